@@ -1,0 +1,16 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = findRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const VERSION: string = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version;
+
+/** The absolute path of something that ships with aval, whether this code runs from `src/` or from `dist/`. */
+export function packagePath(...parts: string[]): string {
+  return join(ROOT, ...parts);
+}
+
+function findRoot(folder: string): string {
+  return existsSync(join(folder, 'package.json')) || dirname(folder) === folder ? folder : findRoot(dirname(folder));
+}

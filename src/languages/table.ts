@@ -1,0 +1,89 @@
+import type { Language } from '../model/program.js';
+
+const RUNTIME_KB = 128 * 1024;
+
+/** The languages that aval knows. A command's first word is found by `toolchain.ts`. */
+export const LANGUAGES: readonly Language[] = [
+  {
+    id: 'python',
+    title: 'Python',
+    extensions: ['.py'],
+    flags: [],
+    libs: [],
+    build: ['python3', '.aval/check_syntax.py', '{entry}'],
+    syntaxCheckFiles: ['check_syntax.py'],
+    run: ['python3', '{flags}', '{entry}'],
+    outOfMemory: '^MemoryError\\b',
+    flush: 'print(..., flush=True)',
+  },
+  {
+    id: 'c',
+    title: 'C',
+    extensions: ['.c'],
+    flags: ['-O2'],
+    libs: ['m'],
+    build: ['gcc', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],
+    run: ['./{binary}'],
+    mainMarker: '\\bmain\\s*\\(',
+    flush: 'fflush(stdout);',
+  },
+  {
+    id: 'cpp',
+    title: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+    flags: ['-O2', '-std=gnu++20'],
+    libs: ['m'],
+    build: ['g++', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],
+    run: ['./{binary}'],
+    outOfMemory: "instance of 'std::bad_alloc'",
+    mainMarker: '\\bmain\\s*\\(',
+    flush: 'std::cout << std::flush;',
+  },
+  {
+    id: 'java',
+    title: 'Java',
+    extensions: ['.java'],
+    flags: [],
+    libs: [],
+    build: [
+      'javac',
+      ...['-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-J-XX:-UsePerfData', '-J-Xmx1g', '-J-Duser.language=en'],
+      ...['-encoding', 'UTF-8', '-proc:none', '{flags}', '-d', '.', '{sources}'],
+    ],
+    run: [
+      'java',
+      // A small young generation leaves nearly all of the heap to one large array.
+      ...[
+        '-XX:+UseSerialGC',
+        '-XX:ActiveProcessorCount=1',
+        '-XX:-UsePerfData',
+        '-Xmx{memoryMb}m',
+        '-Xmn8m',
+        '-Xss128m',
+      ],
+      ...['-Dfile.encoding=UTF-8', '-Dstdout.encoding=UTF-8', '-Dstderr.encoding=UTF-8'],
+      ...['-Duser.language=en', '-Duser.country=US', '-Duser.timezone=UTC', '-cp', '.', '{mainClass}'],
+    ],
+    extraMemoryKb: RUNTIME_KB,
+    outOfMemory: 'java\\.lang\\.OutOfMemoryError: (Java heap|GC overhead|Requested array)',
+    mainMarker: '\\bvoid\\s+main\\s*\\(',
+    flush: 'System.out.flush();',
+  },
+  {
+    id: 'javascript',
+    title: 'JavaScript',
+    extensions: ['.js', '.mjs', '.cjs'],
+    flags: [],
+    libs: [],
+    build: ['node', '--check', '{entry}'],
+    syntaxCheckFiles: [],
+    run: ['node', '--max-old-space-size={memoryMb}', '--stack-size={stackKb}', '{flags}', '{entry}'],
+    extraMemoryKb: RUNTIME_KB,
+    outOfMemory: 'JavaScript heap out of memory',
+  },
+];
+
+export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
+  const name = path.toLowerCase();
+  return languages.find((language) => language.extensions.some((extension) => name.endsWith(extension)));
+}

@@ -1,0 +1,24 @@
+export const LOCALES = ['en', 'pt-BR'] as const;
+
+export type Locale = (typeof LOCALES)[number];
+
+/** The messages on one topic, in every language. */
+export type Catalogue<Messages> = Readonly<Record<Locale, Messages>>;
+
+/** English sets the shape, so the type checker finds a translation that is missing or takes other arguments. */
+export function defineCatalogue<Messages>(en: Messages, portuguese: NoInfer<Messages>): Catalogue<Messages> {
+  return { en, 'pt-BR': portuguese };
+}
+
+/** One message in every language, for code that does not know who will read it. */
+export function translate<Messages>(
+  catalogue: Catalogue<Messages>,
+  say: (messages: Messages) => string,
+): Catalogue<string> {
+  return { en: say(catalogue.en), 'pt-BR': say(catalogue['pt-BR']) };
+}
+
+/** `1 line`, `2 lines`. */
+export function count(n: number, one: string, many = `${one}s`): string {
+  return `${n} ${n === 1 ? one : many}`;
+}

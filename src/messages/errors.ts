@@ -1,0 +1,28 @@
+import type { Catalogue } from './catalogue.js';
+
+/** A failure that aval can explain. A plain string is for what only instructors meet, and stays in English. */
+export class AvalError extends Error {
+  readonly text: Catalogue<string>;
+
+  constructor(text: Catalogue<string> | string) {
+    const translated = typeof text === 'string' ? { en: text, 'pt-BR': text } : text;
+    super(translated.en);
+    this.name = new.target.name;
+    this.text = translated;
+  }
+}
+
+/** Bad usage, or a bad suite or input file: exit status 2. */
+export class InputError extends AvalError {}
+
+/** A fault of the machine or of the suite's own programs, such as a missing compiler: exit status 3. */
+export class JudgeError extends AvalError {}
+
+export function describeError(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The system's name for a failure, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
