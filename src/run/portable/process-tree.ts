@@ -1,0 +1,80 @@
+/** Ending a program together with what it started, always by process id. */
+import { win32 } from 'node:path';
+import { execa } from 'execa';
+import { type Host, systemRoot } from '../conditions.js';
+
+export interface ProcessTree {
+  /** While the program runs. */
+  end(pid: number): Promise<void>;
+  /** Once the program has ended. */
+  endOrphans(pid: number): void;
+  /** The slower search, for when something still holds the program's output. */
+  endStragglers(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
+}
+
+/** Runs one of the system's own tools, and gives what it printed: nothing, if it failed. */
+export type RunTool = (file: string, args: readonly string[]) => Promise<string>;
+
+export function processTreeFor(host: Host, runTool: RunTool = runSystemTool): ProcessTree {
+  return host.platform === 'win32' ? windowsTree(host, runTool) : posixTree(runTool);
+}
+
+/** The program leads a process group. Descendants that left the group are found through their parents. */
+function posixTree(runTool: RunTool): ProcessTree {
+  return {
+    async end(pid) {
+      signal(-pid, 'SIGSTOP');
+      const table = numberRows(await runTool('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid=']));
+      const family = new Set([pid]);
+      for (const member of family) {
+        for (const [child, parent] of table) if (child && parent === member) family.add(child);
+      }
+      family.delete(pid);
+      for (const target of [-pid, ...family]) signal(target, 'SIGKILL');
+    },
+    endOrphans: (pid) => signal(-pid, 'SIGKILL'),
+    endStragglers: async (pid) => signal(-pid, 'SIGKILL'),
+  };
+}
+
+function windowsTree(host: Host, runTool: RunTool): ProcessTree {
+  const system = win32.join(systemRoot(host), 'System32');
+  const end = async (pid: number) => {
+    await runTool(win32.join(system, 'taskkill.exe'), ['/PID', String(pid), '/T', '/F']);
+  };
+  return {
+    end,
+    endOrphans() {},
+    // An orphan keeps its parent's id, which Windows soon gives to another process: hence the dates.
+    async endStragglers(pid, startedAt, endedAt) {
+      const filter = `ParentProcessId=${pid} AND CreationDate>='${cimDate(startedAt)}' AND CreationDate<='${cimDate(endedAt)}'`;
+      const listing = await runTool(win32.join(system, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [
+        '-NoProfile',
+        '-Command',
+        `(Get-CimInstance Win32_Process -Filter "${filter}").ProcessId`,
+      ]);
+      for (const [orphan] of numberRows(listing)) if (orphan) await end(orphan);
+    },
+  };
+}
+
+function cimDate(date: Date): string {
+  return `${date.toISOString().replace(/[-:TZ]/g, '')}000+000`;
+}
+
+function numberRows(text: string): number[][] {
+  return text.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
+}
+
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has ended already.
+  }
+}
+
+async function runSystemTool(file: string, args: readonly string[]): Promise<string> {
+  const result = await execa(file, args, { reject: false, stdin: 'ignore', timeout: 10_000 });
+  return result.failed ? '' : result.stdout;
+}
