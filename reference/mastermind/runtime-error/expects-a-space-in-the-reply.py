@@ -1,0 +1,25 @@
+# Splits the reply at a space, but its two digits come together.
+
+from itertools import product
+
+
+def reply_to(guess, secret):
+    good = sum(g == s for g, s in zip(guess, secret))
+    present = sum(g in secret for g in guess)
+    return f"{good}{present - good}"
+
+
+codes = ["".join(digits) for digits in product("123456", repeat=4)]
+guess = "1123"
+while True:
+    print(guess, flush=True)
+    good, regular = input().split()
+    reply = good + regular
+    if reply == "40":
+        print("ganhei")
+        break
+    codes = [code for code in codes if reply_to(guess, code) == reply]
+    if not codes:
+        print("erro")
+        break
+    guess = codes[0]

@@ -1,0 +1,15 @@
+# Checks only the upper bounds, so index -1 reaches the far side of the mesh.
+
+mesh = [[0] * 200 for _ in range(200)]
+for _ in range(int(input())):
+    x, y, sign = input().split()
+    x, y = int(x), int(y)
+    step = 1 if sign == "+" else -1
+    block = [(i, j) for i in (x - 1, x, x + 1) for j in (y - 1, y, y + 1) if i < 200 and j < 200]
+    if all(mesh[i][j] == 0 for i, j in block):
+        mesh[x][y] += step
+    else:
+        for i, j in block:
+            mesh[i][j] += step
+for row in mesh:
+    print(" ".join(map(str, row)))
