@@ -1,0 +1,80 @@
+import { count } from '../messages/catalogue.js';
+import { InputError } from '../messages/errors.js';
+
+export interface YamlText {
+  /** What to call the file in messages. */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** Offsets into the text: where something starts, and just past where it ends. */
+export type Span = readonly [start: number, end: number];
+
+export interface Complaint {
+  readonly message: string;
+  /** The way out, shown beside the caret. */
+  readonly advice?: string;
+}
+
+export interface Problem extends Complaint {
+  readonly source: YamlText;
+  readonly span: Span;
+}
+
+const MOST_SHOWN = 50;
+const EXCERPT_WIDTH = 100;
+
+/** One error for all the problems, file by file and in the order of their lines. */
+export function problemsError(problems: readonly Problem[]): InputError {
+  const sources = [...new Set(problems.map((problem) => problem.source))];
+  const sorted = problems.toSorted(
+    (a, b) => sources.indexOf(a.source) - sources.indexOf(b.source) || a.span[0] - b.span[0],
+  );
+  const shown = new Set(sorted.slice(0, MOST_SHOWN).map(showProblem));
+  if (sorted.length > MOST_SHOWN) shown.add(`and ${count(sorted.length - MOST_SHOWN, 'more problem')}`);
+  return new InputError([...shown].join('\n\n'));
+}
+
+/** Spells out the characters that a terminal would obey or hide. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]|[^\P{Zs} ]/gu, (character) => {
+    const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase();
+    if (character === '\t') return '\\t';
+    return code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`;
+  });
+}
+
+/** A user's text, short enough to sit in a message. */
+export function quote(text: string): string {
+  return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
+}
+
+/** The line that holds an offset, without its line end. */
+export function lineAround(text: string, offset: number): Span {
+  const end = text.indexOf('\n', offset);
+  return [offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? text.length : end];
+}
+
+export function lineNumber(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+function showProblem({ source: { name, text }, span: [start, end], message, advice }: Problem): string {
+  const [lineStart, lineEnd] = lineAround(text, start);
+  const line = lineNumber(text, start);
+  const from = Math.max(lineStart, start - EXCERPT_WIDTH / 2);
+  const to = Math.min(lineEnd, from + EXCERPT_WIDTH);
+  const before = `  ${line} | ${from > lineStart ? '…' : ''}${printable(text.slice(from, start))}`;
+  const carets = '^'.repeat(Math.max(1, width(printable(text.slice(start, Math.min(end, to))))));
+  return [
+    printable(`${name}:${line}:${start - lineStart + 1}  ${message}`),
+    `${before}${printable(text.slice(start, to))}${to < lineEnd ? '…' : ''}`,
+    `${' '.repeat(width(before))}${carets} ${printable(advice ?? '')}`.trimEnd(),
+  ].join('\n');
+}
+
+function width(text: string): number {
+  return [...text.replace(/\p{M}/gu, '')].length;
+}

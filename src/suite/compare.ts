@@ -1,0 +1,58 @@
+import type { Comparison, Evaluator } from '../model/suite.js';
+import type { SuiteSettings } from './schema.js';
+import { field, type Stated } from './stated.js';
+
+export const DEFAULT_COMPARISON: Comparison = { mode: 'lines', ignoreCase: false };
+
+type CompareSettings = NonNullable<SuiteSettings['compare']>;
+
+type EvaluatorSettings = Omit<NonNullable<SuiteSettings['interactor']>, 'program'>;
+
+/** Reads one of the author's tools, or reports why it cannot. */
+export type ReadTool = (path: Stated<string> | undefined) => Evaluator['program'] | undefined;
+
+/** Undefined when its checker could not be read, which has then been reported. */
+export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTool): Comparison | undefined {
+  const { place } = stated;
+  const value = typeof stated.value === 'string' ? { mode: stated.value } : stated.value;
+  const refuseKeys = (keys: readonly (keyof typeof value)[], reason: string, advice = 'remove it'): void => {
+    for (const key of keys) if (value[key] !== undefined) place.at(key).reportKey(`"${key}" ${reason}`, advice);
+  };
+  if (value.checker !== undefined || place.at('checker').isFaulty()) {
+    refuseKeys(['mode', 'ignoreCase', 'tolerance', 'absolute', 'relative'], 'has no effect with a checker');
+    return toChecker(readEvaluator(field({ ...stated, value }, 'checker'), value, readTool));
+  }
+  refuseKeys(['protocol', 'args', 'fullScore'], 'is for a checker', 'add "checker", or remove it');
+  if (value.tolerance !== undefined) refuseKeys(['absolute', 'relative'], 'cannot go with "tolerance"');
+  const given =
+    typeof value.tolerance === 'number'
+      ? { absolute: value.tolerance, relative: value.tolerance }
+      : (value.tolerance ?? value);
+  const isTolerant = given.absolute !== undefined || given.relative !== undefined;
+  const mode = value.mode ?? (isTolerant ? 'tokens' : 'lines');
+  const ignoreCase = value.ignoreCase ?? false;
+  if (mode === 'tokens') {
+    return {
+      mode,
+      ignoreCase,
+      ...(isTolerant && { tolerance: { absolute: given.absolute ?? 0, relative: given.relative ?? 0 } }),
+    };
+  }
+  refuseKeys(['tolerance', 'absolute', 'relative'], `has no effect in the mode ${mode}`, 'use "mode: tokens"');
+  if (mode === 'lines') return { mode, ignoreCase };
+  if (ignoreCase) refuseKeys(['ignoreCase'], 'has no effect in the mode exact', 'use "mode: lines"');
+  return { mode };
+}
+
+export function readEvaluator(
+  path: Stated<string> | undefined,
+  { protocol = 'kattis', args = [], fullScore = 1 }: EvaluatorSettings,
+  readTool: ReadTool,
+): Evaluator | undefined {
+  const program = readTool(path);
+  return program && { program, protocol, args, fullScore };
+}
+
+function toChecker(checker: Evaluator | undefined): Comparison | undefined {
+  return checker && { mode: 'checker', checker };
+}

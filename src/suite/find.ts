@@ -1,0 +1,51 @@
+import { join, relative, resolve } from 'node:path';
+import { packagePath } from '../files/package.js';
+import { InputError } from '../messages/errors.js';
+import { defaultName, SUITE_FILE } from './from-yaml.js';
+import { mayHave, readLayers } from './layers.js';
+import { DISK, filesUnder, type Tree } from './tree.js';
+
+const YAML_FILE = /\.ya?ml$/i;
+
+/** The folder's own suite file, or else all those under its `suites` folder. */
+export function findSuites(folder: string): string[] {
+  const root = resolve(folder);
+  const own = DISK.kindOf(root) === 'folder' ? suiteFileIn(DISK, root) : undefined;
+  const paths = own ? [own] : yamlFilesUnder(join(root, 'suites')).filter(isSuite);
+  return paths.map((path) => join(folder, relative(root, path)));
+}
+
+export function suiteFileIn(tree: Tree, folder: string): string | undefined {
+  const names = tree.list(folder).filter((name) => SUITE_FILE.test(name));
+  const name = names.includes('suite.yaml') ? 'suite.yaml' : names[0];
+  return name && join(folder, name);
+}
+
+/** The file of the suite that comes with aval under this name. */
+export function findBundled(name: string): string | undefined {
+  return bundledFiles().find((path) => defaultName(path) === name && isSuite(path));
+}
+
+export function bundledNames(): string[] {
+  return bundledFiles().filter(isSuite).map(defaultName).sort();
+}
+
+function bundledFiles(): string[] {
+  return yamlFilesUnder(packagePath('suites'), 2);
+}
+
+function yamlFilesUnder(folder: string, maxDepth?: number): string[] {
+  return DISK.kindOf(folder) === 'folder'
+    ? filesUnder(DISK, folder, maxDepth).filter((path) => YAML_FILE.test(path))
+    : [];
+}
+
+/** A file with no tests is there to be extended. One too broken to tell counts as a suite, so that it gets reported. */
+function isSuite(path: string): boolean {
+  try {
+    return mayHave(readLayers(DISK, path, []), 'tests');
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}

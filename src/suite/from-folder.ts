@@ -1,0 +1,92 @@
+import { basename, dirname, posix } from 'node:path';
+import { printable } from '../files/yaml-problems.js';
+import { LANGUAGES } from '../languages/table.js';
+import { InputError } from '../messages/errors.js';
+import { completeLimits } from '../model/limits.js';
+import type { SuiteDraft, TestDraft } from '../model/suite.js';
+import { MAX_TESTS } from './bounds.js';
+import { DEFAULT_COMPARISON } from './compare.js';
+import { listPaths, SuiteReader } from './reader.js';
+import { describeUnanswered, EXPECTED_EXTENSIONS, isInput, readPairs, splitName, warnOfEmpty } from './test-files.js';
+import { portablePath, shownPath, type Tree } from './tree.js';
+
+const HIDDEN_FOLDER = /(^|\/)(closed|hidden|secret|private|fechados)\//i;
+
+/** A folder or zip of test files, with no suite file: every setting has its default. `files` is all that it holds. */
+export function suiteFromFolder(tree: Tree, root: string, files: readonly string[]): SuiteDraft {
+  const shown = shownPath(root);
+  const inputs = files.filter(isInput);
+  if (inputs.length > MAX_TESTS) throw refusal([`${shown}: holds more than the limit of ${MAX_TESTS} tests`]);
+  const reader = new SuiteReader(tree, root);
+  reader.guard(root);
+  const { pairs, conflict } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });
+  warnOfEmpty(reader, pairs);
+  warnOfFoldersWithoutInputs(reader, files, inputs);
+  const defaults = { limits: completeLimits(), compare: DEFAULT_COMPARISON, view: 'text' } as const;
+  const { limits, compare, view } = defaults;
+  const tests = pairs.map(({ inputPath, input, expected }): TestDraft => {
+    const id = splitName(portablePath(root, inputPath)).stem;
+    const task = { kind: 'plain', input, expected, outputFiles: [], compare, view } as const;
+    return { id, hidden: HIDDEN_FOLDER.test(id), weight: 1, limits, args: [], data: [], task };
+  });
+
+  const unanswered = describeUnanswered(pairs, EXPECTED_EXTENSIONS);
+  const lastWithId = new Map(tests.map(({ id }, index) => [id, index]));
+  const twins = inputs.filter((_, index) => lastWithId.get(tests[index]?.id ?? '') !== index);
+  const faults = [
+    ...(conflict ? [conflict, ...howToDecide(tree, shown, tests)] : []),
+    ...(unanswered ? [`${unanswered}. Add what is missing, or move those inputs out of ${shown}`] : []),
+    ...(twins.length > 0
+      ? [`${listPaths(twins)}: another input has the same name but for its extension. Keep one`]
+      : []),
+  ];
+  if (faults.length > 0) throw refusal(faults);
+  return {
+    name: basename(root)
+      .replace(/\.zip$/i, '')
+      .normalize('NFC'),
+    path: tree.zip ?? root,
+    folders: reader.folders(),
+    bundled: false,
+    statement: [],
+    languages: LANGUAGES,
+    solutions: [],
+    validators: [],
+    starter: [],
+    provide: [],
+    points: 100,
+    defaults,
+    groups: [],
+    tests,
+    withheldTests: 0,
+    warnings: reader.warnings(),
+  };
+}
+
+function warnOfFoldersWithoutInputs(reader: SuiteReader, files: readonly string[], inputs: readonly string[]): void {
+  const withInputs = new Set(inputs.map((input) => dirname(input)));
+  for (const path of files) {
+    const isAnswer = EXPECTED_EXTENSIONS.includes(splitName(path).extension) && basename(path) !== 'a.out';
+    if (isAnswer && !withInputs.has(dirname(path)))
+      reader.warn(path, 'has no input file beside it, so it is not a test');
+  }
+}
+
+function howToDecide(tree: Tree, shown: string, tests: readonly TestDraft[]): string[] {
+  const folders = new Map(tests.map(({ id, hidden }) => [posix.dirname(id), hidden]));
+  return [
+    `The setting "expected: .res" (or .out, or .ans) decides. ${tree.zip ? `Unzip ${shown}, and save` : 'Save'} this as suite.yaml in ${tree.zip ? 'that folder' : shown}:`,
+    '',
+    'tests:',
+    ...[...folders].flatMap(([folder, hidden]) => [
+      `  - files: '${posix.join(folder, '*.in').replaceAll("'", "''")}'`,
+      '    expected: .res',
+      ...(hidden ? ['    hidden: true'] : []),
+    ]),
+    '',
+  ];
+}
+
+function refusal(lines: readonly string[]): InputError {
+  return new InputError(lines.map(printable).join('\n').trimEnd());
+}

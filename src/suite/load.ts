@@ -1,0 +1,108 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { packagePath } from '../files/package.js';
+import { printable } from '../files/yaml-problems.js';
+import { readZip } from '../files/zip.js';
+import { translate } from '../messages/catalogue.js';
+import { InputError } from '../messages/errors.js';
+import { fileMessages } from '../messages/files.js';
+import { suiteMessages } from '../messages/suite.js';
+import type { SuiteDraft } from '../model/suite.js';
+import { suggest } from '../text/suggest.js';
+import { MAX_FILES, MAX_SUITE_BYTES } from './bounds.js';
+import { bundledNames, findBundled, suiteFileIn } from './find.js';
+import { suiteFromFolder } from './from-folder.js';
+import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
+import { listPaths } from './reader.js';
+import { nearPath } from './stated.js';
+import { EXPECTED_EXTENSIONS, isInput, splitName } from './test-files.js';
+import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, zipTree } from './tree.js';
+
+export { findSuites } from './find.js';
+
+/** Reads a folder if it is in this format, and otherwise gives undefined. */
+type FolderFormat = (tree: Tree, folder: string) => SuiteDraft | undefined;
+
+/** The formats that a file marks, in the order in which they are tried. A bare folder of tests is what is left. */
+const MARKED_FORMATS: readonly FolderFormat[] = [
+  (tree, folder) => {
+    const path = suiteFileIn(tree, folder);
+    return path === undefined ? undefined : suiteFromYaml(tree, path);
+  },
+];
+
+const MAX_WRAPPERS = 8;
+
+/** Reads the suite that a path or a bundled name stands for. It runs nothing. */
+export async function loadSuite(reference: string): Promise<SuiteDraft> {
+  const path = reference === '' ? undefined : findPath(DISK, resolve(reference));
+  const bundled = findBundled(reference);
+  const found = path === undefined ? undefined : await loadPath(path, bundled !== undefined);
+  if (found) {
+    const isBundled = isInside(packagePath('suites'), found.path);
+    const shadowing = `${printable(reference)}: this folder was read as the suite, not the one of that name that comes with aval`;
+    return {
+      ...found,
+      bundled: isBundled,
+      warnings: [...(bundled && !isBundled ? [shadowing] : []), ...found.warnings],
+    };
+  }
+  if (bundled) return { ...suiteFromYaml(DISK, bundled), bundled: true };
+  throw noSuite(reference, path);
+}
+
+async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
+  if (DISK.kindOf(path) === 'folder') return loadFolder(DISK, path, isBundledName);
+  if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(DISK, path);
+  if (!isZip(path)) return undefined;
+  const files = await readZip(path, { bytes: MAX_SUITE_BYTES, files: MAX_FILES }, shownPath(path));
+  return loadFolder(zipTree(path, files), path, false);
+}
+
+function loadFolder(tree: Tree, root: string, isBundledName: boolean): SuiteDraft | undefined {
+  for (const folder of unwrap(tree, root)) {
+    for (const read of MARKED_FORMATS) {
+      const suite = read(tree, folder);
+      if (suite) return suite;
+    }
+  }
+  const files = filesUnder(tree, root);
+  // A student's own folder may share the name of a bundled suite, and hold an input or two that they tried.
+  const hasAnswers = files.some(
+    (path) => EXPECTED_EXTENSIONS.includes(splitName(path).extension) && basename(path) !== 'a.out',
+  );
+  if (isBundledName && !(hasAnswers && files.some(isInput))) return undefined;
+  // Read as bare tests, another suite's files would lose their settings, and its hidden tests would be open.
+  const inner = files.filter((path) => SUITE_FILE.test(basename(path)));
+  const [only] = inner;
+  if (only && tree.zip && inner.length === 1) return suiteFromYaml(tree, only);
+  if (only) {
+    const names = listPaths(inner.map((path) => dirname(path)));
+    throw new InputError(translate(suiteMessages, (m) => printable(m.severalSuites(shownPath(root), names))));
+  }
+  return files.some(isInput) ? suiteFromFolder(tree, root, files) : undefined;
+}
+
+/** A folder, then each inside it that is all that its parent holds: zipping and unzipping add such wrappers. */
+function unwrap(tree: Tree, folder: string, depth = 0): string[] {
+  const [only, ...others] = tree.list(folder).map((name) => join(folder, name));
+  const isWrapper = only !== undefined && others.length === 0 && tree.kindOf(only) === 'folder';
+  return [folder, ...(isWrapper && depth < MAX_WRAPPERS ? unwrap(tree, only, depth + 1) : [])];
+}
+
+function isZip(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
+function noSuite(reference: string, path: string | undefined): InputError {
+  const names = bundledNames();
+  const nearby = path === undefined && reference !== '' ? nearPath(DISK, resolve(reference)) : undefined;
+  const near = suggest(reference, names) ?? (nearby && shownPath(nearby));
+  const say = (locale: keyof typeof suiteMessages): string => {
+    const m = suiteMessages[locale];
+    const holdsFiles = path !== undefined && (DISK.kindOf(path) === 'folder' || isZip(path));
+    const cause = path === undefined ? m.noSuchSuite : holdsFiles ? m.noTestsInside : m.notASuite;
+    const advice = near ? fileMessages[locale].didYouMean(near) : m.bundledSuites(names.join(', '));
+    return printable(`${cause(reference)} ${advice}`);
+  };
+  return new InputError({ en: say('en'), 'pt-BR': say('pt-BR') });
+}

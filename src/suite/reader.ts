@@ -1,0 +1,112 @@
+import { dirname } from 'node:path';
+import { printable } from '../files/yaml-problems.js';
+import { InputError } from '../messages/errors.js';
+import { MB } from '../model/limits.js';
+import { toLf, toUtf8 } from '../text/encoding.js';
+import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from './bounds.js';
+import { isInside, shownPath, type Tree } from './tree.js';
+
+/** Ends the load at once: to go on collecting problems would take the time and memory that the bound is there to save. */
+export class SuiteTooLarge extends InputError {}
+
+/** Reads the files of one suite, and keeps account of their size, their folders and what was odd about them. */
+export class SuiteReader {
+  readonly #folders = new Set<string>();
+  readonly #pathsByWarning = new Map<string, Set<string>>();
+  readonly #contents = new Map<string, Buffer>();
+  #bytes = 0;
+
+  constructor(
+    readonly tree: Tree,
+    readonly path: string,
+  ) {}
+
+  raw(path: string): Buffer {
+    const known = this.#contents.get(path);
+    if (known) return known;
+    const content = this.tree.read(path, MAX_FILE_BYTES);
+    this.#bytes += content.length;
+    if (this.#bytes > MAX_SUITE_BYTES) {
+      const limit = `${MAX_SUITE_BYTES / MB} MB`;
+      throw new SuiteTooLarge(
+        `${printable(shownPath(this.path))}: its files together are larger than the limit of ${limit}`,
+      );
+    }
+    this.#contents.set(path, content);
+    return content;
+  }
+
+  /** A test's file as clean UTF-8 with LF, unless it is not text. */
+  text(path: string): Buffer {
+    const { bytes, content, encoding } = this.#decode(path);
+    if (encoding === 'binary') return bytes;
+    if (encoding === 'Windows-1252') this.warn(path, 'not UTF-8, so it was read as Windows-1252');
+    if (encoding === 'mixed')
+      this.warn(path, 'mixes UTF-8 with another encoding, such as Windows-1252; its bytes were kept');
+    const text = toLf(content);
+    const mark = endMarkAt(text);
+    return mark < 0 ? text : text.subarray(0, mark);
+  }
+
+  /** An expected file for a comparison of bytes, where what an editor added would fail every program. */
+  exact(path: string): Buffer {
+    const { bytes, content, encoding } = this.#decode(path);
+    const oddities = [
+      ...(encoding === 'UTF-8' ? [] : [encoding === 'mixed' ? 'mixed encodings' : encoding]),
+      ...(content.includes('\r') ? [content.includes('\r\n') ? 'CRLF line ends' : 'CR line ends'] : []),
+      ...(endMarkAt(toLf(content)) < 0 ? [] : ['a final Ctrl-Z']),
+    ];
+    if (encoding !== 'binary' && oddities.length > 0) {
+      this.warn(
+        path,
+        `saved with ${oddities.join(' and ')}, which "compare: exact" makes a program match byte for byte`,
+      );
+    }
+    return bytes;
+  }
+
+  /** Notes a file or folder that a student's program must not read. */
+  guard(path: string): void {
+    const real = this.tree.zip ?? this.tree.realPath(path);
+    this.#folders.add(!this.tree.zip && this.tree.kindOf(real) === 'folder' ? real : dirname(real));
+  }
+
+  warn(path: string, warning: string): void {
+    this.#pathsByWarning.set(warning, (this.#pathsByWarning.get(warning) ?? new Set<string>()).add(path));
+  }
+
+  /** The outermost of the guarded folders. */
+  folders(): string[] {
+    const outermost: string[] = [];
+    for (const folder of [...this.#folders].sort()) {
+      if (!outermost.some((other) => isInside(other, folder))) outermost.push(folder);
+    }
+    return outermost;
+  }
+
+  /** One line for all the files that share a warning. */
+  warnings(): string[] {
+    return [...this.#pathsByWarning].map(([warning, paths]) => printable(`${listPaths([...paths])}: ${warning}`));
+  }
+
+  #decode(path: string): ReturnType<typeof toUtf8> & { readonly bytes: Buffer } {
+    const bytes = this.raw(path);
+    this.guard(path);
+    const { content, encoding } = toUtf8(bytes);
+    // An image may have no zero byte, and would pass for Windows-1252 but for its other control characters.
+    const isGuess = encoding === 'Windows-1252' || encoding === 'mixed';
+    const isBinary = isGuess && bytes.some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1a));
+    return { bytes, content, encoding: isBinary ? 'binary' : encoding };
+  }
+}
+
+export function listPaths(paths: readonly string[]): string {
+  const shown = paths.slice(0, 3).map(shownPath).join(', ');
+  return paths.length > 3 ? `${shown} and ${paths.length - 3} more` : shown;
+}
+
+/** DOS ended text with Ctrl-Z, and `copy` still does. */
+function endMarkAt(text: Buffer): number {
+  const at = text.length - (text.at(-1) === 0x0a ? 2 : 1);
+  return text[at] === 0x1a ? at : -1;
+}
