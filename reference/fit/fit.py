@@ -21,14 +21,18 @@ def read_grid() -> Grid:
 
 def turn_clockwise(piece: Grid) -> Grid:
     """Each column, read from the bottom up, becomes a row."""
-    return [list(column) for column in zip(*reversed(piece))]
+    height, width = len(piece), len(piece[0])
+    return [[piece[height - 1 - row][column] for row in range(height)] for column in range(width)]
 
 
 def count_fits(board: Grid, piece: Grid) -> int:
     """A piece that is taller or wider than the board leaves a range empty, and so fits nowhere."""
-    tops = range(len(board) - len(piece) + 1)
-    lefts = range(len(board[0]) - len(piece[0]) + 1)
-    return sum(fits_at(board, piece, top, left) for top in tops for left in lefts)
+    count = 0
+    for top in range(len(board) - len(piece) + 1):
+        for left in range(len(board[0]) - len(piece[0]) + 1):
+            if fits_at(board, piece, top, left):
+                count += 1
+    return count
 
 
 def fits_at(board: Grid, piece: Grid, top: int, left: int) -> bool:

@@ -21,17 +21,20 @@ def operate(mesh: list[list[int]], row: int, column: int, step: int) -> None:
     while moved:
         row, column = moved.pop()
         height = mesh[row][column]
-        columns = around(column)
-        for r in around(row):
-            for c in columns:
-                if abs(mesh[r][c] - height) > 1:
-                    mesh[r][c] += step
-                    moved.append((r, c))
+        for r, c in block_around(row, column):
+            if abs(mesh[r][c] - height) > 1:
+                mesh[r][c] += step
+                moved.append((r, c))
 
 
-def around(index: int) -> range:
-    """The index and those next to it, inside the mesh."""
-    return range(max(index - 1, 0), min(index + 2, SIDE))
+def block_around(row: int, column: int) -> list[tuple[int, int]]:
+    """The cell and its neighbours."""
+    return [
+        (r, c)
+        for r in (row - 1, row, row + 1)
+        for c in (column - 1, column, column + 1)
+        if 0 <= r < SIDE and 0 <= c < SIDE
+    ]
 
 
 if __name__ == "__main__":

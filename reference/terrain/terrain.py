@@ -15,7 +15,7 @@ def main() -> None:
 
 
 def operate(mesh: list[list[int]], row: int, column: int, step: int) -> None:
-    block = [(r, c) for r in around(row) for c in around(column)]
+    block = block_around(row, column)
     if all(mesh[r][c] == 0 for r, c in block):
         mesh[row][column] += step
     else:
@@ -23,9 +23,14 @@ def operate(mesh: list[list[int]], row: int, column: int, step: int) -> None:
             mesh[r][c] += step
 
 
-def around(index: int) -> range:
-    """The index and those next to it, inside the mesh."""
-    return range(max(index - 1, 0), min(index + 2, SIDE))
+def block_around(row: int, column: int) -> list[tuple[int, int]]:
+    """The cell and its neighbours."""
+    return [
+        (r, c)
+        for r in (row - 1, row, row + 1)
+        for c in (column - 1, column, column + 1)
+        if 0 <= r < SIDE and 0 <= c < SIDE
+    ]
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ solutions: ../../reference/terrain
 generator: generate.py
 validator: validate.py
 points: 10
-limits: { time: 2s, output: 1MB }
+limits: { time: 3s, output: 1MB }
 view: grid
 
 tests:

@@ -10,7 +10,7 @@ for _ in range(int(input())):
     while moved:
         x, y = moved.pop()
         for i, j in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if 0 <= i < 200 and 0 <= j < 200 and abs(mesh[i][j] - mesh[x][y]) > 1:
+            if 0 <= i < 200 and 0 <= j < 200 and (mesh[x][y] - mesh[i][j]) * step > 1:
                 mesh[i][j] += step
                 moved.append((i, j))
 for row in mesh:

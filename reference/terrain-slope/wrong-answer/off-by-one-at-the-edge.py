@@ -11,7 +11,7 @@ for _ in range(int(input())):
         x, y = moved.pop()
         for i in (x - 1, x, x + 1):
             for j in (y - 1, y, y + 1):
-                if 0 < i < 200 and 0 < j < 200 and abs(mesh[i][j] - mesh[x][y]) > 1:
+                if 0 < i < 200 and 0 < j < 200 and (mesh[x][y] - mesh[i][j]) * step > 1:
                     mesh[i][j] += step
                     moved.append((i, j))
 for row in mesh:

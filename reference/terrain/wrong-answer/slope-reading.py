@@ -1,18 +1,14 @@
-# Follows the other reading: a neighbour moves only when it is left two units away.
+# Treats neighbours as the other reading does: one moves only when it is left two units away.
 
 mesh = [[0] * 200 for _ in range(200)]
 for _ in range(int(input())):
     x, y, sign = input().split()
     x, y = int(x), int(y)
     step = 1 if sign == "+" else -1
+    block = [(i, j) for i in (x - 1, x, x + 1) for j in (y - 1, y, y + 1) if 0 <= i < 200 and 0 <= j < 200]
     mesh[x][y] += step
-    moved = [(x, y)]
-    while moved:
-        x, y = moved.pop()
-        for i in (x - 1, x, x + 1):
-            for j in (y - 1, y, y + 1):
-                if 0 <= i < 200 and 0 <= j < 200 and abs(mesh[i][j] - mesh[x][y]) > 1:
-                    mesh[i][j] += step
-                    moved.append((i, j))
+    for i, j in block:
+        if (mesh[x][y] - mesh[i][j]) * step > 1:
+            mesh[i][j] += step
 for row in mesh:
     print(" ".join(map(str, row)))

@@ -1,4 +1,4 @@
-# Takes the ground for level when the heights add up to 0, though a peak may cancel a valley.
+# Changes the cell before it tests for level ground, which is then level at the wrong times.
 
 mesh = [[0] * 200 for _ in range(200)]
 for _ in range(int(input())):
@@ -6,10 +6,10 @@ for _ in range(int(input())):
     x, y = int(x), int(y)
     step = 1 if sign == "+" else -1
     block = [(i, j) for i in (x - 1, x, x + 1) for j in (y - 1, y, y + 1) if 0 <= i < 200 and 0 <= j < 200]
-    if sum(mesh[i][j] for i, j in block) == 0:
-        mesh[x][y] += step
-    else:
+    mesh[x][y] += step
+    if any(mesh[i][j] != 0 for i, j in block):
         for i, j in block:
-            mesh[i][j] += step
+            if (i, j) != (x, y):
+                mesh[i][j] += step
 for row in mesh:
     print(" ".join(map(str, row)))
