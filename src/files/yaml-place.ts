@@ -13,8 +13,8 @@ export interface Place {
   reportKey(message: string, advice?: string): void;
   /** The value was written, but it or something round it was reported and left out. Do not report its absence. */
   isFaulty(): boolean;
-  /** It is a scalar with neither quotes nor `|`. */
-  isBare(): boolean;
+  /** It is text under `|-`, whose author asked for no last newline. */
+  isStripped(): boolean;
 }
 
 export function placeIn(source: YamlText, root: Located, problems: Problem[], path: KeyPath = []): Place {
@@ -31,7 +31,7 @@ export function placeIn(source: YamlText, root: Located, problems: Problem[], pa
     },
     reportKey: (message, advice) => reportAt(nearest().keySpan ?? nearest().span, message, advice),
     isFaulty: () => trail(root, path).some((step) => step.faulty),
-    isBare: () => nearest().bare === true,
+    isStripped: () => nearest().stripped === true,
   };
 }
 

@@ -1,5 +1,6 @@
 import { count } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
+import { visible } from '../text/visible.js';
 
 export interface YamlText {
   /** What to call the file in messages. */
@@ -35,15 +36,6 @@ export function problemsError(problems: readonly Problem[]): InputError {
   return new InputError([...shown].join('\n\n'));
 }
 
-/** Spells out the characters that a terminal would obey or hide. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]|[^\P{Zs} ]/gu, (character) => {
-    const code = (character.codePointAt(0) ?? 0).toString(16).toUpperCase();
-    if (character === '\t') return '\\t';
-    return code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`;
-  });
-}
-
 /** A user's text, short enough to sit in a message. */
 export function quote(text: string): string {
   return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
@@ -66,12 +58,12 @@ function showProblem({ source: { name, text }, span: [start, end], message, advi
   const line = lineNumber(text, start);
   const from = Math.max(lineStart, start - EXCERPT_WIDTH / 2);
   const to = Math.min(lineEnd, from + EXCERPT_WIDTH);
-  const before = `  ${line} | ${from > lineStart ? '…' : ''}${printable(text.slice(from, start))}`;
-  const carets = '^'.repeat(Math.max(1, width(printable(text.slice(start, Math.min(end, to))))));
+  const before = `  ${line} | ${from > lineStart ? '…' : ''}${visible(text.slice(from, start))}`;
+  const carets = '^'.repeat(Math.max(1, width(visible(text.slice(start, Math.min(end, to))))));
   return [
-    printable(`${name}:${line}:${start - lineStart + 1}  ${message}`),
-    `${before}${printable(text.slice(start, to))}${to < lineEnd ? '…' : ''}`,
-    `${' '.repeat(width(before))}${carets} ${printable(advice ?? '')}`.trimEnd(),
+    visible(`${name}:${line}:${start - lineStart + 1}  ${message}`),
+    `${before}${visible(text.slice(start, to))}${to < lineEnd ? '…' : ''}`,
+    `${' '.repeat(width(before))}${carets} ${visible(advice ?? '')}`.trimEnd(),
   ].join('\n');
 }
 

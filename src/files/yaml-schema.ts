@@ -6,6 +6,9 @@ import type { Located } from './yaml-values.js';
 
 type Issue = z.core.$ZodIssue;
 
+/** A map with more than this is some other file's, and a suggestion for each key would only cost time. */
+const MAX_UNKNOWN_KEYS = 100;
+
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
 
 /** Text as typed. An editor's YAML reader sees `5` and `true` as other types, which a JSON Schema must let through. */
@@ -85,11 +88,17 @@ function report(issue: Issue, root: Located, place: Place): void {
   const located = steps.at(-1) ?? root;
   const key = path.findLast((part) => typeof part === 'string');
   if (issue.code === 'unrecognized_keys') {
-    for (const unknown of issue.keys) reportUnknownKey(unknown, issue.message.split(', '), located, place);
+    for (const unknown of issue.keys.slice(0, MAX_UNKNOWN_KEYS))
+      reportUnknownKey(unknown, issue.message.split(', '), located, place);
   } else if (steps.length <= path.length) {
     place.reportKey(`the key "${key}" is missing`, `add it, with ${expectation(issue)}`);
   } else {
-    const { message, advice } = describe(issue, key === undefined ? 'the file' : quote(key), located);
+    const whole = key === undefined ? 'the file' : quote(key);
+    const { message, advice } = describe(
+      issue,
+      typeof path.at(-1) === 'number' ? `an item of ${whole}` : whole,
+      located,
+    );
     place.report(message, advice);
   }
 }

@@ -1,6 +1,7 @@
 /** The places where valid YAML means something other than what its author typed. */
 
 import { isAlias, isScalar, type ParsedNode, type Scalar } from 'yaml';
+import { codePoint } from '../text/visible.js';
 import { type Complaint, lineAround, type Span } from './yaml-problems.js';
 
 /** The keys whose values are text for a program or a person, rather than settings. */
@@ -26,13 +27,16 @@ export interface Surroundings {
 
 export const ODD_SPACE = /[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/;
 
+const COMMENT = 'YAML reads "#" as the start of a comment';
+const USE_A_BLOCK = 'write "|" after the colon, and the lines of the text under it';
+
 export const UNDER_INDENTED: Complaint = {
   message: 'this line is indented less than the first line under "|"',
   advice: 'if the text starts with spaces, write "|2" and count them from two columns past the key',
 };
 
 export function oddSpace(character: string): Complaint {
-  const code = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const code = codePoint(character);
   return {
     message: `${code === '00A0' ? 'a non-breaking space' : 'an unusual space'} (U+${code})`,
     advice: `type an ordinary space; if it is meant, write \\u${code} between double quotes`,
@@ -60,12 +64,14 @@ export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, aroun
   if (!isScalar(node)) {
     if (!verbatim && !prose) return undefined;
     if (node.flow) return misread('YAML reads this as a list or a map, not as text');
-    const advice = 'write "|" after the colon, and the lines of the text under it';
-    return { span: spanOf(key), message: 'YAML reads what follows as a list or a map, not as text', advice };
+    return {
+      span: spanOf(key),
+      message: 'YAML reads what follows as a list or a map, not as text',
+      advice: USE_A_BLOCK,
+    };
   }
   if (node.type === 'PLAIN') {
-    if ((verbatim || prose) && losesText(text, node, verbatim))
-      return misread('YAML reads "#" as the start of a comment');
+    if ((verbatim || prose) && losesText(text, node, verbatim)) return misread(COMMENT);
     if (/^[“”‘’„].*[“”‘’]$/s.test(node.source) && !prose) {
       const advice = `type straight quotes, or if these are meant, ${quotingAdvice(node.source)}`;
       return { span: spanOf(node), message: 'curly quotes do not quote in YAML', advice };
@@ -89,6 +95,11 @@ export function typedValue(text: string, node: ParsedNode, key: Scalar.Parsed | 
   return [from + lead, from + rest.length];
 }
 
+/** Inside `[ ]` or `{ }`, the rest of a value's line belongs to others. */
+export function endsInBrackets(text: string, node: ParsedNode): boolean {
+  return /^ *[,\]}]/.test(text.slice(node.range[1], node.range[1] + 80));
+}
+
 /** How far past its key a `|` text is indented, unless its header says so. */
 export function blockStepOf(text: string, node: Scalar.Parsed, key: Scalar.Parsed): number | undefined {
   if (node.type !== 'BLOCK_LITERAL') return undefined;
@@ -98,7 +109,7 @@ export function blockStepOf(text: string, node: Scalar.Parsed, key: Scalar.Parse
 
 /** A remark set well apart, in words, is taken to be a comment. Anything else after a `#` may have been data. */
 function losesText(text: string, node: Scalar.Parsed, verbatim: boolean): boolean {
-  if (!/[ \t#]/.test(text.charAt(node.range[1]))) return false;
+  if (!/[ \t#]/.test(text.charAt(node.range[1])) || endsInBrackets(text, node)) return false;
   const rest = text.slice(node.range[1], lineAround(text, node.range[1])[1]);
   if (!/^\s*#/.test(rest)) return false;
   if (node.source === '') return true;
@@ -115,18 +126,10 @@ function findLayoutTrap(node: Scalar.Parsed, key: Scalar.Parsed, { text, blockSt
     .slice(isBlock ? 1 : 0);
   const breaksAreEscaped = node.type === 'QUOTE_DOUBLE' && lines.slice(0, -1).every((line) => line.endsWith('\\'));
   if (node.type !== 'BLOCK_LITERAL' && lines.length > 1 && !breaksAreEscaped) {
-    const advice = 'write "|" after the colon, and the lines of the text under it';
-    return { span, message: 'YAML joins the lines of this text into one', advice };
+    return { span, message: 'YAML joins the lines of this text into one', advice: USE_A_BLOCK };
   }
-  // A line of the text that starts with "#" and falls outside it raises no error: it turns into a comment.
-  const below = isBlock ? span[1] : lineAround(text, span[1])[1] + 1;
-  const comment = /^((?: *\n)*)( *)#.*/.exec(text.slice(below, below + 2000));
-  if (comment && (comment[2]?.length ?? 0) > columnOf(text, key) && (isBlock || node.source === '')) {
-    const at = below + comment[0].indexOf('#');
-    const advice = 'write "|" after the colon, and the lines of the text under it';
-    const complaint = isBlock ? UNDER_INDENTED : { message: 'YAML reads "#" as the start of a comment', advice };
-    return { span: [at, below + comment[0].length], ...complaint };
-  }
+  const lost = findLostLine(text, node, key, isBlock);
+  if (lost) return lost;
   if (node.source === '' && !node.type?.startsWith('QUOTE')) {
     const advice = isBlock ? 'indent its lines past the key, or write "" for no text' : 'write "" for no text';
     return { span: spanOf(key), message: `"${key.source}" has no value`, advice };
@@ -139,6 +142,19 @@ function findLayoutTrap(node: Scalar.Parsed, key: Scalar.Parsed, { text, blockSt
   };
 }
 
-function columnOf(text: string, key: Scalar.Parsed): number {
-  return key.range[0] - text.lastIndexOf('\n', key.range[0]) - 1;
+/** A line of the text that starts with "#" and falls outside it raises no error: it turns into a comment. */
+function findLostLine(text: string, node: Scalar.Parsed, key: Scalar.Parsed, isBlock: boolean): Trap | undefined {
+  if (!isBlock && (node.type !== 'PLAIN' || endsInBrackets(text, node))) return undefined;
+  const from = isBlock ? node.range[1] : lineAround(text, key.range[1])[1] + 1;
+  const skipped = !isBlock && node.range[0] >= from ? '(?:[^#\\n]*\\n)?' : '';
+  const match = new RegExp(`^(?: *\\n)*?${skipped}( *)(#.*)`).exec(text.slice(from, from + 2000));
+  const [all = '', indent = '', comment = ''] = match ?? [];
+  const isBesideValue = !isBlock && node.source !== '' && indent.length > columnOf(text, node);
+  if (indent.length <= columnOf(text, key) || isBesideValue) return undefined;
+  const span = [from + all.length - comment.length, from + all.length] as const;
+  return { span, ...(isBlock ? UNDER_INDENTED : { message: COMMENT, advice: USE_A_BLOCK }) };
+}
+
+function columnOf(text: string, node: Scalar.Parsed): number {
+  return node.range[0] - lineAround(text, node.range[0])[0];
 }

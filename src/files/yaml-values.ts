@@ -1,14 +1,22 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { lineNumber, type Problem, quote, type Span, type YamlText } from './yaml-problems.js';
-import { blockStepOf, findTrap, quotingAdvice, spanOf, type TextKeys, typedValue } from './yaml-traps.js';
+import {
+  blockStepOf,
+  endsInBrackets,
+  findTrap,
+  quotingAdvice,
+  spanOf,
+  type TextKeys,
+  typedValue,
+} from './yaml-traps.js';
 
 /** A value with where it was written. Every scalar is the text that was typed; a key with no value has null. */
 export interface Located {
   readonly span: Span;
   readonly keySpan?: Span;
   readonly content: string | null | readonly Located[] | Map<string, Located>;
-  /** A scalar with neither quotes nor `|`. */
-  readonly bare?: boolean;
+  /** Text under `|-`, whose author asked for no last newline. */
+  readonly stripped?: boolean;
   /** A key inside `{ }` with no colon: most often the tail of a value that had a comma in it. */
   readonly stray?: boolean;
   /** A problem was reported here, so the content is not to be used. */
@@ -54,12 +62,13 @@ export function locateValues(
         node.items.map((item) => locate(item)),
       );
     if (isScalar(node)) {
-      const bare = node.type === 'PLAIN';
-      return { span, bare, content: bare && !node.source ? null : node.source, size: NODE_SIZE + node.source.length };
+      const stripped = /^[|>]\d?-/.test(text.slice(span[0], span[0] + 3));
+      const content = node.type === 'PLAIN' && node.source === '' ? null : node.source;
+      return { span, stripped, content, size: NODE_SIZE + node.source.length };
     }
     const target = anchors.get(node.source);
     if (!target) {
-      const typed = key ? typedValue(text, node, key) : span;
+      const typed = key && !endsInBrackets(text, node) ? typedValue(text, node, key) : span;
       return fault(typed, 'YAML reads "*" as the start of an alias', quotingAdvice(text.slice(...typed)));
     }
     const wasWithinLimit = aliasedSize <= MAX_EXPANDED_SIZE;

@@ -8,9 +8,10 @@ import type * as z from 'zod';
 import { InputError } from '../messages/errors.js';
 import { MB } from '../model/limits.js';
 import { toLf, toUtf8 } from '../text/encoding.js';
+import { visible } from '../text/visible.js';
 import { readLimited } from './read.js';
 import { type Place, placeIn } from './yaml-place.js';
-import { type Problem, printable, problemsError } from './yaml-problems.js';
+import { type Problem, problemsError } from './yaml-problems.js';
 import { validate } from './yaml-schema.js';
 import { parseSyntax } from './yaml-syntax.js';
 import type { TextKeys } from './yaml-traps.js';
@@ -41,7 +42,7 @@ export function parseYaml<Value>(
   problems: Problem[],
 ): YamlFile<Value> {
   const { content, encoding } = toUtf8(bytes);
-  if (encoding === 'binary') throw new InputError(`${printable(name)}: this is not a text file. Save it as UTF-8 text`);
+  if (encoding === 'binary') throw new InputError(`${visible(name)}: this is not a text file. Save it as UTF-8 text`);
   const source = {
     name,
     text: toLf(content)
@@ -61,7 +62,7 @@ export function parseYaml<Value>(
   const place = placeIn(source, located, problems);
   const value = validate(format.schema, located, place);
   if (value === undefined) throw problemsError(problems);
-  const warnings = encoding === 'Windows-1252' ? [`${printable(name)}: not UTF-8, so it was read as Windows-1252`] : [];
+  const warnings = encoding === 'Windows-1252' ? [`${visible(name)}: not UTF-8, so it was read as Windows-1252`] : [];
   return { value, place, warnings };
 }
 

@@ -8,8 +8,8 @@ import { zipMessages } from '../messages/suite.js';
 import { MB } from '../model/limits.js';
 import type { NamedFile } from '../model/program.js';
 import { compareText } from '../text/natural-order.js';
+import { visible } from '../text/visible.js';
 import { isJunk, type SizeLimits, statOf } from './read.js';
-import { printable } from './yaml-problems.js';
 
 export interface ZipEntry {
   /** In NFC, with `/` between its parts. It may point outside the zip, and then `read` refuses. */
@@ -150,9 +150,9 @@ function nameOf(source: string | Buffer): string {
 }
 
 function zipError(say: (messages: typeof zipMessages.en) => string): InputError {
-  return new InputError(translate(zipMessages, (m) => printable(say(m))));
+  return new InputError(translate(zipMessages, (m) => visible(say(m))));
 }
 
 function tooLarge(name: string, limitBytes: number): InputError {
-  return new InputError(translate(fileMessages, (m) => printable(m.tooLarge(name, limitBytes / MB))));
+  return new InputError(translate(fileMessages, (m) => visible(m.tooLarge(name, limitBytes / MB))));
 }

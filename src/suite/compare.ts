@@ -29,6 +29,9 @@ export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTo
       ? { absolute: value.tolerance, relative: value.tolerance }
       : (value.tolerance ?? value);
   const isTolerant = given.absolute !== undefined || given.relative !== undefined;
+  if (!isTolerant && !['absolute', 'relative'].some((key) => place.at('tolerance', key).isFaulty())) {
+    refuseKeys(['tolerance'], 'is empty', 'give a number, or "absolute" or "relative"');
+  }
   const mode = value.mode ?? (isTolerant ? 'tokens' : 'lines');
   const ignoreCase = value.ignoreCase ?? false;
   if (mode === 'tokens') {

@@ -1,13 +1,21 @@
-import { basename, dirname, posix } from 'node:path';
-import { printable } from '../files/yaml-problems.js';
+import { basename, posix } from 'node:path';
 import { LANGUAGES } from '../languages/table.js';
 import { InputError } from '../messages/errors.js';
 import { completeLimits } from '../model/limits.js';
 import type { SuiteDraft, TestDraft } from '../model/suite.js';
+import { visible } from '../text/visible.js';
 import { MAX_TESTS } from './bounds.js';
 import { DEFAULT_COMPARISON } from './compare.js';
 import { listPaths, SuiteReader } from './reader.js';
-import { describeUnanswered, EXPECTED_EXTENSIONS, isInput, readPairs, splitName, warnOfEmpty } from './test-files.js';
+import {
+  describeUnanswered,
+  EXPECTED_EXTENSIONS,
+  isInput,
+  readPairs,
+  splitName,
+  warnOfEmpty,
+  warnOfOrphans,
+} from './test-files.js';
 import { portablePath, shownPath, type Tree } from './tree.js';
 
 const HIDDEN_FOLDER = /(^|\/)(closed|hidden|secret|private|fechados)\//i;
@@ -21,7 +29,7 @@ export function suiteFromFolder(tree: Tree, root: string, files: readonly string
   reader.guard(root);
   const { pairs, conflict } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });
   warnOfEmpty(reader, pairs);
-  warnOfFoldersWithoutInputs(reader, files, inputs);
+  warnOfOrphans(reader, files, inputs, EXPECTED_EXTENSIONS);
   const defaults = { limits: completeLimits(), compare: DEFAULT_COMPARISON, view: 'text' } as const;
   const { limits, compare, view } = defaults;
   const tests = pairs.map(({ inputPath, input, expected }): TestDraft => {
@@ -63,15 +71,6 @@ export function suiteFromFolder(tree: Tree, root: string, files: readonly string
   };
 }
 
-function warnOfFoldersWithoutInputs(reader: SuiteReader, files: readonly string[], inputs: readonly string[]): void {
-  const withInputs = new Set(inputs.map((input) => dirname(input)));
-  for (const path of files) {
-    const isAnswer = EXPECTED_EXTENSIONS.includes(splitName(path).extension) && basename(path) !== 'a.out';
-    if (isAnswer && !withInputs.has(dirname(path)))
-      reader.warn(path, 'has no input file beside it, so it is not a test');
-  }
-}
-
 function howToDecide(tree: Tree, shown: string, tests: readonly TestDraft[]): string[] {
   const folders = new Map(tests.map(({ id, hidden }) => [posix.dirname(id), hidden]));
   return [
@@ -88,5 +87,5 @@ function howToDecide(tree: Tree, shown: string, tests: readonly TestDraft[]): st
 }
 
 function refusal(lines: readonly string[]): InputError {
-  return new InputError(lines.map(printable).join('\n').trimEnd());
+  return new InputError(lines.map(visible).join('\n').trimEnd());
 }

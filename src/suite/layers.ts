@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { MAX_YAML_BYTES, parseYaml } from '../files/yaml.js';
+import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../files/yaml.js';
 import type { Place } from '../files/yaml-place.js';
 import type { Problem } from '../files/yaml-problems.js';
-import { SUITE_FORMAT, type SuiteSettings } from './schema.js';
+import { SUITE_FORMAT, type SuiteSettings, UPGRADE } from './schema.js';
 import { field, locate, type Stated } from './stated.js';
 import { shownPath, type Tree } from './tree.js';
 
@@ -17,6 +17,8 @@ export type Layers = readonly [Layer, ...Layer[]];
 
 export function readLayers(tree: Tree, path: string, problems: Problem[], visited: readonly string[] = []): Layers {
   const file = parseYaml(shownPath(path), tree.read(path, MAX_YAML_BYTES), SUITE_FORMAT, problems);
+  // The other keys of a later format are not mistakes, so nothing is said of them.
+  throwProblems(problems.filter((problem) => problem.advice === UPGRADE));
   const layer = { ...file, path, folder: dirname(path) };
   const base = field(layer, 'extends');
   const basePath = base && locate(tree, base, 'file');

@@ -1,6 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { packagePath } from '../files/package.js';
-import { printable } from '../files/yaml-problems.js';
 import { readZip } from '../files/zip.js';
 import { translate } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
@@ -8,13 +7,14 @@ import { fileMessages } from '../messages/files.js';
 import { suiteMessages } from '../messages/suite.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
+import { visible } from '../text/visible.js';
 import { MAX_FILES, MAX_SUITE_BYTES } from './bounds.js';
 import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
 import { listPaths } from './reader.js';
 import { nearPath } from './stated.js';
-import { EXPECTED_EXTENSIONS, isInput, splitName } from './test-files.js';
+import { holdsPair, isInput } from './test-files.js';
 import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, zipTree } from './tree.js';
 
 export { findSuites } from './find.js';
@@ -39,7 +39,7 @@ export async function loadSuite(reference: string): Promise<SuiteDraft> {
   const found = path === undefined ? undefined : await loadPath(path, bundled !== undefined);
   if (found) {
     const isBundled = isInside(packagePath('suites'), found.path);
-    const shadowing = `${printable(reference)}: this folder was read as the suite, not the one of that name that comes with aval`;
+    const shadowing = `${visible(reference)}: this folder was read as the suite, not the one of that name that comes with aval`;
     return {
       ...found,
       bundled: isBundled,
@@ -67,17 +67,14 @@ function loadFolder(tree: Tree, root: string, isBundledName: boolean): SuiteDraf
   }
   const files = filesUnder(tree, root);
   // A student's own folder may share the name of a bundled suite, and hold an input or two that they tried.
-  const hasAnswers = files.some(
-    (path) => EXPECTED_EXTENSIONS.includes(splitName(path).extension) && basename(path) !== 'a.out',
-  );
-  if (isBundledName && !(hasAnswers && files.some(isInput))) return undefined;
+  if (isBundledName && !holdsPair(tree, files)) return undefined;
   // Read as bare tests, another suite's files would lose their settings, and its hidden tests would be open.
   const inner = files.filter((path) => SUITE_FILE.test(basename(path)));
   const [only] = inner;
   if (only && tree.zip && inner.length === 1) return suiteFromYaml(tree, only);
   if (only) {
     const names = listPaths(inner.map((path) => dirname(path)));
-    throw new InputError(translate(suiteMessages, (m) => printable(m.severalSuites(shownPath(root), names))));
+    throw new InputError(translate(suiteMessages, (m) => visible(m.severalSuites(shownPath(root), names))));
   }
   return files.some(isInput) ? suiteFromFolder(tree, root, files) : undefined;
 }
@@ -102,7 +99,7 @@ function noSuite(reference: string, path: string | undefined): InputError {
     const holdsFiles = path !== undefined && (DISK.kindOf(path) === 'folder' || isZip(path));
     const cause = path === undefined ? m.noSuchSuite : holdsFiles ? m.noTestsInside : m.notASuite;
     const advice = near ? fileMessages[locale].didYouMean(near) : m.bundledSuites(names.join(', '));
-    return printable(`${cause(reference)} ${advice}`);
+    return visible(`${cause(reference)} ${advice}`);
   };
   return new InputError({ en: say('en'), 'pt-BR': say('pt-BR') });
 }

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
-import { printable } from '../files/yaml-problems.js';
 import { InputError } from '../messages/errors.js';
 import { MB } from '../model/limits.js';
 import { toLf, toUtf8 } from '../text/encoding.js';
+import { visible } from '../text/visible.js';
 import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from './bounds.js';
 import { isInside, shownPath, type Tree } from './tree.js';
 
@@ -29,7 +29,7 @@ export class SuiteReader {
     if (this.#bytes > MAX_SUITE_BYTES) {
       const limit = `${MAX_SUITE_BYTES / MB} MB`;
       throw new SuiteTooLarge(
-        `${printable(shownPath(this.path))}: its files together are larger than the limit of ${limit}`,
+        `${visible(shownPath(this.path))}: its files together are larger than the limit of ${limit}`,
       );
     }
     this.#contents.set(path, content);
@@ -86,7 +86,7 @@ export class SuiteReader {
 
   /** One line for all the files that share a warning. */
   warnings(): string[] {
-    return [...this.#pathsByWarning].map(([warning, paths]) => printable(`${listPaths([...paths])}: ${warning}`));
+    return [...this.#pathsByWarning].map(([warning, paths]) => visible(`${listPaths([...paths])}: ${warning}`));
   }
 
   #decode(path: string): ReturnType<typeof toUtf8> & { readonly bytes: Buffer } {

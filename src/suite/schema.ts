@@ -2,11 +2,14 @@
 
 import * as z from 'zod';
 import type { YamlFormat } from '../files/yaml.js';
+import { quote } from '../files/yaml-problems.js';
 import { refuse, yamlBoolean, yamlNumber, yamlText } from '../files/yaml-schema.js';
 import { MAX_TESTS } from './bounds.js';
 import { command, duration, extension, name, path, paths, size, words } from './schema-values.js';
 
 const FORMAT = 1;
+
+export const UPGRADE = 'install a newer aval';
 
 /** A map in which every key may be left out. */
 function settings<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -19,7 +22,7 @@ const positive = yamlNumber(z.number().positive().max(1e12));
 
 const format = whole(1).transform((value, context) => {
   const message = `this suite is in format ${value}, and this version of aval reads only format ${FORMAT}`;
-  return value > FORMAT ? refuse(context, { message, advice: 'install a newer aval' }) : value;
+  return value > FORMAT ? refuse(context, { message, advice: UPGRADE }) : value;
 });
 
 const limits = settings({
@@ -101,6 +104,11 @@ const randomSecrets = z.strictObject({
   seed: whole(0).optional().describe('The same seed gives the same secrets. Default: 1.'),
 });
 
+const all = z.string().transform((text, context): 'all' => {
+  const advice = 'write all, a list such as [1234, 5566], or { random: 50, seed: 1 }';
+  return text === 'all' ? text : refuse(context, { message: `cannot read the secrets ${quote(text)}`, advice });
+});
+
 const test = settings({
   name: name.describe("The test's id. An entry that makes many tests gives NAME-1, NAME-2 and so on."),
   input: yamlText.describe('The input, as typed.'),
@@ -111,7 +119,7 @@ const test = settings({
   expected: extension.describe('The extension of the expected files. Default: .out, .ans or .res.'),
   generate: generate.describe("Tests whose inputs come from the suite's generator."),
   secret: yamlText.describe('One game: a code, adversary or impossible.'),
-  secrets: z.union([z.enum(['all']), z.array(yamlText).min(1), randomSecrets]).describe('One game for each secret.'),
+  secrets: z.union([all, z.array(yamlText).min(1), randomSecrets]).describe('One game for each secret.'),
   hidden: yamlBoolean.describe('Students see only its verdict. Default: false.'),
   weight: nonNegative.describe('The weight of each test of this entry. Default: 1.'),
   group: name.describe("One of the suite's groups."),

@@ -8,9 +8,11 @@ import {
   describeUnanswered,
   EXPECTED_EXTENSIONS,
   matchFiles,
+  neighboursOf,
   readPairs,
   splitName,
   warnOfEmpty,
+  warnOfOrphans,
 } from './test-files.js';
 import { findPath, portablePath } from './tree.js';
 
@@ -42,8 +44,8 @@ export function readCases(reader: SuiteReader, entry: Stated<TestEntry>, rules: 
   const inputFile = field(entry, 'inputFile');
   const input = inputFile ? readFile(reader, inputFile, false) : Buffer.from(endLine(value.input ?? ''));
   const outputFile = field(entry, 'outputFile');
-  // Quotes and "|" can say whether the last line ends; a bare value cannot, and programs end their lines.
-  const output = value.output !== undefined && place.at('output').isBare() ? endLine(value.output) : value.output;
+  // Programs end their last line, and adding quotes to a value should not change what it expects.
+  const output = value.output === undefined || place.at('output').isStripped() ? value.output : endLine(value.output);
   const expected = outputFile
     ? readFile(reader, outputFile, rules.exact)
     : output === undefined
@@ -76,6 +78,7 @@ function fileCases(reader: SuiteReader, entry: Stated<TestEntry>, { exact, fallb
   if (conflict && !place.at('expected').isFaulty()) {
     place.at('files').report(conflict, 'add "expected: .res" (or .out, or .ans) to this entry to decide');
   }
+  warnOfOrphans(reader, neighboursOf(reader.tree, inputs), inputs, extensions);
   const unanswered = describeUnanswered(pairs, extensions);
   const shouldAllHaveOne = value.expected !== undefined || pairs.some((pair) => pair.expected);
   if (unanswered && (fallback === 'none' || (shouldAllHaveOne && fallback === 'evaluator'))) {

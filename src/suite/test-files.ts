@@ -2,10 +2,14 @@
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
+import { MAX_FILE_BYTES } from './bounds.js';
 import { listPaths, type SuiteReader } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 
 export const EXPECTED_EXTENSIONS = ['.out', '.ans', '.res'];
+
+/** ELF and Mach-O. */
+const EXECUTABLE = /^(7f454c46|c[ef]faedfe|cafebabe)/;
 
 export interface FilePair {
   readonly inputPath: string;
@@ -31,6 +35,18 @@ export function isInput(path: string): boolean {
   return splitName(path).extension === '.in';
 }
 
+/** Whether a file is named as an expected output is. So is a compiler's `a.out`, which its first bytes give away. */
+export function isAnswer(tree: Tree, path: string, extensions: readonly string[] = EXPECTED_EXTENSIONS): boolean {
+  if (!extensions.includes(splitName(path).extension) || tree.kindOf(path) === 'folder') return false;
+  return basename(path) !== 'a.out' || !EXECUTABLE.test(tree.read(path, MAX_FILE_BYTES).toString('hex', 0, 4));
+}
+
+/** Whether some input among these files has its expected output beside it. */
+export function holdsPair(tree: Tree, files: readonly string[]): boolean {
+  const inputs = new Set(files.filter(isInput).map(stemKey));
+  return files.some((path) => inputs.has(stemKey(path)) && isAnswer(tree, path));
+}
+
 /** The files that a path, a folder or a glob names. Case is ignored, so that a suite is the same on every system. */
 export function matchFiles(tree: Tree, folder: string, pattern: string): string[] {
   const literal = findPath(tree, resolve(folder, pattern));
@@ -54,9 +70,7 @@ export function readPairs(
   const byStem = indexByStem(reader.tree, inputs);
   const conflicts: string[][] = [];
   const found = inputs.map((inputPath) => {
-    const near = (byStem.get(stemKey(inputPath)) ?? []).filter((path) =>
-      extensions.includes(splitName(path).extension),
-    );
+    const near = (byStem.get(stemKey(inputPath)) ?? []).filter((path) => isAnswer(reader.tree, path, extensions));
     const stem = splitName(inputPath).stem.normalize('NFC');
     const sameCase = near.filter((path) => splitName(path).stem.normalize('NFC') === stem);
     const paths = sameCase.length > 0 ? sameCase : near;
@@ -64,7 +78,6 @@ export function readPairs(
     if (expected && others.some((other) => !other.equals(expected))) conflicts.push(paths);
     return { paths, pair: { inputPath, input: reader.text(inputPath), expectedPath: paths[0], expected } };
   });
-  warnOfOrphans(reader, byStem, inputs, extensions);
   const answered = found.filter(({ paths }) => paths.length > 0);
   const isEverywhere = (extension: string): boolean =>
     answered.every(({ paths }) => paths.some((path) => splitName(path).extension === extension));
@@ -92,33 +105,36 @@ export function warnOfEmpty(reader: SuiteReader, pairs: readonly FilePair[]): vo
   }
 }
 
-export function stemKey(path: string): string {
+/** An expected file on its own may be all that is left of a test. `files` are all those round the inputs. */
+export function warnOfOrphans(
+  reader: SuiteReader,
+  files: readonly string[],
+  inputs: readonly string[],
+  extensions: readonly string[],
+): void {
+  const inputExtensions = new Set(['.in', ...inputs.map((input) => splitName(input).extension)]);
+  const stems = new Set(files.filter((path) => inputExtensions.has(splitName(path).extension)).map(stemKey));
+  for (const path of files) {
+    if (stems.has(stemKey(path)) || !isAnswer(reader.tree, path, extensions)) continue;
+    reader.warn(path, 'has no input file beside it, so it is not a test');
+  }
+}
+
+/** All that is in the folders of these inputs. */
+export function neighboursOf(tree: Tree, inputs: readonly string[]): string[] {
+  const folders = new Set(inputs.map((input) => dirname(input)));
+  return [...folders].flatMap((folder) => tree.list(folder).map((name) => join(folder, name)));
+}
+
+function stemKey(path: string): string {
   return join(dirname(path), splitName(basename(path)).stem.normalize('NFC').toLowerCase());
 }
 
 function indexByStem(tree: Tree, inputs: readonly string[]): Map<string, string[]> {
   const byStem = new Map<string, string[]>();
-  for (const folder of new Set(inputs.map((input) => dirname(input)))) {
-    for (const path of tree.list(folder).map((name) => join(folder, name))) {
-      byStem.set(stemKey(path), [...(byStem.get(stemKey(path)) ?? []), path]);
-    }
+  for (const path of neighboursOf(tree, inputs)) {
+    const key = stemKey(path);
+    byStem.set(key, [...(byStem.get(key) ?? []), path]);
   }
   return byStem;
-}
-
-/** An expected file on its own may be all that is left of a test. `a.out` is a compiler's. */
-function warnOfOrphans(
-  reader: SuiteReader,
-  byStem: ReadonlyMap<string, readonly string[]>,
-  inputs: readonly string[],
-  extensions: readonly string[],
-): void {
-  const inputExtensions = new Set(['.in', ...inputs.map((input) => splitName(input).extension)]);
-  for (const paths of byStem.values()) {
-    if (paths.some((path) => inputExtensions.has(splitName(path).extension))) continue;
-    for (const path of paths) {
-      const isOrphan = extensions.includes(splitName(path).extension) && basename(path) !== 'a.out';
-      if (isOrphan) reader.warn(path, 'has no input file beside it, so it is not a test');
-    }
-  }
 }

@@ -56,7 +56,11 @@ export function checkEntry({ value, place }: Stated<TestEntry>, suite: SuiteTrai
     if (!mayHave(SOURCES)) place.reportKey('this test has no secret', 'add "secret" or "secrets"');
   } else if (!mayHave([...SOURCES, ...ANSWERS, 'args', 'data', 'outputFiles'])) {
     place.reportKey('this test has no input', 'add "input", "files" or "generate"; for no input, write input: ""');
-  } else if (suite.kind === 'plain' && !suite.hasReference && !mayHave([...ANSWERS, 'files', 'generate'])) {
+  } else if (
+    suite.kind === 'plain' &&
+    !suite.hasReference &&
+    !mayHave([...ANSWERS, 'files', 'generate', 'secret', 'secrets'])
+  ) {
     const advice = 'add "output" (output: "" for none), or name a "reference" to make it';
     place.reportKey('this test has no expected output, and the suite has no reference', advice);
   }
