@@ -41,7 +41,7 @@ export function readProgramFiles(path: string): NamedFile[] {
 
 /** Lays the provided files over a program's own, and decides its language and the file to run. */
 export function assembleProgram(name: string, own: readonly NamedFile[], rules: ProgramRules): Program {
-  const provide = rules.provide ?? [];
+  const provide = (rules.provide ?? []).map((file) => ({ ...file, provided: true }));
   const isSource = (file: NamedFile): boolean => languageOf(file.path, rules.languages) !== undefined;
   const sources = own.filter(isSource).map(cleanSource);
   if (sources.length === 0) throw noSource(name, own, rules.languages);

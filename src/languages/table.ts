@@ -83,6 +83,16 @@ export const LANGUAGES: readonly Language[] = [
   },
 ];
 
+/** A program that someone else has built. */
+export const EXECUTABLE: Language = {
+  id: 'executable',
+  title: 'executable',
+  extensions: [],
+  flags: [],
+  libs: [],
+  run: ['./{entry}'],
+};
+
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
   const name = path.toLowerCase();
   return languages.find((language) => language.extensions.some((extension) => name.endsWith(extension)));

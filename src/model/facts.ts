@@ -1,6 +1,10 @@
 import type { NamedFile } from './program.js';
 
-export type Isolation = 'sandbox' | 'user' | 'none';
+export const ISOLATION_SETTINGS = ['auto', 'sandbox', 'user', 'none'] as const;
+
+export type IsolationSetting = (typeof ISOLATION_SETTINGS)[number];
+
+export type Isolation = Exclude<IsolationSetting, 'auto'>;
 
 export type Limit = 'cpu' | 'wall' | 'memory' | 'output';
 

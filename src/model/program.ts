@@ -3,6 +3,8 @@ export interface NamedFile {
   readonly path: string;
   readonly content: Buffer;
   readonly executable?: boolean;
+  /** In a program: the instructor's file, not the student's. */
+  readonly provided?: boolean;
 }
 
 /** How to build and run the programs of one language. `languages/command.ts` lists the placeholders of a command. */

@@ -83,7 +83,7 @@ export interface TestDraft extends Omit<Test, 'task'> {
   readonly task: TaskDraft;
 }
 
-export type Task = PlainTask | InteractiveTask | GameTask;
+export type Task = PlainTask | InteractiveTask | GameTask | BrokenTask;
 
 export type TaskDraft = PlainTaskDraft | InteractiveTaskDraft | GameTask;
 
@@ -95,6 +95,8 @@ export interface PlainTask {
   readonly outputFiles: readonly NamedFile[];
   readonly compare: Comparison;
   readonly view: View;
+  /** How much of the output to keep as evidence, where the usual excerpt is too little. */
+  readonly keptBytes?: number;
 }
 
 /** Content that is absent comes from the reference. */
@@ -125,6 +127,12 @@ export interface GameTask {
   readonly secret: string;
 }
 
+/** The generator or the reference failed on this test, so every program gets a judge error for it. */
+export interface BrokenTask {
+  readonly kind: 'broken';
+  readonly reason: string;
+}
+
 /** The arguments of the suite's generator. */
 export interface Generated {
   readonly seed: number;
@@ -153,6 +161,8 @@ export interface Evaluator {
   readonly args: readonly string[];
   /** The score that is worth the whole test. */
   readonly fullScore: number;
+  /** The time that it may take over one test, when the suite sets it. */
+  readonly timeMs?: number;
 }
 
 export type Game = Mastermind;

@@ -1,0 +1,58 @@
+/**
+ * Bundles the commands and the library into dist/. One file starts far sooner than the hundreds of its dependencies,
+ * and dist/ then runs with no node_modules beside it, which an autograder's zip relies on.
+ */
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { filesUnder, ROOT } from './project.js';
+
+process.chdir(ROOT);
+rmSync('dist', { recursive: true, force: true });
+
+const { metafile } = await build({
+  entryPoints: { aval: 'src/cli/aval.ts', aval6: 'src/cli/aval6.ts', index: 'src/index.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  metafile: true,
+  // Some dependencies are CommonJS, and ask for Node's own modules with `require`.
+  banner: {
+    js: "import { createRequire as avalRequire } from 'node:module'; const require = avalRequire(import.meta.url);",
+  },
+});
+for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
+
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
+writeFileSync('dist/build-id', buildId());
+
+/** @returns {string} */
+function buildId() {
+  const hash = createHash('sha256');
+  for (const path of filesUnder('src')) hash.update(readFileSync(path));
+  return `${JSON.parse(readFileSync('package.json', 'utf8')).version}+${hash.digest('hex').slice(0, 12)}`;
+}
+
+/**
+ * The licence of each package that was bundled.
+ * @param {string[]} inputs
+ * @returns {string}
+ */
+function notices(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders]
+    .sort()
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+      const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+      return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+    })
+    .join('\n\n');
+}

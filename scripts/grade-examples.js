@@ -1,0 +1,21 @@
+/** `npm start`: grades the example class on the three bundled problems. With arguments, it is the `aval` command. */
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { ROOT } from './project.js';
+
+const given = process.argv.slice(2);
+// These programs are the project's own, so they may run unconfined on a machine with no sandbox.
+const examples = ['fit', 'terrain', 'mastermind'].map((name) => [
+  'grade',
+  name,
+  `examples/class/${name}`,
+  '--isolation',
+  'auto',
+]);
+
+for (const args of given.length > 0 ? [given] : examples) {
+  if (given.length === 0) console.log(`\n$ aval ${args.join(' ')}`);
+  const { status } = spawnSync(process.execPath, [join(ROOT, 'dist/aval.js'), ...args], { stdio: 'inherit' });
+  process.exitCode = Math.max(status ?? 130, Number(process.exitCode ?? 0));
+  if (process.exitCode === 130) break;
+}

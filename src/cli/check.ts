@@ -1,0 +1,75 @@
+import { type Command, Option } from 'commander';
+import { helpMessages } from '../messages/help.js';
+import type { TestReport } from '../model/report.js';
+import { spellResults } from '../report/results-document.js';
+import { renderCheck } from '../report/terminal/check.js';
+import { commandLine } from './command-line.js';
+import { type Context, EXIT, statusOfTests } from './context.js';
+import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
+
+interface CheckFlags extends RunFlags {
+  readonly hidden?: boolean;
+  readonly reveal?: boolean;
+  readonly input?: string;
+  readonly watch?: boolean;
+}
+
+export function addCheck(aval: Command, context: Context): void {
+  const { locale } = context.terminal.screen;
+  const help = helpMessages[locale];
+  const command = aval
+    .command('check')
+    .description(help.check.about)
+    .argument('<suite>', help.suite)
+    .argument('[program]', help.check.program)
+    .option('--hidden', help.check.hidden)
+    .option('--reveal', help.check.reveal)
+    .addOption(new Option('--input <file>', help.check.input).conflicts(['json', 'test', 'hidden']))
+    .addOption(new Option('--watch', help.check.watch).conflicts('json'))
+    .action((suite: string, program: string | undefined, flags: CheckFlags) =>
+      runCheck(suite, program, flags, context),
+    );
+  addRunFlags(addTestFlags(command, locale), locale);
+  addExamples(
+    command,
+    locale,
+    'aval check fit lab11.py',
+    'aval check fit --watch',
+    'aval check lab11.zip lab11.py --test example-1',
+  );
+}
+
+async function runCheck(suite: string, path: string | undefined, flags: CheckFlags, context: Context): Promise<void> {
+  const { terminal } = context;
+  const { checkProgram } = await import('../workflows/check.js');
+  const { findProgram } = await import('../workflows/find-program.js');
+  const { loadSuite } = await import('../suite/load.js');
+  const draft = await loadSuite(suite);
+  const again = ({ result }: TestReport): string =>
+    commandLine([
+      'aval',
+      'check',
+      suite,
+      path,
+      '--test',
+      result.id,
+      result.hidden && '--hidden',
+      flags.reveal && '--reveal',
+      flags.time !== undefined && `--time=${flags.time}ms`,
+    ]);
+  const once = async (): Promise<number> => {
+    const checked = await checkProgram(
+      draft,
+      findProgram(path, draft),
+      { ...runOptions(flags, context), hidden: flags.hidden, reveal: flags.reveal },
+      flags.input,
+    );
+    if (flags.json) terminal.write(spellResults(checked.results));
+    else terminal.print(renderCheck(terminal.screen, checked, again));
+    const unjudged = checked.ownInput?.compared === false && checked.report.tests[0]?.result.verdict === 'wrong-answer';
+    return unjudged ? EXIT.done : statusOfTests(checked.results);
+  };
+  if (!flags.watch) return context.exitWith(await once());
+  const { watch } = await import('./watch.js');
+  await watch(context, path ?? draft.entry ?? '.', () => findProgram(path, draft), flags.input, once);
+}

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { helpMessages } from '../messages/help.js';
+import { renderDiagnosis } from '../report/terminal/doctor.js';
+import { type Context, EXIT } from './context.js';
+import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+
+export function addDoctor(aval: Command, context: Context): void {
+  const { terminal } = context;
+  const { locale } = terminal.screen;
+  const command = aval
+    .command('doctor')
+    .description(helpMessages[locale].doctor)
+    .action(async (flags: RunFlags) => {
+      const { doctor } = await import('../workflows/doctor.js');
+      const diagnosis = await doctor(runOptions(flags, context), locale);
+      if (flags.json) terminal.printJson(diagnosis);
+      else terminal.print(renderDiagnosis(terminal.screen, diagnosis));
+      // Few machines have every language, so only one that is there and does not work is a fault.
+      if (diagnosis.languages.some(({ state }) => state === 'broken')) context.exitWith(EXIT.judgeError);
+    });
+  addRunFlags(command, locale);
+  addExamples(command, locale, 'aval doctor');
+}

@@ -1,0 +1,79 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Locale } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { helpMessages } from '../messages/help.js';
+import { ISOLATION_SETTINGS, type IsolationSetting } from '../model/facts.js';
+import type { RunOptions } from '../workflows/options.js';
+import type { Context } from './context.js';
+
+export interface RunFlags {
+  readonly json?: boolean;
+  readonly jobs?: number;
+  readonly test?: string[];
+  readonly time?: number;
+  readonly isolation?: IsolationSetting;
+  readonly cold?: boolean;
+}
+
+/** The flags of every command that runs programs. */
+export function addRunFlags(command: Command, locale: Locale, isolation: IsolationSetting = 'auto'): Command {
+  const { flags } = helpMessages[locale];
+  return command
+    .option('--json', flags.json)
+    .option('-j, --jobs <n>', flags.jobs, wholeNumber(locale, 1024))
+    .option('--isolation <kind>', flags.isolation(isolation), oneOf(locale, ISOLATION_SETTINGS))
+    .option('--cold', flags.cold);
+}
+
+/** The flags of every command that runs a suite's tests. */
+export function addTestFlags(command: Command, locale: Locale): Command {
+  const { flags } = helpMessages[locale];
+  return command
+    .option('--test <glob>', flags.test, (glob, globs: string[] = []) => [...globs, glob])
+    .option('--time <limit>', flags.time, duration(locale));
+}
+
+export function runOptions(flags: RunFlags, { terminal, signal }: Context): RunOptions {
+  return {
+    jobs: flags.jobs,
+    tests: flags.test,
+    timeMs: flags.time,
+    isolation: flags.isolation,
+    cold: flags.cold,
+    signal,
+    onWarning: (warning) => terminal.warn(warning),
+    onProgress: (done, total) => terminal.progress(done, total),
+  };
+}
+
+export function addExamples(command: Command, locale: Locale, ...examples: string[]): Command {
+  return command.addHelpText(
+    'after',
+    `\n${helpMessages[locale].examples}\n${examples.map((line) => `  ${line}`).join('\n')}`,
+  );
+}
+
+export function wholeNumber(locale: Locale, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(commandMessages[locale].expectedCount(most));
+  };
+}
+
+/** In milliseconds. A bare number is seconds. */
+export function duration(locale: Locale): (text: string) => number {
+  return (text) => {
+    const [, amount = '', unit = 's'] = /^(\d*[.,]?\d+) ?(ms|s|min)?$/.exec(text) ?? [];
+    const ms = Math.round(Number(amount.replace(',', '.')) * (unit === 'ms' ? 1 : unit === 's' ? 1000 : 60_000));
+    if (ms >= 1 && ms <= 86_400_000) return ms;
+    throw new InvalidArgumentError(commandMessages[locale].expectedTime);
+  };
+}
+
+export function oneOf<Choice extends string>(locale: Locale, choices: readonly Choice[]): (text: string) => Choice {
+  return (text) => {
+    const choice = choices.find((each) => each.toLowerCase() === text.toLowerCase());
+    if (choice) return choice;
+    throw new InvalidArgumentError(commandMessages[locale].expectedOneOf(choices.join(', ')));
+  };
+}

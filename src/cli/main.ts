@@ -1,0 +1,87 @@
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../files/package.js';
+import { LOCALES } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { AvalError, describeError, errorCode, InputError } from '../messages/errors.js';
+import { helpMessages } from '../messages/help.js';
+import { addCheck } from './check.js';
+import { type Context, EXIT } from './context.js';
+import { addDoctor } from './doctor.js';
+import { addExamples, oneOf } from './flags.js';
+import { addGrade } from './grade.js';
+import { addPack } from './pack.js';
+import { addPlay } from './play.js';
+import { Terminal } from './terminal.js';
+import { addVerify } from './verify.js';
+
+const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
+const INSTRUCTOR_COMMANDS = [addGrade, addVerify, addPack];
+
+export async function main(args: readonly string[]): Promise<void> {
+  const terminal = new Terminal(args);
+  const interrupt = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interrupt.abort());
+  // As under `| head`: the reader has all that it wants.
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error) => {
+      if (errorCode(error) !== 'EPIPE') process.exitCode = EXIT.judgeError;
+    });
+  }
+  const context: Context = {
+    terminal,
+    signal: interrupt.signal,
+    exitWith(status) {
+      process.exitCode = Math.max(status, Number(process.exitCode ?? 0));
+    },
+  };
+  try {
+    await defineCommands(context).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    context.exitWith(explain(error, context));
+    if (args.includes('--debug') && error instanceof Error) terminal.note(error.stack ?? '');
+  }
+}
+
+function defineCommands(context: Context): Command {
+  const { terminal } = context;
+  const { locale } = terminal.screen;
+  const help = helpMessages[locale];
+  const titles = new Map(Object.entries(help.titles));
+  const aval = new Command('aval')
+    .description(help.aval)
+    .version(VERSION, '-V, --version', help.flags.version)
+    .helpOption('-h, --help', help.flags.help)
+    .helpCommand(false)
+    .exitOverride()
+    .configureHelp({ styleTitle: (title) => titles.get(title) ?? title, subcommandTerm: (command) => command.name() })
+    .configureOutput({ outputError: (text) => terminal.note(commandMessages[locale].usage(text)) });
+  aval.commandsGroup(help.forStudents);
+  for (const add of STUDENT_COMMANDS) add(aval, context);
+  aval.commandsGroup(help.forInstructors);
+  for (const add of INSTRUCTOR_COMMANDS) add(aval, context);
+  // `Terminal` has read these already; here they are only checked, and listed in the help.
+  const addGlobalFlags = (command: Command): void => {
+    command
+      .option('--locale <language>', help.flags.locale, oneOf(locale, LOCALES))
+      .option('--color', help.flags.color)
+      .option('--no-color', help.flags.noColor)
+      .option('--debug', help.flags.debug);
+    command.commands.forEach(addGlobalFlags);
+  };
+  addGlobalFlags(aval);
+  return addExamples(aval, locale, 'aval check fit lab11.py', 'aval grade lab11/ submissions/', 'aval check --help');
+}
+
+/** Says what went wrong, and returns the exit status for it. */
+function explain(error: unknown, { terminal, signal }: Context): number {
+  const { locale } = terminal.screen;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  if (signal.aborted) {
+    terminal.note(commandMessages[locale].interrupted);
+    return EXIT.interrupted;
+  }
+  terminal.error(
+    error instanceof AvalError ? error.text[locale] : commandMessages[locale].internal(describeError(error)),
+  );
+  return error instanceof InputError ? EXIT.badInput : EXIT.judgeError;
+}

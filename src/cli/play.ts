@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { helpMessages } from '../messages/help.js';
+import { playMessages } from '../messages/play.js';
+import type { Mastermind } from '../model/suite.js';
+import { resultsDocument, spellResults } from '../report/results-document.js';
+import { renderAllGames, renderGame } from '../report/terminal/play.js';
+import { commandLine } from './command-line.js';
+import { type Context, statusOfTests } from './context.js';
+import { addExamples, addRunFlags, duration, oneOf, type RunFlags, runOptions, wholeNumber } from './flags.js';
+
+interface PlayFlags extends RunFlags, Partial<Omit<Mastermind, 'name'>> {
+  readonly all?: boolean;
+}
+
+const GAME_FLAGS = { length: 'length', digits: 'digits', rule: 'rule', endings: 'endings', maxGuesses: 'max-guesses' };
+
+export function addPlay(aval: Command, context: Context): void {
+  const { locale } = context.terminal.screen;
+  const { play: help, flags: shared } = helpMessages[locale];
+  const command = aval
+    .command('play')
+    .description(help.about)
+    .argument('<program>', help.program)
+    .argument('[secret]', help.secret)
+    .option('--all', help.all)
+    .option('--max-guesses <n>', help.maxGuesses, wholeNumber(locale, 99))
+    .option('--length <n>', help.length, wholeNumber(locale, 9))
+    .option('--digits <n>', help.digits, wholeNumber(locale, 9))
+    .option('--rule <rule>', help.rule, oneOf(locale, ['course', 'classic']))
+    .option('--endings <rule>', help.endings, oneOf(locale, ['optional', 'required']))
+    .option('--time <limit>', shared.time, duration(locale))
+    .action((program: string, secret: string | undefined, flags: PlayFlags) =>
+      runPlay(program, secret, flags, context),
+    );
+  addRunFlags(command, locale);
+  addExamples(command, locale, 'aval play mastermind.py 1334', 'aval play mastermind.py --all', 'aval6 ./a.out');
+}
+
+async function runPlay(path: string, secret: string | undefined, flags: PlayFlags, context: Context): Promise<void> {
+  const { terminal } = context;
+  const { play } = await import('../workflows/play.js');
+  const settings = Object.entries(flags).filter(([key]) => key in GAME_FLAGS);
+  const { report, secrets } = await play(path, {
+    ...runOptions(flags, context),
+    secret,
+    all: flags.all,
+    game: Object.fromEntries(settings),
+  });
+  const repeated = Object.entries(GAME_FLAGS).flatMap(([key, flag]) =>
+    settings.filter(([given]) => given === key).map(([, value]) => `--${flag}=${value}`),
+  );
+  const again = (played: string): string => commandLine(['aval', 'play', path, played, ...repeated]);
+  const results = resultsDocument({ name: 'mastermind' }, [report.result]);
+  const [test] = report.tests;
+  const [played = ''] = secrets;
+  if (flags.json) terminal.write(spellResults(results));
+  else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, report, again));
+  else terminal.print(renderGame(terminal.screen, test, played, again(played)));
+  const stderr = flags.all ? undefined : test?.outcome.evidence.stderr;
+  if (stderr) terminal.note(`\n${playMessages[terminal.screen.locale].stderr}\n${stderr.text}${stderr.cut ? '…' : ''}`);
+  context.exitWith(statusOfTests(results));
+}

@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fingerprint } from '../files/fingerprint.js';
+import { statOf } from '../files/read.js';
+import { checkMessages } from '../messages/check.js';
+import { AvalError, describeError } from '../messages/errors.js';
+import type { Program } from '../model/program.js';
+import type { Context } from './context.js';
+
+const POLL_MS = 300;
+
+/**
+ * Runs a check, and again whenever the program or the input changes, until Ctrl-C. It reads the files rather than
+ * waiting for events, which editors that save by renaming, network drives and WSL all lose.
+ */
+export async function watch(
+  { terminal, signal }: Context,
+  shownPath: string,
+  read: () => Program,
+  input: string | undefined,
+  check: () => Promise<unknown>,
+): Promise<never> {
+  const { locale } = terminal.screen;
+  const state = (): string => {
+    try {
+      return fingerprint([read().files, input && statOf(input)?.mtimeMs]);
+    } catch (error) {
+      return describeError(error);
+    }
+  };
+  for (;;) {
+    const checked = state();
+    if (process.stdout.isTTY) console.clear();
+    await check().catch((error: unknown) => {
+      if (!(error instanceof AvalError)) throw error;
+      terminal.error(error.text[locale]);
+    });
+    terminal.note(`\n${checkMessages[locale].watching(shownPath)}`);
+    do await sleep(POLL_MS, undefined, { signal });
+    while (state() === checked);
+  }
+}

@@ -1,0 +1,126 @@
+/**
+ * An author's interactor as the partner in a dialogue. It runs in a box of its own, on a clock of its own: the time
+ * from the program's last words to the interactor's answer is given back to the program.
+ */
+import type { Conclusion } from '../judge/dialogue.js';
+import { fault, type Ruling, readRuling } from '../judge/ruling.js';
+import type { Facts } from '../model/facts.js';
+import type { Evaluator } from '../model/suite.js';
+import type { Box, Conversation, RunRequest } from '../run/runner.js';
+import type { Channel, Partner } from './engine.js';
+
+/** How long an interactor may think before it answers, where nothing shows whether it thinks or waits. */
+const TURN_MS = 3000;
+
+/** Time is given back in sums of this much, since each gift is a message to the runner. */
+const REFUND_MS = 100;
+
+export class Interactor implements Partner {
+  readonly #evaluator: Evaluator;
+  readonly #channel: Channel;
+  readonly #conversation: Conversation;
+  readonly #timeMs: number;
+  /** Settles when the interactor has ended. */
+  readonly facts: Promise<Facts>;
+  #ruling: Ruling | undefined;
+  #unsent = '';
+  #waiting = false;
+  #lastMessageAt = performance.now();
+  /** How long the interactor took over an answer that came only after the program had ended. */
+  #lateTurnMs = 0;
+  #programEnded = false;
+  #owedMs = 0;
+  #onSettled = (): void => {};
+
+  constructor(evaluator: Evaluator, box: Box, request: RunRequest, channel: Channel) {
+    this.#evaluator = evaluator;
+    this.#channel = channel;
+    this.#timeMs = request.limits.cpuMs;
+    channel.extendWall(TURN_MS);
+    this.#conversation = box.converse(request, {
+      onOutput: (chunk) => this.#relay(chunk),
+      onWaiting: () => {
+        this.#waiting = this.#unsent === '';
+        if (!this.#waiting) return;
+        channel.nowWaiting();
+        this.#onSettled();
+      },
+    });
+    this.facts = this.#conversation.facts;
+    this.facts.then((facts) => this.#ended(facts), channel.stop);
+  }
+
+  hear(piece: string): void {
+    if (this.#ruling) return;
+    if (this.#unsent === '') queueMicrotask(() => this.#flush());
+    this.#unsent += piece;
+    this.#waiting = false;
+    this.#lastMessageAt = performance.now();
+  }
+
+  isWaiting(): boolean {
+    return this.#waiting;
+  }
+
+  async conclude(program: Facts, stalled: boolean): Promise<Conclusion> {
+    this.#flush();
+    this.#programEnded = true;
+    const { ending } = program;
+    // After a crash or a limit it matters whether the interactor had already seen enough to reject.
+    if (!(ending.kind === 'exit' && ending.status === 0) && !this.#waiting && !this.#ruling) await this.#settle();
+    if (ending.kind === 'limit' && ending.limit === 'wall' && this.#lateTurnMs > TURN_MS) {
+      return { ruling: fault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`), early: true };
+    }
+    if (this.#ruling) return { ruling: this.#ruling, early: true };
+    this.#conversation.endInput();
+    const deadline = setTimeout(() => this.stop(), this.#timeMs);
+    const ruling = readRuling(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
+    if (!stalled || ruling.verdict === 'judge-error') return { ruling, early: false };
+    // The Kattis and testlib conventions have no verdict of their own for this: their judges run out of time.
+    return { ruling: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
+  }
+
+  stop(): void {
+    this.#conversation.stop();
+  }
+
+  #flush(): void {
+    if (this.#unsent !== '') this.#conversation.send(Buffer.from(this.#unsent, 'latin1'));
+    this.#unsent = '';
+  }
+
+  #relay(chunk: Buffer): void {
+    this.#endTurn();
+    this.#channel.say(chunk);
+  }
+
+  #ended(facts: Facts): void {
+    this.#endTurn();
+    this.#ruling = readRuling(this.#evaluator, facts);
+    if (this.#ruling.credit === 0) this.#channel.stop();
+    else this.#channel.endInput();
+    this.#onSettled();
+  }
+
+  #endTurn(): void {
+    const turnMs = performance.now() - this.#lastMessageAt;
+    this.#lastMessageAt += turnMs;
+    this.#waiting = false;
+    if (this.#programEnded) this.#lateTurnMs ||= turnMs;
+    this.#owedMs += turnMs;
+    if (this.#owedMs < REFUND_MS) return;
+    this.#channel.extendWall(Math.ceil(this.#owedMs));
+    this.#owedMs = 0;
+  }
+
+  /** Until the interactor ends, is seen waiting, or has had a turn's time. */
+  #settle(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, TURN_MS);
+      this.#onSettled = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}

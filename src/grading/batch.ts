@@ -1,0 +1,143 @@
+import pLimit from 'p-limit';
+import { BUILD_ID } from '../files/package.js';
+import type { Judged } from '../judge/score.js';
+import type { Outcome } from '../model/outcome.js';
+import type { Program } from '../model/program.js';
+import type { Suite, Test } from '../model/suite.js';
+import type { Judge } from './judge.js';
+import { inOrder } from './judge-program.js';
+import { submissionKey, unitKeys } from './store/keys.js';
+import { Records, readRecord } from './store/records.js';
+import { type Unit, unitsOf } from './units.js';
+
+export interface BatchOptions {
+  /** The output folder, which holds the stored results. */
+  readonly out: string;
+  /** Runs everything, whatever is stored. */
+  readonly fresh?: boolean;
+  readonly onWarning?: (warning: string) => void;
+  /** Told how many more tests are done. */
+  readonly onProgress?: (tests: number) => void;
+}
+
+export interface JudgedSubmission {
+  readonly judged: readonly Judged[];
+  /** The name of its record. */
+  readonly record: string;
+  readonly reused: number;
+}
+
+/** Where a test's outcome is in a record. */
+export interface OutcomeAddress {
+  readonly unit: string;
+  readonly index: number;
+}
+
+/** Judges a class on one suite, running only what is not stored, and storing each submission as it is done. */
+export class Batch {
+  readonly #judge: Judge;
+  readonly #suite: Suite;
+  readonly #options: BatchOptions;
+  readonly #units: readonly { readonly key: string; readonly tests: Unit<Test> }[];
+  readonly #records: Records;
+  #unfinished = 1;
+
+  static async open(judge: Judge, suite: Suite, options: BatchOptions): Promise<Batch> {
+    const units = unitsOf(suite.tests, suite.groups);
+    return new Batch(judge, suite, options, units, await unitKeys(judge, units));
+  }
+
+  private constructor(
+    judge: Judge,
+    suite: Suite,
+    options: BatchOptions,
+    units: readonly Unit<Test>[],
+    keys: readonly string[],
+  ) {
+    this.#judge = judge;
+    this.#suite = suite;
+    this.#options = options;
+    this.#units = units.map((tests, at) => ({ key: keys[at] ?? '', tests }));
+    this.#records = new Records(options.out);
+  }
+
+  /** By test id. */
+  addresses(): Map<string, OutcomeAddress> {
+    return new Map(
+      this.#units.flatMap(({ key, tests }) => tests.map((test, index) => [test.id, { unit: key, index }] as const)),
+    );
+  }
+
+  /** Maps submissions a few at a time, so that only those under way are in memory. After a failure, no more start. */
+  async map<Item, Result>(items: readonly Item[], grade: (item: Item) => Promise<Result>): Promise<Result[]> {
+    this.#unfinished = items.length;
+    const failures: unknown[] = [];
+    const results = await pLimit(this.#judge.capacity).map(items, async (item) => {
+      try {
+        return failures.length === 0 ? [await grade(item)] : [];
+      } catch (error) {
+        failures.push(error);
+        return [];
+      } finally {
+        this.#unfinished--;
+      }
+    });
+    if (failures.length > 0) throw failures[0];
+    return results.flat();
+  }
+
+  async judge(id: string, program: Program): Promise<JudgedSubmission> {
+    const key = await submissionKey(this.#judge, id, program);
+    const name = this.#options.fresh ? undefined : this.#records.newest(key);
+    const outcomes = { ...this.#stored(id, name) };
+    const missing = this.#units.filter(
+      (unit) => outcomes[unit.key]?.some(({ verdict }) => verdict === 'judge-error') ?? true,
+    );
+    const toRun = missing.reduce((total, unit) => total + unit.tests.length, 0);
+    const reused = this.#suite.tests.length - toRun;
+    const fresh = await this.#run(
+      program,
+      missing.map((unit) => unit.tests),
+      toRun,
+    );
+    for (const [at, unit] of missing.entries()) outcomes[unit.key] = fresh[at] ?? [];
+    this.#options.onProgress?.(reused);
+    const record =
+      name && missing.length === 0
+        ? name
+        : this.#records.add(key, {
+            files: program.files
+              .filter((file) => !file.provided)
+              .map(({ path, content }) => ({ path, content: content.toString('base64') })),
+            versions: { aval: BUILD_ID, toolchain: await this.#judge.toolchainVersion(program.language) },
+            outcomes,
+          });
+    const judged = inOrder(
+      this.#suite.tests,
+      this.#units.map((unit) => unit.tests),
+      this.#units.map((unit) => outcomes[unit.key] ?? []),
+    );
+    return { judged, record, reused };
+  }
+
+  #stored(id: string, name: string | undefined): Readonly<Record<string, readonly Outcome[]>> {
+    const record = name ? readRecord(this.#options.out, name) : undefined;
+    if (name && !record)
+      this.#options.onWarning?.(`the stored results of ${id} are damaged, so its tests are run again`);
+    return record?.outcomes ?? {};
+  }
+
+  async #run(program: Program, units: readonly Unit<Test>[], tests: number): Promise<Outcome[][]> {
+    if (units.length === 0) return [];
+    let unreported = tests;
+    const onProgress = (done: number): void => {
+      unreported -= done;
+      this.#options.onProgress?.(done);
+    };
+    // The last few submissions spread over the jobs that the others have left.
+    const width = (): number => Math.max(1, Math.floor(this.#judge.capacity / Math.max(1, this.#unfinished)));
+    const outcomes = await this.#judge.judge(program, units, { width, onProgress });
+    onProgress(unreported);
+    return outcomes;
+  }
+}

@@ -1,0 +1,57 @@
+import picomatch from 'picomatch';
+import { translate } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { InputError } from '../messages/errors.js';
+import { completeLimits } from '../model/limits.js';
+import type { Suite, SuiteDraft, TestDraft } from '../model/suite.js';
+import { suggest } from '../text/suggest.js';
+import { unitsOf } from './units.js';
+
+export interface Selection {
+  /** Globs on the tests' ids. */
+  readonly tests?: readonly string[];
+  /** Replaces every test's time limit. */
+  readonly timeMs?: number;
+}
+
+/** The name by which a student knows each test: its id, or `hidden-N`. */
+export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): Map<string, string> {
+  let hidden = 0;
+  return new Map(tests.map((test) => [test.id, test.hidden ? `hidden-${++hidden}` : test.id]));
+}
+
+/** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
+export function selectTests(draft: SuiteDraft, { tests: globs = [] }: Selection): SuiteDraft {
+  if (globs.length === 0) return draft;
+  const names = publicIds(draft.tests);
+  const chosen = new Set(
+    globs.flatMap((glob) => {
+      const matches = picomatch(glob || ' ', { bash: true, dot: true });
+      const found = draft.tests.filter(({ id }) => id === glob || matches(id) || matches(names.get(id) ?? id));
+      if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
+      return found;
+    }),
+  );
+  const needed = new Set(
+    unitsOf(draft.tests, draft.groups).flatMap((unit) =>
+      unit.slice(0, unit.findLastIndex((test) => chosen.has(test)) + 1),
+    ),
+  );
+  return { ...draft, tests: draft.tests.filter((test) => needed.has(test)) };
+}
+
+/** Applies `timeMs` to a prepared suite, whose reference has had the suite's own limits. */
+export function overrideTime(suite: Suite, { timeMs }: Selection): Suite {
+  if (timeMs === undefined) return suite;
+  const tests = suite.tests.map((test) => ({
+    ...test,
+    limits: completeLimits({ ...test.limits, cpuMs: timeMs, wallMs: undefined }),
+  }));
+  return { ...suite, tests };
+}
+
+function noSuchTest(glob: string, names: readonly string[]): InputError {
+  const near = suggest(glob, names);
+  const examples = names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
+  return new InputError(translate(commandMessages, (m) => m.noSuchTest(glob, examples, near)));
+}

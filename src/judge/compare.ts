@@ -1,0 +1,87 @@
+import type { TextComparison } from '../model/suite.js';
+import { characterStart } from '../text/decode.js';
+import { isWithinTolerance } from './tolerance.js';
+
+/** Offsets in the two texts. */
+export interface Mismatch {
+  readonly expectedAt: number;
+  readonly actualAt: number;
+}
+
+interface Span {
+  readonly start: number;
+  readonly text: string;
+}
+
+/** Where an output first fails to match, found in one pass. Both texts come from `decode`, so this compares bytes. */
+export function findMismatch(expected: string, actual: string, comparison: TextComparison): Mismatch | undefined {
+  if (expected === actual) return undefined;
+  if (comparison.mode === 'exact') return firstDeparture(expected, 0, actual, 0, false);
+  const split = comparison.mode === 'lines' ? lines : tokens;
+  const actuals = split(actual);
+  for (const want of split(expected)) {
+    const got = actuals.next().value;
+    if (!got && want.text) return { expectedAt: want.start, actualAt: actual.length };
+    if (!got || piecesMatch(want.text, got.text, comparison)) continue;
+    return firstDeparture(expected, want.start, actual, got.start, comparison.ignoreCase);
+  }
+  for (const extra of actuals) if (extra.text) return { expectedAt: expected.length, actualAt: extra.start };
+  return undefined;
+}
+
+/** Whether two lines, or two tokens, count as the same. */
+export function piecesMatch(expected: string, actual: string, comparison: TextComparison): boolean {
+  if (expected === actual) return true;
+  if (comparison.mode === 'exact') return false;
+  if (comparison.ignoreCase && expected.toLowerCase() === actual.toLowerCase()) return true;
+  const tolerance = comparison.mode === 'tokens' ? comparison.tolerance : undefined;
+  return tolerance !== undefined && isWithinTolerance(expected, actual, tolerance);
+}
+
+/** A text without what no mode but `exact` looks at, so that a difference is never shown there. */
+export function tidy(text: string): string {
+  const content = trimEnd(text).replaceAll('\r\n', '\n');
+  return content && `${content}\n`;
+}
+
+/** The lines of a text, as the `lines` mode sees them. */
+export function linesOf(text: string): string[] {
+  return Array.from(lines(text), (line) => line.text);
+}
+
+function* lines(whole: string): Generator<Span, undefined> {
+  const text = trimEnd(whole);
+  for (let start = 0; start < text.length; ) {
+    const found = text.indexOf('\n', start);
+    const end = found === -1 ? text.length : found;
+    yield { start, text: trimEnd(text.slice(start, end)) };
+    start = end + 1;
+  }
+}
+
+function* tokens(text: string): Generator<Span, undefined> {
+  for (const match of text.matchAll(/[^ \t-\r]+/g)) yield { start: match.index, text: match[0] };
+}
+
+/** Not String's own, which would also drop a no-break space; and no pattern, which is quadratic on many spaces. */
+function trimEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && ' \t\r\n'.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+function firstDeparture(
+  expected: string,
+  expectedAt: number,
+  actual: string,
+  actualAt: number,
+  ignoreCase: boolean,
+): Mismatch {
+  let same = 0;
+  for (; expectedAt + same < expected.length; same++) {
+    const [a, b] = [expected.charAt(expectedAt + same), actual.charAt(actualAt + same)];
+    if (a !== b && !(ignoreCase && a.toLowerCase() === b.toLowerCase())) break;
+  }
+  same = characterStart(expected, expectedAt + same) - expectedAt;
+  return { expectedAt: expectedAt + same, actualAt: actualAt + same };
+}

@@ -1,0 +1,83 @@
+import type { Aspect, Finding } from '../model/finding.js';
+import { linesOf } from './compare.js';
+import { detach } from './difference.js';
+
+/** Each wipes out one kind of difference. They apply in this order, and the earlier are the first to be acquitted. */
+const ERASERS: readonly (readonly [Aspect, (text: string) => string])[] = [
+  ['invisible', (text) => text.replace(/\p{Cf}|\0/gu, '').replace(/\p{Zs}/gu, ' ')],
+  [
+    'accents',
+    (text) =>
+      text
+        .normalize('NFD')
+        .replace(/\p{M}/gu, '')
+        .replace(/[\udcc0-\udcff]/gu, stripLatin1),
+  ],
+  ['case', (text) => text.toLowerCase()],
+  ['separators', (text) => oneSpace(text.replace(/[,;:|/()[\]{}'"]/g, ' '))],
+  ['line-breaks', (text) => text.replace(/[ \t]?(?:\r?\n)+/g, ' ').replace(/^ | $/g, '')],
+  // A space between two words or numbers stays: "1 23" and "12 3" are different answers.
+  ['spaces', (text) => oneSpace(text).replace(/(?<=[^\p{L}\p{N}]) | (?=[^\p{L}\p{N}-])/gu, '')],
+];
+
+const NUMBER = /(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)/;
+
+/** Finds that two unequal outputs say the same thing in another form. */
+export function diagnoseForm(expected: string, actual: string): Finding | undefined {
+  const [want, got] = [linesOf(expected).join('\n'), linesOf(actual).join('\n')];
+  if (want === got) {
+    const spaces = expected.replace(/[\r\n]/g, '') !== actual.replace(/[\r\n]/g, '');
+    return { kind: 'only-form', aspects: [spaces ? 'spaces' : 'line-breaks'] };
+  }
+  if (want.replaceAll(' ', '') === got) return { kind: 'only-form', aspects: ['spaces'] };
+  return numberFormat(want, got) ?? onlyForm(want, got);
+}
+
+function onlyForm(expected: string, actual: string): Finding | undefined {
+  const equalUnder = (erasers: typeof ERASERS): boolean => {
+    const erase = (text: string): string => erasers.reduce((left, [, eraser]) => eraser(left), text);
+    return erase(expected) === erase(actual);
+  };
+  if (!equalUnder(ERASERS)) return undefined;
+  const needed = ERASERS.reduce((kept, eraser) => {
+    const without = kept.filter((other) => other !== eraser);
+    return equalUnder(without) ? without : kept;
+  }, ERASERS);
+  return { kind: 'only-form', aspects: needed.map(([aspect]) => aspect) };
+}
+
+function numberFormat(expected: string, actual: string): Finding | undefined {
+  const pointed = /\d,\d/.test(expected) ? actual : actual.replace(/(?<=\d),(?=\d)/g, '.');
+  const [want, got] = [expected.split(NUMBER), pointed.split(NUMBER)];
+  if (want.length !== got.length) return undefined;
+  let finding: Finding | undefined;
+  let offset = 0;
+  for (const [index, piece] of got.entries()) {
+    const [wanted = '', written] = [want[index], actual.slice(offset, offset + piece.length)];
+    offset += piece.length;
+    if (wanted === written) continue;
+    if (index % 2 === 0 || !isSameNumber(wanted, piece)) return undefined;
+    finding ??= { kind: 'number-format', expected: detach(wanted.slice(0, 40)), actual: detach(written.slice(0, 40)) };
+  }
+  return finding;
+}
+
+/** Equal, or one is the other rounded to fewer decimals. A whole number is no rounding: 3 for 3.4 is just wrong. */
+function isSameNumber(a: string, b: string): boolean {
+  if (Math.abs(Number(a)) > Number.MAX_SAFE_INTEGER) return false;
+  const [placesA = 0, placesB = 0] = [a, b].map((text) => /\.(\d+)$/.exec(text)?.[1]?.length ?? 0);
+  const places = Math.min(placesA, placesB, 15);
+  if (places === 0 || placesA === placesB) return Number(a) === Number(b);
+  return Number(a).toFixed(places) === Number(b).toFixed(places);
+}
+
+function oneSpace(text: string): string {
+  return text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+}
+
+/** A stray byte that is an accented letter in Latin-1, without its accent. */
+function stripLatin1(stray: string): string {
+  return String.fromCharCode(stray.charCodeAt(0) - 0xdc00)
+    .normalize('NFD')
+    .charAt(0);
+}

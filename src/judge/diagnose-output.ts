@@ -1,0 +1,77 @@
+import type { Finding } from '../model/finding.js';
+import type { Program } from '../model/program.js';
+import type { TextComparison } from '../model/suite.js';
+import { findMismatch, linesOf } from './compare.js';
+import { diagnoseForm } from './diagnose-form.js';
+import { detach } from './difference.js';
+import { gridOf, isTransposed } from './grid.js';
+
+/** Longer outputs get a verdict and their first difference, but no diagnosis. */
+export const DIAGNOSIS_CHARACTERS = 1_000_000;
+
+const QUOTED_CHARACTERS = 60;
+
+/** The one explanation that accounts for the whole of a wrong output, if there is one. */
+export function diagnoseOutput(
+  expected: string,
+  actual: string,
+  comparison: TextComparison,
+  program: Program,
+): Finding | undefined {
+  if (actual.trim() === '' && expected.trim() !== '') return { kind: 'no-output' };
+  if (Math.max(expected.length, actual.length) > DIAGNOSIS_CHARACTERS) return undefined;
+  return (
+    prompt(expected, actual, comparison, program) ??
+    transposed(expected, actual) ??
+    diagnoseForm(expected, actual) ??
+    wholeLines(linesOf(expected), linesOf(actual))
+  );
+}
+
+/** The output is right once the text of the program's `input("...")` calls, or a leading "Something:", is taken out. */
+function prompt(expected: string, actual: string, comparison: TextComparison, program: Program): Finding | undefined {
+  const source = program.files.find((file) => file.path === program.entry)?.content.toString() ?? '';
+  const asked = Array.from(source.matchAll(/\binput\(\s*(["'])(.{1,200}?)\1\s*\)/g), (call) =>
+    (call[2] ?? '').replaceAll('\\n', '\n'),
+  );
+  const printed = [...new Set(asked)].filter((text) => text.trim() && actual.includes(text)).slice(0, 20);
+  const rest = printed.reduce((text, each) => text.replaceAll(each, ''), actual);
+  if (printed[0] && !findMismatch(expected, rest, comparison)) return { kind: 'prompt', text: quote(printed[0]) };
+  const [want, got] = [linesOf(expected).join('\n'), linesOf(actual).join('\n')];
+  const lead = want && got.endsWith(want) ? got.slice(0, -want.length) : '';
+  return /\p{L}/u.test(lead) && /[:?>=] *$/.test(lead.slice(-20)) ? { kind: 'prompt', text: quote(lead) } : undefined;
+}
+
+function transposed(expected: string, actual: string): Finding | undefined {
+  const want = gridOf(expected);
+  const got = want && gridOf(actual);
+  return want && got && isTransposed(want, got) ? { kind: 'transposed' } : undefined;
+}
+
+function wholeLines(expected: readonly string[], actual: readonly string[]): Finding | undefined {
+  const count = Math.abs(actual.length - expected.length);
+  if (count === 0)
+    return expected.toSorted().join('\n') === actual.toSorted().join('\n') ? { kind: 'line-order' } : undefined;
+  if (actual.length < expected.length)
+    return firstExtra(actual, expected) === -1 ? undefined : { kind: 'missing-lines', count };
+  const extra = firstExtra(expected, actual);
+  if (extra === -1) return undefined;
+  if (extra === expected.length) return { kind: 'extra-lines', count };
+  return { kind: 'stray-lines', count, line: extra + 1, text: quote(actual[extra] ?? '') };
+}
+
+/** The first line of `longer` that `shorter` lacks; -1 unless all of `shorter` is in `longer`, in order. */
+function firstExtra(shorter: readonly string[], longer: readonly string[]): number {
+  let matched = 0;
+  let first = -1;
+  for (const [index, line] of longer.entries()) {
+    if (line === shorter[matched]) matched++;
+    else if (first === -1) first = index;
+  }
+  return matched === shorter.length ? first : -1;
+}
+
+function quote(text: string): string {
+  const start = [...text.slice(0, 2 * QUOTED_CHARACTERS)].slice(0, QUOTED_CHARACTERS).join('');
+  return detach(start.length < text.length ? `${start}…` : start);
+}

@@ -1,0 +1,57 @@
+import type { Facts, Limit } from '../model/facts.js';
+import type { Finding } from '../model/finding.js';
+import type { Limits } from '../model/limits.js';
+import type { Evidence } from '../model/outcome.js';
+import type { Program } from '../model/program.js';
+import type { Verdict } from '../model/verdict.js';
+import { decode } from '../text/decode.js';
+import { excerptOf } from '../text/excerpt.js';
+import { readTraceback } from './traceback.js';
+
+export interface Failure {
+  readonly verdict: Verdict;
+  readonly findings: readonly Finding[];
+}
+
+const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
+  cpu: 'time-limit',
+  wall: 'time-limit',
+  memory: 'memory-limit',
+  output: 'output-limit',
+};
+
+/** Judges how a run ended, whatever it printed. Undefined when it ended well, or when aval ended the conversation. */
+export function judgeEnding(facts: Facts, program: Program, limits: Limits): Failure | undefined {
+  const { ending, usage } = facts;
+  if (ending.kind === 'stopped' || (ending.kind === 'exit' && ending.status === 0)) return undefined;
+  if (ending.kind === 'limit') {
+    // A runner that cannot measure CPU time holds the wall time to that limit.
+    const forCpu = ending.limit === 'wall' && usage.cpuMs === null && limits.cpuMs <= limits.wallMs;
+    const failure = pastLimit(forCpu ? 'cpu' : ending.limit, limits);
+    if (ending.limit === 'wall' && isIdle(facts))
+      return { ...failure, findings: [...failure.findings, { kind: 'idle' }] };
+    return failure;
+  }
+  const stderr = decode(facts.stderr);
+  const { outOfMemory } = program.language;
+  if (outOfMemory && new RegExp(outOfMemory, 'm').test(stderr)) return pastLimit('memory', limits);
+  if (ending.kind === 'signal')
+    return { verdict: 'runtime-error', findings: [{ kind: 'signal', signal: ending.signal }] };
+  const traceback = readTraceback(stderr, program);
+  const findings: Finding[] = traceback.length > 0 ? traceback : [{ kind: 'exit-status', status: ending.status }];
+  return { verdict: 'runtime-error', findings };
+}
+
+/** It spent its time waiting, not computing. */
+export function isIdle({ usage }: Facts): boolean {
+  return usage.cpuMs !== null && usage.wallMs !== null && usage.cpuMs < usage.wallMs / 5;
+}
+
+export function stderrEvidence(facts: Facts): Evidence {
+  return facts.stderr.length > 0 ? { stderr: excerptOf(facts.stderr) } : {};
+}
+
+function pastLimit(limit: Limit, limits: Limits): Failure {
+  const amounts = { cpu: limits.cpuMs, wall: limits.wallMs, memory: limits.memoryKb, output: limits.outputBytes };
+  return { verdict: LIMIT_VERDICTS[limit], findings: [{ kind: 'limit', limit, amount: amounts[limit] }] };
+}

@@ -1,0 +1,137 @@
+/** What an author's checker or interactor is called with, and what its exit means, by each convention. */
+import type { Facts } from '../model/facts.js';
+import type { Finding } from '../model/finding.js';
+import type { NamedFile } from '../model/program.js';
+import type { Evaluator } from '../model/suite.js';
+import type { Verdict } from '../model/verdict.js';
+import { decodeStart } from '../text/decode.js';
+import { tailOf } from '../text/excerpt.js';
+import { parseDecimal } from './tolerance.js';
+
+/** An evaluator's word on a program. */
+export interface Ruling {
+  readonly verdict: Verdict;
+  readonly credit: number;
+  readonly findings: readonly Finding[];
+}
+
+export interface EvaluatorCall {
+  readonly args: readonly string[];
+  readonly files: readonly NamedFile[];
+  readonly collect: readonly string[];
+}
+
+/** The student's output for a testlib checker, and the log that a testlib interactor writes. */
+export const TESTLIB_OUTPUT = 'aval-test/output';
+
+const INPUT = 'aval-test/input.in';
+const ANSWER = 'aval-test/answer.ans';
+const FEEDBACK = 'aval-feedback/';
+const MESSAGE_BYTES = 2000;
+
+/** A Kattis checker reads `output` on stdin. An interactor has none. */
+export function evaluatorCall(evaluator: Evaluator, input: Buffer, answer: Buffer, output?: Buffer): EvaluatorCall {
+  const files = [
+    { path: INPUT, content: input },
+    { path: ANSWER, content: answer },
+  ];
+  if (evaluator.protocol === 'testlib') {
+    return {
+      args: [INPUT, TESTLIB_OUTPUT, ANSWER, ...evaluator.args],
+      files: output ? [...files, { path: TESTLIB_OUTPUT, content: output }] : files,
+      collect: output ? [] : [TESTLIB_OUTPUT],
+    };
+  }
+  return {
+    args: [INPUT, ANSWER, FEEDBACK, ...evaluator.args],
+    // The convention wants the feedback folder to exist.
+    files: [...files, { path: `${FEEDBACK}.keep`, content: Buffer.alloc(0) }],
+    collect: ['judgemessage.txt', 'teammessage.txt', 'score.txt', 'score_multiplier.txt'].map(
+      (name) => FEEDBACK + name,
+    ),
+  };
+}
+
+export function readRuling(evaluator: Evaluator, facts: Facts): Ruling {
+  const { ending } = facts;
+  if (ending.kind !== 'exit') return fault(evaluator, describeEnding(facts));
+  return evaluator.protocol === 'kattis'
+    ? kattisRuling(evaluator, ending.status, facts)
+    : testlibRuling(evaluator, ending.status, facts);
+}
+
+/** How one of the author's programs failed, for the author. */
+export function describeEnding({ ending, stderr }: Facts): string {
+  const said = stderr.length > 0 ? `:\n${tailOf(stderr)}` : '';
+  switch (ending.kind) {
+    case 'exit':
+      return `exited with status ${ending.status}${said}`;
+    case 'signal':
+      return `was ended by ${ending.signal}${said}`;
+    case 'limit':
+      return `passed its ${ending.limit === 'cpu' || ending.limit === 'wall' ? 'time' : ending.limit} limit${said}`;
+    case 'stopped':
+      return `did not finish in time${said}`;
+  }
+}
+
+export function fault(evaluator: Evaluator, what: string): Ruling {
+  return {
+    verdict: 'judge-error',
+    credit: 0,
+    findings: [{ kind: 'judge-error', detail: `${evaluator.program.name} ${what}` }],
+  };
+}
+
+function kattisRuling(evaluator: Evaluator, status: number, facts: Facts): Ruling {
+  if (status !== 42 && status !== 43) return fault(evaluator, `must exit with 42 or 43, but ${describeEnding(facts)}`);
+  const feedback = (name: string): Buffer | undefined =>
+    facts.files.find((file) => file.path === FEEDBACK + name)?.content;
+  const findings = [
+    ...message(feedback('teammessage.txt'), 'student'),
+    ...message(feedback('judgemessage.txt'), 'staff'),
+  ];
+  const [score, multiplier] = [feedback('score.txt'), feedback('score_multiplier.txt')];
+  if (score && multiplier) return fault(evaluator, 'wrote both score.txt and score_multiplier.txt');
+  const given = (score ?? multiplier)?.toString().trim();
+  if (status === 43) {
+    if (given && parseDecimal(given) !== 0) return fault(evaluator, 'gave a score to an output that it rejected');
+    return { verdict: 'wrong-answer', credit: 0, findings };
+  }
+  if (given === undefined) return { verdict: 'accepted', credit: 1, findings };
+  return scored(evaluator, given, score ? evaluator.fullScore : 1, findings);
+}
+
+function testlibRuling(evaluator: Evaluator, status: number, facts: Facts): Ruling {
+  const said = decodeStart(facts.stderr, MESSAGE_BYTES).trim();
+  const findings = message(facts.stderr, 'staff');
+  // testlib's `_pc(n)` exits with n, which may be any other verdict's status: only its message tells.
+  const percent = /^partially correct \((\d+)\)/m.exec(said)?.[1];
+  if (percent) return scored(evaluator, percent, evaluator.fullScore === 1 ? 100 : evaluator.fullScore, findings);
+  if (status === 0) return { verdict: 'accepted', credit: 1, findings };
+  if (status === 7) return scored(evaluator, /^points (\S+)/m.exec(said)?.[1] ?? '', evaluator.fullScore, findings);
+  // An uncaught exception also exits with 1, and must not be taken for a wrong answer.
+  const crashed = /^(Traceback \(most recent call|Exception in thread |Node\.js v\d)/m.test(tailOf(facts.stderr, 100));
+  if ([1, 2, 8].includes(status) && !crashed) return { verdict: 'wrong-answer', credit: 0, findings };
+  return fault(evaluator, describeEnding(facts));
+}
+
+function scored(evaluator: Evaluator, text: string, full: number, findings: readonly Finding[]): Ruling {
+  const score = parseDecimal(text);
+  if (score === undefined || score < 0 || score > full) {
+    return fault(
+      evaluator,
+      `gave the score "${text.slice(0, 40)}", which is no number from 0 to ${full} (see fullScore)`,
+    );
+  }
+  return {
+    verdict: score === full ? 'accepted' : score === 0 ? 'wrong-answer' : 'partial',
+    credit: score / full,
+    findings,
+  };
+}
+
+function message(bytes: Buffer | undefined, audience: 'student' | 'staff'): Finding[] {
+  const text = bytes && decodeStart(bytes, MESSAGE_BYTES).trim();
+  return text ? [{ kind: 'evaluator-message', text, audience }] : [];
+}

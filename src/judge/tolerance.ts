@@ -1,0 +1,36 @@
+import type { Tolerance } from '../model/suite.js';
+
+const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
+
+/** Digits and exponents past this are left to floating point. */
+const EXACT_DIGITS = 2000;
+
+/** A finite decimal number. `inf`, `nan`, `0x10`, `3abc` and the empty string are words. */
+export function parseDecimal(text: string): number | undefined {
+  return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+export function isWithinTolerance(expectedText: string, actualText: string, tolerance: Tolerance): boolean {
+  const [expected, actual] = [parseDecimal(expectedText), parseDecimal(actualText)];
+  if (expected === undefined || actual === undefined) return false;
+  const allowed = Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected));
+  const margin = allowed - Math.abs(actual - expected);
+  // Floating point puts 1.1 further than 0.1 from 1.0, and 2^53 + 1 no distance from 2^53: close calls are made exactly.
+  const close = Math.abs(margin) <= 1e-12 * Math.max(Math.abs(expected), Math.abs(actual));
+  return (close ? isExactlyWithin(expectedText, actualText, tolerance) : undefined) ?? margin >= 0;
+}
+
+function isExactlyWithin(expectedText: string, actualText: string, tolerance: Tolerance): boolean | undefined {
+  const numbers = [expectedText, actualText, String(tolerance.absolute), String(tolerance.relative)].map((text) => {
+    const [, sign = '', whole = '', fraction = '', exponent = '0'] = DECIMAL.exec(text) ?? [];
+    return { digits: sign + whole + fraction, places: fraction.length - Number(exponent) };
+  });
+  if (numbers.some(({ digits, places }) => digits.length + Math.abs(places) > EXACT_DIGITS)) return undefined;
+  const places = Math.max(0, ...numbers.map((number) => number.places));
+  const [expected = 0n, actual = 0n, absolute = 0n, relative = 0n] = numbers.map(
+    (number) => BigInt(number.digits) * 10n ** BigInt(places - number.places),
+  );
+  const size = (value: bigint): bigint => (value < 0n ? -value : value);
+  const apart = size(actual - expected);
+  return apart <= absolute || apart * 10n ** BigInt(places) <= relative * size(expected);
+}

@@ -1,0 +1,1 @@
+process.stdin.once('data', (/** @type {Buffer} */ input) => console.log(String(Number(input) * 2)));

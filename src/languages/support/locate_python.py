@@ -1,0 +1,7 @@
+"""Prints the real interpreter behind a command, its version and where it is installed, a line each."""
+import sys
+
+if sys.version_info < (3, 6):
+    sys.exit(1)
+facts = [sys.executable, "Python " + sys.version.split()[0], sys.prefix, sys.base_prefix]
+sys.stdout.buffer.write("\n".join(facts).encode("utf-8"))

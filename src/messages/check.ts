@@ -1,0 +1,53 @@
+import { count, defineCatalogue } from './catalogue.js';
+
+/** Which of a suite's tests were run. */
+export type Scope = 'all' | 'open' | 'chosen';
+
+export const checkMessages = defineCatalogue(
+  {
+    heading: (file: string, language: string, suite: string) => `Checking ${file} (${language}) on ${suite}`,
+    alike: (n: number, ids: string) => `and ${n} more alike: ${ids}`,
+    notBuilt: 'The program has an error that keeps it from starting, so no test was run:',
+    hiddenFailure: 'A hidden test shows only its verdict.',
+    passed: (passed: number, of: number, scope: Scope) =>
+      `Passed ${passed} of ${count(of, { all: 'test', open: 'open test', chosen: 'chosen test' }[scope])}.`,
+    hiddenLeft: (n: number) =>
+      `${count(n, 'hidden test was', 'hidden tests were')} not run, and will count for the grade too.`,
+    score: (score: string, max: string) => `Score: ${score} of ${max}.`,
+    meanGuesses: (mean: string, best?: string) =>
+      `Mean guesses in the games won: ${mean}${best ? ` (the best possible over all secrets is ${best})` : ''}.`,
+    efficiency: (points: string, max: string) => `Points for few guesses: ${points} of ${max}.`,
+    guesses: (n: number) => count(n, 'guess', 'guesses'),
+    unenforced:
+      'This machine cannot enforce the CPU time and memory limits: only time on the clock and output were limited.',
+    notCompared: 'There is no expected output for this input, so check the answer yourself.',
+    illegalInput: (why: string) =>
+      `This input breaks the rules of the assignment, so no answer is expected for it: ${why}`,
+    finished: 'finished',
+    watching: (path: string) => `Watching ${path}: save it to check again. Ctrl-C stops.`,
+  },
+  {
+    heading: (file, language, suite) => `Testando ${file} (${language}) em ${suite}`,
+    alike: (n, ids) => `e mais ${n} do mesmo jeito: ${ids}`,
+    notBuilt: 'O programa tem um erro que o impede de começar, então nenhum teste foi executado:',
+    hiddenFailure: 'Um teste fechado mostra apenas o resultado.',
+    passed: (passed, of, scope) =>
+      `Passou em ${passed} de ${count(of, { all: 'teste', open: 'teste aberto', chosen: 'teste escolhido' }[scope], { all: 'testes', open: 'testes abertos', chosen: 'testes escolhidos' }[scope])}.`,
+    hiddenLeft: (n) =>
+      n === 1
+        ? '1 teste fechado não foi executado, e também conta para a nota.'
+        : `${n} testes fechados não foram executados, e também contam para a nota.`,
+    score: (score, max) => `Nota: ${score} de ${max}.`,
+    meanGuesses: (mean, best) =>
+      `Média de chutes nos jogos ganhos: ${mean}${best ? ` (a melhor possível, com todas as senhas, é ${best})` : ''}.`,
+    efficiency: (points, max) => `Pontos por usar poucos chutes: ${points} de ${max}.`,
+    guesses: (n) => count(n, 'chute'),
+    unenforced:
+      'Este computador não consegue impor os limites de CPU e de memória: só o tempo no relógio e a saída foram limitados.',
+    notCompared: 'Não há saída esperada para esta entrada, então confira você a resposta.',
+    illegalInput: (why) =>
+      `Esta entrada não segue as regras da tarefa, então não há resposta esperada para ela: ${why}`,
+    finished: 'terminou',
+    watching: (path) => `Observando ${path}: salve para testar de novo. Ctrl-C encerra.`,
+  },
+);

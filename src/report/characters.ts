@@ -1,0 +1,25 @@
+import type { Locale } from '../messages/catalogue.js';
+import { evidenceMessages } from '../messages/evidence.js';
+import type { Difference, Spot } from '../model/outcome.js';
+import { strayByte } from '../text/decode.js';
+import { codePoint, visible } from '../text/visible.js';
+
+/** Names the place and the two characters at which outputs part, so that they can never seem the same. */
+export function sayDifference({ expected, actual }: Difference, locale: Locale): string {
+  const m = evidenceMessages[locale];
+  return `${m.place(actual.line, actual.column)}: ${m.insteadOf(nameCharacter(expected, locale), nameCharacter(actual, locale))}`;
+}
+
+function nameCharacter(spot: Spot, locale: Locale): string {
+  const m = evidenceMessages[locale];
+  const [character] = spot.after;
+  if (character === undefined) return spot.atEnd ? m.characters.endOfOutput : m.characters.endOfLine;
+  const byte = strayByte(character);
+  if (byte !== undefined) return m.strayByte(visible(character));
+  const { space, tab, carriageReturn, noBreakSpace, byteOrderMark, invisible } = m.characters;
+  const plain = { ' ': space, '\t': tab, '\r': carriageReturn }[character];
+  if (plain) return plain;
+  if (/[!-~]/.test(character)) return `"${character}"`;
+  const seen = visible(character) === character ? `"${/\p{M}/u.test(character) ? '◌' : ''}${character}"` : invisible;
+  return `${{ '\u00a0': noBreakSpace, '\ufeff': byteOrderMark }[character] ?? seen} (U+${codePoint(character)})`;
+}

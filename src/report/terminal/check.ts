@@ -1,0 +1,115 @@
+import { checkMessages, type Scope } from '../../messages/check.js';
+import { evidenceMessages } from '../../messages/evidence.js';
+import { sayFinding } from '../../messages/findings.js';
+import { formatNumber } from '../../messages/numbers.js';
+import type { SubmissionReport, TestReport } from '../../model/report.js';
+import { visibleLines } from '../../text/visible.js';
+import { renderExcerpt, renderTest, testRow } from './failure.js';
+import { crop, paragraphs, prose, type Screen, table } from './screen.js';
+import { renderTestList } from './test-list.js';
+
+/** One program's check, as a student may see it. */
+export interface CheckView {
+  readonly suiteTitle: string;
+  /** The path of the file that was run. */
+  readonly file: string;
+  readonly languageTitle: string;
+  readonly report: SubmissionReport;
+  readonly scope: Scope;
+  /** The hidden tests that were not run. */
+  readonly hiddenLeft: number;
+  readonly limitsEnforced: boolean;
+  /** Present when the input was the student's own. `compared` is false when no answer was known for it. */
+  readonly ownInput?: { readonly compared: boolean; readonly complaint?: string };
+}
+
+const LOG_LINES = 16;
+
+/** `again` gives the command that runs one test. */
+export function renderCheck(screen: Screen, view: CheckView, again: (test: TestReport) => string): string[] {
+  const m = checkMessages[screen.locale];
+  const { tests } = view.report;
+  const heading = prose(m.heading(view.file, view.languageTitle, view.suiteTitle), screen.width).map((line) =>
+    screen.paint.bold(line),
+  );
+  const unenforced = view.limitsEnforced ? [] : prose(m.unenforced, screen.width).map((line) => screen.paint.dim(line));
+  const blocker = tests[0]?.outcome.findings.find(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
+  if (blocker?.kind === 'missing-tool')
+    return paragraphs(heading, prose(sayFinding(blocker, screen.locale), screen.width));
+  if (blocker?.kind === 'build-failed')
+    return paragraphs(
+      heading,
+      renderBuildError(screen, tests, blocker.log),
+      view.ownInput ? [] : summary(screen, view),
+    );
+  if (view.ownInput && tests[0])
+    return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), unenforced);
+  const failures = tests.filter(({ result }) => result.verdict !== 'accepted');
+  const first = failures.find(({ outcome }) => outcome.findings.length > 0 || Object.keys(outcome.evidence).length > 0);
+  const detail = first
+    ? renderTest(screen, first, tests.length > 1 ? { again: again(first) } : { lines: 40 })
+    : failures.length > 0
+      ? [m.hiddenFailure]
+      : [];
+  return paragraphs(heading, first && tests.length === 1 ? [] : renderTestList(screen, tests), detail, [
+    ...summary(screen, view),
+    ...unenforced,
+  ]);
+}
+
+function renderBuildError(screen: Screen, tests: readonly TestReport[], log: string): string[] {
+  const lines = visibleLines(log);
+  const more =
+    lines.length > LOG_LINES
+      ? [screen.paint.dim(evidenceMessages[screen.locale].moreLines(lines.length - LOG_LINES))]
+      : [];
+  const verdict = tests.slice(0, 1).map((test) => `${screen.paint.red('✗')} ${testRow(screen, test)[1]}`);
+  // A compiler's lines are not wrapped: its carets point at columns.
+  const shown = [...lines.slice(0, LOG_LINES).map((line) => crop(line, 300)), ...more].map((line) => `  ${line}`);
+  return [...verdict, ...prose(checkMessages[screen.locale].notBuilt, screen.width), '', ...shown];
+}
+
+function renderOwnInput(
+  screen: Screen,
+  test: TestReport,
+  { compared, complaint }: NonNullable<CheckView['ownInput']>,
+): string[] {
+  const m = checkMessages[screen.locale];
+  const { verdict, evidence } = test.outcome;
+  const note = compared ? [] : prose(complaint === undefined ? m.notCompared : m.illegalInput(complaint), screen.width);
+  const finished = verdict === 'accepted' || (verdict === 'wrong-answer' && !compared);
+  if (!finished || !evidence.stdout) {
+    return paragraphs(
+      renderTest(screen, compared ? test : { ...test, preview: { input: test.preview.input } }, { lines: 20 }),
+      complaint === undefined ? [] : note,
+    );
+  }
+  const [, , time = ''] = testRow(screen, test);
+  const whole = [evidence.stdout, evidence.stderr].map((excerpt) =>
+    excerpt ? renderExcerpt(screen, excerpt, Infinity, Infinity) : [],
+  );
+  const [stdout = [], stderr = []] = whole;
+  const messages =
+    stderr.length > 0 ? [screen.paint.dim(`${evidenceMessages[screen.locale].labels.stderr}:`), ...stderr] : [];
+  return paragraphs(stdout, messages, [...table([compared ? testRow(screen, test) : [m.finished, time]]), ...note]);
+}
+
+function summary(screen: Screen, { report: { result }, scope, hiddenLeft }: CheckView): string[] {
+  const m = checkMessages[screen.locale];
+  const number = (value: number): string => formatNumber(value, screen.locale);
+  const passed = result.tests.filter((test) => test.verdict === 'accepted').length;
+  const { games, efficiency, score } = result;
+  const style = passed === result.tests.length ? screen.paint.green : screen.paint.red;
+  const rest = [
+    games?.mean ? m.meanGuesses(number(games.mean), games.bestMean ? number(games.bestMean) : undefined) : '',
+    efficiency && scope !== 'chosen' && passed > 0
+      ? m.efficiency(number(efficiency.points), number(efficiency.maxPoints))
+      : '',
+    scope === 'all' && score !== null ? m.score(number(score), number(result.maxScore)) : '',
+    hiddenLeft > 0 ? m.hiddenLeft(hiddenLeft) : '',
+  ];
+  return [
+    style(m.passed(passed, result.tests.length, scope)),
+    ...rest.filter(Boolean).flatMap((line) => prose(line, screen.width)),
+  ];
+}

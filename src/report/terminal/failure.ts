@@ -1,0 +1,120 @@
+import { checkMessages } from '../../messages/check.js';
+import { evidenceMessages } from '../../messages/evidence.js';
+import { sayFinding } from '../../messages/findings.js';
+import { formatTime } from '../../messages/numbers.js';
+import { verdictNames } from '../../messages/verdicts.js';
+import type { Excerpt, Outcome, Transcript } from '../../model/outcome.js';
+import type { TestReport } from '../../model/report.js';
+import { visible } from '../../text/visible.js';
+import { renderDiff, renderDifference } from './difference.js';
+import { renderGrid } from './grid.js';
+import { crop, escapeLine, field, fieldWidth, mark, pad, prose, type Screen, table } from './screen.js';
+
+export interface TestDisplay {
+  /** The command that runs just this test. */
+  readonly again?: string;
+  /** How many lines of an input, an output or a dialogue to show. */
+  readonly lines?: number;
+}
+
+/** One test in full: what went in, what came out, and why that is wrong. */
+export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 }: TestDisplay = {}): string[] {
+  const { labels } = evidenceMessages[screen.locale];
+  const { preview, outcome } = test;
+  const { evidence, findings } = outcome;
+  const width = fieldWidth(screen);
+  const explained = findings.some(({ kind }) => kind === 'exception');
+  const hint = outcome.verdict === 'accepted' || outcome.verdict === 'judge-error' ? undefined : preview.hint;
+  return [
+    ...table([testRow(screen, test)]),
+    ...field(screen, labels.args, preview.args ? prose(preview.args.join(' '), width) : []),
+    ...field(screen, labels.secret, outcome.game?.secret ? [outcome.game.secret] : []),
+    ...field(screen, labels.input, preview.input ? renderExcerpt(screen, preview.input, lines) : []),
+    ...renderOutputs(screen, test, lines),
+    ...field(
+      screen,
+      labels.dialogue,
+      evidence.transcript ? renderTranscript(screen, evidence.transcript, outcome, lines + 4) : [],
+    ),
+    ...field(screen, labels.stderr, evidence.stderr && !explained ? renderExcerpt(screen, evidence.stderr, lines) : []),
+    ...field(
+      screen,
+      labels.why,
+      findings.flatMap((finding) => prose(sayFinding(finding, screen.locale), width)),
+    ),
+    ...field(screen, labels.hint, hint ? prose(hint, width) : []),
+    ...field(screen, labels.again, again ? [visible(again)] : []),
+  ];
+}
+
+/** A test's id, verdict, time and guesses, as the cells of a table. */
+export function testRow(screen: Screen, { result }: TestReport): string[] {
+  const { locale, paint } = screen;
+  const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
+  const share = result.verdict === 'partial' ? ` (${Math.floor(result.credit * 100)}%)` : '';
+  return [
+    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), 32)}`,
+    verdictNames[locale][result.verdict] + share,
+    ms === null ? '' : paint.dim(formatTime(ms, locale)),
+    result.game && result.verdict === 'accepted' ? checkMessages[locale].guesses(result.game.guesses) : '',
+  ];
+}
+
+export function renderExcerpt(screen: Screen, excerpt: Excerpt, most: number, width = fieldWidth(screen)): string[] {
+  const m = evidenceMessages[screen.locale];
+  if (excerpt.lines === 0) return [screen.paint.dim(m.nothing)];
+  const all = excerpt.text.replace(/\r?\n$/, '').split(/\r?\n/);
+  // Saying "1 more line" would take the room of that line.
+  const shown = all.slice(0, excerpt.lines === most + 1 ? most + 1 : most);
+  const lines = shown.map((line, at) => crop(escapeLine(line), width, excerpt.cut && at === all.length - 1));
+  return excerpt.lines > shown.length ? [...lines, screen.paint.dim(m.moreLines(excerpt.lines - shown.length))] : lines;
+}
+
+function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: number): string[] {
+  const { labels } = evidenceMessages[screen.locale];
+  const { difference, grid, stdout } = outcome.evidence;
+  if (!difference) {
+    const compared = ['wrong-answer', 'partial', 'accepted'].includes(outcome.verdict);
+    return [
+      ...field(
+        screen,
+        labels.expected,
+        preview.expected && stdout && outcome.verdict !== 'accepted'
+          ? renderExcerpt(screen, preview.expected, compared ? lines : 2)
+          : [],
+      ),
+      ...field(
+        screen,
+        labels.got,
+        stdout && (compared || stdout.lines > 0) ? renderExcerpt(screen, stdout, lines) : [],
+      ),
+    ];
+  }
+  const file = field(screen, labels.file, difference.file ? [escapeLine(difference.file)] : []);
+  // A grid of look-alike cells would hide what a named character shows.
+  const plainGrid =
+    grid &&
+    !outcome.findings.some(({ kind }) => kind === 'only-form') &&
+    /^[ -~]*$/.test(difference.expected.after + difference.actual.after);
+  if (plainGrid) return [...file, ...renderGrid(screen, grid)];
+  return [...file, ...renderDifference(screen, difference), ...renderDiff(screen, difference.diff)];
+}
+
+/** The end of a dialogue. A game's guess and its reply share a line. */
+function renderTranscript(screen: Screen, transcript: Transcript, outcome: Outcome, most: number): string[] {
+  const m = evidenceMessages[screen.locale];
+  const offending = outcome.findings.flatMap((finding) =>
+    finding.kind === 'violation' && finding.line ? [finding.line.number] : [],
+  );
+  const rows: string[] = [];
+  for (const { from, number, text, cut } of transcript.lines.slice(transcript.omitted?.after)) {
+    const said = crop(escapeLine(text), fieldWidth(screen) - 14, cut);
+    const wrong = from === 'program' && offending.includes(number);
+    if (outcome.game && from === 'evaluator') rows.push(`${rows.pop()}   ${m.sides.evaluator}: ${said}`);
+    else rows.push(`${pad(`${m.sides[from]}:`, 9)} ${wrong ? screen.paint.red(`${said}  ✗`) : said}`);
+  }
+  if (rows.length === 0) return [screen.paint.dim(m.nothing)];
+  const earlier =
+    Math.max(0, rows.length - most) + (transcript.omitted ? transcript.omitted.after + transcript.omitted.count : 0);
+  return [...(earlier > 0 ? [screen.paint.dim(m.earlierLines(earlier))] : []), ...rows.slice(-most)];
+}

@@ -1,0 +1,55 @@
+import { checkMessages } from '../../messages/check.js';
+import type { Finding } from '../../model/finding.js';
+import type { TestReport } from '../../model/report.js';
+import { testRow } from './failure.js';
+import { crop, escapeLine, type Screen, table } from './screen.js';
+
+/** Past this many lines, tests are folded by verdict alone. */
+const MOST_LINES = 24;
+
+/** A line a test. Tests that fail alike are folded under the first of them. */
+export function renderTestList(screen: Screen, tests: readonly TestReport[]): string[] {
+  const byCause = fold(tests, causeOf);
+  const folds =
+    byCause.length > MOST_LINES ? fold(tests, ({ result }) => `${result.verdict} ${result.hidden}`) : byCause;
+  const rows = table(
+    folds.map(([first]) => testRow(screen, first)),
+    [2],
+  );
+  return folds.flatMap(([, ...others], at) => {
+    const ids = others
+      .slice(0, 20)
+      .map((test) => escapeLine(test.result.id))
+      .join(', ');
+    const more = screen.paint.dim(crop(`  ${checkMessages[screen.locale].alike(others.length, ids)}`, screen.width));
+    return [rows[at] ?? '', ...(others.length > 0 ? [more] : [])];
+  });
+}
+
+type Fold = [TestReport, ...TestReport[]];
+
+function fold(tests: readonly TestReport[], keyOf: (test: TestReport) => unknown): Fold[] {
+  const folds = new Map<unknown, Fold>();
+  for (const test of tests) {
+    const key = keyOf(test) ?? test;
+    if (!folds.get(key)?.push(test)) folds.set(key, [test]);
+  }
+  return [...folds.values()];
+}
+
+/** Undefined when nothing says that another test's failure is the same. */
+function causeOf({ result, outcome }: TestReport): string | undefined {
+  if (result.hidden && result.wallMs === null) return `hidden ${result.verdict}`;
+  if (result.verdict === 'accepted' || result.verdict === 'partial') return undefined;
+  const [finding] = outcome.findings;
+  const cause = finding ? `${finding.kind} ${detailOf(finding)}` : outcome.evidence.outputDigest;
+  return cause && `${result.verdict} ${cause}`;
+}
+
+function detailOf(finding: Finding): string {
+  if (finding.kind === 'exception') return `${finding.name} ${finding.place?.file} ${finding.place?.line}`;
+  if (finding.kind === 'violation') return finding.violation;
+  if (finding.kind === 'signal') return finding.signal;
+  if (finding.kind === 'evaluator-message') return finding.text;
+  return finding.kind === 'only-form' ? finding.aspects.join() : '';
+}

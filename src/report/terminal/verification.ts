@@ -1,0 +1,33 @@
+import { count } from '../../messages/catalogue.js';
+import type { Verification, VerifyCheck } from '../../model/verification.js';
+import { escapeLine, pad, paragraphs, prose, type Screen, widthOf } from './screen.js';
+
+export function renderVerification(screen: Screen, { ok, suites }: Verification): string[] {
+  const { paint } = screen;
+  const checks = suites.flatMap((suite) => suite.checks);
+  const failed = checks.filter(({ status }) => status === 'failed' || status === 'judge-error').length;
+  const outcome = ok
+    ? paint.green(`${count(suites.length, 'suite')} verified, by ${count(checks.length, 'check')}.`)
+    : paint.red(`${failed} of ${count(checks.length, 'check')} failed.`);
+  return paragraphs(
+    ...suites.map((suite) => [paint.bold(escapeLine(suite.name)), ...renderChecks(screen, suite.checks)]),
+    [outcome],
+  );
+}
+
+function renderChecks(screen: Screen, checks: readonly VerifyCheck[]): string[] {
+  const { paint } = screen;
+  const marks = {
+    passed: paint.green('✓'),
+    warning: paint.yellow('?'),
+    failed: paint.red('✗'),
+    'judge-error': paint.magenta('!'),
+  };
+  const width = Math.min(48, Math.max(...checks.map(({ subject }) => widthOf(subject))));
+  return checks.flatMap(({ status, subject, detail }) => {
+    const head = `${marks[status]} ${pad(escapeLine(subject), width)}`;
+    const lines = prose(detail, screen.width - 4);
+    if (status === 'passed' && lines.length === 1) return [`${head}  ${paint.dim(lines[0])}`];
+    return [head.trimEnd(), ...lines.map((line) => `    ${line}`)];
+  });
+}

@@ -1,0 +1,148 @@
+/**
+ * The students' bundle: an ordinary suite, written anew from a list of what students may have. Nothing is copied from
+ * the instructor's own files but what is named here, so a new key of the suite format stays out until it is added.
+ */
+import { posix } from 'node:path';
+import { stringify } from 'yaml';
+import { fingerprint } from '../files/fingerprint.js';
+import { LANGUAGES } from '../languages/table.js';
+import { JudgeError } from '../messages/errors.js';
+import type { Limits } from '../model/limits.js';
+import type { Language, NamedFile } from '../model/program.js';
+import type { Comparison, Evaluator, Suite, Test } from '../model/suite.js';
+
+/** Puts a file in the bundle, and returns its path there. */
+type Add = (path: string, content: Buffer, executable?: boolean) => string;
+
+/** `suite` must hold open tests alone. */
+export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
+  const files = new Map<string, NamedFile>();
+  const add: Add = (path, content, executable) => {
+    files.set(path, { path, content, executable });
+    return path;
+  };
+  const addAll = (folder: string, some: readonly NamedFile[]): string[] | undefined => {
+    for (const file of some) add(posix.join(folder, file.path), file.content, file.executable);
+    return some.length > 0
+      ? [...new Set(some.map((file) => posix.join(folder, file.path.split('/')[0] ?? '')))]
+      : undefined;
+  };
+  const { defaults, game, efficiency, interactor } = suite;
+  const groups = suite.groups.filter(({ name }) => suite.tests.some((test) => test.group === name));
+  const settings = {
+    format: 1,
+    name: suite.name,
+    title: suite.title,
+    statement: addAll('', suite.statement),
+    entry: suite.entry,
+    languages: languageSettings(suite.languages),
+    starter: addAll('starter', suite.starter),
+    provide: addAll('provided', suite.provide),
+    points: suite.points,
+    limits: limitSettings(defaults.limits),
+    ...(!game && !interactor && { compare: compareSettings(defaults.compare, add), view: defaults.view }),
+    game: game && { ...game, efficiency },
+    interactor: interactor && evaluatorSettings('program', interactor, add),
+    groups:
+      groups.length > 0
+        ? Object.fromEntries(groups.map(({ name, scoring, folder }) => [name, { scoring, folder }]))
+        : undefined,
+    withheld,
+    tests: suite.tests.map((test, at) =>
+      testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, add),
+    ),
+  };
+  // Quoted, so that no text can be mistaken for YAML.
+  add(
+    'suite.yaml',
+    Buffer.from(
+      stringify(settings, {
+        defaultStringType: 'QUOTE_DOUBLE',
+        defaultKeyType: 'PLAIN',
+        doubleQuotedAsJSON: true,
+        aliasDuplicateObjects: false,
+      }),
+    ),
+  );
+  return [...files.values()];
+}
+
+function testSettings({ defaults }: Suite, test: Test, stem: string, add: Add): object {
+  const { task } = test;
+  const unless = <T>(value: T, usual: T): T | undefined =>
+    fingerprint(value) === fingerprint(usual) ? undefined : value;
+  const addMap = (folder: string, some: readonly NamedFile[]): object | undefined =>
+    some.length > 0
+      ? Object.fromEntries(
+          some.map((file) => [file.path, add(`${folder}/${file.path}`, file.content, file.executable)]),
+        )
+      : undefined;
+  const common = {
+    name: test.id,
+    weight: unless(test.weight, 1),
+    group: test.group,
+    hint: test.hint,
+    args: unless(test.args, []),
+    data: addMap(`${stem}.data`, test.data),
+    limits: unless(limitSettings(test.limits), limitSettings(defaults.limits)),
+  };
+  switch (task.kind) {
+    case 'game':
+      return { ...common, secret: task.secret };
+    case 'interactive':
+      return {
+        ...common,
+        inputFile: add(`${stem}.in`, task.input),
+        outputFile: task.answer.length > 0 ? add(`${stem}.out`, task.answer) : undefined,
+        compare: task.checker && evaluatorSettings('checker', task.checker, add),
+      };
+    case 'plain':
+      return {
+        ...common,
+        inputFile: add(`${stem}.in`, task.input),
+        outputFile: add(`${stem}.out`, task.expected),
+        outputFiles: addMap(`${stem}.files`, task.outputFiles),
+        compare: unless(task.compare, defaults.compare) && compareSettings(task.compare, add),
+        view: unless(task.view, defaults.view),
+      };
+    case 'broken':
+      throw new JudgeError(`the test ${test.id} cannot be made: ${task.reason}`);
+  }
+}
+
+function limitSettings(limits: Limits): object {
+  return {
+    time: `${limits.cpuMs}ms`,
+    wall: `${limits.wallMs}ms`,
+    memory: `${limits.memoryKb}KB`,
+    output: `${limits.outputBytes}B`,
+  };
+}
+
+function compareSettings(comparison: Comparison, add: Add): object {
+  return comparison.mode === 'checker' ? evaluatorSettings('checker', comparison.checker, add) : comparison;
+}
+
+/** Without its checker or interactor, a bundle could judge nothing. */
+function evaluatorSettings(
+  key: 'checker' | 'program',
+  { program, protocol, args, fullScore, timeMs }: Evaluator,
+  add: Add,
+): object {
+  const folder = `judge/${posix.parse(program.entry).name}-${fingerprint(program.files).slice(0, 6)}`;
+  for (const file of program.files) add(`${folder}/${file.path}`, file.content, file.executable);
+  return { [key]: folder, protocol, args, fullScore, time: timeMs && `${timeMs}ms` };
+}
+
+/** Only what differs from aval's own table, so that the bundle follows that as it improves. */
+function languageSettings(languages: readonly Language[]): object | undefined {
+  if (fingerprint(languages) === fingerprint(LANGUAGES)) return undefined;
+  const changes = (language: Language): object => {
+    const known = LANGUAGES.find(({ id }) => id === language.id);
+    const keys = (['title', 'extensions', 'flags', 'libs', 'build', 'run'] as const).filter(
+      (key) => fingerprint(language[key]) !== fingerprint(known?.[key]),
+    );
+    return Object.fromEntries(keys.map((key) => [key, language[key]]));
+  };
+  return Object.fromEntries(languages.map((language) => [language.id, changes(language)]));
+}

@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { statOf } from '../files/read.js';
+import { assembleReport } from '../grading/assemble.js';
+import { judgeOnSuite } from '../grading/judge-program.js';
+import { prepareSuite } from '../grading/prepare.js';
+import { overrideTime, publicIds, selectTests } from '../grading/select.js';
+import { withSession } from '../grading/session.js';
+import { translate } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { InputError } from '../messages/errors.js';
+import type { Program } from '../model/program.js';
+import type { Results } from '../model/results.js';
+import type { SuiteDraft } from '../model/suite.js';
+import { resultsDocument } from '../report/results-document.js';
+import { studentView } from '../report/student-view.js';
+import type { CheckView } from '../report/terminal/check.js';
+import { loadSuite } from '../suite/load.js';
+import { findProgram } from './find-program.js';
+import { progressCounter, type RunOptions } from './options.js';
+import { withOwnInput } from './own-input.js';
+
+export interface CheckOptions extends RunOptions {
+  /** Runs the hidden tests too. */
+  readonly hidden?: boolean;
+  /** Shows hidden tests under their own ids, and in full. */
+  readonly reveal?: boolean;
+}
+
+export interface Checked extends CheckView {
+  readonly results: Results;
+}
+
+/** Runs a suite's open tests on one program. The results are the student's view: a hidden test has only its verdict. */
+export async function check(suite: string, program: string, options: CheckOptions = {}): Promise<Results> {
+  const draft = await loadSuite(suite);
+  return (await checkProgram(draft, findProgram(program, draft), options)).results;
+}
+
+/** `input` is a file to run on in place of the suite's tests. */
+export async function checkProgram(
+  whole: SuiteDraft,
+  program: Program,
+  options: CheckOptions,
+  input?: string,
+): Promise<Checked> {
+  for (const warning of whole.warnings) options.onWarning?.(warning);
+  const chosen = input === undefined ? chooseTests(whole, options) : whole;
+  return withSession(options, whole.folders, async (session) => {
+    const own = input === undefined ? undefined : await withOwnInput(session, whole, input);
+    const suite = overrideTime(await prepareSuite(session, own?.draft ?? chosen), options);
+    const judged = await judgeOnSuite(session, program, suite, {
+      onProgress: progressCounter(options, suite.tests.length),
+    });
+    const full = assembleReport(suite, program.name, program, session.runner.isolation, judged);
+    const report = studentView(full, publicIds(whole.tests), options.reveal);
+    const hiddenIn = ({ tests }: Pick<SuiteDraft, 'tests'>): number => tests.filter((test) => test.hidden).length;
+    const hiddenLeft = whole.withheldTests + hiddenIn(whole) - hiddenIn(chosen);
+    return {
+      suiteTitle: suite.title ?? suite.name,
+      file: statOf(program.name)?.isDirectory() ? join(program.name, program.entry) : program.name,
+      languageTitle: program.language.title,
+      report,
+      scope: options.tests?.length ? 'chosen' : hiddenLeft > 0 ? 'open' : 'all',
+      hiddenLeft,
+      limitsEnforced: session.runner.supervised,
+      ownInput: own && { compared: own.compared, complaint: own.complaint },
+      results: resultsDocument(suite, [report.result]),
+    };
+  });
+}
+
+function chooseTests(whole: SuiteDraft, options: CheckOptions): SuiteDraft {
+  const matching = selectTests(whole, options);
+  const tests = matching.tests.filter((test) => options.hidden || !test.hidden);
+  if (tests.length === 0) throw new InputError(translate(commandMessages, (m) => m.onlyHidden));
+  return { ...matching, tests };
+}

@@ -1,0 +1,41 @@
+import { proveLanguage } from '../grading/prove-language.js';
+import { type Session, type SessionOptions, withSession } from '../grading/session.js';
+import { MissingToolError, toolchainVersion } from '../languages/build.js';
+import { LANGUAGES } from '../languages/table.js';
+import { findTool } from '../languages/toolchain.js';
+import type { Locale } from '../messages/catalogue.js';
+import { AvalError, describeError } from '../messages/errors.js';
+import type { Diagnosis, IsolationHealth, LanguageHealth } from '../model/diagnosis.js';
+import type { Language } from '../model/program.js';
+import { openRunner } from '../run/open-runner.js';
+
+/** Proves each language with a tiny program, and finds what this machine can enforce by trying it. */
+export async function doctor(options: SessionOptions, locale: Locale): Promise<Diagnosis> {
+  const say = (error: unknown): string => (error instanceof AvalError ? error.text[locale] : describeError(error));
+  const python = await findTool('python3');
+  const isolations: IsolationHealth[] = [];
+  for (const name of ['sandbox', 'user'] as const) {
+    const problem = await openRunner({ isolation: name, python, hide: [] }).then((runner) => runner.close(), say);
+    isolations.push({ name, works: !problem, ...(problem && { problem }) });
+  }
+  return withSession(options, [], async (session) => {
+    const { isolation, supervised } = session.runner;
+    return {
+      format: 1,
+      isolation,
+      isolations,
+      limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
+      languages: await Promise.all(LANGUAGES.map((language) => examine(session, language, say))),
+    };
+  });
+}
+
+async function examine(session: Session, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
+  const { id, title } = language;
+  try {
+    await proveLanguage(session, language);
+    return { id, title, state: 'works', version: toolchainVersion(await session.toolchain(language)) };
+  } catch (error) {
+    return { id, title, state: error instanceof MissingToolError ? 'missing' : 'broken', problem: say(error) };
+  }
+}

@@ -1,0 +1,70 @@
+import { join, parse } from 'node:path';
+import { listFolder, statOf } from '../files/read.js';
+import { assembleProgram, readProgram, readProgramFiles } from '../languages/program.js';
+import { languageOf } from '../languages/table.js';
+import { translate } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { InputError } from '../messages/errors.js';
+import { fileMessages } from '../messages/files.js';
+import type { NamedFile, Program } from '../model/program.js';
+import type { SuiteDraft } from '../model/suite.js';
+import { suggest } from '../text/suggest.js';
+
+type Rules = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
+
+/** The program at a path or, with none, the file that the suite asks for in the current folder. */
+export function findProgram(path: string | undefined, suite: Rules): Program {
+  if (path === undefined) return assembleProgram('.', withCompanions(findEntry(suite), suite), suite);
+  if (statOf(path)) return readProgram(path, suite);
+  const { dir, base } = parse(path);
+  const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
+  throw new InputError(
+    translate(fileMessages, (m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : '')),
+  );
+}
+
+function findEntry(suite: Rules): string {
+  // Where the entry is the instructor's driver, the student's file is the one handed out to start from.
+  const wanted = suite.provide.some((file) => file.path === suite.entry) ? suite.starter[0]?.path : suite.entry;
+  if (wanted === undefined) throw new InputError(translate(commandMessages, (m) => m.noEntry));
+  const names = filesIn('.');
+  if (names.includes(wanted)) return wanted;
+  const [only, ...others] = names.filter(
+    (name) =>
+      parse(name).name === parse(wanted).name &&
+      name.toLowerCase() !== wanted.toLowerCase() &&
+      languageOf(name, suite.languages),
+  );
+  if (only && others.length === 0) return only;
+  throw new InputError(translate(commandMessages, (m) => m.entryMissing(wanted, nearName(wanted, names))));
+}
+
+/** A file, and the sources beside it that it names, and that they name. The rest of the folder may be anything. */
+function withCompanions(entry: string, suite: Rules): NamedFile[] {
+  const language = languageOf(entry, suite.languages);
+  const others = new Set(
+    filesIn('.').filter(
+      (name) => name !== entry && (/\.h(h|pp)?$/.test(name) || languageOf(name, suite.languages) === language),
+    ),
+  );
+  const files = readProgramFiles(entry);
+  for (const { content } of files) {
+    const words = new Set(content.toString().match(/[\p{L}\p{N}_-]+/gu));
+    for (const name of others)
+      if (words.has(parse(name).name) && others.delete(name)) files.push(...readProgramFiles(name));
+  }
+  return files;
+}
+
+/** Also finds `lab11.py.txt` and `lab11 (1).py`, which are far from `lab11.py` by their letters. */
+function nearName(wanted: string, names: readonly string[]): string | undefined {
+  const stem = parse(wanted).name.toLowerCase();
+  const longer = names.filter((name) => name.toLowerCase().startsWith(stem));
+  return longer.find((name) => name.toLowerCase().includes(parse(wanted).ext)) ?? suggest(wanted, names) ?? longer[0];
+}
+
+function filesIn(folder: string): string[] {
+  return listFolder(folder)
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => entry.name);
+}

@@ -1,0 +1,18 @@
+import type { Selection } from '../grading/select.js';
+import type { SessionOptions } from '../grading/session.js';
+
+/** What every workflow that runs programs takes. */
+export interface RunOptions extends SessionOptions, Selection {
+  readonly onWarning?: (warning: string) => void;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** Turns reports of "so many more" into reports of "so many of so many". */
+export function progressCounter({ onProgress }: RunOptions, total: number): (more: number) => void {
+  let done = 0;
+  onProgress?.(done, total);
+  return (more) => {
+    done += more;
+    onProgress?.(done, total);
+  };
+}

@@ -1,0 +1,41 @@
+import { readLimited } from '../files/read.js';
+import type { Session } from '../grading/session.js';
+import { complaintAbout } from '../grading/validate.js';
+import { translate } from '../messages/catalogue.js';
+import { commandMessages } from '../messages/commands.js';
+import { InputError } from '../messages/errors.js';
+import { MB } from '../model/limits.js';
+import type { SuiteDraft, TaskDraft } from '../model/suite.js';
+import { MAX_FILE_BYTES } from '../suite/bounds.js';
+import { toLf, toUtf8 } from '../text/encoding.js';
+
+export interface OwnInput {
+  /** The suite, with that input as its only test. */
+  readonly draft: SuiteDraft;
+  /** Whether anything can say what the right answer is. */
+  readonly compared: boolean;
+  readonly complaint?: string;
+}
+
+/** A student's own input is judged by the reference or the interactor, where there is one and the input is legal. */
+export async function withOwnInput(session: Session, suite: SuiteDraft, path: string): Promise<OwnInput> {
+  if (suite.game) throw new InputError(translate(commandMessages, (m) => m.inputForGame));
+  const { content, encoding } = toUtf8(readLimited(path, MAX_FILE_BYTES));
+  const input = encoding === 'binary' ? content : toLf(content);
+  const complaint = await complaintAbout(session, suite.validators, input);
+  const { interactor, defaults } = suite;
+  const compared = complaint === undefined && Boolean(suite.reference ?? interactor);
+  const nothing = Buffer.alloc(0);
+  const task: TaskDraft = interactor
+    ? { kind: 'interactive', interactor, input, answer: nothing }
+    : {
+        kind: 'plain',
+        input,
+        outputFiles: [],
+        view: defaults.view,
+        keptBytes: MB,
+        ...(compared ? { compare: defaults.compare } : { compare: { mode: 'exact' }, expected: nothing }),
+      };
+  const test = { id: path, hidden: false, weight: 1, limits: defaults.limits, args: [], data: [], task };
+  return { draft: { ...suite, tests: [test] }, compared: compared || interactor !== undefined, complaint };
+}
