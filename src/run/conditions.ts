@@ -1,8 +1,12 @@
 /** What a program finds around it, the same under every runner. */
 import { posix, win32 } from 'node:path';
+import { packagePath } from '../files/package.js';
 import { type Limits, MB } from '../model/limits.js';
 
 export const STACK_KB = 128 * 1024;
+
+/** A shell script that sets the stack's size and the largest file's, and then becomes the command. */
+export const LAUNCHER = packagePath('src/run/launch.sh');
 
 /** The files and folders that one run may make. */
 export const MAX_WRITTEN_ENTRIES = 10_000;

@@ -1,6 +1,7 @@
 import { JudgeError } from '../messages/errors.js';
 import { openPortableRunner } from './portable/portable-runner.js';
 import type { Runner } from './runner.js';
+import { openSupervisedRunner, type Python } from './supervised/supervised-runner.js';
 
 export const ISOLATION_SETTINGS = ['auto', 'sandbox', 'user', 'none'] as const;
 
@@ -8,13 +9,22 @@ export type IsolationSetting = (typeof ISOLATION_SETTINGS)[number];
 
 export interface RunnerOptions {
   readonly isolation: IsolationSetting;
-  /** The resolved interpreter, and the folders that it is installed in. */
-  readonly python?: { readonly path: string; readonly paths: readonly string[] };
+  /** Runs the supervisor, and is the interpreter that can start warm. Without it there is only the portable runner. */
+  readonly python?: Python;
   /** Absolute paths that a sandbox must not show. */
   readonly hide: readonly string[];
 }
 
-export async function openRunner(options: RunnerOptions): Promise<Runner> {
-  if (options.isolation === 'auto' || options.isolation === 'none') return openPortableRunner();
-  throw new JudgeError(`Isolation "${options.isolation}" is not available. Use --isolation none`);
+/** The best runner that this machine has for the setting. Only `auto` and `none` settle for less. */
+export async function openRunner({ isolation, python, hide }: RunnerOptions): Promise<Runner> {
+  if (isolation === 'sandbox' || isolation === 'user') return openSupervisedRunner(isolation, python, hide);
+  if (process.env.AVAL_RUNNER === 'portable') return openPortableRunner();
+  for (const candidate of isolation === 'auto' ? (['sandbox', 'none'] as const) : [isolation]) {
+    try {
+      return await openSupervisedRunner(candidate, python, hide);
+    } catch (error) {
+      if (!(error instanceof JudgeError)) throw error;
+    }
+  }
+  return openPortableRunner();
 }

@@ -1,19 +1,16 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
-import { packagePath } from '../../files/package.js';
+import { join, resolve } from 'node:path';
 import { describeError, JudgeError } from '../../messages/errors.js';
 import type { Facts } from '../../model/facts.js';
 import type { NamedFile } from '../../model/program.js';
-import { environmentFor, type Host, MAX_WRITTEN_ENTRIES, STACK_KB, writableBytes } from '../conditions.js';
+import { environmentFor, type Host, LAUNCHER, MAX_WRITTEN_ENTRIES, STACK_KB, writableBytes } from '../conditions.js';
 import { busyError, checkPaths, closedError } from '../open-boxes.js';
 import type { Box, Conversation, Listener, RunRequest } from '../runner.js';
 import { collectFiles, layFiles, measureFolder, removeWithRetries, type Size } from './folder.js';
 import { PipeStock } from './pipes.js';
 import { PortableRun } from './portable-run.js';
 import type { ProcessTree } from './process-tree.js';
-
-const LAUNCHER = packagePath('src/run/portable/launch.sh');
 
 /** A temporary folder, which holds a folder for each run: its `work`, its `tmp`, and its input beside it. */
 export class PortableBox implements Box {
@@ -84,7 +81,6 @@ export class PortableBox implements Box {
     const [executable = '', ...args] = request.command;
     const files = [...(this.#keptFolder ? [] : this.#files), ...(request.files ?? [])];
     checkPaths(files, this.#host.platform);
-    if (!executable.startsWith('./')) checkStartable(executable);
     if (this.#host.platform === 'linux') await this.#pipes.refill();
 
     const name = `run-${++this.#runs}`;
@@ -94,6 +90,7 @@ export class PortableBox implements Box {
     try {
       for (const made of [work, tmp]) mkdirSync(made, { recursive: true });
       layFiles(work, files);
+      checkStartable(executable, work);
       if (input) writeFileSync(inputPath, input);
       const given = measureFolder(folder);
       const room = { bytes: given.bytes + writableBytes(request.limits), entries: given.entries + MAX_WRITTEN_ENTRIES };
@@ -118,7 +115,7 @@ export class PortableBox implements Box {
   #commandLine(executable: string, args: readonly string[], work: string, room: Size) {
     // Windows looks for a relative command in aval's working folder, not in the child's.
     if (this.#host.platform === 'win32') {
-      return { file: isAbsolute(executable) ? executable : join(work, executable), args, ownGroup: false };
+      return { file: resolve(work, executable), args, ownGroup: false };
     }
     const limits = [STACK_KB, Math.ceil(room.bytes / 512) + 1].map(String);
     return { file: '/bin/sh', args: [LAUNCHER, ...limits, executable, ...args], ownGroup: true };
@@ -126,10 +123,13 @@ export class PortableBox implements Box {
 }
 
 /** Through the launcher, a command that is not there would look like a program that exits with 127. */
-function checkStartable(executable: string): void {
+function checkStartable(executable: string, work: string): void {
+  const path = resolve(work, executable);
   try {
-    accessSync(executable, constants.X_OK);
-    if (!statSync(executable).isFile()) throw new Error('it is not a file');
+    // A build that made no program is the submission's fault. A folder where none may run is the machine's.
+    if (executable.startsWith('./') && !((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o100)) return;
+    accessSync(path, constants.X_OK);
+    if (!statSync(path).isFile()) throw new Error('it is not a file');
   } catch (error) {
     throw new JudgeError(`Cannot start ${executable}: ${describeError(error)}`);
   }

@@ -1,0 +1,91 @@
+/**
+ * What a sandbox shows of the machine, as bubblewrap's arguments. It starts from an empty root. Shown and hidden paths
+ * can lie inside one another to any depth, so they are mounted from the outside in, and the innermost one decides.
+ */
+import { existsSync, mkdirSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/var/lib/ghc', '/nix/store'];
+
+/** What the loader and the distributions' own toolchains keep in /etc. */
+const SYSTEM_SETTINGS = /^(alternatives|ld\.so\.cache|ld-musl-.*|java.*|crypto-policies|fpc.*\.cfg|mono|R)$/;
+
+/** All that is shown of a folder that holds a toolchain but must not be shown whole, such as a home. */
+const PREFIX_PARTS = ['bin', 'lib', 'lib64', 'libexec', 'include', 'pyvenv.cfg'];
+
+export function mountArguments(toolchainPaths: readonly string[], hide: readonly string[]): string[] {
+  const hidden = new Set(hide.map(realPath));
+  const neverWhole = new Set([...hidden, '/', '/tmp', '/home', realPath(homedir())]);
+  const settings = readdirSync('/etc').filter((name) => SYSTEM_SETTINGS.test(name));
+  const wanted = [...SYSTEM, ...settings.map((name) => join('/etc', name)), ...toolchainPaths]
+    .flatMap((path) => (neverWhole.has(realPath(path)) ? PREFIX_PARTS.map((part) => join(path, part)) : [path]))
+    .filter((path) => existsSync(path))
+    .flatMap((path) => linkChain(resolve(path)));
+
+  const steps: string[] = [];
+  const covers: string[] = [];
+  const visible = new Map<string, boolean>();
+  const made = new Set(['/', '/tmp', '/dev', '/dev/shm']);
+  const makeParents = (path: string) => {
+    const parent = dirname(path);
+    if (made.has(parent)) return;
+    makeParents(parent);
+    made.add(parent);
+    // Inside a place that programs write to, the way to a toolchain must be one that they cannot change.
+    const exposed = ['/tmp', '/dev/shm'].includes(dirname(parent));
+    if (exposed) covers.push(parent);
+    // Left to itself, bubblewrap would make it with mode 0700, which the box's user cannot enter.
+    steps.push(exposed ? '--tmpfs' : '--dir', parent);
+  };
+  const isVisible = (path: string): boolean => visible.get(path) ?? (path !== '/' && isVisible(dirname(path)));
+
+  for (const path of [...new Set([...wanted, ...hidden])].sort((a, b) => a.length - b.length)) {
+    const show = !hidden.has(path);
+    if (show === isVisible(path)) continue;
+    if (show) {
+      makeParents(path);
+      const real = realPath(path);
+      steps.push(...(real === path ? ['--ro-bind', path, path] : ['--symlink', real, path]));
+    } else if (isFolderOrMakeIt(path)) {
+      steps.push('--tmpfs', path);
+      covers.push(path);
+    } else if (existsSync(path)) {
+      steps.push('--ro-bind', '/dev/null', path);
+    }
+    made.add(path);
+    visible.set(path, show);
+  }
+  return [...steps, ...covers.flatMap((path) => ['--remount-ro', path])];
+}
+
+/** A path and every path that it leads through, as a virtualenv's interpreter does. */
+function linkChain(path: string): string[] {
+  const real = realPath(path);
+  if (real === path) return [path];
+  try {
+    return [path, ...linkChain(resolve(realPath(dirname(path)), readlinkSync(path)))];
+  } catch {
+    return [path, real];
+  }
+}
+
+/** Resolves as much of the path as exists. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const parent = dirname(path);
+    return parent === path ? path : join(realPath(parent), path.slice(parent.length));
+  }
+}
+
+/** Only what exists can be covered, and an output folder may be made after the sandbox is. */
+function isFolderOrMakeIt(path: string): boolean {
+  try {
+    if (!existsSync(path)) mkdirSync(path, { recursive: true });
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,92 @@
+"""One run's use of CPU, memory and time: looked at in /proc while it lasts, and settled by wait4 when it ends."""
+from __future__ import annotations
+
+import os
+import time
+
+from channel import Request
+from processes import RESIDENT, STATE, TIMES, Exit, Process, read, read_stat
+
+MS_PER_TICK = 1000 / os.sysconf('SC_CLK_TCK')
+KB_PER_PAGE = os.sysconf('SC_PAGE_SIZE') // 1024
+
+# However loaded the machine is, a run lasts at most this many times its wall limit.
+MOST_WALLS = 5
+# Reading PSS walks every page, so far from the limit it is done only at every so many looks.
+LOOKS_PER_PSS = 10
+
+
+class Meter:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.started = time.monotonic()
+        self.extension_ms = 0.0
+        self.memory_kb = 0
+        self.reaped_cpu_ms = 0.0
+        self.seen_cpu_ms = 0.0
+        self.queued_ms = 0.0
+        self.queued_ns: dict[str, int] = {}
+        self.last_pss_kb = 0
+        self.looks = 0
+
+    def wall_ms(self) -> float:
+        return 1000 * (time.monotonic() - self.started)
+
+    def cpu_ms(self) -> float:
+        return max(self.reaped_cpu_ms, self.seen_cpu_ms)
+
+    def add_exit(self, ended: Exit) -> None:
+        self.reaped_cpu_ms += ended.cpu_ms
+        self.memory_kb = max(self.memory_kb, ended.memory_kb)
+
+    def look(self, processes: list[Process]) -> None:
+        self.looks += 1
+        ticks = sum(int(field) for process in processes for field in process.stat[TIMES])
+        self.seen_cpu_ms = max(self.seen_cpu_ms, self.reaped_cpu_ms + ticks * MS_PER_TICK)
+        self.look_at_memory(processes)
+        self.look_at_queue(processes)
+
+    def look_at_memory(self, processes: list[Process]) -> None:
+        sizes = [resident_kb(process) for process in processes]
+        self.memory_kb = max([self.memory_kb, *sizes])
+        if sum(sizes) <= self.memory_kb:
+            self.last_pss_kb = 0
+        elif sum(sizes) > self.request.memory_kb or self.looks % LOOKS_PER_PSS == 0:
+            # A forked child shares its parent's pages, which PSS counts once. Between vfork and exec even PSS counts
+            # them twice, so a figure must be seen twice running.
+            pss_kb = sum(proportional_kb(process) for process in processes)
+            self.memory_kb = max(self.memory_kb, min(pss_kb, self.last_pss_kb))
+            self.last_pss_kb = pss_kb
+
+    def look_at_queue(self, processes: list[Process]) -> None:
+        """Adds the time spent ready to run with no CPU free. Threads queue side by side, so the longest counts."""
+        before, self.queued_ns = self.queued_ns, {}
+        for process in processes:
+            for task in process.tasks:
+                fields = read(task + 'schedstat').split()
+                if fields:
+                    self.queued_ns[task] = int(fields[1])
+        self.queued_ms += max([0, *(ns - before.get(task, 0) for task, ns in self.queued_ns.items())]) / 1e6
+
+    def passed_limit(self) -> bytes | None:
+        if self.memory_kb > self.request.memory_kb:
+            return b'memory'
+        return b'cpu' if self.cpu_ms() > self.request.cpu_ms else None
+
+    def passed_wall(self) -> bool:
+        allowance_ms = min(self.queued_ms, (MOST_WALLS - 1) * self.request.wall_ms)
+        return self.wall_ms() > self.request.wall_ms + self.extension_ms + allowance_ms
+
+
+def resident_kb(process: Process) -> int:
+    stat = process.stat
+    # Once the main thread has left, only the others show the process's memory.
+    if stat and stat[STATE] == b'Z' and process.tasks:
+        stat = read_stat(process.tasks[-1] + 'stat')
+    return int(stat[RESIDENT]) * KB_PER_PAGE if stat else 0
+
+
+def proportional_kb(process: Process) -> int:
+    figure = read(f'/proc/{process.pid}/smaps_rollup').partition(b'\nPss:')[2].split()
+    # No figure: it has just ended, or it hides its maps.
+    return int(figure[0]) if figure else resident_kb(Process(process.pid))

@@ -1,0 +1,208 @@
+"""One program, from its start to its facts.
+
+One loop relays its streams and aval's messages, and every few milliseconds looks at what it uses. The run is over when
+the program exits, not at the end of its output; whatever it left running is then ended.
+"""
+from __future__ import annotations
+
+import os
+import select
+import signal
+import time
+
+from channel import CHUNK_BYTES, INCOMING, OUTGOING, Channel, File, Request, pack_files
+from folders import Folders
+from meter import Meter
+from processes import Exit, Family, kill
+from spawn import CannotStart, Spawner
+from streams import Input, Output
+from waiting import waits_for_input
+from warm_client import WarmClient
+
+LOOK_EVERY_S = 0.01
+
+
+class Run:
+    def __init__(self, request: Request, channel: Channel, family: Family, folders: Folders) -> None:
+        self.request, self.channel, self.family, self.folders = request, channel, family, folders
+        self.stdin = Input(request.unread_bytes) if request.conversation else None
+        self.program_stdin = self.stdin.program_end if self.stdin else folders.input_file(request.input)
+        self.stdout, self.stderr = Output(), Output()
+        self.stderr_edges = bytearray()
+        given_bytes, given_entries = folders.usage(1 << 30)
+        self.room_bytes = given_bytes + request.writable_bytes
+        self.room_entries = given_entries + request.writable_entries
+        self.meter = Meter(request)
+        self.warm: WarmClient | None = None
+        self.pid = 0
+        self.status: int | None = None
+        # The first limit that it passed, or b'stopped'.
+        self.reason: bytes | None = None
+        self.traffic_at_last_look = 0
+        self.waiting_told_at = -1
+
+    def perform(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
+        try:
+            self.start(spawner, warm, files)
+            self.watch()
+            self.report()
+        finally:
+            os.close(self.stdout.descriptor)
+            os.close(self.stderr.descriptor)
+            if self.stdin:
+                self.stdin.close()
+            else:
+                # Held until now, so that a program cannot gain room by closing its input.
+                os.close(self.program_stdin)
+
+    def start(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
+        stdio = [self.program_stdin, self.stdout.program_end, self.stderr.program_end]
+        limits = spawner.limits_for(self.request, self.room_bytes + 1)
+        try:
+            if warm and warm.prepare(self.request, files):
+                self.meter.started = time.monotonic()
+                self.pid = warm.start(stdio, limits)
+            if self.pid:
+                self.warm = warm
+            else:
+                self.meter.started = time.monotonic()
+                self.pid = spawner.start(self.request, stdio, limits, self.family)
+        finally:
+            for descriptor in stdio if self.stdin else stdio[1:]:
+                os.close(descriptor)
+        if not self.family.whole_namespace:
+            # Should the supervisor be killed, aval ends the program.
+            self.channel.send(b'started', b'%d' % self.pid)
+            self.channel.flush()
+
+    def watch(self) -> None:
+        next_look = time.monotonic() + LOOK_EVERY_S
+        while self.status is None:
+            self.obey()
+            readable = self.wait(max(0, next_look - time.monotonic()))
+            if self.stdout.descriptor in readable:
+                self.take_stdout()
+            if self.stderr.descriptor in readable:
+                self.take_stderr()
+            if INCOMING in readable:
+                self.channel.receive()
+            if self.family.alarm in readable:
+                os.read(self.family.alarm, 4096)
+                self.note(self.family.reap())
+            if self.warm and self.warm.descriptor in readable:
+                self.note(self.warm.hear())
+            if self.status is None and time.monotonic() >= next_look:
+                self.look()
+                next_look = time.monotonic() + LOOK_EVERY_S
+
+    def wait(self, seconds: float) -> list[int]:
+        reads = [INCOMING, self.family.alarm]
+        reads += [output.descriptor for output in (self.stdout, self.stderr) if not output.ended]
+        if self.warm and self.warm.descriptor is not None:
+            reads.append(self.warm.descriptor)
+        writes = []
+        # A plain run's short output waits to leave with its facts, which spares aval a wake-up.
+        if self.stdin or len(self.channel.unsent) >= CHUNK_BYTES:
+            self.channel.flush()
+            if self.channel.unsent:
+                writes.append(OUTGOING)
+        if self.stdin:
+            self.stdin.write()
+            if self.stdin.unwritten:
+                writes.append(self.stdin.descriptor)
+        return select.select(reads, writes, [], seconds)[0]
+
+    def obey(self) -> None:
+        for kind, fields in iter(self.channel.take_message, None):
+            if kind == b'input' and self.stdin:
+                self.stdin.add(fields[0])
+            elif kind == b'end-input' and self.stdin:
+                self.stdin.ending = True
+            elif kind == b'extend-wall':
+                self.meter.extension_ms += float(fields[0])
+            elif kind == b'stop':
+                self.end(b'stopped')
+
+    def take_stdout(self) -> bool:
+        room = self.request.output_bytes - self.stdout.total
+        chunk = self.stdout.read()
+        if chunk and room > 0:
+            self.channel.send(b'output', chunk[:room])
+        if len(chunk) > room:
+            self.end(b'output')
+        return 0 < len(chunk) <= room
+
+    def take_stderr(self) -> bool:
+        chunk = self.stderr.read()
+        self.stderr_edges += chunk
+        del self.stderr_edges[self.request.edge_bytes:-self.request.edge_bytes]
+        within = self.stderr.total <= self.request.output_bytes
+        if not within:
+            self.end(b'output')
+        return bool(chunk) and within
+
+    def note(self, exits: list[Exit]) -> None:
+        for ended in exits:
+            self.meter.add_exit(ended)
+            if ended.pid == self.pid and self.status is None:
+                self.status = ended.status
+
+    def look(self) -> None:
+        processes = self.family.members()
+        if not processes and self.warm and self.warm.descriptor is None and self.family.warm_server is None:
+            raise CannotStart('its exit status was lost with the warm interpreter')
+        self.meter.look(processes)
+        self.check_limits()
+        if processes and self.meter.passed_wall():
+            self.end(b'wall')
+        if self.stdin and not self.reason:
+            self.look_for_waiting(self.stdin)
+
+    def look_for_waiting(self, stdin: Input) -> None:
+        traffic = stdin.total + self.stdout.total
+        quiet, self.traffic_at_last_look = traffic == self.traffic_at_last_look, traffic
+        if not quiet or stdin.closed or stdin.unwritten or stdin.total == self.waiting_told_at:
+            return
+        # A reader that sleeps has emptied the pipe: the write that filled it would have woken it.
+        if waits_for_input(self.family, stdin.descriptor):
+            while self.take_stdout():
+                pass
+            if not self.reason:
+                self.waiting_told_at = stdin.total
+                self.channel.send(b'waiting', b'%d' % stdin.total)
+
+    def check_limits(self) -> None:
+        size, entries = self.folders.usage(self.room_entries)
+        limit = b'output' if size > self.room_bytes or entries > self.room_entries else self.meter.passed_limit()
+        if limit:
+            self.end(limit)
+
+    def end(self, reason: bytes) -> None:
+        self.reason = self.reason or reason
+        if self.status is None:
+            kill(self.pid)
+            kill(-self.pid)
+
+    def report(self) -> None:
+        assert self.status is not None
+        wall_ms = self.meter.wall_ms()
+        signalled = os.WTERMSIG(self.status) if os.WIFSIGNALED(self.status) else 0
+        if self.reason == b'stopped' and signalled != signal.SIGKILL:
+            self.reason = None  # It had ended by itself.
+        if self.family.eldest():
+            self.note(self.family.end_all())
+        while self.take_stdout():
+            pass
+        while self.take_stderr():
+            pass
+        if signalled == signal.SIGXFSZ:
+            self.end(b'output')
+        self.check_limits()
+        files = []
+        if self.request.collect or self.request.collect_all:
+            wanted = None if self.request.collect_all else set(self.request.collect)
+            files = self.folders.collect(wanted, self.room_bytes)
+        figures = (os.WEXITSTATUS(self.status), signalled, round(self.meter.cpu_ms()), round(wall_ms),
+                   self.meter.memory_kb, self.stderr.total)
+        self.channel.send(b'ended', self.reason or b'', b'%d %d %d %d %d %d' % figures, bytes(self.stderr_edges),
+                          pack_files(files))

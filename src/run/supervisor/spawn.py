@@ -1,0 +1,92 @@
+"""Starting a program afresh.
+
+The kernel carries a process's peak memory across exec, so a direct child would never report less than the
+supervisor's own size. The small `setsid` tool therefore stands between: it forks the program and leaves, and the
+supervisor adopts it.
+"""
+from __future__ import annotations
+
+import os
+import resource
+import signal
+import stat
+
+from channel import Request
+from confine import SIGNALS, Confinement
+from processes import Family, kill
+
+SETSID = next((path for path in (b'/usr/bin/setsid', b'/bin/setsid', b'/run/current-system/sw/bin/setsid')
+               if os.path.exists(path)), None)
+
+
+class CannotStart(Exception):
+    """A fault of the machine or of the request, after which the supervisor can go on."""
+
+
+class Spawner:
+    def __init__(self, confinement: Confinement) -> None:
+        self.confinement = confinement
+
+    def limits_for(self, request: Request, file_bytes: int) -> list[tuple[int, int, int]]:
+        """Each limit with its soft and its hard value."""
+        wanted = [(resource.RLIMIT_FSIZE, file_bytes)]
+        if self.confinement.caps_processes:
+            wanted.append((resource.RLIMIT_NPROC, request.processes))
+        return [(limit, value if hard == resource.RLIM_INFINITY else min(value, hard), hard)
+                for limit, value in wanted for hard in resource.getrlimit(limit)[1:]]
+
+    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]], family: Family) -> int:
+        check_startable(request.command[0])
+        for limit, soft, hard in limits:
+            resource.setrlimit(limit, (soft, hard))
+        try:
+            pid = self.spawn([SETSID, *request.command] if SETSID else request.command, request.environment, stdio)
+        except OSError as error:
+            raise CannotStart(error.strerror) from None
+        finally:
+            for limit, _, hard in limits:
+                resource.setrlimit(limit, (hard, hard))
+        if not SETSID:
+            return pid
+        while os.WIFSTOPPED(os.waitpid(pid, os.WUNTRACED)[1]):
+            kill(pid)
+        # The program may have left orphans already. It was the first to get a pid after setsid's, and pids wrap.
+        adopted = family.eldest()
+        if not adopted:
+            raise CannotStart('the machine allows no more processes')
+        return min(adopted, key=lambda child: (child < pid, child))
+
+    def spawn(self, command: list[bytes], environment: dict[bytes, bytes], descriptors: list[int]) -> int:
+        """The child leads a process group, which is what makes setsid fork. It gets `descriptors` as 0, 1, 2..."""
+        uid = self.confinement.program_uid
+        if uid is None:
+            moves = [(os.POSIX_SPAWN_DUP2, source, target) for target, source in enumerate(descriptors)]
+            return os.posix_spawn(command[0], command, environment, file_actions=moves, setpgroup=0, setsigdef=SIGNALS)
+        pid = os.fork()
+        if pid == 0:
+            try:
+                os.setresuid(uid, uid, uid)
+                os.setpgid(0, 0)
+                for number in SIGNALS:
+                    signal.signal(number, signal.SIG_DFL)
+                for target, source in enumerate(descriptors):
+                    os.dup2(source, target)
+                os.execve(command[0], command, environment)
+            finally:
+                os._exit(127)
+        return pid
+
+
+def check_startable(path: bytes) -> None:
+    """Through setsid, a command that cannot start would look like a program that exits with 127."""
+    built = path.startswith(b'./')
+    try:
+        mode = os.stat(path).st_mode
+    except OSError as error:
+        if built:
+            return
+        raise CannotStart(f'{error.strerror}, for the user and the folders that programs are given') from None
+    if built and not mode & stat.S_IXUSR:
+        return
+    if not stat.S_ISREG(mode) or not os.access(path, os.X_OK, effective_ids=True):
+        raise CannotStart('it may not be executed')

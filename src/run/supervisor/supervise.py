@@ -1,0 +1,72 @@
+"""The supervisor: it starts programs, watches them and measures them, one at a time, for as long as aval lives.
+
+    aval <-- stdin, stdout --> supervisor --> a program, through setsid            (spawn.py)
+                                          --> the warm server --> a Python program (warm_client.py)
+
+No program ever runs in a copy of this process, so none inherits what passed through it: sources, inputs, outputs.
+That is what lets one supervisor serve one submission after another.
+
+usage: supervise.py ISOLATION UID FOLDER
+"""
+from __future__ import annotations
+
+import os
+import sys
+
+from channel import Channel, Closed, File, Request, read_files
+from confine import close_inherited_descriptors, confine
+from folders import Folders
+from processes import Family
+from run import Run
+from spawn import CannotStart, Spawner
+from warm_client import WarmClient
+
+
+def main() -> None:
+    if sys.version_info < (3, 8):
+        sys.exit('Python 3.8 or later is needed, and this is ' + sys.version.split()[0])
+    isolation, uid, folder = sys.argv[1], int(sys.argv[2]), sys.argv[3]
+    close_inherited_descriptors()
+    channel = Channel()
+    # Opened while it can be reached: aval may be installed under a home that the box's user cannot enter.
+    own_code = os.open(os.path.dirname(os.path.abspath(__file__)), os.O_RDONLY)
+    family = Family(whole_namespace=isolation == 'sandbox')
+    folders = Folders(folder, mounted=isolation == 'sandbox', owner=uid)
+    try:
+        spawner = Spawner(confine(isolation, uid))
+        folders.clear(keep_work=False)
+        channel.send(b'ready')
+        serve(channel, family, folders, spawner, WarmClient(own_code, spawner, family))
+    except Closed:
+        pass
+    finally:
+        family.end_all()
+        folders.remove()
+
+
+def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
+    loaded: list[File] = []
+    kept = False
+    while True:
+        kind, fields = channel.next_message()
+        if kind == b'load':
+            loaded = read_files(fields[0])
+        elif kind == b'run':
+            request = Request(fields)
+            files = request.files if kept else loaded + request.files
+            try:
+                folders.lay(files)
+                run = Run(request, channel, family, folders)
+                # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
+                run.perform(spawner, warm if request.warm and not kept else None, files)
+            except CannotStart as error:
+                channel.send(b'failed', str(error).encode(errors='replace'))
+            channel.flush()
+            kept = request.keep_folder
+            folders.clear(keep_work=kept)
+        # Anything else was meant for a conversation that has ended.
+
+
+if __name__ == '__main__':
+    main()
+    os._exit(0)

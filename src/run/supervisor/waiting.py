@@ -1,0 +1,58 @@
+"""Whether a program can do nothing more until it gets input.
+
+/proc shows the system call that each thread sleeps in. One must be reading the input pipe, and every other must be in
+a wait that only another thread or process can end. Threads are looked at one by one, so this is checked twice, with
+their counts of time on a CPU: if none has run in between, there was a moment when all of them slept.
+"""
+from __future__ import annotations
+
+import os
+import signal
+
+from processes import CAUGHT_SIGNALS, STATE, Family, read, read_stat
+from syscalls import NUMBERS
+
+CALLS = {b'%d' % number: name for name, number in NUMBERS.items()}
+
+# The JVM's own threads wake on timers for ever, but never on the program's behalf. The kernel cuts names short.
+HOUSEKEEPERS = (b'VM Thread', b'VM Periodic Tas', b'C1 CompilerThre', b'C2 CompilerThre', b'Sweeper thread',
+                b'Monitor Deflati', b'Service Thread', b'Common-Cleaner', b'GC Thread#', b'G1 ')
+
+
+def waits_for_input(family: Family, pipe: int) -> bool:
+    name = f'pipe:[{os.fstat(pipe).st_ino}]'
+    first = sleepers(family, name)
+    return first is not None and first == sleepers(family, name)
+
+
+def sleepers(family: Family, pipe_name: str) -> dict[str, bytes] | None:
+    """Each thread's scheduling counts, or None unless they all wait as described above."""
+    counts = {}
+    reads_input = False
+    for process in family.members():
+        if int(process.stat[CAUGHT_SIGNALS]) >> (signal.SIGALRM - 1) & 1:
+            return None  # It may have set itself an alarm.
+        for task in process.tasks:
+            number, *arguments = read(task + 'syscall').split() or [b'']
+            call = CALLS.get(number)
+            if call in ('read', 'readv'):
+                source = name_of(f'{task}fd/{int(arguments[0], 16)}')
+                if not source.startswith('pipe:'):
+                    return None
+                reads_input = reads_input or source == pipe_name
+            elif call == 'futex':
+                if read(task + 'comm').startswith(HOUSEKEEPERS):
+                    continue
+                if int(arguments[3], 16) != 0:
+                    return None  # The wait has a timeout.
+            elif call not in ('wait4', 'waitid') and read_stat(task + 'stat')[:STATE + 1] != [b'Z']:
+                return None
+            counts[task] = read(task + 'schedstat')
+    return counts if reads_input else None
+
+
+def name_of(descriptor_path: str) -> str:
+    try:
+        return os.readlink(descriptor_path)
+    except OSError:
+        return ''

@@ -1,0 +1,121 @@
+"""The supervisor's side of the warm start. Whenever there is a doubt, the program starts cold instead."""
+from __future__ import annotations
+
+import _socket
+import marshal
+import os
+import select
+import struct
+
+from channel import File, Request
+from processes import Exit, Family
+from spawn import Spawner
+
+# The server finds the socket as descriptor 3, and the supervisor's folder as descriptor 4.
+SERVER_SCRIPT = b'/proc/self/fd/4/warm_server.py'
+MESSAGE_BYTES = 180_000
+MOST_ARGUMENT_BYTES = 16_000
+REMEMBERED_SCRIPTS = 4
+PATIENCE_S = 10
+
+
+class WarmClient:
+    def __init__(self, own_code: int, spawner: Spawner, family: Family) -> None:
+        self.own_code, self.spawner, self.family = own_code, spawner, family
+        self.socket: _socket.socket | None = None
+        self.descriptor: int | None = None
+        self.usable = True
+        self.environment: dict[bytes, bytes] = {}
+        self.preloaded: set[bytes] = set()
+        # Bytecode, by the name and the whole source of its script.
+        self.compiled: dict[tuple[bytes, bytes], bytes] = {}
+        self.script = (b'', b'')
+        self.command: list[bytes] = []
+        self.pid = 0
+
+    def prepare(self, request: Request, files: list[File]) -> bool:
+        """Whether this request can start warm. If so, the server is ready for it."""
+        self.command = request.command
+        name = self.command[1]
+        source = {file.path: file.content for file in files}.get(os.path.normpath(name))
+        if source is None or name.startswith(b'-') or sum(len(word) + 8 for word in self.command) > MOST_ARGUMENT_BYTES:
+            return False
+        self.script = (name, source)
+        serving = self.socket and self.family.warm_server and self.environment == request.environment
+        if self.usable and not serving:
+            self.usable = self.launch(request)
+        return self.usable and not any(self.shadows_preloaded(file.path) for file in files)
+
+    def shadows_preloaded(self, path: bytes) -> bool:
+        return path.endswith((b'.py', b'.pyc', b'.so')) and any(
+            part.partition(b'.')[0] in self.preloaded for part in path.split(b'/'))
+
+    def launch(self, request: Request) -> bool:
+        self.dismiss()
+        self.environment = request.environment
+        self.socket, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
+        self.descriptor = self.socket.fileno()
+        # Python sets up stdout and stderr for the kind of file that it finds, and programs will get pipes.
+        printed, output = os.pipe()
+        nothing, code = os.open('/dev/null', os.O_RDONLY), os.dup(self.own_code)
+        try:
+            self.family.warm_server = self.spawner.spawn(
+                [self.command[0], SERVER_SCRIPT], self.environment, [nothing, output, output, theirs.fileno(), code])
+            theirs.close()
+            greeting = self.await_message()
+            # An interpreter that prints something as it starts must do so for every program.
+            if greeting.startswith(b'R') and not select.select([printed], [], [], 0)[0]:
+                self.preloaded = set(greeting[1:].split())
+                return True
+        except OSError:
+            pass
+        finally:
+            theirs.close()
+            for descriptor in (printed, output, nothing, code):
+                os.close(descriptor)
+        self.dismiss()
+        return False
+
+    def start(self, stdio: list[int], limits: list[tuple[int, int, int]]) -> int:
+        """The program's pid, or 0 if the server has failed."""
+        assert self.socket
+        order = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
+        try:
+            self.socket.sendmsg([order], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack('3i', *stdio))])
+            answer = self.await_message()
+        except OSError:
+            answer = b''
+        self.pid = int(answer[1:]) if answer.startswith(b'P') else 0
+        if not self.pid:
+            self.dismiss()
+        return self.pid
+
+    def hear(self) -> list[Exit]:
+        message = self.await_message()
+        if message.startswith(b'E'):
+            status, cpu_ms, memory_kb = message[1:].split()
+            return [Exit(self.pid, int(status), float(cpu_ms), int(memory_kb))]
+        if message.startswith(b'C'):
+            if len(self.compiled) >= REMEMBERED_SCRIPTS:
+                del self.compiled[next(iter(self.compiled))]
+            self.compiled[self.script] = message[1:]
+        else:
+            self.hang_up()
+        return []
+
+    def await_message(self) -> bytes:
+        """Empty if the server has gone."""
+        assert self.socket
+        try:
+            return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], PATIENCE_S)[0] else b''
+        except ConnectionError:
+            return b''
+
+    def hang_up(self) -> None:
+        if self.socket:
+            self.socket.close()
+        self.socket = self.descriptor = None
+
+    def dismiss(self) -> None:
+        self.hang_up()
+        self.family.end_all()

@@ -1,0 +1,170 @@
+"""Makes a child of the warm server look, run and end like `python SCRIPT ARGUMENTS...`."""
+from __future__ import annotations
+
+import _thread
+import atexit
+import builtins
+import ctypes
+import gc
+import io
+import marshal
+import os
+import sys
+from types import CodeType as CodeType, FunctionType, GeneratorType, ModuleType, TracebackType
+
+# Importing typing would add it to every program.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, Optional, TextIO, Type
+    Hook = Callable[[Type[BaseException], BaseException, Optional[TracebackType]], object]
+
+# The server's script and `run` lie under the program's own frames.
+FRAMES_BELOW = 2
+MOST_OBJECTS_TO_SEARCH = 50_000
+PLAIN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
+
+server = sys.modules['__main__']
+OWN_FILES = (__file__, server.__file__)
+get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+c_exit = ctypes.CDLL(None).exit
+# Freeing it in each child would only cost time.
+first_stdin = sys.stdin
+# Nothing here may keep these alive, or the program's own module: a full shutdown finishes them by freeing them.
+FIRST_OUTPUTS = (id(sys.stdout), id(sys.stderr))
+
+
+def prepare() -> None:
+    """In the server: all that is the same for every program."""
+    main = ModuleType('__main__')
+    if sys.version_info < (3, 14):
+        vars(main)['__annotations__'] = {}
+    vars(main).update(__builtins__=builtins, __file__=None)
+    if '__cached__' in vars(server):
+        vars(main)['__cached__'] = None
+    sys.modules['__main__'] = main
+    vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
+    setrecursionlimit(get_limit())
+    sys.stdout.flush()
+
+
+def getrecursionlimit() -> int:
+    return get_limit() - FRAMES_BELOW
+
+
+def setrecursionlimit(limit: int, /) -> None:
+    set_limit(limit + FRAMES_BELOW if isinstance(limit, int) and 0 < limit < 2 ** 31 - FRAMES_BELOW else limit)
+
+
+def impersonate(command: list[str], folder: str) -> str:
+    """Returns the script's path, as Python itself would spell it."""
+    whole_path = f'{folder}/{command[1]}'
+    path = whole_path if sys.version_info >= (3, 9) else command[1]
+    sys.argv = command[1:]
+    if sys.version_info >= (3, 10):
+        sys.orig_argv = command
+    sys.path.insert(0, os.path.normpath(whole_path).rpartition('/')[0] if '/' in command[1] else folder)
+    loader = type(vars(server)['__loader__'])('__main__', path)
+    vars(sys.modules['__main__']).update(__file__=path, __loader__=loader)
+    # A stream remembers whether it can seek, and stdin is a file for one program and a pipe for the next.
+    stdin = open(0, encoding=sys.stdin.encoding, errors=sys.stdin.errors, newline='\n', closefd=False)
+    setattr(getattr(stdin.buffer, 'raw'), 'name', '<stdin>')
+    vars(sys).update(stdin=stdin, __stdin__=stdin)
+    return path
+
+
+def compile_or_start_cold(path: str, command: list[bytes]) -> tuple[CodeType, bytes]:
+    """The code, and its bytecode if that would serve as well another time."""
+    stderr, warnings = sys.stderr, io.StringIO()
+    try:
+        with open(path, 'rb') as file:
+            source = file.read()
+        # Python is stricter with a script's bytes than `compile` is.
+        source.decode()
+        sys.stderr = warnings
+        code = compile(source, path, 'exec', dont_inherit=True)
+        bytecode = b'' if warnings.tell() or holds_set(code) else marshal.dumps(code)
+    except Exception:
+        # Nothing has run yet, and only a real start words every such error as Python does.
+        os.execv(command[0], command)
+    sys.stderr = stderr
+    stderr.write(warnings.getvalue())
+    return code, bytecode
+
+
+def holds_set(code: CodeType) -> bool:
+    """A set that has been through marshal may come out in another order."""
+    return any(isinstance(constant, frozenset) or isinstance(constant, CodeType) and holds_set(constant)
+               for constant in code.co_consts)
+
+
+def run(code: CodeType) -> None:
+    """Returns or raises only to let Python shut down in full."""
+    modules, stdin = len(sys.modules), sys.stdin
+    status = 0
+    try:
+        # Unlike exec, a plain call takes the same one level of recursion in every version.
+        FunctionType(code, vars(sys.modules['__main__']))()
+    except BaseException as error:
+        if isinstance(error, SystemExit) and (error.code is None or type(error.code) is int and 0 <= error.code < 256):
+            status = int(error.code or 0)
+        elif isinstance(error, Exception) and sys.excepthook is sys.__excepthook__:
+            status = 1
+            flush(sys.stderr, sys.stdout)
+            report(sys.excepthook, error)
+        else:
+            # Python itself must word this one, and pick the status.
+            hook = sys.excepthook
+            sys.excepthook = lambda kind, raised, traceback: report(hook, raised)
+            gc.unfreeze()
+            raise
+    if shutdown_is_idle(stdin):
+        if len(sys.modules) != modules:
+            # A native module may have written through C's own buffers.
+            c_exit(status)
+        os._exit(status)
+    gc.unfreeze()
+    sys.exit(status)
+
+
+def report(hook: Hook, error: BaseException) -> None:
+    """Hands the exception to the hook without the server's frames."""
+    traceback = error.__traceback__
+    while traceback and traceback.tb_frame.f_code.co_filename in OWN_FILES:
+        traceback = traceback.tb_next
+    last = traceback
+    while last and last.tb_next:
+        if last.tb_next.tb_frame.f_code.co_filename in OWN_FILES:
+            last.tb_next = None
+        last = last.tb_next
+    hook(type(error), error.with_traceback(traceback), traceback)
+
+
+def shutdown_is_idle(stdin: object) -> bool:
+    """A full shutdown takes longer than most programs. This does its visible part, and says whether more is left."""
+    if _thread._count() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
+        return False
+    atexit._run_exitfuncs()
+    # Only what was made since the fork is listed: stdin too, unless the program has frozen the collector itself.
+    made = gc.get_objects()
+    if len(made) > MOST_OBJECTS_TO_SEARCH or id(stdin) not in map(id, made):
+        return False
+    finalized = {kind for kind in set(map(type, made)) if hasattr(kind, '__del__')}
+    return all(ends_unseen(thing) for thing in made if type(thing) in finalized) and flush(sys.stdout, sys.stderr)
+
+
+def ends_unseen(thing: object) -> bool:
+    if isinstance(thing, GeneratorType):
+        return thing.gi_frame is None or thing.gi_code.co_name == '<genexpr>'
+    try:
+        return isinstance(thing, io.IOBase) and type(thing) in PLAIN_FILES and (thing.closed or not thing.writable())
+    except ValueError:
+        return True  # It has been detached from its file.
+
+
+def flush(*streams: TextIO) -> bool:
+    try:
+        for stream in streams:
+            stream.flush()
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,87 @@
+"""A Python interpreter, started just as a program's would be, that forks a child for each program.
+
+The server only peeks at the first byte of an order; the child reads it. So nothing of any program enters the server's
+memory, and no program can inherit anything of another. The messages to the supervisor start with a letter:
+R (ready, with the preloaded modules), P (the child's pid), C (bytecode to keep) and E (how the child ended).
+
+Every line that a child runs costs it copied pages, so what can be done beforehand is done in the server.
+"""
+import os
+import sys
+
+# Before any import of our own, which is also why this file has no `from __future__`.
+COLD_MODULES = set(sys.modules)
+# Python has resolved the link in /proc, to a path that this user may be unable to follow.
+sys.path[0] = os.path.dirname(__file__)
+
+import _socket  # noqa: E402
+import ctypes  # noqa: E402
+import gc  # noqa: E402
+import marshal  # noqa: E402
+import resource  # noqa: E402
+
+import warm_program  # noqa: E402
+
+PRELOADED = ('bisect', 'collections', 'copy', 'functools', 'heapq', 'itertools', 'math', 'operator', 'random', 're',
+             'string', '__future__')
+SOCKET, OWN_CODE = 3, 4
+MESSAGE_BYTES = 180_000
+PR_SET_DUMPABLE = 4
+
+prctl = ctypes.CDLL(None).prctl
+supervisor = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, SOCKET)
+
+
+def serve() -> None:
+    """Returns in each child, and never in the server."""
+    # Programs run as the same user, and must not write into the interpreter that the next ones are copied from.
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    os.close(OWN_CODE)
+    os.chdir('/')
+    sys.path_importer_cache.pop(sys.path.pop(0), None)
+    del sys.modules['warm_program']
+    for name in PRELOADED:
+        __import__(name)
+    added = {name.partition('.')[0] for name in set(sys.modules) - COLD_MODULES}
+    warm_program.prepare()
+    # A collection in a child would otherwise write to every object, and so copy every page.
+    gc.collect()
+    gc.freeze()
+    supervisor.send(b'R' + ' '.join(added).encode())
+    while supervisor.recv(1, _socket.MSG_PEEK):
+        pid = os.fork()
+        if pid == 0:
+            return
+        _, status, usage = os.wait4(pid, 0)
+        supervisor.send(b'E%d %f %d' % (status, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss))
+    os._exit(0)
+
+
+def take_order() -> 'warm_program.CodeType':
+    order, rights, _, _ = supervisor.recvmsg(MESSAGE_BYTES, 64)
+    command, folder, limits, bytecode = marshal.loads(order)
+    os.setsid()
+    for target, source in enumerate(memoryview(rights[0][2]).cast('i')):
+        os.dup2(source, target)
+        os.close(source)
+    os.chdir(folder)
+    for limit, soft, hard in limits:
+        resource.setrlimit(limit, (soft, hard))
+    prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
+    supervisor.send(b'P%d' % os.getpid())
+    path = warm_program.impersonate([word.decode('utf-8', 'surrogateescape') for word in command], folder.decode())
+    code: warm_program.CodeType
+    if bytecode:
+        code = marshal.loads(bytecode)
+    else:
+        os.set_inheritable(SOCKET, False)
+        code, bytecode = warm_program.compile_or_start_cold(path, command)
+        if 0 < len(bytecode) < MESSAGE_BYTES - 20_000:
+            supervisor.send(b'C' + bytecode)
+    supervisor.close()
+    return code
+
+
+if __name__ == '__main__':
+    serve()
+    warm_program.run(take_order())
