@@ -187,7 +187,7 @@ class Run:
         assert self.status is not None
         wall_ms = self.meter.wall_ms()
         signalled = os.WTERMSIG(self.status) if os.WIFSIGNALED(self.status) else 0
-        if self.reason == b'stopped' and signalled != signal.SIGKILL:
+        if self.reason in (b'stopped', b'wall') and signalled != signal.SIGKILL:
             self.reason = None  # It had ended by itself.
         if self.family.eldest():
             self.note(self.family.end_all())

@@ -8,10 +8,12 @@ That is what lets one supervisor serve one submission after another.
 
 usage: supervise.py ISOLATION UID FOLDER
 """
-from __future__ import annotations
-
 import os
 import sys
+
+# Said before an import can fail in some less helpful way.
+if sys.version_info < (3, 8):
+    sys.exit('it needs Python 3.8 or later, and this is ' + sys.version.split()[0])
 
 from channel import Channel, Closed, File, Request, read_files
 from confine import close_inherited_descriptors, confine
@@ -23,8 +25,6 @@ from warm_client import WarmClient
 
 
 def main() -> None:
-    if sys.version_info < (3, 8):
-        sys.exit('Python 3.8 or later is needed, and this is ' + sys.version.split()[0])
     isolation, uid, folder = sys.argv[1], int(sys.argv[2]), sys.argv[3]
     close_inherited_descriptors()
     channel = Channel()

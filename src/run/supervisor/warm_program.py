@@ -26,7 +26,7 @@ PLAIN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper
 server = sys.modules['__main__']
 OWN_FILES = (__file__, server.__file__)
 get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-c_exit = ctypes.CDLL(None).exit
+c_flush = ctypes.CDLL(None).fflush
 # Freeing it in each child would only cost time.
 first_stdin = sys.stdin
 # Nothing here may keep these alive, or the program's own module: a full shutdown finishes them by freeing them.
@@ -99,7 +99,7 @@ def holds_set(code: CodeType) -> bool:
 
 def run(code: CodeType) -> None:
     """Returns or raises only to let Python shut down in full."""
-    modules, stdin = len(sys.modules), sys.stdin
+    stdin = sys.stdin
     status = 0
     try:
         # Unlike exec, a plain call takes the same one level of recursion in every version.
@@ -118,9 +118,8 @@ def run(code: CodeType) -> None:
             gc.unfreeze()
             raise
     if shutdown_is_idle(stdin):
-        if len(sys.modules) != modules:
-            # A native module may have written through C's own buffers.
-            c_exit(status)
+        # A native module may have written through C's own buffers.
+        c_flush(None)
         os._exit(status)
     gc.unfreeze()
     sys.exit(status)
