@@ -22,7 +22,8 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20.19',
   metafile: true,
-  // Some dependencies are CommonJS, and ask for Node's own modules with `require`.
+  // Some dependencies are CommonJS, and expect these names.
+  define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
   banner: {
     js: "import { createRequire as avalRequire } from 'node:module'; const require = avalRequire(import.meta.url);",
   },

@@ -88,7 +88,9 @@ function isUsedByAnother(file: NamedFile, sources: readonly NamedFile[]): boolea
 function cleanSource(file: NamedFile): NamedFile {
   const { content, encoding } = toUtf8(file.content);
   const declares = /^(.*\n)?[ \t]*#.*coding[:=]\s*(?!utf-?8)\w/i.test(content.subarray(0, 400).toString());
-  return declares && encoding === 'Windows-1252' ? file : { ...file, content: toLf(content) };
+  return encoding === 'binary' || (declares && encoding === 'Windows-1252')
+    ? file
+    : { ...file, content: toLf(content) };
 }
 
 function noSource(name: string, files: readonly NamedFile[], allowed: readonly Language[]): InputError {

@@ -17,6 +17,7 @@ export type Status = 'graded' | 'missing' | 'excused' | 'needs-review' | 'judge-
 
 export interface SubmissionResult {
   readonly id: string;
+  readonly student?: Student;
   readonly status: Status;
   /** Why it is not graded. */
   readonly reason?: string;
@@ -31,10 +32,20 @@ export interface SubmissionResult {
   /** The final grade: null unless graded or overridden. */
   readonly score: number | null;
   readonly maxScore: number;
+  /** The instructor's words to the student. */
+  readonly comment?: string;
   readonly games?: GameSummary;
   /** The part of `rawScore` that went by mean guesses, counting a game not won as the most allowed. */
   readonly efficiency?: { readonly meanGuesses: number; readonly points: number; readonly maxPoints: number };
   readonly tests: readonly TestResult[];
+}
+
+/** Who a submission is from, as far as the download and the roster tell. */
+export interface Student {
+  readonly name?: string;
+  readonly section?: string;
+  /** The same from one assignment to the next, which an LMS's id need not be. */
+  readonly key?: string;
 }
 
 export interface Adjustment {

@@ -22,7 +22,7 @@ export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTo
     refuseKeys(['mode', 'ignoreCase', 'tolerance', 'absolute', 'relative'], 'has no effect with a checker');
     return toChecker(readEvaluator(field({ ...stated, value }, 'checker'), value, readTool));
   }
-  refuseKeys(['protocol', 'args', 'fullScore'], 'is for a checker', 'add "checker", or remove it');
+  refuseKeys(['protocol', 'args', 'fullScore', 'time'], 'is for a checker', 'add "checker", or remove it');
   if (value.tolerance !== undefined) refuseKeys(['absolute', 'relative'], 'cannot go with "tolerance"');
   const given =
     typeof value.tolerance === 'number'
@@ -49,11 +49,11 @@ export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTo
 
 export function readEvaluator(
   path: Stated<string> | undefined,
-  { protocol = 'kattis', args = [], fullScore = 1 }: EvaluatorSettings,
+  { protocol = 'kattis', args = [], fullScore = 1, time }: EvaluatorSettings,
   readTool: ReadTool,
 ): Evaluator | undefined {
   const program = readTool(path);
-  return program && { program, protocol, args, fullScore };
+  return program && { program, protocol, args, fullScore, ...(time !== undefined && { timeMs: time }) };
 }
 
 function toChecker(checker: Evaluator | undefined): Comparison | undefined {

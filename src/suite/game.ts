@@ -22,6 +22,11 @@ export function readGame(layers: Layers): { readonly game?: Game; readonly effic
     zero?.report('"zero" must be more than "full"', 'fewer guesses earn more: "full" is the lower mean');
   }
   const game = { ...COURSE_GAME, ...settings };
+  if (efficiency && efficiency.zero > game.maxGuesses) {
+    const zero = stated.findLast(({ value }) => value.efficiency)?.place.at('efficiency', 'zero');
+    const message = `a lost game counts as ${game.maxGuesses} guesses, so a program that loses them all would earn points`;
+    zero?.report(message, 'make "zero" at most "maxGuesses"');
+  }
   const codes = game.digits ** game.length;
   if (codes > MAX_CODES) {
     place.reportKey(`this game has ${codes} codes, more than the limit of ${MAX_CODES}`, 'lower "length" or "digits"');

@@ -35,6 +35,7 @@ const limits = settings({
 const evaluator = {
   protocol: z.enum(['kattis', 'testlib']).describe('How the program is called and how it answers. Default: kattis.'),
   args: words.describe('More arguments for the program.'),
+  time: duration.describe('The time that it may take over one test. Default: 20s.'),
   fullScore: positive.describe('The score that is worth the whole test. Default: 1.'),
 };
 

@@ -10,11 +10,11 @@ export function renderClass(screen: Screen, results: Results): string[] {
   const { submissions, counts } = results;
   const withGames = submissions.some((submission) => submission.games);
   const header = ['id', 'score', 'passed', ...(withGames ? ['guesses'] : [])];
-  const rows = submissions.map(({ id, score, tests, games }) => [
+  const rows = submissions.map(({ id, score, tests, games, efficiency }) => [
     crop(escapeLine(id), 30),
     score === null ? '-' : score.toFixed(2),
     tests.length > 0 ? `${tests.filter((test) => test.verdict === 'accepted').length}/${tests.length}` : '-',
-    ...(withGames ? [games?.mean?.toFixed(2) ?? '-'] : []),
+    ...(withGames ? [(efficiency?.meanGuesses ?? games?.mean)?.toFixed(2) ?? '-'] : []),
   ]);
   const [head = '', ...lines] = table([header, ...rows], [1, 2, 3]);
   const room = Math.max(20, screen.width - widthOf(head) - 3);

@@ -1,0 +1,30 @@
+/** `npm run bench [-- SCENARIO... --scale 0.1]` prints a table of figures, and fails when a target is missed. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { JOBS, type Scenario } from './measure.js';
+import { scale, terrain } from './scale.js';
+import { c, check, games, python } from './speed.js';
+
+const SCENARIOS: Readonly<Record<string, Scenario>> = { python, c, check, games, scale, terrain };
+
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { scale: { type: 'string', default: '1' } },
+});
+console.log(`${cpus().length} x ${cpus()[0]?.model}, ${JOBS} jobs, Node.js ${process.versions.node}\n`);
+console.log('| What | Measured | Target |\n|---|---|---|');
+for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {
+  const scenario = SCENARIOS[name];
+  if (!scenario) throw new Error(`no scenario "${name}". There are: ${Object.keys(SCENARIOS).join(', ')}`);
+  const folder = mkdtempSync(join(tmpdir(), 'aval-bench-'));
+  try {
+    for (const { what, measured, target } of await scenario(folder, Number(values.scale))) {
+      console.log(`| ${what} | ${measured} | ${target ? `${target.text}: ${target.met ? 'met' : 'MISSED'}` : ''} |`);
+      if (target?.met === false) process.exitCode = 1;
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { findTool } from '../../src/languages/toolchain.js';
+import { openRunner } from '../../src/run/open-runner.js';
+import { loadSuite } from '../../src/suite/load.js';
+import { type CheckOptions, checkProgram } from '../../src/workflows/check.js';
+import { findProgram } from '../../src/workflows/find-program.js';
+import { ROOT } from './aval.js';
+
+export const fixture = (path: string) => join(ROOT, 'test/fixtures', path);
+
+/** Runs a program through the real pipeline, in this process, and gives all that the judge found. */
+export async function judge(suite: string, program: string, options: CheckOptions = {}) {
+  const draft = await loadSuite(suite);
+  const checked = await checkProgram(draft, findProgram(program, draft), { hidden: true, reveal: true, ...options });
+  const outcomes = checked.report.tests.map((test) => test.outcome);
+  return { ...checked, outcomes, verdicts: outcomes.map((outcome) => outcome.verdict) };
+}
+
+/** Whether this machine can give that isolation. Pass the answer to `needs`. */
+export async function hasIsolation(isolation: 'sandbox' | 'user' | 'none') {
+  try {
+    const runner = await openRunner({ isolation, python: await findTool('python3'), hide: [] });
+    await runner.close();
+    return runner.supervised;
+  } catch {
+    return false;
+  }
+}
