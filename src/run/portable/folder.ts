@@ -31,7 +31,7 @@ export function layFiles(folder: string, files: readonly NamedFile[]): void {
   }
 }
 
-function makeFolders(top: string, folder: string): void {
+export function makeFolders(top: string, folder: string): void {
   if (folder.length > top.length) makeFolders(top, dirname(folder));
   const found = lstatSync(folder, { throwIfNoEntry: false });
   if (!found?.isDirectory()) {

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describeError, JudgeError } from '../../messages/errors.js';
@@ -7,7 +7,7 @@ import type { NamedFile } from '../../model/program.js';
 import { environmentFor, type Host, LAUNCHER, MAX_WRITTEN_ENTRIES, STACK_KB, writableBytes } from '../conditions.js';
 import { busyError, checkPaths, closedError } from '../open-boxes.js';
 import type { Box, Conversation, Listener, RunRequest } from '../runner.js';
-import { collectFiles, layFiles, measureFolder, removeWithRetries, type Size } from './folder.js';
+import { collectFiles, layFiles, makeFolders, measureFolder, removeWithRetries, type Size } from './folder.js';
 import { PipeStock } from './pipes.js';
 import { PortableRun } from './portable-run.js';
 import type { ProcessTree } from './process-tree.js';
@@ -88,7 +88,7 @@ export class PortableBox implements Box {
     const [work, tmp, inputPath] = [join(folder, 'work'), join(folder, 'tmp'), join(this.#root, `${name}.in`)];
     this.#keptFolder = request.keepFolder ? folder : undefined;
     try {
-      for (const made of [work, tmp]) mkdirSync(made, { recursive: true });
+      for (const made of [work, tmp]) makeFolders(folder, made);
       layFiles(work, files);
       checkStartable(executable, work);
       if (input) writeFileSync(inputPath, input);

@@ -8,7 +8,7 @@ import { MB } from '../../model/limits.js';
 import { LAUNCHER, STACK_KB } from '../conditions.js';
 import { borrowUid, returnUid } from './box-users.js';
 
-const CODE = packagePath('src/run/supervisor');
+export const SUPERVISOR_CODE = packagePath('src/run/supervisor');
 const SANDBOX_CODE = '/.aval';
 const SANDBOX_WORK = '/box';
 
@@ -47,7 +47,7 @@ export function planLaunch(isolation: Isolation, python: string, sandbox: Sandbo
     return { command, privateFolder: '/tmp', release };
   }
   const ownFolder = resolve(tmpdir(), `aval-box-${randomBytes(8).toString('hex')}`);
-  const command = [...launcher, ...supervisor(CODE, ownFolder)];
+  const command = [...launcher, ...supervisor(SUPERVISOR_CODE, ownFolder)];
   return { command, privateFolder: join(ownFolder, 'tmp'), ownFolder, release };
 }
 
@@ -63,6 +63,6 @@ function bubblewrap(sandbox: Sandbox, asRoot: boolean): string[] {
     ...['--hostname', 'aval', '--as-pid-1', '--die-with-parent', '--new-session'],
     ...['--proc', '/proc', '--dev', '/dev', ...[SANDBOX_WORK, '/tmp', '/dev/shm'].flatMap(tmpfs)],
     ...sandbox.mounts,
-    ...['--ro-bind', CODE, SANDBOX_CODE, '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/'],
+    ...['--ro-bind', SUPERVISOR_CODE, SANDBOX_CODE, '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/'],
   ];
 }

@@ -4,6 +4,7 @@ import type { Isolation } from '../../model/facts.js';
 import { OpenBoxes } from '../open-boxes.js';
 import type { Runner } from '../runner.js';
 import { type Obstacle, unavailable } from '../unavailable.js';
+import { compileSupervisor } from './bytecode.js';
 import { planLaunch } from './launch.js';
 import { mountArguments } from './mounts.js';
 import { type Recipe, SupervisorPool } from './pool.js';
@@ -31,6 +32,7 @@ export async function openSupervisedRunner(
   const bubblewrap = isolation === 'sandbox' ? which.sync('bwrap', { nothrow: true }) : undefined;
   if (bubblewrap === null) throw refuse({ kind: 'no-bubblewrap' });
 
+  await compileSupervisor(python.path);
   const pool = new SupervisorPool();
   const cookbook = (sized: boolean): Cookbook =>
     bubblewrap
