@@ -1,7 +1,9 @@
 /** `npm run bench [-- SCENARIO... --scale 0.1]` prints a table of figures, and fails when a target is missed. */
+
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { JOBS, type Scenario } from './measure.js';
 import { scale, terrain } from './scale.js';
@@ -13,6 +15,12 @@ const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: { scale: { type: 'string', default: '1' } },
 });
+// What a machine's Python has installed can slow every cold start, which would flatter aval: both sides get a bare one.
+const bare = mkdtempSync(join(tmpdir(), 'aval-bench-python-'));
+process.on('exit', () => rmSync(bare, { recursive: true, force: true }));
+execFileSync('python3', ['-m', 'venv', '--without-pip', bare]);
+process.env.PATH = join(bare, 'bin') + delimiter + process.env.PATH;
+
 console.log(`${cpus().length} x ${cpus()[0]?.model}, ${JOBS} jobs, Node.js ${process.versions.node}\n`);
 console.log('| What | Measured | Target |\n|---|---|---|');
 for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {

@@ -41,6 +41,7 @@ export function runOptions(flags: RunFlags, { terminal, signal }: Context): RunO
     isolation: flags.isolation,
     cold: flags.cold,
     signal,
+    locale: terminal.screen.locale,
     onWarning: (warning) => terminal.warn(warning),
     onProgress: (done, total) => terminal.progress(done, total),
   };

@@ -25,7 +25,7 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { signal } = options;
-  const python = await findTool('python3');
+  const python = await findTool('python3', { forOthers: options.isolation === 'user' });
   signal?.throwIfAborted();
   const runner = await openRunner({ isolation: options.isolation ?? 'auto', python, hide: [...hide, cacheFolder()] });
   const abort = (): void => void runner.close();
@@ -62,7 +62,8 @@ export class Session {
   }
 
   toolchain(language: Language): Promise<Toolchain> {
-    return findToolchain(language, (name) => once(this.#tools, name, () => findTool(name)));
+    const forOthers = this.runner.isolation === 'user';
+    return findToolchain(language, (name) => once(this.#tools, name, () => findTool(name, { forOthers })));
   }
 
   openBox({ files, toolchain }: Executable): Promise<Box> {

@@ -4,8 +4,8 @@ import type { NamedFile, Program } from '../model/program.js';
 import { mainClassOf } from './java.js';
 import { languageOf } from './table.js';
 
-/** A little under the 128 MB that runners give, for runtimes that count their own stack. */
-const STACK_KB = 120 * 1024;
+/** For runtimes that count their own stack. Runners give 128 MB, but macOS allows only 64. */
+const STACK_KB = 60 * 1024;
 
 /** A placeholder that stands alone may become several words, or none. */
 const PLACEHOLDERS: Readonly<Record<string, (program: Program, limits: Limits) => readonly string[]>> = {

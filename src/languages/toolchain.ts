@@ -58,13 +58,16 @@ const RECIPES: Readonly<Record<string, Recipe>> = {
   },
 };
 
-/** Undefined when no command of that name works here. */
-export async function findTool(name: string, platform = process.platform): Promise<Tool | undefined> {
+/** Undefined when no command of that name works here. `forOthers` passes over one that other users cannot reach. */
+export async function findTool(
+  name: string,
+  { platform = process.platform, forOthers = false } = {},
+): Promise<Tool | undefined> {
   const recipe = Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
   for (const command of recipe?.commands(platform) ?? [name]) {
     for (const path of which.sync(command, { all: true, nothrow: true }) ?? []) {
       const tool = await (recipe?.probe ?? probeUnknown)(path);
-      if (tool) return tool;
+      if (tool && (!forOthers || [tool.path, realpathSync(tool.path)].every(isOpenToAll))) return tool;
     }
   }
   return undefined;
@@ -72,6 +75,10 @@ export async function findTool(name: string, platform = process.platform): Promi
 
 export function installCommand(name: string, platform = process.platform): string | undefined {
   return Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install[platform] : undefined;
+}
+
+function isOpenToAll(path: string): boolean {
+  return (statSync(path).mode & 0o001) !== 0 && (dirname(path) === path || isOpenToAll(dirname(path)));
 }
 
 async function probePython(command: string): Promise<Tool | undefined> {

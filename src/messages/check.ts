@@ -5,7 +5,6 @@ export type Scope = 'all' | 'open' | 'chosen';
 
 export const checkMessages = defineCatalogue(
   {
-    heading: (file: string, language: string, suite: string) => `Checking ${file} (${language}) on ${suite}`,
     alike: (n: number, ids: string) => `and ${n} more alike: ${ids}`,
     notBuilt: 'The program has an error that keeps it from starting, so no test was run:',
     hiddenFailure: 'A hidden test shows only its verdict.',
@@ -27,7 +26,6 @@ export const checkMessages = defineCatalogue(
     watching: (path: string) => `Watching ${path}: save it to check again. Ctrl-C stops.`,
   },
   {
-    heading: (file, language, suite) => `Testando ${file} (${language}) em ${suite}`,
     alike: (n, ids) => `e mais ${n} do mesmo jeito: ${ids}`,
     notBuilt: 'O programa tem um erro que o impede de começar, então nenhum teste foi executado:',
     hiddenFailure: 'Um teste fechado mostra apenas o resultado.',

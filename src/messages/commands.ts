@@ -9,6 +9,7 @@ export const commandMessages = defineCatalogue(
     internal: (what: string) => `a fault in aval itself: ${what}. Run it again with --debug to see where.`,
     noSuchTest: (glob: string, examples: string, near?: string) =>
       `no test matches "${glob}". ${near ? `Did you mean "${near}"?` : `The tests are: ${examples}`}`,
+    suiteHasWarnings: 'this suite has warnings for its author, which --reveal shows',
     onlyHidden: 'only hidden tests match. Add --hidden to run them',
     noEntry: 'this suite names no file to look for. Give your program after the suite: aval check SUITE PROGRAM',
     entryMissing: (entry: string, near?: string) =>
@@ -28,6 +29,7 @@ export const commandMessages = defineCatalogue(
     internal: (what) => `uma falha no próprio aval: ${what}. Execute de novo com --debug para ver onde.`,
     noSuchTest: (glob, examples, near) =>
       `nenhum teste corresponde a "${glob}". ${near ? `Você quis dizer "${near}"?` : `Os testes são: ${examples}`}`,
+    suiteHasWarnings: 'esta tarefa tem avisos para quem a escreveu, que --reveal mostra',
     onlyHidden: 'só há testes fechados aqui. Acrescente --hidden para executá-los',
     noEntry: 'esta tarefa não diz qual arquivo procurar. Indique seu programa depois dela: aval check TAREFA PROGRAMA',
     entryMissing: (entry, near) =>

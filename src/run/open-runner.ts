@@ -1,11 +1,8 @@
 import { JudgeError } from '../messages/errors.js';
+import type { IsolationSetting } from '../model/facts.js';
 import { openPortableRunner } from './portable/portable-runner.js';
 import type { Runner } from './runner.js';
 import { openSupervisedRunner, type Python } from './supervised/supervised-runner.js';
-
-export const ISOLATION_SETTINGS = ['auto', 'sandbox', 'user', 'none'] as const;
-
-export type IsolationSetting = (typeof ISOLATION_SETTINGS)[number];
 
 export interface RunnerOptions {
   readonly isolation: IsolationSetting;

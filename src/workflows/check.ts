@@ -43,7 +43,7 @@ export async function checkProgram(
   options: CheckOptions,
   input?: string,
 ): Promise<Checked> {
-  for (const warning of whole.warnings) options.onWarning?.(warning);
+  for (const warning of warningsFor(whole, options)) options.onWarning?.(warning);
   const chosen = input === undefined ? chooseTests(whole, options) : whole;
   return withSession(options, whole.folders, async (session) => {
     const own = input === undefined ? undefined : await withOwnInput(session, whole, input);
@@ -67,6 +67,12 @@ export async function checkProgram(
       results: resultsDocument(suite, [report.result]),
     };
   });
+}
+
+/** A warning may name the files of a hidden test. */
+function warningsFor({ warnings, tests }: SuiteDraft, { reveal, locale = 'en' }: CheckOptions): readonly string[] {
+  const withheld = warnings.length > 0 && !reveal && tests.some((test) => test.hidden);
+  return withheld ? [commandMessages[locale].suiteHasWarnings] : warnings;
 }
 
 function chooseTests(whole: SuiteDraft, options: CheckOptions): SuiteDraft {

@@ -1,8 +1,11 @@
 import type { Selection } from '../grading/select.js';
 import type { SessionOptions } from '../grading/session.js';
+import type { Locale } from '../messages/catalogue.js';
 
 /** What every workflow that runs programs takes. */
 export interface RunOptions extends SessionOptions, Selection {
+  /** The language of what students read. By default, English. */
+  readonly locale?: Locale;
   readonly onWarning?: (warning: string) => void;
   readonly onProgress?: (done: number, total: number) => void;
 }

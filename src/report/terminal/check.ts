@@ -29,7 +29,7 @@ const LOG_LINES = 16;
 export function renderCheck(screen: Screen, view: CheckView, again: (test: TestReport) => string): string[] {
   const m = checkMessages[screen.locale];
   const { tests } = view.report;
-  const heading = prose(m.heading(view.file, view.languageTitle, view.suiteTitle), screen.width).map((line) =>
+  const heading = prose(`${view.suiteTitle}: ${view.file} (${view.languageTitle})`, screen.width).map((line) =>
     screen.paint.bold(line),
   );
   const unenforced = view.limitsEnforced ? [] : prose(m.unenforced, screen.width).map((line) => screen.paint.dim(line));

@@ -1,0 +1,2 @@
+# Right, but worth only half.
+print(1, input())

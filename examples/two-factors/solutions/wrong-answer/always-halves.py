@@ -1,0 +1,2 @@
+# Halving works only for even numbers.
+print(2, int(input()) // 2)

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Lints and type-checks the code that is not TypeScript. Programs that are wrong on purpose are data, and are left out.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+wrong='^(test/fixtures|examples/class)/|/(partial|wrong.answer|protocol-violation|time.limit[a-z_]*|memory-limit|output-limit|run.?time.error|compile-error)/'
+sources() { git ls-files --cached --others --exclude-standard "$@" | grep -Ev "$wrong" || true; }
+out=$(mktemp -d)
+trap 'rm -rf "$out"' EXIT
+
+sources '*.py' | xargs flake8
+sources '*.sh' .ci/run | xargs shellcheck
+# The supervisor's modules import each other. Every other file stands alone, and many share a name.
+mypy --strict --no-error-summary --cache-dir "$out/mypy" src/run/supervisor
+sources '*.py' | grep -Ev '^(src/run/supervisor|test)/' | xargs -n1 mypy --strict --no-error-summary --cache-dir "$out/mypy"
+sources '*.c' | xargs -n1 gcc -fsyntax-only -Wall -Wextra -Werror
+sources '*.cpp' | xargs -n1 g++ -std=gnu++20 -fsyntax-only -Wall -Wextra -Werror
+sources '*.java' | xargs -n1 javac -Xlint:all -Werror -d "$out"

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { aval } from '../support/aval.js';
+import { folderWith } from '../support/folder.js';
+
+test('on a machine with only Node, it proves JavaScript and says how to get the rest', async () => {
+  const { stdout, exitCode } = await aval(['doctor', '--json'], { env: { PATH: folderWith() } });
+  const { languages, limits, isolations } = JSON.parse(stdout);
+  expect(exitCode).toBe(0);
+  expect(languages.filter(({ state }) => state === 'works').map(({ id }) => id)).toEqual(['javascript']);
+  expect(languages.find(({ id }) => id === 'c').problem).toContain('Install it with');
+  expect(limits).toMatchObject({ wall: true, cpu: false, memory: false });
+  expect(isolations[0]).toMatchObject({ name: 'sandbox', works: false });
+});
