@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # launch.sh STACK_KB FILE_BLOCKS COMMAND...
 # Sets the limits that Node cannot set for a child, then becomes the command.
 ulimit -s "$1" 2>/dev/null || ulimit -s "$(ulimit -H -s)" 2>/dev/null
