@@ -79,7 +79,7 @@ async function buildAndRun(
   units: readonly Unit<Test>[],
   options: JudgeOptions,
 ): Promise<Outcome[][]> {
-  const source = unbuilt(program, await session.toolchain(program.language));
+  const source = unbuilt(withoutOutputFiles(program, units), await session.toolchain(program.language));
   const box = await session.openBox(source);
   const built = await session.slots
     .share(() => build(source, box, session.warm))
@@ -104,6 +104,14 @@ async function buildAndRun(
   } finally {
     await trial.close();
   }
+}
+
+/** A leftover from the student's own run would pass for the program's work, or spoil one that appends. */
+function withoutOutputFiles(program: Program, units: readonly Unit<Test>[]): Program {
+  const written = new Set(
+    units.flat().flatMap(({ task }) => (task.kind === 'plain' ? task.outputFiles.map((file) => file.path) : [])),
+  );
+  return { ...program, files: program.files.filter((file) => file.provided || !written.has(file.path)) };
 }
 
 /** The net under the warm start: the first failure must happen again in a fresh interpreter. */

@@ -2,7 +2,7 @@ import { fingerprint } from '../files/fingerprint.js';
 import { describeEnding } from '../judge/ruling.js';
 import { build, runRequest, unbuilt } from '../languages/build.js';
 import { SAMPLE_INPUT, SAMPLE_OUTPUT, sampleProgram } from '../languages/sample.js';
-import { languageOf } from '../languages/table.js';
+import { LANGUAGES, languageOf } from '../languages/table.js';
 import { JudgeError } from '../messages/errors.js';
 import { completeLimits } from '../model/limits.js';
 import type { Language, NamedFile } from '../model/program.js';
@@ -20,6 +20,9 @@ export function proveLanguage(
   provided: readonly NamedFile[] = [],
 ): Promise<void> {
   const support = provided.filter((file) => !languageOf(file.path, [language]));
+  // Flags may need a provided source, which the tiny program cannot be linked with. Then only the toolchain is proved.
+  const usual = LANGUAGES.find(({ id }) => id === language.id);
+  if (usual && support.length < provided.length) return proveLanguage(session, usual);
   return once(
     once(proofs, session, () => new Map()),
     fingerprint([language, support]),

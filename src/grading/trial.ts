@@ -27,7 +27,11 @@ export class Trial {
   /** The outcomes of a unit's tests. A doubtful timeout does not stand until it has happened with nothing beside it. */
   async run(unit: Unit<Test>, warm: boolean): Promise<Outcome[]> {
     const { slots } = this.#session;
-    const first = await slots.share(() => this.#attempt(unit, warm, HEADROOM));
+    let first = await slots.share(() => this.#attempt(unit, warm, HEADROOM));
+    // A program can end the warm interpreter that it was forked from. Started cold, it has no such parent.
+    if (warm && first.some(({ verdict, usage }) => verdict === 'judge-error' && usage.wallMs === null)) {
+      first = await slots.share(() => this.#attempt(unit, false, HEADROOM));
+    }
     if (!unit.some((test, index) => this.#isDoubtful(test, first[index]))) return first;
     const second = await slots.alone(() => this.#attempt(unit, false, 1));
     this.#reallyHangs ||= unit.some((test, index) => ranOutOfWallTime(test, second[index]));

@@ -38,7 +38,8 @@ function onlyForm(expected: string, actual: string): Finding | undefined {
     const erase = (text: string): string => erasers.reduce((left, [, eraser]) => eraser(left), text);
     return erase(expected) === erase(actual);
   };
-  if (!equalUnder(ERASERS)) return undefined;
+  // Normalising takes quadratic time over a long run of combining marks, which no real text has.
+  if (/[\p{M}\p{Cf}\0]{30}/u.test(actual) || !equalUnder(ERASERS)) return undefined;
   const needed = ERASERS.reduce((kept, eraser) => {
     const without = kept.filter((other) => other !== eraser);
     return equalUnder(without) ? without : kept;

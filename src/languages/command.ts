@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
 import type { Limits } from '../model/limits.js';
-import type { NamedFile, Program } from '../model/program.js';
+import type { Program } from '../model/program.js';
 import { mainClassOf } from './java.js';
-import { languageOf } from './table.js';
+import { sourcesOf } from './sources.js';
 
 /** For runtimes that count their own stack. Runners give 128 MB, but macOS allows only 64. */
 const STACK_KB = 60 * 1024;
@@ -32,28 +31,6 @@ export function expandCommand(template: readonly string[], program: Program, lim
 export function toolOf(template: readonly string[] | undefined): string | undefined {
   const first = template?.[0];
   return first === undefined || /^(\.\/|\{)/.test(first) ? undefined : first;
-}
-
-/** What is linked into one binary must leave out a second `main`, and a source that another includes. */
-function sourcesOf(program: Program): NamedFile[] {
-  const { language, files, entry } = program;
-  const sources = files.filter((file) => languageOf(file.path, [language]));
-  if (!language.build?.includes('{binary}') || sources.length === 1) return sources;
-  const codes = sources.map((file) => file.content.toString().replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, ''));
-  const included = new Set(
-    codes.flatMap((code) =>
-      Array.from(code.matchAll(/^[ \t]*#\s*include\s*"([^"]+)"/gm), ([, path = '']) => posix.basename(path)),
-    ),
-  );
-  const hasMain = (code = ''): boolean =>
-    language.mainMarker !== undefined && new RegExp(language.mainMarker, 'm').test(code);
-  const entryHasMain = hasMain(codes[sources.findIndex((file) => file.path === entry)]);
-  const driven = sources.some((file) => file.path === entry && file.provided);
-  return sources.filter(
-    (file, index) =>
-      file.path === entry ||
-      !(included.has(posix.basename(file.path)) || (entryHasMain && !driven && hasMain(codes[index]))),
-  );
 }
 
 /** A file called `-o.c` or `@x.java` must not be read as an option. */

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { NamedFile, Program } from '../model/program.js';
+import { bareCode } from './bare-code.js';
 
 /** Java wants a public class in a file of its name, which a download or a folder of `ID.java` files has changed. */
 export function nameFilesByClass(program: Program): Program {
@@ -21,10 +22,33 @@ export function nameFilesByClass(program: Program): Program {
 export function mainClassOf(program: Program): string {
   const file = program.files.find(({ path }) => path === program.entry);
   const stem = posix.parse(program.entry).name;
-  const mains = (file ? classesOf(file) : []).filter((each) => each.hasMain).map((each) => each.path.join('$'));
-  const name = mains.includes(stem) ? stem : (mains[0] ?? stem);
-  const folder = file && /^\s*package\s+([^;\s]+)\s*;/m.exec(codeOf(file))?.[1];
+  const mains = (file ? classesOf(file) : []).filter((each) => each.hasMain);
+  const chosen = [stem, 'Main'].flatMap((name) => mains.filter((each) => each.path[0] === name))[0] ?? mains[0];
+  const name = chosen?.path.join('$') ?? stem;
+  const folder = file && /\bpackage\s+([^;\s]+)/.exec(bareCode(file))?.[1];
   return folder ? `${folder}.${name}` : name;
+}
+
+/** The entry, and the files that declare a class that it names, and so on. A spare copy or a JUnit test is left out. */
+export function reachableFrom(entry: NamedFile, sources: readonly NamedFile[]): NamedFile[] {
+  const topClasses = (file: NamedFile): string[] =>
+    classesOf(file).flatMap(({ path }) => (path.length === 1 ? path : []));
+  const others = new Map(sources.filter((file) => file !== entry).map((file) => [file, topClasses(file)]));
+  const declared = new Set(topClasses(entry).map((name) => posix.join(posix.dirname(entry.path), name)));
+  const reached = [entry];
+  for (const file of reached) {
+    const words = new Set(bareCode(file).match(/[\p{L}\p{N}_$]+/gu));
+    const isNamed = ([other, names]: [NamedFile, string[]]): number =>
+      Number(names.includes(posix.parse(other.path).name));
+    for (const [other, names] of [...others].sort((a, b) => isNamed(b) - isNamed(a))) {
+      const paths = names.map((name) => posix.join(posix.dirname(other.path), name));
+      if (!names.some((name, at) => words.has(name) && !declared.has(paths[at] ?? ''))) continue;
+      for (const path of paths) declared.add(path);
+      others.delete(other);
+      reached.push(other);
+    }
+  }
+  return reached;
 }
 
 interface JavaClass {
@@ -41,7 +65,7 @@ function classesOf(file: NamedFile): JavaClass[] {
   const classes: JavaClass[] = [];
   const blocks: (JavaClass | undefined)[] = [];
   let declared: JavaClass | undefined;
-  for (const [mark, isPublic, name] of codeOf(file).matchAll(LANDMARK)) {
+  for (const [mark, isPublic, name] of bareCode(file).matchAll(LANDMARK)) {
     const inside = blocks.at(-1);
     if (name && classes.length < 1000) {
       declared = { path: [...(inside?.path ?? []), name], isPublic: Boolean(isPublic), hasMain: false };
@@ -53,11 +77,4 @@ function classesOf(file: NamedFile): JavaClass[] {
     else if (inside) inside.hasMain = true;
   }
   return classes;
-}
-
-/** The source with no comments or literals. */
-function codeOf(file: NamedFile): string {
-  return file.content
-    .toString()
-    .replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g, ' ');
 }

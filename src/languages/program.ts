@@ -1,4 +1,4 @@
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { listFolder, readFolder, readLimited, type SizeLimits, statOf } from '../files/read.js';
 import { translate } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
@@ -6,6 +6,7 @@ import { fileMessages } from '../messages/files.js';
 import { MB } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
 import { toLf, toUtf8 } from '../text/encoding.js';
+import { entryCandidates } from './entry.js';
 import { LANGUAGES, languageOf } from './table.js';
 
 export const PROGRAM_LIMITS: SizeLimits = { bytes: 32 * MB, files: 2000 };
@@ -40,9 +41,10 @@ export function readProgramFiles(path: string): NamedFile[] {
 }
 
 /** Lays the provided files over a program's own, and decides its language and the file to run. */
-export function assembleProgram(name: string, own: readonly NamedFile[], rules: ProgramRules): Program {
+export function assembleProgram(name: string, given: readonly NamedFile[], rules: ProgramRules): Program {
   const provide = (rules.provide ?? []).map((file) => ({ ...file, provided: true }));
   const isSource = (file: NamedFile): boolean => languageOf(file.path, rules.languages) !== undefined;
+  const own = given.map((file) => (isSource(file) ? withLowerCaseExtension(file) : file));
   const sources = own.filter(isSource).map(cleanSource);
   if (sources.length === 0) throw noSource(name, own, rules.languages);
   const provided = provide.filter(isSource).map(cleanSource);
@@ -57,37 +59,23 @@ export function overlay(below: readonly NamedFile[], above: readonly NamedFile[]
   return [...new Map([...below, ...above].map((file) => [file.path, file])).values()];
 }
 
-/** Narrows the sources by each clue in turn. It never picks among equals: that could grade the wrong file. */
 function chooseEntry(name: string, sources: readonly NamedFile[], rules: ProgramRules): NamedFile {
-  const stem = (path: string): string => posix.parse(path).name.toLowerCase();
-  const canStart = (file: NamedFile): boolean => {
-    const marker = languageOf(file.path, rules.languages)?.mainMarker;
-    return marker === undefined || new RegExp(marker, 'm').test(file.content.toString());
-  };
-  const clues: ((file: NamedFile) => boolean)[] = [
-    (file) => file.path === rules.entry,
-    (file) => rules.entry !== undefined && stem(file.path) === stem(rules.entry),
-    (file) => ['main', '__main__'].includes(stem(file.path)),
-    (file) => !isUsedByAnother(file, sources),
-    canStart,
-  ];
-  const candidates = clues.reduce((left, clue) => (left.some(clue) ? left.filter(clue) : left), sources);
+  const candidates = entryCandidates(sources, rules.languages, rules.entry);
   const [only] = candidates;
   if (only && candidates.length === 1) return only;
   const names = candidates.slice(0, 8).map((file) => file.path);
   throw new InputError(translate(fileMessages, (m) => m.severalPrograms(name, names.join(', '))));
 }
 
-function isUsedByAnother(file: NamedFile, sources: readonly NamedFile[]): boolean {
-  const module = posix.parse(file.path).name.replace(/\W/g, '.');
-  const use = new RegExp(`(^\\s*(import|from)\\b|\\brequire\\s*\\().*\\b${module}\\b`, 'm');
-  return sources.some((other) => other !== file && use.test(other.content.toString()));
+/** gcc would take `LAB.C` for C++, and javac refuses `Main.JAVA`. */
+function withLowerCaseExtension(file: NamedFile): NamedFile {
+  return { ...file, path: file.path.replace(/\.[^./]+$/, (extension) => extension.toLowerCase()) };
 }
 
 /** Source as an editor saved it, made clean UTF-8. A Python file that declares an encoding is read by that. */
 function cleanSource(file: NamedFile): NamedFile {
   const { content, encoding } = toUtf8(file.content);
-  const declares = /^(.*\n)?[ \t]*#.*coding[:=]\s*(?!utf-?8)\w/i.test(content.subarray(0, 400).toString());
+  const declares = /^([^\n]*\n)?[ \t]*#.*coding[:=]\s*(?!utf-?8)\w/i.test(content.subarray(0, 400).toString());
   return encoding === 'binary' || (declares && encoding === 'Windows-1252')
     ? file
     : { ...file, content: toLf(content) };

@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../files/package.js';
 import type { Language, Program } from '../model/program.js';
-import { LANGUAGES } from './table.js';
+import { LANGUAGES, languageOf } from './table.js';
 
 export const SAMPLE_INPUT = '21\n';
 export const SAMPLE_OUTPUT = '42';
 
-/** A tiny program that proves a toolchain, under the suite's flags. There is none for commands that a suite defines. */
+/** A tiny program that proves a toolchain, under the suite's flags. There is none for a language that a suite defines, or a build such as `make`. */
 export function sampleProgram(language: Language): Program | undefined {
   const known = LANGUAGES.find(({ id }) => id === language.id);
-  if (!known || String([known.build, known.run]) !== String([language.build, language.run])) return undefined;
+  const namesItsFiles = (language.build ?? language.run).some((word) => word === '{sources}' || word === '{entry}');
+  if (!known || !namesItsFiles || !languageOf(`sample${known.extensions[0]}`, [language])) return undefined;
   const entry = `sample${known.extensions[0]}`;
   const content = readFileSync(packagePath('src/languages/samples', entry));
   return { name: entry, language, entry, files: [{ path: entry, content }] };

@@ -110,6 +110,32 @@ describe('verdicts and their diagnoses', () => {
   });
 });
 
+test('a program that kills its parent gets the same verdict every time', async (context) => {
+  const suite = suiteWith({ tests: Array(12).fill({ input: '21', output: '42' }) });
+  const { verdicts } = await judge(suite, program('kills-its-parent.py'), await useRunner(context, 'sandbox'));
+  expect(verdicts).toEqual(Array(12).fill('accepted'));
+});
+
+test('a file that was handed in does not count as written', async () => {
+  const suite = suiteWith(
+    { tests: [{ input: 'a', output: 'a', outputFiles: { 'log.txt': 'log.out' } }] },
+    { 'log.out': 'a' },
+  );
+  const handIn = (name: string) => folderWith({ 'log.txt': 'a', [name]: readFileSync(program(name)) });
+  expect((await judge(suite, handIn('echo.py'))).outcomes[0].findings).toEqual([
+    { kind: 'missing-file', path: 'log.txt' },
+  ]);
+  expect((await judge(suite, handIn('appends.py'))).verdicts).toEqual(['accepted']);
+});
+
+test('a build cannot include a file from outside the sandbox', async (context) => {
+  needsPrograms(context, 'gcc');
+  const header = join(folderWith({ 'answers.h': 'CANARY' }), 'answers.h');
+  const source = join(folderWith({ 'a.c': `#include "${header}"\n` }), 'a.c');
+  const { outcomes } = await judge(suiteWith(), source, await useRunner(context, 'sandbox'));
+  expect(outcomes[0].findings).toEqual([{ kind: 'build-failed', log: expect.stringContaining('No such file') }]);
+});
+
 describe("the suite's own programs", () => {
   test('the generator is given seed and size, and the reference gives the output', async () => {
     const suite = suiteWith({

@@ -100,6 +100,7 @@ test.each([
   ],
   ['a line of 1 MB', `${'x'.repeat(2 ** 20)}a`, `${'x'.repeat(2 ** 20)}b`],
   ['a line of spaces', '1 2', `1${' '.repeat(900_000)}3`],
+  ['a pile of accents', 'a', `a${'\u0301'.repeat(200_000)}${'\u0316'.repeat(200_000)}`],
   ['a line of digits', '1', '9'.repeat(900_000)],
   ['a flood of blank lines', '1\n2', `1${'\n'.repeat(900_000)}3`],
 ])('%s leaves small evidence', (_, expected, actual) => {

@@ -17,6 +17,9 @@ test.for([
   ['doubles.cpp', 'g++'],
   ['reads-dev-stdin.js', 'node'],
   ['s001.java', 'javac'],
+  ['untidy-c', 'gcc'],
+  ['untidy-java', 'javac'],
+  ['UPPER.C', 'gcc'],
 ])('%s builds and runs, under a small memory limit', async ([name, tool], context) => {
   needsPrograms(context, tool);
   expect(await verdictOf(name, { limits: { memory: '64MB' } })).toBe('accepted');
@@ -63,7 +66,10 @@ test.for([
   ['a BOM', (text: string) => Buffer.from(`\ufeff${text}`)],
   ['UTF-16 and CRLF', (text: string) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
   ['Windows-1252', (text: string) => Buffer.from(text, 'latin1')],
-  ['Latin-1 that it declares', (text: string) => Buffer.from(`# -*- coding: latin-1 -*-\n${text}`, 'latin1')],
+  [
+    'Latin-1 that it declares',
+    (text: string) => Buffer.from(`#!/usr/bin/python3\r\n# -*- coding: latin-1 -*-\r\n${text}`, 'latin1'),
+  ],
 ])('a source saved with %s, under a name with spaces and accents, runs as a clean one', async ([, save]) => {
   const folder = folderWith({ 'área de trabalho/-lição 1.py': save(readFileSync(program('greets.py'), 'utf8')) });
   const { verdicts } = await judge(
@@ -84,8 +90,24 @@ describe('the file to run', () => {
   test('is the entry, a lone source, or the one that nothing else uses', () => {
     expect(entryOf({ 'lab.py': '', 'old.py': '' }, 'lab.py')).toBe('lab.py');
     expect(entryOf({ 'mine.c': '', 'notes.txt': '' }, 'lab.py')).toBe('mine.c');
-    expect(entryOf({ 'game.py': 'import rules', 'rules.py': '' })).toBe('game.py');
+    expect(entryOf({ 'game.py': 'import rules', 'rules.py': 'x' })).toBe('game.py');
     expect(entryOf({ 'a.c': 'int twice(int n);', 'b.c': 'int main(void);' })).toBe('b.c');
+  });
+
+  test('is not a test, an empty file, or a module that only mentions main', () => {
+    expect(entryOf({ 'soma.py': 'x', 'test_soma.py': 'import soma' })).toBe('soma.py');
+    expect(entryOf({ 'app.py': 'import main', 'main.py': 'x', 'parts/__init__.py': '' })).toBe('app.py');
+    expect(
+      entryOf({
+        'a.c': '/* main() */ char *s = "main()";',
+        'b.c': 'int main(void);',
+        'c.c': '#ifdef T\nint main();\n#endif',
+      }),
+    ).toBe('b.c');
+  });
+
+  test("is not a main.py that may be an editor's template", () => {
+    expect(() => entryOf({ 'lab.c': 'int main(void);', 'main.py': 'x' })).toThrow('cannot tell');
   });
 
   test('is never picked from equals', () => {
