@@ -3,6 +3,7 @@ title: Guess the number
 reference: halve.py
 solutions: solutions
 interactor: { program: interactor.py, protocol: kattis }
+validator: validate.py
 limits: { time: 1s }
 
 # An input is read by the interactor alone. Here it is the number.

@@ -51,7 +51,8 @@ function defineCommands(context: Context): Command {
     .description(help.aval)
     .version(VERSION, '-V, --version', help.flags.version)
     .helpOption('-h, --help', help.flags.help)
-    .helpCommand(false)
+    .helpCommand('help', help.flags.help)
+    .showHelpAfterError(commandMessages[locale].seeHelp)
     .exitOverride()
     .configureHelp({ styleTitle: (title) => titles.get(title) ?? title, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (text) => terminal.note(commandMessages[locale].usage(text)) });

@@ -49,7 +49,8 @@ async function runPlay(path: string, secret: string | undefined, flags: PlayFlag
   const repeated = Object.entries(GAME_FLAGS).flatMap(([key, flag]) =>
     settings.filter(([given]) => given === key).map(([, value]) => `--${flag}=${value}`),
   );
-  const again = (played: string): string => commandLine(['aval', 'play', path, played, ...repeated]);
+  const again = (played: string): string =>
+    commandLine(['aval', 'play', path, played, ...repeated, flags.time !== undefined && `--time=${flags.time}ms`]);
   const results = resultsDocument({ name: 'mastermind' }, [report.result]);
   const [test] = report.tests;
   const [played = ''] = secrets;
@@ -57,6 +58,6 @@ async function runPlay(path: string, secret: string | undefined, flags: PlayFlag
   else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, report, again));
   else terminal.print(renderGame(terminal.screen, test, played, again(played)));
   const stderr = flags.all ? undefined : test?.outcome.evidence.stderr;
-  if (stderr) terminal.note(`\n${playMessages[terminal.screen.locale].stderr}\n${stderr.text}${stderr.cut ? '…' : ''}`);
+  if (stderr) terminal.note(`\n${playMessages[terminal.screen.locale].stderr}\n${stderr.text}`);
   context.exitWith(statusOfTests(results));
 }

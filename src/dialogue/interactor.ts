@@ -25,6 +25,7 @@ export class Interactor implements Partner {
   #ruling: Ruling | undefined;
   #unsent = '';
   #waiting = false;
+  #unanswered = false;
   #lastMessageAt = performance.now();
   /** How long the interactor took over an answer that came only after the program had ended. */
   #lateTurnMs = 0;
@@ -54,6 +55,7 @@ export class Interactor implements Partner {
     if (this.#ruling) return;
     if (this.#unsent === '') queueMicrotask(() => this.#flush());
     this.#unsent += piece;
+    this.#unanswered = true;
     this.#waiting = false;
     this.#lastMessageAt = performance.now();
   }
@@ -66,15 +68,23 @@ export class Interactor implements Partner {
     this.#flush();
     this.#programEnded = true;
     const { ending } = program;
-    // After a crash or a limit it matters whether the interactor had already seen enough to reject.
-    if (!(ending.kind === 'exit' && ending.status === 0) && !this.#waiting && !this.#ruling) await this.#settle();
-    if (ending.kind === 'limit' && ending.limit === 'wall' && this.#lateTurnMs > TURN_MS) {
-      return { ruling: fault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`), early: true };
+    const timedOut = ending.kind === 'limit' && ending.limit === 'wall';
+    const tooSlow = {
+      ruling: fault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
+      early: true,
+    };
+    // After a crash or a limit it matters whether the interactor had already seen enough to reject, or still owed an answer.
+    if (!(ending.kind === 'exit' && ending.status === 0) && !this.#waiting && !this.#ruling) {
+      await this.#settle(timedOut && this.#unanswered ? this.#timeMs : TURN_MS);
     }
+    if (timedOut && this.#lateTurnMs > TURN_MS) return tooSlow;
     if (this.#ruling) return { ruling: this.#ruling, early: true };
+    const [wasWaiting, toldAt] = [this.#waiting, performance.now()];
     this.#conversation.endInput();
     const deadline = setTimeout(() => this.stop(), this.#timeMs);
     const ruling = readRuling(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
+    // One that was only waiting ends as soon as it is told.
+    if (timedOut && !wasWaiting && performance.now() - toldAt > TURN_MS) return tooSlow;
     if (!stalled || ruling.verdict === 'judge-error') return { ruling, early: false };
     // The Kattis and testlib conventions have no verdict of their own for this: their judges run out of time.
     return { ruling: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
@@ -92,6 +102,7 @@ export class Interactor implements Partner {
   #relay(chunk: Buffer): void {
     this.#endTurn();
     this.#channel.say(chunk);
+    if (this.#lateTurnMs > TURN_MS) this.#onSettled();
   }
 
   #ended(facts: Facts): void {
@@ -105,6 +116,7 @@ export class Interactor implements Partner {
   #endTurn(): void {
     const turnMs = performance.now() - this.#lastMessageAt;
     this.#lastMessageAt += turnMs;
+    this.#unanswered = false;
     this.#waiting = false;
     if (this.#programEnded) this.#lateTurnMs ||= turnMs;
     this.#owedMs += turnMs;
@@ -113,10 +125,10 @@ export class Interactor implements Partner {
     this.#owedMs = 0;
   }
 
-  /** Until the interactor ends, is seen waiting, or has had a turn's time. */
-  #settle(): Promise<void> {
+  /** Until the interactor ends, is seen waiting, or has had that long. */
+  #settle(ms: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, TURN_MS);
+      const timer = setTimeout(resolve, ms);
       this.#onSettled = () => {
         clearTimeout(timer);
         resolve();

@@ -11,7 +11,7 @@ export const DIAGNOSIS_CHARACTERS = 1_000_000;
 
 const QUOTED_CHARACTERS = 60;
 
-/** The one explanation that accounts for the whole of a wrong output, if there is one. */
+/** The one explanation of a wrong output, if there is one. But for a prompt, it must account for the whole difference. */
 export function diagnoseOutput(
   expected: string,
   actual: string,
@@ -28,18 +28,21 @@ export function diagnoseOutput(
   );
 }
 
-/** The output is right once the text of the program's `input("...")` calls, or a leading "Something:", is taken out. */
+/** The text of the program's `input("...")` calls is in the output, or the right output follows a "Something:". */
 function prompt(expected: string, actual: string, comparison: TextComparison, program: Program): Finding | undefined {
   const source = program.files.find((file) => file.path === program.entry)?.content.toString() ?? '';
   const asked = Array.from(source.matchAll(/\binput\(\s*(["'])(.{1,200}?)\1\s*\)/g), (call) =>
     (call[2] ?? '').replaceAll('\\n', '\n'),
   );
-  const printed = [...new Set(asked)].filter((text) => text.trim() && actual.includes(text)).slice(0, 20);
+  const printed = [...new Set(asked)]
+    .filter((text) => /\S\s*\S|\S /.test(text) && actual.includes(text) && !expected.includes(text))
+    .slice(0, 20);
   const rest = printed.reduce((text, each) => text.replaceAll(each, ''), actual);
-  if (printed[0] && !findMismatch(expected, rest, comparison)) return { kind: 'prompt', text: quote(printed[0]) };
+  if (printed[0]) return { kind: 'prompt', text: quote(printed[0]), alone: !findMismatch(expected, rest, comparison) };
   const [want, got] = [linesOf(expected).join('\n'), linesOf(actual).join('\n')];
   const lead = want && got.endsWith(want) ? got.slice(0, -want.length) : '';
-  return /\p{L}/u.test(lead) && /[:?>=] *$/.test(lead.slice(-20)) ? { kind: 'prompt', text: quote(lead) } : undefined;
+  const asks = /[:?>=] *$/.test(lead.slice(-20)) || (lead.endsWith(' ') && source.includes(`("${lead}"`));
+  return asks && /\p{L}/u.test(lead) ? { kind: 'prompt', text: quote(lead), alone: true } : undefined;
 }
 
 function transposed(expected: string, actual: string): Finding | undefined {

@@ -4,8 +4,8 @@ import type { Limits } from '../model/limits.js';
 import type { Evidence } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Verdict } from '../model/verdict.js';
-import { decode } from '../text/decode.js';
-import { excerptOf } from '../text/excerpt.js';
+import { decode, decodeStart } from '../text/decode.js';
+import { excerptOf, tailOf } from '../text/excerpt.js';
 import { readTraceback } from './traceback.js';
 
 export interface Failure {
@@ -47,8 +47,12 @@ export function isIdle({ usage }: Facts): boolean {
   return usage.cpuMs !== null && usage.wallMs !== null && usage.cpuMs < usage.wallMs / 5;
 }
 
-export function stderrEvidence(facts: Facts): Evidence {
-  return facts.stderr.length > 0 ? { stderr: excerptOf(facts.stderr) } : {};
+/** A long stderr keeps its end as well as its start: the last words before a failure matter most. */
+export function stderrEvidence({ stderr }: Facts): Evidence {
+  if (stderr.length === 0) return {};
+  const start = excerptOf(stderr);
+  if (!start.cut) return { stderr: start };
+  return { stderr: { ...start, text: `${decodeStart(stderr, 2048)}\n[...]\n${tailOf(stderr, 20)}` } };
 }
 
 function pastLimit(limit: Limit, limits: Limits): Failure {

@@ -105,11 +105,16 @@ function kattisRuling(evaluator: Evaluator, status: number, facts: Facts): Rulin
 function testlibRuling(evaluator: Evaluator, status: number, facts: Facts): Ruling {
   const said = decodeStart(facts.stderr, MESSAGE_BYTES).trim();
   const findings = message(facts.stderr, 'staff');
-  // testlib's `_pc(n)` exits with n, which may be any other verdict's status: only its message tells.
-  const percent = /^partially correct \((\d+)\)/m.exec(said)?.[1];
-  if (percent) return scored(evaluator, percent, evaluator.fullScore === 1 ? 100 : evaluator.fullScore, findings);
+  // Only the first line that opens like a verdict is the checker's own: later ones may quote the student's output.
+  const word =
+    /^(?:ok|wrong answer|wrong output|unexpected eof|FAIL|points|partially correct)\b.*/m.exec(said)?.[0] ?? '';
+  // testlib's `_pc(n)` exits with n or n + 50, which may be any other verdict's status: only its message tells.
+  const percent = /^partially correct \((\d+)\)/.exec(word)?.[1];
+  if (percent && [0, 50].includes(status - Number(percent))) {
+    return scored(evaluator, percent, evaluator.fullScore === 1 ? 100 : evaluator.fullScore, findings);
+  }
   if (status === 0) return { verdict: 'accepted', credit: 1, findings };
-  if (status === 7) return scored(evaluator, /^points (\S+)/m.exec(said)?.[1] ?? '', evaluator.fullScore, findings);
+  if (status === 7) return scored(evaluator, /^points (\S+)/.exec(word)?.[1] ?? '', evaluator.fullScore, findings);
   // An uncaught exception also exits with 1, and must not be taken for a wrong answer.
   const crashed = /^(Traceback \(most recent call|Exception in thread |Node\.js v\d)/m.test(tailOf(facts.stderr, 100));
   if ([1, 2, 8].includes(status) && !crashed) return { verdict: 'wrong-answer', credit: 0, findings };

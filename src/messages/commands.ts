@@ -6,6 +6,8 @@ export const commandMessages = defineCatalogue(
     error: 'error',
     warning: 'warning',
     interrupted: 'Interrupted.',
+    seeHelp: '(add --help for the usage, with examples)',
+    inputNeedsAnswer: 'the tests of this suite need more than an input, so it cannot run one of your own',
     internal: (what: string) => `a fault in aval itself: ${what}. Run it again with --debug to see where.`,
     noSuchTest: (glob: string, examples: string, near?: string) =>
       `no test matches "${glob}". ${near ? `Did you mean "${near}"?` : `The tests are: ${examples}`}`,
@@ -20,12 +22,15 @@ export const commandMessages = defineCatalogue(
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
     /** Rewrites what the argument parser says, which is always in English. */
     usage: (english: string) => english,
-    running: (done: number, total: number) => `${done} of ${total} tests`,
+    running: (done: number, total: number) => `tests: ${done} of ${total}`,
   },
   {
     error: 'erro',
     warning: 'aviso',
     interrupted: 'Interrompido.',
+    seeHelp: '(acrescente --help para ver como usar, com exemplos)',
+    inputNeedsAnswer:
+      'os testes desta tarefa precisam de mais do que uma entrada, então não dá para usar uma entrada sua',
     internal: (what) => `uma falha no próprio aval: ${what}. Execute de novo com --debug para ver onde.`,
     noSuchTest: (glob, examples, near) =>
       `nenhum teste corresponde a "${glob}". ${near ? `Você quis dizer "${near}"?` : `Os testes são: ${examples}`}`,
@@ -49,6 +54,6 @@ export const commandMessages = defineCatalogue(
         .replace(/option ('.*?') cannot be used with option/, 'a opção $1 não pode ser usada com')
         .replace(/too many arguments.*/, 'argumentos demais. Um nome com espaços precisa de aspas.')
         .replace(/Did you mean (one of )?/, 'Você quis dizer '),
-    running: (done, total) => `${done} de ${total} testes`,
+    running: (done, total) => `testes: ${done} de ${total}`,
   },
 );

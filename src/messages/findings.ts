@@ -1,6 +1,7 @@
 import type { Aspect, Finding, ViolationFinding } from '../model/finding.js';
 import { visible } from '../text/visible.js';
 import { count, defineCatalogue, type Locale } from './catalogue.js';
+import { explainException } from './exceptions.js';
 import { formatSize, formatTime } from './numbers.js';
 import { signalMessages } from './signals.js';
 import { violationMessages } from './violations.js';
@@ -38,9 +39,10 @@ export const findingMessages = defineCatalogue<FindingMessages>(
   {
     'no-output': () => 'The program printed nothing. Does it print the answer, and is its main function ever called?',
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
-    'number-format': (f) => `The numbers are right, but written another way: ${f.actual} should be ${f.expected}.`,
+    'number-format': (f) =>
+      `The numbers are written another way: ${f.actual} should be ${f.expected}. Mind the decimals and the point.`,
     prompt: (f) =>
-      `The answer is right, but ${quote(f.text)} is printed too. Print only the answer: read the input without asking for it.`,
+      `${f.alone ? 'The answer is right, but' : 'The answer differs, and'} ${quote(f.text)} is printed too. Print only the answer: read the input without asking for it.`,
     'stray-lines': (f) =>
       `The answer is there, with ${count(f.count, 'line')} that should not be, such as line ${f.line}: ${quote(f.text)}. Remove prompts and debug prints.`,
     'extra-lines': (f) => `The answer is right, but is followed by ${count(f.count, 'extra line')}.`,
@@ -50,10 +52,11 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     'missing-file': (f) => `The program did not write the file ${quote(f.path)}.`,
     'build-failed': (f) => f.log,
     exception: (f) =>
-      `${f.place ? `The program stopped at line ${f.place.line} of ${visible(f.place.file)}:\n  ${f.place.code}` : 'The program stopped with an error:'}\n${exception(f)}`,
+      `${f.place ? `The program stopped at line ${f.place.line} of ${visible(f.place.file)}:\n  ${f.place.code}` : 'The program stopped with an error:'}\n${exception(f, 'en')}`,
     'input-exhausted': () => 'The program asked for more input than there is. Count what it reads against the input.',
     signal: (f) => `The program crashed (${f.signal})${explainSignal(f.signal, 'en')}`,
-    'exit-status': (f) => `The program ended with status ${f.status}, which means failure. It must end with 0.`,
+    'exit-status': (f) =>
+      `The program ended with status ${f.status}, which means failure. It must end with 0: in C, declare "int main" and finish with "return 0;".`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `The program did not finish within the limit of ${formatTime(amount, 'en')}.`,
@@ -67,7 +70,7 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     violation: (f) => violation(f, 'en'),
     deadlock: () => 'The program waits for a reply, but the judge is still waiting for it to speak.',
     flush: (f) =>
-      `Printed text may be held back until it is flushed. End each line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
+      `If the program did print its line, that is being held back. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
     'repeated-guess': (f) =>
       `The guess ${f.guess} of turn ${f.turn} had been made before, so it could tell nothing new.`,
     'classic-rule': () =>
@@ -83,9 +86,9 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     'only-form': (f) =>
       `A diferença está apenas em ${listAspects(f.aspects, 'pt-BR')}. Imprima a resposta exatamente como mostrado.`,
     'number-format': (f) =>
-      `Os números estão certos, mas escritos de outro jeito: ${f.actual} deveria ser ${f.expected}.`,
+      `Os números estão escritos de outro jeito: ${f.actual} deveria ser ${f.expected}. Atenção às casas decimais e ao ponto.`,
     prompt: (f) =>
-      `A resposta está certa, mas ${quote(f.text)} também foi impresso. Imprima só a resposta: leia a entrada sem fazer perguntas.`,
+      `${f.alone ? 'A resposta está certa, mas' : 'A resposta é outra, e'} ${quote(f.text)} também foi impresso. Imprima só a resposta: leia a entrada sem fazer perguntas.`,
     'stray-lines': (f) =>
       `A resposta está lá, com ${count(f.count, 'linha')} a mais, como a linha ${f.line}: ${quote(f.text)}. Tire perguntas e mensagens de depuração.`,
     'extra-lines': (f) => `A resposta está certa, mas depois dela há ${count(f.count, 'linha')} a mais.`,
@@ -96,11 +99,12 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     'missing-file': (f) => `O programa não criou o arquivo ${quote(f.path)}.`,
     'build-failed': (f) => f.log,
     exception: (f) =>
-      `${f.place ? `O programa parou na linha ${f.place.line} de ${visible(f.place.file)}:\n  ${f.place.code}` : 'O programa parou com um erro:'}\n${exception(f)}`,
+      `${f.place ? `O programa parou na linha ${f.place.line} de ${visible(f.place.file)}:\n  ${f.place.code}` : 'O programa parou com um erro:'}\n${exception(f, 'pt-BR')}`,
     'input-exhausted': () =>
       'O programa tentou ler mais dados do que a entrada tem. Compare as leituras que ele faz com a entrada.',
     signal: (f) => `O programa foi interrompido (${f.signal})${explainSignal(f.signal, 'pt-BR')}`,
-    'exit-status': (f) => `O programa terminou com o código ${f.status}, que indica falha. Ele deve terminar com 0.`,
+    'exit-status': (f) =>
+      `O programa terminou com o código ${f.status}, que indica falha. Ele deve terminar com 0: em C, declare "int main" e termine com "return 0;".`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `O programa não terminou dentro do limite de ${formatTime(amount, 'pt-BR')}.`,
@@ -113,7 +117,7 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     violation: (f) => violation(f, 'pt-BR'),
     deadlock: () => 'O programa espera uma resposta, mas o corretor ainda espera que ele fale.',
     flush: (f) =>
-      `O texto impresso pode ficar retido até um flush. Termine cada linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
+      `Se o programa imprimiu a linha, ela ficou retida. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
     'repeated-guess': (f) =>
       `O chute ${f.guess} da rodada ${f.turn} já tinha sido feito, então não podia revelar nada novo.`,
     'classic-rule': () =>
@@ -130,8 +134,9 @@ function quote(text: string): string {
   return `"${visible(text)}"`;
 }
 
-function exception({ name, message }: FindingOf['exception']): string {
-  return message ? `${name}: ${message}` : name;
+function exception({ name, message }: FindingOf['exception'], locale: Locale): string {
+  const said = message ? `${name}: ${message}` : name;
+  return [said, ...explainException(said, locale)].join('\n');
 }
 
 function listAspects(aspects: readonly Aspect[], locale: Locale): string {

@@ -13,7 +13,8 @@ export const signalMessages = defineCatalogue(
     SIGFPE: 'it divided a whole number by zero, with / or %.',
     SIGABRT:
       'it gave up by itself. Look for a failed assert, an uncaught exception, or memory freed twice or overwritten.',
-    SIGILL: 'it ran an invalid instruction. Look for a function that ends without its return.',
+    SIGILL:
+      'it ran an invalid instruction. Look for a division by zero, a null pointer, or a function that ends without its return.',
     SIGPIPE: 'it wrote to something that was already closed.',
   },
   {
@@ -22,7 +23,8 @@ export const signalMessages = defineCatalogue(
     SIGFPE: 'ele dividiu um número inteiro por zero, com / ou %.',
     SIGABRT:
       'ele mesmo se interrompeu. Procure um assert que falhou, uma exceção não tratada, ou memória liberada duas vezes ou sobrescrita.',
-    SIGILL: 'ele executou uma instrução inválida. Procure uma função que termina sem o return.',
+    SIGILL:
+      'ele executou uma instrução inválida. Procure uma divisão por zero, um ponteiro nulo ou uma função que termina sem o return.',
     SIGPIPE: 'ele escreveu em algo que já estava fechado.',
   },
 );

@@ -11,12 +11,13 @@ export const suiteMessages = defineCatalogue(
     bundledSuites: (names: string) => `These suites come with aval: ${names}.`,
   },
   {
-    noSuchSuite: (name) => `${name}: conjunto de testes não encontrado.`,
+    noSuchSuite: (name) =>
+      `${name}: tarefa não encontrada. A tarefa vem antes do programa: aval check TAREFA PROGRAMA.`,
     noTestsInside: (path) => `${path}: não contém um suite.yaml nem testes (como arq01.in com arq01.out).`,
     notASuite: (path) =>
-      `${path}: isto não é um conjunto de testes. Ele é um arquivo YAML, uma pasta ou um zip, e vem antes do programa.`,
-    severalSuites: (path, names) => `${path}: contém outros conjuntos de testes. Indique um deles: ${names}`,
-    bundledSuites: (names) => `Estes conjuntos vêm com o aval: ${names}.`,
+      `${path}: isto não é uma tarefa. Ela é um arquivo YAML, uma pasta ou um zip, e vem antes do programa.`,
+    severalSuites: (path, names) => `${path}: contém outras tarefas. Indique uma delas: ${names}`,
+    bundledSuites: (names) => `Estas tarefas vêm com o aval: ${names}.`,
   },
 );
 

@@ -13,6 +13,8 @@ const said = ({ line }: ViolationFinding): string => `"${visible(line?.text ?? '
 const blank = ({ line }: ViolationFinding): boolean => !line?.text.trim();
 const claimsWin = ({ line }: ViolationFinding): boolean => line?.text.trim() === 'ganhei';
 const word = ({ remaining }: ViolationFinding): string => (remaining === 0 ? '"erro"' : '"ganhei"');
+const stallOf = ({ line, turn }: ViolationFinding): 'prompt' | 'unended' | 'first' | 'later' =>
+  line ? (/^[\d\s]*$/.test(line.text) ? 'unended' : 'prompt') : turn === 1 ? 'first' : 'later';
 
 export const violationMessages = defineCatalogue<ViolationMessages>(
   {
@@ -24,12 +26,17 @@ export const violationMessages = defineCatalogue<ViolationMessages>(
         claimsWin(f)
           ? `the program said "ganhei" before it had the reply ${f.length}0.`
           : 'the program said "erro", but the replies do not contradict each other.',
-      'output-after-end': (f) => `the game was over, and the program still printed ${said(f)}.`,
+      'output-after-end': (f) =>
+        `the game was over, and the program printed ${said(f)}. Only ${word(f)} may follow, once.`,
       'guess-limit': (f) => `the program used all its ${f.turn} guesses without finding the secret.`,
       stalled: (f) =>
-        f.line
-          ? `the program waits for a reply, but has not ended the line ${said(f)}.`
-          : 'the program waits for a reply, but no guess has come out of it.',
+        ({
+          prompt: `the program printed ${said(f)} and waits for a reply. Print nothing but guesses: no prompts.`,
+          unended: `the program waits for a reply, but has not ended the line ${said(f)}.`,
+          first: 'the program waits for input, but no guess has come out of it. It must speak first.',
+          later:
+            'the program waits for input, but no new guess has come out of it. Each reply is one line: read just that, with no space or \\n at the end of a scanf format.',
+        })[stallOf(f)],
       'missing-ending': (f) => `the program ended without printing ${word(f)}.`,
       'missed-contradiction': () =>
         'no secret fits the replies, and the program went on guessing instead of printing "erro".',
@@ -46,12 +53,17 @@ export const violationMessages = defineCatalogue<ViolationMessages>(
         claimsWin(f)
           ? `o programa disse "ganhei" antes de receber a resposta ${f.length}0.`
           : 'o programa disse "erro", mas as respostas não se contradizem.',
-      'output-after-end': (f) => `o jogo já tinha acabado, e o programa ainda imprimiu ${said(f)}.`,
+      'output-after-end': (f) =>
+        `o jogo já tinha acabado, e o programa imprimiu ${said(f)}. Só ${word(f)} pode vir depois, uma vez.`,
       'guess-limit': (f) => `o programa gastou todos os ${f.turn} chutes sem achar a senha.`,
       stalled: (f) =>
-        f.line
-          ? `o programa espera uma resposta, mas não terminou a linha ${said(f)}.`
-          : 'o programa espera uma resposta, mas nenhum chute saiu dele.',
+        ({
+          prompt: `o programa imprimiu ${said(f)} e espera uma resposta. Imprima apenas chutes, sem perguntas.`,
+          unended: `o programa espera uma resposta, mas não terminou a linha ${said(f)}.`,
+          first: 'o programa espera uma entrada, mas nenhum chute saiu dele. É ele quem fala primeiro.',
+          later:
+            'o programa espera uma entrada, mas nenhum chute novo saiu dele. Cada resposta é uma linha: leia só ela, sem espaço nem \\n no fim do formato do scanf.',
+        })[stallOf(f)],
       'missing-ending': (f) => `o programa terminou sem imprimir ${word(f)}.`,
       'missed-contradiction': () =>
         'nenhuma senha combina com as respostas, e o programa continuou chutando em vez de imprimir "erro".',

@@ -10,7 +10,8 @@ export type Finding =
   | { readonly kind: 'no-output' }
   | { readonly kind: 'only-form'; readonly aspects: readonly Aspect[] }
   | { readonly kind: 'number-format'; readonly expected: string; readonly actual: string }
-  | { readonly kind: 'prompt'; readonly text: string }
+  /** `alone`: without it the output is right. */
+  | { readonly kind: 'prompt'; readonly text: string; readonly alone: boolean }
   | { readonly kind: 'stray-lines'; readonly count: number; readonly line: number; readonly text: string }
   | { readonly kind: 'extra-lines'; readonly count: number }
   | { readonly kind: 'missing-lines'; readonly count: number }

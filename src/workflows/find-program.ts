@@ -6,7 +6,7 @@ import { translate } from '../messages/catalogue.js';
 import { commandMessages } from '../messages/commands.js';
 import { InputError } from '../messages/errors.js';
 import { fileMessages } from '../messages/files.js';
-import type { NamedFile, Program } from '../model/program.js';
+import type { Program } from '../model/program.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
 
@@ -14,8 +14,8 @@ type Rules = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
 
 /** The program at a path or, with none, the file that the suite asks for in the current folder. */
 export function findProgram(path: string | undefined, suite: Rules): Program {
-  if (path === undefined) return assembleProgram('.', withCompanions(findEntry(suite), suite), suite);
-  if (statOf(path)) return readProgram(path, suite);
+  if (path === undefined) return readWithCompanions(findEntry(suite), suite);
+  if (statOf(path)) return statOf(path)?.isDirectory() ? readProgram(path, suite) : readWithCompanions(path, suite);
   const { dir, base } = parse(path);
   const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
   throw new InputError(
@@ -25,7 +25,7 @@ export function findProgram(path: string | undefined, suite: Rules): Program {
 
 function findEntry(suite: Rules): string {
   // Where the entry is the instructor's driver, the student's file is the one handed out to start from.
-  const wanted = suite.provide.some((file) => file.path === suite.entry) ? suite.starter[0]?.path : suite.entry;
+  const wanted = isDriven(suite) ? suite.starter[0]?.path : suite.entry;
   if (wanted === undefined) throw new InputError(translate(commandMessages, (m) => m.noEntry));
   const names = filesIn('.');
   if (names.includes(wanted)) return wanted;
@@ -40,20 +40,22 @@ function findEntry(suite: Rules): string {
 }
 
 /** A file, and the sources beside it that it names, and that they name. The rest of the folder may be anything. */
-function withCompanions(entry: string, suite: Rules): NamedFile[] {
-  const language = languageOf(entry, suite.languages);
-  const others = new Set(
-    filesIn('.').filter(
-      (name) => name !== entry && (/\.h(h|pp)?$/.test(name) || languageOf(name, suite.languages) === language),
-    ),
-  );
-  const files = readProgramFiles(entry);
+function readWithCompanions(path: string, suite: Rules): Program {
+  const { dir, base } = parse(path);
+  const language = languageOf(base, suite.languages);
+  const isKin = (name: string): boolean => /\.h(h|pp)?$/.test(name) || languageOf(name, suite.languages) === language;
+  const files = readProgramFiles(path);
+  const others = new Set(language ? filesIn(dir || '.').filter((name) => name !== base && isKin(name)) : []);
   for (const { content } of files) {
     const words = new Set(content.toString().match(/[\p{L}\p{N}_-]+/gu));
     for (const name of others)
-      if (words.has(parse(name).name) && others.delete(name)) files.push(...readProgramFiles(name));
+      if (words.has(parse(name).name) && others.delete(name)) files.push(...readProgramFiles(join(dir, name)));
   }
-  return files;
+  return assembleProgram(path, files, isDriven(suite) ? suite : { ...suite, entry: base });
+}
+
+function isDriven({ provide, entry }: Rules): boolean {
+  return provide.some((file) => file.path === entry);
 }
 
 /** Also finds `lab11.py.txt` and `lab11 (1).py`, which are far from `lab11.py` by their letters. */

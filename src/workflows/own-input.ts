@@ -2,6 +2,7 @@ import { readLimited } from '../files/read.js';
 import type { Session } from '../grading/session.js';
 import { complaintAbout } from '../grading/validate.js';
 import { translate } from '../messages/catalogue.js';
+import { checkMessages } from '../messages/check.js';
 import { commandMessages } from '../messages/commands.js';
 import { InputError } from '../messages/errors.js';
 import { MB } from '../model/limits.js';
@@ -20,14 +21,20 @@ export interface OwnInput {
 /** A student's own input is judged by the reference or the interactor, where there is one and the input is legal. */
 export async function withOwnInput(session: Session, suite: SuiteDraft, path: string): Promise<OwnInput> {
   if (suite.game) throw new InputError(translate(commandMessages, (m) => m.inputForGame));
+  const dialogues = suite.tests.flatMap(({ task }) => (task.kind === 'interactive' ? [task] : []));
+  if (dialogues.some(({ answer }) => answer.length > 0))
+    throw new InputError(translate(commandMessages, (m) => m.inputNeedsAnswer));
   const { content, encoding } = toUtf8(readLimited(path, MAX_FILE_BYTES));
   const input = encoding === 'binary' ? content : toLf(content);
   const complaint = await complaintAbout(session, suite.validators, input);
   const { interactor, defaults } = suite;
+  // An interactor may well fail on an illegal input, which would look like the judge's fault.
+  if (interactor && complaint !== undefined)
+    throw new InputError(translate(checkMessages, (m) => m.illegalInput(complaint)));
   const compared = complaint === undefined && Boolean(suite.reference ?? interactor);
   const nothing = Buffer.alloc(0);
   const task: TaskDraft = interactor
-    ? { kind: 'interactive', interactor, input, answer: nothing }
+    ? { kind: 'interactive', interactor, input, answer: nothing, checker: dialogues[0]?.checker }
     : {
         kind: 'plain',
         input,
@@ -37,5 +44,5 @@ export async function withOwnInput(session: Session, suite: SuiteDraft, path: st
         ...(compared ? { compare: defaults.compare } : { compare: { mode: 'exact' }, expected: nothing }),
       };
   const test = { id: path, hidden: false, weight: 1, limits: defaults.limits, args: [], data: [], task };
-  return { draft: { ...suite, tests: [test] }, compared: compared || interactor !== undefined, complaint };
+  return { draft: { ...suite, tests: [test] }, compared, complaint };
 }

@@ -1,12 +1,16 @@
 import { resolve } from 'node:path';
+import { digest } from '../files/fingerprint.js';
+import { readLimited, statOf } from '../files/read.js';
 import { writeTree } from '../files/write-tree.js';
 import { prepareSuite } from '../grading/prepare.js';
 import { withSession } from '../grading/session.js';
 import { InputError } from '../messages/errors.js';
 import type { NamedFile } from '../model/program.js';
 import type { SuiteDraft } from '../model/suite.js';
+import { MAX_SUITE_BYTES } from '../suite/bounds.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
+import { toLf, toUtf8 } from '../text/encoding.js';
 import type { RunOptions } from './options.js';
 
 export interface Packed {
@@ -28,7 +32,7 @@ export async function pack(reference: string, out: string, options: RunOptions =
     prepareSuite(session, { ...whole, tests: open }),
   );
   const files = bundleFiles(suite, hiddenTests);
-  refuseAnswers(whole, files);
+  refuseSecrets(whole, files);
   if (files.some((file) => file.path.startsWith('judge/'))) {
     options.onWarning?.(
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',
@@ -39,14 +43,30 @@ export async function pack(reference: string, out: string, options: RunOptions =
 }
 
 /** `starter: .` or a checker's folder can take in more than was meant. */
-function refuseAnswers({ reference, generator, solutions }: SuiteDraft, files: readonly NamedFile[]): void {
-  const accepted = solutions.filter(({ filedAs }) => filedAs === 'accepted').map(({ program }) => program);
-  for (const program of [reference, generator, ...accepted]) {
-    const entry = program?.files.find((file) => file.path === program.entry && !file.provided);
-    const copy = entry && files.find((file) => !file.path.startsWith('tests/') && file.content.equals(entry.content));
-    if (copy)
+function refuseSecrets(suite: SuiteDraft, files: readonly NamedFile[]): void {
+  const handedOut = files.filter((file) => !file.path.startsWith('tests/') && file.content.length > 0);
+  const accepted = suite.solutions.filter(({ filedAs }) => filedAs === 'accepted').map(({ program }) => program);
+  const programs = [suite.reference, suite.generator, ...accepted].flatMap((program) =>
+    (program?.files ?? [])
+      .filter((file) => file.path === program?.entry && !file.provided)
+      .map(({ content }) => ({ name: program?.name, content })),
+  );
+  const inputs = suite.tests.flatMap(({ id, hidden, task }) =>
+    hidden && task.kind !== 'game' && Buffer.isBuffer(task.input)
+      ? [{ name: `the hidden test ${id}`, content: task.input }]
+      : [],
+  );
+  const own =
+    suite.withheldTests === 0 && statOf(suite.path)?.isFile()
+      ? [{ name: 'the suite file', content: readLimited(suite.path, MAX_SUITE_BYTES) }]
+      : [];
+  const asText = (content: Buffer): string => digest(toLf(toUtf8(content).content));
+  const secrets = new Map([...programs, ...inputs, ...own].map(({ name, content }) => [asText(content), name]));
+  for (const { path, content } of handedOut) {
+    const name = secrets.get(asText(content));
+    if (name)
       throw new InputError(
-        `the bundle would hand out ${program?.name}, as ${copy.path}. Take it out of the files that go to students`,
+        `the bundle would hand out ${name}, as ${path}. Take it out of the files that go to students`,
       );
   }
 }

@@ -13,7 +13,9 @@ const SPACES = readFileSync(`${ROOT}reference/fit/wrong-answer/spaces-after-comm
 const until = (done: () => void) => vi.waitFor(done, { timeout: 60_000, interval: 50 });
 
 test('a correct program is told that hidden tests remain', async () => {
-  const { stdout, exitCode } = await aval(['check', 'fit'], { cwd: folderWith({ 'lab11.py': FIT, 'other.py': '(' }) });
+  const { stdout, exitCode } = await aval(['check', 'fit'], {
+    cwd: folderWith({ 'lab11.py': 'from solver import main\nmain()\n', 'solver.py': FIT, 'other.py': '(' }),
+  });
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/^Encaixe 2D: lab11\.py \(Python\)/);
   expect(stdout).toContain('Passed 10 of 10 open tests.\n10 hidden tests were not run');

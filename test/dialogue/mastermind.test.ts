@@ -123,6 +123,11 @@ test('a solver that uses the classic rule is told so, and is right where that is
   expect((await play(program, { secret: '1234', game: { rule: 'classic' } })).report.result.score).toBe(100);
 });
 
+test('a program that stops at the first reply is not told of the classic rule', async () => {
+  const { report } = await play(fixture('mastermind/guesses-and-exits.py'), { secret: '1123' });
+  expect(report.tests[0].outcome.findings).toMatchObject([{ violation: 'early-exit' }]);
+});
+
 test('other lengths and digits are held to', async () => {
   const { report } = await play(fixture('mastermind/wins.py'), { all: true, game: { length: 2, digits: 3 } });
   expect(report.result.tests.map(({ game }) => game.violation)).toEqual(Array(9).fill('malformed-guess'));

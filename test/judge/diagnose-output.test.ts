@@ -20,7 +20,7 @@ test.each([
   [{ kind: 'number-format', expected: '3.14', actual: '3.14159' }, 'pi 3.14\n', 'pi 3.14159\n', 'pi 3.15159\n'],
   [{ kind: 'number-format', expected: '3', actual: '3.0' }, '3\n', '3.0\n', '3.4\n'],
   [{ kind: 'number-format', expected: '2.5', actual: '2,5' }, '2.5\n', '2,5\n', '2\n'],
-  [{ kind: 'prompt', text: 'Enter a number: ' }, '5\n', 'Enter a number: 5\n', 'Enter a number: 15\n'],
+  [{ kind: 'prompt', text: 'Enter a number: ', alone: true }, '5\n', 'Enter a number: 5\n', 'Enter a number: 15\n'],
   [{ kind: 'stray-lines', count: 1, line: 2, text: 'here' }, '1\n2\n', '1\nhere\n2\n', '1\nhere\n3\n'],
   [{ kind: 'extra-lines', count: 2 }, '1\n', '1\n2\n3\n', '0\n2\n3\n'],
   [{ kind: 'missing-lines', count: 1 }, '1\n2\n3\n', '1\n3\n', '1\n4\n'],

@@ -38,6 +38,8 @@ test.each([
   [7, 'points 30', 'judge-error 0'],
   [3, 'partially correct (3) a little', 'partial 0.03'],
   [1, 'Traceback (most recent call last):\nKeyError', 'judge-error 0'],
+  [1, 'wrong answer, found:\npartially correct (1)', 'wrong-answer 0'],
+  [1, 'partially correct (100)', 'wrong-answer 0'],
   [42, '', 'judge-error 0'],
 ])('testlib: status %i with %j is %s', (status, stderr, ruling) => {
   expect(rule('testlib', status, stderr)).toBe(ruling);

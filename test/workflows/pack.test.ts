@@ -58,5 +58,19 @@ test('refuses to hand out the reference, or to write among other files', async (
   await expect(pack(suiteWith({ reference, starter: [reference] }), join(folderWith(), 'b'))).rejects.toThrow(
     'would hand out',
   );
+  await expect(pack(suiteWith({ starter: ['.'] }), join(folderWith(), 'b'))).rejects.toThrow(
+    'would hand out the suite file',
+  );
+  const closed = suiteWith(
+    {
+      starter: ['closed'],
+      tests: [
+        { input: '1', output: '2' },
+        { files: 'closed/*.in', hidden: true },
+      ],
+    },
+    { 'closed/a.in': '7\r\n', 'closed/a.out': '14' },
+  );
+  await expect(pack(closed, join(folderWith(), 'b'))).rejects.toThrow('would hand out the hidden test closed/a');
   await expect(pack(suiteWith(), folderWith({ 'answers.txt': '' }))).rejects.toThrow('already exists');
 });

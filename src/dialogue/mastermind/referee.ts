@@ -50,7 +50,10 @@ export class Referee implements Partner {
     if (!early && exitedCleanly) this.#takeExit();
     const violation = this.#violation;
     const lost = this.#state === 'playing' && (violation !== undefined || !exitedCleanly);
-    const gaveUp = !violation || violation.violation === 'early-exit' || violation.line?.text.trim() === GAVE_UP;
+    const crashed = !violation && ending.kind !== 'limit';
+    // A program that breaks down on the very first reply has shown no rule at all.
+    const brokeDown = (crashed || violation?.violation === 'early-exit') && this.#turns.length > 1;
+    const gaveUp = brokeDown || violation?.line?.text.trim() === GAVE_UP;
     const classic: Finding[] =
       lost && playedByClassicRule(this.#game, this.#turns, gaveUp) ? [{ kind: 'classic-rule' }] : [];
     return {
