@@ -1,40 +1,62 @@
-import { basename, join, parse } from 'node:path';
-import { listFolder, statOf } from '../files/read.js';
-import { type ProgramRules, readProgram } from '../languages/program.js';
-import { translate } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
-import { fileMessages } from '../messages/files.js';
-import type { Program } from '../model/program.js';
+import { compareText } from '../text/natural-order.js';
+import { type Attempt, readDownloads } from './downloads.js';
+import { examine, type FileChoice, type Submission } from './submission.js';
+import type { Assignment } from './uploads/names.js';
 
-export interface Submission {
-  readonly id: string;
-  /** Throws an InputError when a person must look at it. */
-  read(): Program;
+export type { Submission };
+
+export interface IntakeOptions {
+  readonly roster?: string;
+  /** The user's name pattern, such as `{id}_{name}_{file}`. */
+  readonly pattern?: string;
+  /** By id, from the policy. An id that is nobody's is the caller's to refuse. */
+  readonly useFiles?: ReadonlyMap<string, FileChoice>;
 }
 
-/** Each source is a folder whose entries are submissions, or one submission's file. */
-export function findSubmissions(sources: readonly string[], rules: ProgramRules): Submission[] {
-  const pathsById = new Map<string, string[]>();
-  for (const path of sources.flatMap(entriesOf)) {
-    const id = (statOf(path)?.isDirectory() ? basename(path) : parse(path).name).normalize('NFC');
-    pathsById.set(id, [...(pathsById.get(id) ?? []), path]);
+export interface Intake {
+  /** What the sources were recognised as. */
+  readonly layouts: readonly string[];
+  /** Everyone, in order of id. */
+  readonly submissions: readonly Submission[];
+  /** The files that match nobody. */
+  readonly unmatched: readonly string[];
+  /** For the caller to pass on: `renderIntake` leaves them out. */
+  readonly warnings: readonly string[];
+  /** Closes the zips, after which no submission can be read. */
+  close(): Promise<void>;
+}
+
+/** Accounts for a class before anything runs. It changes no source, and holds one student's files at a time. */
+export async function openIntake(
+  sources: readonly string[],
+  suite: Assignment,
+  options: IntakeOptions = {},
+): Promise<Intake> {
+  const zips: { close(): void }[] = [];
+  const close = async (): Promise<void> => {
+    for (const zip of zips.splice(0)) zip.close();
+  };
+  try {
+    const downloads = await readDownloads(sources, suite, options.pattern, (zip) => zips.push(zip));
+    const byId = new Map<string, Attempt[]>();
+    for (const attempt of downloads.flatMap(({ attempts }) => attempts))
+      byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
+    if (byId.size === 0) throw new InputError(`${sources.join(', ')}: no submissions here`);
+    const submissions: Submission[] = [];
+    for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
+      submissions.push(await examine(id, attempts, suite, options.useFiles?.get(id)));
+    }
+    const unmatched = downloads.flatMap((download) => download.unmatched.map(({ origin }) => origin));
+    return {
+      layouts: [...new Set(downloads.map(({ layout }) => layout))],
+      submissions,
+      unmatched,
+      warnings: [],
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
   }
-  if (pathsById.size === 0) throw new InputError(`${sources.join(', ')}: no submissions here`);
-  return [...pathsById].map(([id, paths]) => ({
-    id,
-    read() {
-      const [only] = paths;
-      if (!only || paths.length > 1) throw new InputError(`several submissions have this id: ${paths.join(', ')}`);
-      return readProgram(only, rules);
-    },
-  }));
-}
-
-function entriesOf(source: string): string[] {
-  const stats = statOf(source);
-  if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(source)));
-  if (!stats.isDirectory()) return [source];
-  return listFolder(source)
-    .filter((entry) => !entry.isSymbolicLink())
-    .map((entry) => join(source, entry.name));
 }

@@ -1,0 +1,133 @@
+/** Sorts the files of the sources into attempts, by their names alone. */
+import { dirname, posix, resolve } from 'node:path';
+import { statOf } from '../files/read.js';
+import { translate } from '../messages/catalogue.js';
+import { InputError } from '../messages/errors.js';
+import { fileMessages } from '../messages/files.js';
+import { blackboard } from './layouts/blackboard.js';
+import { canvas } from './layouts/canvas.js';
+import { clones } from './layouts/clones.js';
+import { gradescope } from './layouts/gradescope.js';
+import type { Claim, Layout, LayoutFor } from './layouts/layout.js';
+import { moodle } from './layouts/moodle.js';
+import { byPattern } from './layouts/pattern.js';
+import { isStray, plain, stemOf } from './layouts/plain.js';
+import {
+  fileUpload,
+  isZip,
+  type Listing,
+  listTree,
+  listZip,
+  splitTop,
+  type Upload,
+  unwrap,
+} from './uploads/listing.js';
+import { type Assignment, expectedPaths, goesBy } from './uploads/names.js';
+
+const LAYOUTS: readonly LayoutFor[] = [gradescope, moodle, blackboard, canvas, clones];
+
+/** What a project's folders are called, and no student is. */
+const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
+
+/** What one student handed in at one time. */
+export interface Attempt extends Omit<Claim, 'path'> {
+  readonly uploads: readonly Upload[];
+  /** The source that it came from, and that source's place among the others. */
+  readonly source: string;
+  readonly order: number;
+}
+
+export interface Download {
+  readonly layout: string;
+  readonly attempts: readonly Attempt[];
+  readonly unmatched: readonly Upload[];
+}
+
+interface Recognised {
+  readonly layout: Layout;
+  readonly listing: Listing;
+}
+
+/** `keepOpen` is given each zip, which must stay open for as long as its attempts are read. */
+export async function readDownloads(
+  sources: readonly string[],
+  suite: Assignment,
+  pattern: string | undefined,
+  keepOpen: (zip: { close(): void }) => void,
+): Promise<Download[]> {
+  const own = pattern === undefined ? undefined : byPattern(pattern);
+  const layouts = own ? [() => own, ...LAYOUTS] : LAYOUTS;
+  const downloads: Download[] = [];
+  /** Single files from one folder, as a shell's `*` gives them, are one source: none of them is later than another. */
+  const singles = new Map<string, { order: number; uploads: Upload[] }>();
+  const add = (source: string, order: number, all: Listing, found?: Recognised): void =>
+    void downloads.push(sortUploads(source, order, all, found ?? { layout: own ?? plain(suite), listing: all }));
+  for (const [order, source] of sources.entries()) {
+    const stats = statOf(source);
+    if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(source)));
+    if (stats.isDirectory()) {
+      const listing = { ...listTree(source), name: posix.basename(resolve(source).replaceAll('\\', '/')) };
+      add(source, order, listing, await recognise(listing, layouts, suite));
+      continue;
+    }
+    const zip = isZip(source) ? await listZip(source) : undefined;
+    if (zip) keepOpen(zip);
+    const found = zip && ((await recognise(zip, layouts, suite)) ?? asClass(zip, suite, own));
+    if (zip && found) {
+      add(source, order, zip, found);
+      continue;
+    }
+    zip?.close();
+    const beside = singles.get(dirname(source)) ?? { order, uploads: [] };
+    singles.set(dirname(source), { order, uploads: [...beside.uploads, fileUpload(source)] });
+  }
+  for (const [folder, { order, uploads }] of singles) {
+    const listing = { name: '', uploads };
+    add(folder, order, listing, await recognise(listing, layouts, suite));
+  }
+  return downloads;
+}
+
+/** The first layout that accounts for half of the entries, under any folders that wrap them all. */
+async function recognise(
+  listing: Listing,
+  layouts: readonly LayoutFor[],
+  suite: Assignment,
+): Promise<Recognised | undefined> {
+  const topsOf = (uploads: readonly Upload[]): number => new Set(uploads.map(({ path }) => splitTop(path)[0])).size;
+  const entries = topsOf(listing.uploads.filter((upload) => !isStray(upload, suite)));
+  for (const layoutFor of layouts) {
+    const layout = await layoutFor(listing);
+    const claimed = topsOf(listing.uploads.filter((upload) => layout?.claim(upload).length));
+    if (layout && claimed > 0 && claimed * 2 >= entries) return { layout, listing };
+  }
+  const inside = unwrap(listing, (upload) => isStray(upload, suite));
+  return inside && recognise(inside, layouts, suite);
+}
+
+/** A zip of no known layout is a class when it has several entries, none named like a part of one program. */
+function asClass(zip: Listing, suite: Assignment, own: Layout | undefined): Recognised | undefined {
+  const inside = unwrap(zip, (upload) => isStray(upload, suite));
+  if (inside) return asClass(inside, suite, own);
+  const tops = new Set(zip.uploads.filter((upload) => !isStray(upload, suite)).map(({ path }) => splitTop(path)[0]));
+  const isPart = (top: string): boolean =>
+    PROJECT_PART.test(stemOf(top)) || expectedPaths(suite).some((path) => goesBy(top, path));
+  return tops.size > 1 && ![...tops].some(isPart) ? { layout: own ?? plain(suite), listing: zip } : undefined;
+}
+
+function sortUploads(source: string, order: number, all: Listing, { layout, listing }: Recognised): Download {
+  const attempts = new Map<string, Attempt & { uploads: Upload[] }>();
+  const accounted = new Set<string>();
+  for (const upload of listing.uploads) {
+    if (layout.ownFiles?.includes(upload.path)) accounted.add(upload.origin);
+    for (const { path, ...claim } of layout.claim(upload)) {
+      const key = JSON.stringify([claim.id, claim.attempt]);
+      const attempt = attempts.get(key) ?? { ...claim, source, order, uploads: [] };
+      attempt.uploads.push({ ...upload, path });
+      attempts.set(key, attempt);
+      accounted.add(upload.origin);
+    }
+  }
+  const unmatched = all.uploads.filter(({ origin }) => !accounted.has(origin));
+  return { layout: layout.name, attempts: [...attempts.values()], unmatched };
+}

@@ -1,0 +1,68 @@
+import { describeError, InputError } from '../../messages/errors.js';
+import { MB } from '../../model/limits.js';
+import { type Listing, splitTop, type Upload } from '../uploads/listing.js';
+import type { Claim, Layout } from './layout.js';
+
+const METADATA = 'submission_metadata.yml';
+const METADATA_BYTES = 64 * MB;
+
+type Owner = Pick<Claim, 'id' | 'student' | 'submittedAt'>;
+
+export async function gradescope({ uploads }: Listing): Promise<Layout | undefined> {
+  const metadata = uploads.find(({ path }) => path === METADATA);
+  if (!metadata) return undefined;
+  const owners = await readOwners(metadata);
+  return {
+    name: 'Gradescope',
+    ownFiles: [METADATA],
+    claim({ path }) {
+      const [folder, file] = splitTop(path);
+      return file === undefined
+        ? []
+        : (owners.get(folder) ?? []).map((owner) => ({ ...owner, attempt: folder, path: file }));
+    },
+  };
+}
+
+/** By folder. Each member of a group gets the group's submission. */
+async function readOwners(metadata: Upload): Promise<Map<string, Owner[]>> {
+  const [{ parse }, { z }] = await Promise.all([import('yaml'), import('zod')]);
+  const text = z
+    .string()
+    .nullish()
+    .transform((value) => (!value || /^(~|null)$/.test(value) ? undefined : value.trim().normalize('NFC')));
+  const submitters = z.array(z.object({ ':name': text, ':sid': text, ':email': text }));
+  const schema = z.record(
+    z.string(),
+    z.object({ ':submitters': z.union([submitters, text.transform(() => [])]), ':created_at': text }),
+  );
+  const { content } = await metadata.read(METADATA_BYTES);
+  try {
+    // The failsafe schema keeps an id such as 0013 as text.
+    const read = schema.safeParse(
+      parse(content.toString(), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }),
+    );
+    if (!read.success) throw new Error(`unexpected content at ${read.error.issues[0]?.path.join(' ') || 'the top'}`);
+    return new Map(
+      Object.entries(read.data).map(([folder, entry]) => {
+        const submittedAt = isoTime(entry[':created_at']);
+        const owners = entry[':submitters'].map(({ ':name': name, ':sid': sid, ':email': email }) => ({
+          id: sid || email || folder,
+          ...(name && { student: { name } }),
+          ...(submittedAt && { submittedAt }),
+        }));
+        return [folder, owners.length > 0 ? owners : [{ id: folder, ...(submittedAt && { submittedAt }) }]];
+      }),
+    );
+  } catch (error) {
+    const reason = describeError(error).split('\n')[0];
+    throw new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);
+  }
+}
+
+/** Ruby writes `2026-03-06 23:10:05.123456000 -03:00`, or `Z` for the offset. */
+function isoTime(text = ''): string | undefined {
+  const [, day, time, offset = ''] =
+    /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?$/.exec(text) ?? [];
+  return day && `${day}T${time}${offset.replace(/(\d\d)(\d\d)$/, '$1:$2')}`;
+}

@@ -1,0 +1,48 @@
+import type { Intake, Submission } from '../../classroom/intake.js';
+import { count } from '../../messages/catalogue.js';
+import { visible } from '../../text/visible.js';
+import { paragraphs, prose, type Screen } from './screen.js';
+
+const STATES = { ready: 'ready', repaired: 'repaired', 'needs-review': 'to review', missing: 'missing' } as const;
+const MOST_UNMATCHED = 20;
+
+/** Accounts for everyone: one line when all is well, and then each student or file that is not simply ready. */
+export function renderIntake(screen: Screen, { layouts, submissions, unmatched }: Intake): string[] {
+  const { paint, width } = screen;
+  const counts = Object.entries(STATES).flatMap(([state, name]) => {
+    const n = submissions.filter((submission) => submission.state === state).length;
+    return n > 0 ? [`${n} ${name}`] : [];
+  });
+  const section = (title: string, items: readonly string[]): string[] =>
+    items.length === 0 ? [] : [title, ...items.flatMap((item) => hanging(item, width))];
+  const repaired = submissions.flatMap((each) =>
+    each.state === 'repaired' ? [`${who(each)}: ${visible(each.repairs.join('; '))}`] : [],
+  );
+  const toReview = submissions.flatMap((each) =>
+    each.state === 'needs-review' ? [`${who(each)}: ${withoutId(each.reason, each.id)}`] : [],
+  );
+  const missing = submissions.filter(({ state }) => state === 'missing').map(who);
+  const more = unmatched.length - MOST_UNMATCHED;
+  return paragraphs(
+    prose(`${count(submissions.length, 'student')} (${visible(layouts.join('; '))}): ${counts.join(', ')}.`, width),
+    section(paint.bold('Repaired'), repaired),
+    section(paint.yellow('Needs review'), toReview),
+    section(paint.yellow('Missing'), missing),
+    section(paint.yellow('Files that match nobody'), [
+      ...unmatched.slice(0, MOST_UNMATCHED).map(visible),
+      ...(more > 0 ? [`and ${more} more`] : []),
+    ]),
+  );
+}
+
+function who({ id, student }: Submission): string {
+  return visible(student?.name ? `${id} (${student.name})` : id);
+}
+
+function withoutId(reason: string, id: string): string {
+  return reason.startsWith(`${id}: `) ? reason.slice(id.length + 2) : reason;
+}
+
+function hanging(text: string, width: number): string[] {
+  return prose(text, width - 4).map((line, at) => (at === 0 ? '  ' : '    ') + line);
+}
