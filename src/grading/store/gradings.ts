@@ -1,6 +1,7 @@
 /** A grading is one finished `aval grade`: its results, and where their evidence is. The highest number is the current one. */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError } from '../../messages/errors.js';
 import { type Outcome, withoutRun } from '../../model/outcome.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SubmissionReport, TestPreview } from '../../model/report.js';
@@ -34,6 +35,20 @@ export interface StoredSubmission {
   readonly files: readonly NamedFile[];
   /** Absent when nothing was run, or when the record is damaged. */
   readonly versions?: SubmissionRecord['versions'];
+}
+
+/** The grading that the files of an output folder show. */
+export function currentGrading(out: string): Grading {
+  const number = gradingNumbers(out).at(-1);
+  if (number === undefined) {
+    const cause = existsSync(out) ? 'holds no finished grading' : 'no such folder';
+    throw new InputError(`${out}: ${cause}. Name a folder that "aval grade" wrote, such as reports/lab11`);
+  }
+  const grading = readGrading(out, number);
+  if (grading) return grading;
+  throw new InputError(
+    `${out}: its latest grading is damaged. Run the same "aval grade" again: it reuses the stored test results`,
+  );
 }
 
 /** Oldest first. */
