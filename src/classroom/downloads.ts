@@ -40,7 +40,8 @@ export interface Attempt extends Omit<Claim, 'path'> {
 export interface Download {
   readonly layout: string;
   readonly attempts: readonly Attempt[];
-  readonly unmatched: readonly Upload[];
+  /** `asAttempt` is what the file would be, if its name turned out to be a student's id. */
+  readonly unmatched: readonly { readonly upload: Upload; readonly asAttempt: Attempt }[];
 }
 
 interface Recognised {
@@ -128,6 +129,11 @@ function sortUploads(source: string, order: number, all: Listing, { layout, list
       accounted.add(upload.origin);
     }
   }
-  const unmatched = all.uploads.filter(({ origin }) => !accounted.has(origin));
+  const unmatched = all.uploads
+    .filter(({ origin }) => !accounted.has(origin))
+    .map((upload) => {
+      const path = posix.basename(upload.path);
+      return { upload, asAttempt: { id: stemOf(path), source, order, uploads: [{ ...upload, path }] } };
+    });
   return { layout: layout.name, attempts: [...attempts.values()], unmatched };
 }

@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { InputError } from '../messages/errors.js';
 import { compareText } from '../text/natural-order.js';
-import { type Attempt, readDownloads } from './downloads.js';
+import { type Attempt, type Download, readDownloads } from './downloads.js';
+import { joinRoster } from './roster.js';
 import { examine, type FileChoice, type Submission } from './submission.js';
 import type { Assignment } from './uploads/names.js';
 
@@ -39,24 +41,51 @@ export async function openIntake(
   };
   try {
     const downloads = await readDownloads(sources, suite, options.pattern, (zip) => zips.push(zip));
-    const byId = new Map<string, Attempt[]>();
-    for (const attempt of downloads.flatMap(({ attempts }) => attempts))
-      byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
-    if (byId.size === 0) throw new InputError(`${sources.join(', ')}: no submissions here`);
+    const found = downloads.flatMap(({ attempts }) => attempts);
+    if (found.length === 0) throw nothingFound(sources, downloads);
+    const roster = options.roster === undefined ? undefined : joinRoster(options.roster, found);
+    const byId = new Map<string, Attempt[]>([...(roster?.students.keys() ?? [])].map((id) => [id, []]));
+    for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
+    const unmatched: string[] = [];
+    for (const { upload, asAttempt } of downloads.flatMap((download) => download.unmatched)) {
+      // `ID.pdf` is no program, but whoever handed in only that is not missing.
+      if (byId.get(asAttempt.id)?.length === 0) byId.set(asAttempt.id, [asAttempt]);
+      else unmatched.push(upload.origin);
+    }
     const submissions: Submission[] = [];
     for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
-      submissions.push(await examine(id, attempts, suite, options.useFiles?.get(id)));
+      const submission = await examine(id, attempts, suite, options.useFiles?.get(id));
+      const student = { ...submission.student, ...roster?.students.get(id) };
+      submissions.push(Object.keys(student).length > 0 ? { ...submission, student } : submission);
     }
-    const unmatched = downloads.flatMap((download) => download.unmatched.map(({ origin }) => origin));
-    return {
-      layouts: [...new Set(downloads.map(({ layout }) => layout))],
-      submissions,
-      unmatched,
-      warnings: [],
-      close,
-    };
+    const strangers = submissions.filter(({ id }) => roster && !roster.students.has(id)).map(nameOf);
+    const warnings = [
+      ...(roster?.warnings ?? []),
+      ...(strangers.length > 0 ? [`not on the roster, and graded all the same: ${strangers.join(', ')}`] : []),
+      ...submissions.flatMap(({ id }) => misplaced(id, suite)),
+    ];
+    const layouts = [...new Set(downloads.map(({ layout }) => layout))];
+    return { layouts, submissions, unmatched, warnings, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** `4711 (Full Name)`. */
+export function nameOf({ id, student }: Pick<Submission, 'id' | 'student'>): string {
+  return student?.name ? `${id} (${student.name})` : id;
+}
+
+function nothingFound(sources: readonly string[], downloads: readonly Download[]): InputError {
+  const [example] = downloads.flatMap(({ layout, unmatched }) =>
+    unmatched.map(({ upload }) => `. Files such as ${upload.path} match nobody (read as ${layout})`),
+  );
+  return new InputError(`${sources.join(', ')}: no submissions here${example ?? ''}`);
+}
+
+/** One student's own folder, given as a source, reads as a class whose students are named for its files. */
+function misplaced(id: string, { entry }: Assignment): string[] {
+  if (entry === undefined || posix.parse(entry).name !== id) return [];
+  return [`"${id}" is taken as a student's id. If that file is part of one student's work, name the folder above it`];
 }

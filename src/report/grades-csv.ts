@@ -1,10 +1,13 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../model/results.js';
 
-/** One row a student. The BOM makes Excel read it as UTF-8, and no cell can run as a formula. */
+/** One row a student. */
 export function gradesCsv(results: Results): string {
   const rows = results.submissions.map((submission) => [
     submission.id,
+    submission.student?.name,
+    submission.student?.section,
+    submission.student?.key,
     submission.status,
     submission.score,
     submission.maxScore,
@@ -13,6 +16,24 @@ export function gradesCsv(results: Results): string {
     submission.tests.length,
     submission.reason?.split('\n')[0],
   ]);
-  const header = ['id', 'status', 'score', 'max_score', 'raw_score', 'tests_passed', 'tests', 'reason'];
-  return stringify([header, ...rows], { bom: true, escape_formulas: true });
+  const header = [
+    'id',
+    'name',
+    'section',
+    'key',
+    'status',
+    'score',
+    'max_score',
+    'raw_score',
+    'tests_passed',
+    'tests',
+    'reason',
+  ];
+  return spellCsv([header, ...rows]);
+}
+
+/** The BOM makes Excel read it as UTF-8, and no cell can run as a formula. */
+export function spellCsv(rows: (string | number | null | undefined)[][]): string {
+  // A spreadsheet set to another language splits at semicolons, which must not set a formula free.
+  return stringify(rows, { bom: true, escape_formulas: true, quoted_match: /[;\t]/ });
 }

@@ -6,6 +6,8 @@ import type { SuiteDraft } from '../../model/suite.js';
 /** What a suite asks of a submission. */
 export type Assignment = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
 
+export const HEADER = /\.(h|hh|hpp)$/i;
+
 const COPY_MARK = /(-\d{1,2}| ?\(\d+\)|( -)? (copy|c[oó]pia)( \d+)?)$/i;
 
 /** A file's name without what browsers, editors and an LMS add to it: `lab11 (1).py`, `Main-1.java`, `a.py.txt`. */

@@ -11,6 +11,7 @@ import {
   type Assignment,
   expectedPaths,
   goesBy,
+  HEADER,
   isImported,
   isProvided,
   isSource,
@@ -30,8 +31,6 @@ export interface Hints {
   /** The file's name is the student's id, so it never was the expected one. */
   readonly namedForStudent?: boolean;
 }
-
-const HEADER = /\.(h|hh|hpp)$/i;
 
 export function repair(id: string, unpacked: Tidied, suite: Assignment, hints: Hints): Repaired {
   const repairs = [...unpacked.repairs];

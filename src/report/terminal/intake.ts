@@ -1,7 +1,8 @@
-import type { Intake, Submission } from '../../classroom/intake.js';
+import { type Intake, nameOf, type Submission } from '../../classroom/intake.js';
 import { count } from '../../messages/catalogue.js';
 import { visible } from '../../text/visible.js';
 import { paragraphs, prose, type Screen } from './screen.js';
+import { titledList } from './titled-list.js';
 
 const STATES = { ready: 'ready', repaired: 'repaired', 'needs-review': 'to review', missing: 'missing' } as const;
 const MOST_UNMATCHED = 20;
@@ -13,8 +14,7 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
     const n = submissions.filter((submission) => submission.state === state).length;
     return n > 0 ? [`${n} ${name}`] : [];
   });
-  const section = (title: string, items: readonly string[]): string[] =>
-    items.length === 0 ? [] : [title, ...items.flatMap((item) => hanging(item, width))];
+  const section = (title: string, items: readonly string[]): string[] => titledList(screen, title, items);
   const repaired = submissions.flatMap((each) =>
     each.state === 'repaired' ? [`${who(each)}: ${visible(each.repairs.join('; '))}`] : [],
   );
@@ -35,14 +35,10 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
   );
 }
 
-function who({ id, student }: Submission): string {
-  return visible(student?.name ? `${id} (${student.name})` : id);
+function who(submission: Submission): string {
+  return visible(nameOf(submission));
 }
 
 function withoutId(reason: string, id: string): string {
   return reason.startsWith(`${id}: `) ? reason.slice(id.length + 2) : reason;
-}
-
-function hanging(text: string, width: number): string[] {
-  return prose(text, width - 4).map((line, at) => (at === 0 ? '  ' : '    ') + line);
 }

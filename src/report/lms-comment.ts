@@ -1,0 +1,14 @@
+import type { Locale } from '../messages/catalogue.js';
+import { formatNumber } from '../messages/numbers.js';
+import type { SubmissionResult } from '../model/results.js';
+import { arithmeticOf } from './arithmetic.js';
+import { studentView } from './student-view.js';
+
+/** What a student reads beside the grade in an LMS: its arithmetic, then the instructor's comment. */
+export function lmsComment(graded: SubmissionResult, locale: Locale): string {
+  const { result } = studentView({ result: graded, tests: [] }, new Map());
+  const arithmetic = arithmeticOf(result, locale);
+  const terms = arithmetic ? [...arithmetic.terms, arithmetic.total] : [];
+  const sentences = terms.map(({ label, points }) => `${label}: ${formatNumber(points, locale)}.`);
+  return [...sentences, result.comment?.trim()].filter(Boolean).join(' ');
+}

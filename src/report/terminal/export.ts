@@ -1,0 +1,22 @@
+import type { Account } from '../../classroom/gradebooks/account.js';
+import { visible } from '../../text/visible.js';
+import { paragraphs, prose, type Screen } from './screen.js';
+import { titledList } from './titled-list.js';
+
+export function renderExport(screen: Screen, headline: string, { notes, skipped, unmatchedRows }: Account): string[] {
+  const { paint, width } = screen;
+  const who = ({ id, name }: { id: string; name?: string }): string => visible(name ? `${id} (${name})` : id);
+  return paragraphs(
+    [headline, ...notes].flatMap((line) => prose(visible(line), width)),
+    titledList(
+      screen,
+      paint.yellow('Nothing written for'),
+      skipped.map((each) => `${who(each)}: ${each.reason}`),
+    ),
+    titledList(
+      screen,
+      paint.yellow('Rows that match nobody'),
+      unmatchedRows.map((row) => `line ${row.line}: ${who(row)}`),
+    ),
+  );
+}

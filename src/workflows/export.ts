@@ -1,0 +1,96 @@
+import { posix, resolve } from 'node:path';
+import type { Account, Skipped } from '../classroom/gradebooks/account.js';
+import { fillGradebook } from '../classroom/gradebooks/canvas.js';
+import type { Filled } from '../classroom/gradebooks/fill.js';
+import { fillWorksheet } from '../classroom/gradebooks/moodle.js';
+import { termGradebook } from '../classroom/gradebooks/term.js';
+import { HEADER } from '../classroom/uploads/names.js';
+import { statOf } from '../files/read.js';
+import { writeWhole } from '../files/write.js';
+import { writeTree } from '../files/write-tree.js';
+import { currentGrading, type Grading, readSubmission } from '../grading/store/gradings.js';
+import { LANGUAGES, languageOf } from '../languages/table.js';
+import { count } from '../messages/catalogue.js';
+import { InputError, JudgeError } from '../messages/errors.js';
+import { statusNames } from '../messages/verdicts.js';
+import { spellCsv } from '../report/grades-csv.js';
+import { lmsComment } from '../report/lms-comment.js';
+
+export interface ExportOptions {
+  readonly out: string;
+  /** Goes on despite judge errors. Those students get no grade. */
+  readonly force?: boolean;
+}
+
+export function exportMoodle(report: string, worksheet: string, options: ExportOptions): Account {
+  const { results } = gradingToExport(report, options);
+  return writeFilled(worksheet, fillWorksheet(worksheet, results, lmsComment), options);
+}
+
+export function exportCanvas(report: string, gradebook: string, options: ExportOptions & { column?: string }): Account {
+  const { results } = gradingToExport(report, options);
+  return writeFilled(gradebook, fillGradebook(gradebook, results, options.column), options);
+}
+
+export function exportGradebook(
+  reports: readonly { report: string; weight: number }[],
+  options: ExportOptions,
+): Account {
+  const folders = reports.map(({ report }) => resolve(report));
+  const repeated = reports.find(({ report }, at) => folders.indexOf(resolve(report)) < at);
+  if (repeated) throw new InputError(`${repeated.report} is named twice. Name it once, with its whole weight`);
+  if (reports.every(({ weight }) => weight === 0)) throw new InputError('every weight is 0. Give some report a weight');
+  const parts = reports.map((part) => ({ ...part, results: gradingToExport(part.report, options).results }));
+  const { rows, ...account } = termGradebook(parts);
+  writeWhole(options.out, spellCsv(rows), { durable: true });
+  return account;
+}
+
+/** A folder a student, with their own code as it was graded: no provided files, reports or data. */
+export function exportSources(report: string, options: ExportOptions): Account {
+  const grading = gradingToExport(report, options);
+  const skipped: Skipped[] = [];
+  const files = grading.results.submissions.flatMap((result) => {
+    const { id, student, status, entry = '' } = result;
+    const isCode = (path: string): boolean =>
+      languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || posix.extname(path) === posix.extname(entry);
+    const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));
+    const reason = status === 'graded' ? 'no stored files; grade again to restore them' : statusNames.en[status];
+    if (own.length === 0) skipped.push({ id, name: student?.name, reason });
+    return own.map((file) => ({ ...file, path: `${folderName(id)}/${file.path}` }));
+  });
+  writeTree(options.out, files);
+  return { written: grading.results.submissions.length - skipped.length, notes: [], skipped, unmatchedRows: [] };
+}
+
+/** The current grading, unless judge errors leave some of its students with no grade. */
+export function gradingToExport(report: string, { force }: Pick<ExportOptions, 'force'>): Grading {
+  const grading = currentGrading(report);
+  const failed = grading.results.submissions.filter(({ status, score }) => status === 'judge-error' && score === null);
+  if (force || failed.length === 0) return grading;
+  const ids =
+    failed
+      .slice(0, 5)
+      .map(({ id }) => id)
+      .join(', ') + (failed.length > 5 ? ', …' : '');
+  throw new JudgeError(
+    `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Mend its cause and grade again, or export the others with --force`,
+  );
+}
+
+function writeFilled(original: string, { content, ...account }: Filled, { out }: ExportOptions): Account {
+  const [from, to] = [statOf(original), statOf(out)];
+  if (from && to && from.dev === to.dev && from.ino === to.ino) {
+    throw new InputError(`${out}: this is the downloaded file, which aval never changes. Give --out another name`);
+  }
+  writeWhole(out, content, { durable: true });
+  return account;
+}
+
+/** An id is anyone's text, so what a file system would read as more than a name is spelled `%XX`. */
+function folderName(id: string): string {
+  return id.replace(
+    /[%/\\:*?"<>|\p{Cc}]|^\.|[. ]$/gu,
+    (character) => `%${Buffer.from(character).toString('hex').toUpperCase()}`,
+  );
+}
