@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { languageOf } from '../../languages/table.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SuiteDraft } from '../../model/suite.js';
+import { compareText } from '../../text/natural-order.js';
 
 /** What a suite asks of a submission. */
 export type Assignment = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
@@ -28,6 +29,10 @@ export function isSource(path: string, suite: Assignment): boolean {
   return languageOf(path, suite.languages) !== undefined;
 }
 
+export function isCode(path: string, suite: Assignment): boolean {
+  return isSource(path, suite) || HEADER.test(path);
+}
+
 export function isProvided(path: string, suite: Assignment): boolean {
   return suite.provide.some((file) => file.path === path);
 }
@@ -52,4 +57,10 @@ export function isImported(name: string, files: readonly NamedFile[]): boolean {
   const stem = posix.parse(name).name.replace(/\W/g, '.');
   const use = new RegExp(`(^[ \\t]*(import|from|#[ \\t]*include)\\b|\\brequire\\b).{0,200}\\b${stem}\\b`, 'm');
   return files.some((file) => use.test(file.content.toString()));
+}
+
+/** A few of the files' paths, for a message. */
+export function listed(files: readonly NamedFile[]): string {
+  const paths = files.map((file) => file.path).sort(compareText);
+  return paths.slice(0, 8).join(', ') + (paths.length > 8 ? ` and ${paths.length - 8} more` : '');
 }

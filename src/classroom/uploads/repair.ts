@@ -1,23 +1,25 @@
 /** From the files that a student handed in to a program. A repair never chooses between two files that differ. */
 import { posix } from 'node:path';
-import { assembleProgram, overlay } from '../../languages/program.js';
-import { languageOf } from '../../languages/table.js';
+import { assembleProgram } from '../../languages/program.js';
 import { InputError } from '../../messages/errors.js';
 import type { NamedFile, Program } from '../../model/program.js';
 import { toLf, toUtf8 } from '../../text/encoding.js';
 import { compareText } from '../../text/natural-order.js';
+import { aroundChosen, findChosen } from './chosen.js';
 import { splitTop } from './listing.js';
 import {
   type Assignment,
   expectedPaths,
   goesBy,
-  HEADER,
+  isCode,
   isImported,
   isProvided,
   isSource,
+  listed,
   ownPath,
   plainName,
 } from './names.js';
+import { type Note, withLoneSourceNamed, withPlainNames } from './rename.js';
 import { clashes, type Tidied } from './unpack.js';
 
 export interface Repaired {
@@ -25,7 +27,7 @@ export interface Repaired {
   readonly repairs: readonly string[];
 }
 
-export interface Hints {
+interface Hints {
   /** The file to run, as the instructor chose it. */
   readonly entry?: string;
   /** The file's name is the student's id, so it never was the expected one. */
@@ -58,15 +60,13 @@ export function repair(id: string, unpacked: Tidied, suite: Assignment, hints: H
 
 /** Takes off the folders that hold all of the code, unless the suite expects the code in them. */
 function withoutWrappers(files: readonly NamedFile[], suite: Assignment): readonly NamedFile[] {
-  const code = files.filter(({ path }) => isSource(plainName(path), suite) || HEADER.test(path));
+  const code = files.filter(({ path }) => isCode(plainName(path), suite));
   const [top, rest] = splitTop(code[0]?.path ?? '');
   const isInside = ({ path }: NamedFile): boolean => path.startsWith(`${top}/`);
   if (rest === undefined || !code.every(isInside)) return files;
-  const isExpected =
-    isImported(top, suite.provide) && code.some(({ path }) => path === `${top}/__init__.py`)
-      ? true
-      : expectedPaths(suite).some((path) => code.some((file) => posix.dirname(file.path) === posix.dirname(path)));
-  if (isExpected) return files;
+  const isPackage = isImported(top, suite.provide) && code.some(({ path }) => path === `${top}/__init__.py`);
+  const folders = expectedPaths(suite).map((path) => posix.dirname(path));
+  if (isPackage || code.some(({ path }) => folders.includes(posix.dirname(path)))) return files;
   const inside = files.filter(isInside).map((file) => ({ ...file, path: file.path.slice(top.length + 1) }));
   return withoutWrappers([...files.filter((file) => !isInside(file) && !clashes(inside, [file])), ...inside], suite);
 }
@@ -74,7 +74,7 @@ function withoutWrappers(files: readonly NamedFile[], suite: Assignment): readon
 /** Of the files that go by one expected name, keeps one. A copy, or the starter as it was handed out, is no rival. */
 function withoutCopies(id: string, all: readonly NamedFile[], suite: Assignment, note: Note): readonly NamedFile[] {
   let files = all;
-  const expected = expectedPaths(suite).filter((path) => isSource(path, suite) || HEADER.test(path));
+  const expected = expectedPaths(suite).filter((path) => isCode(path, suite));
   const plain = all.map(({ path }) => posix.join(posix.dirname(path), plainName(path)));
   const mains = plain.filter((path) => /^main\.\w+$/i.test(path) && isSource(path, suite));
   for (const name of new Set([...expected, ...mains])) {
@@ -92,65 +92,6 @@ function withoutCopies(id: string, all: readonly NamedFile[], suite: Assignment,
     files = files.filter((file) => !copies.includes(file));
   }
   return files;
-}
-
-type Note = (repair: string) => void;
-
-/** Gives back to each file the name that the suite, or another of the student's files, knows it by. */
-function withPlainNames(files: readonly NamedFile[], suite: Assignment, note: Note): NamedFile[] {
-  const code = [...files, ...suite.provide].filter(({ path }) => isSource(path, suite));
-  const expected = expectedPaths(suite);
-  return files.map((file) => {
-    const folder = posix.dirname(file.path);
-    const plain = posix.join(folder, plainName(file.path));
-    const known = expected.find((path) => posix.dirname(path) === folder && goesBy(file.path, path));
-    const isWanted = (): boolean =>
-      (isSource(plain, suite) || HEADER.test(plain)) &&
-      (!isSource(file.path, suite) && !HEADER.test(file.path)
-        ? code.length === 0 || isImported(plain, code)
-        : /^main\./i.test(posix.basename(plain)) || isImported(plain, code));
-    const path = known ?? (plain !== file.path && isWanted() ? plain : file.path);
-    const isContested = (other: NamedFile): boolean =>
-      other !== file && posix.dirname(other.path) === folder && goesBy(other.path, path);
-    if (path === file.path || expected.includes(file.path) || files.some(isContested)) return file;
-    note(`renamed ${file.path} to ${path}`);
-    return { ...file, path };
-  });
-}
-
-function withLoneSourceNamed(files: readonly NamedFile[], suite: Assignment, note: Note): readonly NamedFile[] {
-  const [only, ...others] = files.filter(({ path }) => isSource(path, suite) && !isProvided(path, suite));
-  const path = only && ownPath(only.path, suite);
-  if (!only || !path || others.length > 0 || expectedPaths(suite).includes(only.path)) return files;
-  note(`renamed ${only.path} to ${path}`);
-  return files.map((file) => (file === only ? { ...file, path } : file));
-}
-
-function findChosen(id: string, files: readonly NamedFile[], entry: string): NamedFile {
-  const wanted = entry.normalize('NFC');
-  const exact = files.filter(({ path }) => path === wanted);
-  const near = files.filter(({ path }) => path.endsWith(`/${wanted}`) || wanted.endsWith(`/${path}`));
-  const [only, ...others] = exact.length > 0 ? exact : near;
-  if (only && others.length === 0) return only;
-  throw new InputError(`${id}: the policy names ${entry}, which is not one of these files: ${listed(files)}`);
-}
-
-/** The chosen file under the name `path`, with its folder as the top, and without its rivals. */
-function aroundChosen(files: readonly NamedFile[], chosen: NamedFile, path: string, suite: Assignment): NamedFile[] {
-  const marker = languageOf(chosen.path, suite.languages)?.mainMarker;
-  const isRival = (file: NamedFile): boolean =>
-    goesBy(file.path, path) ||
-    goesBy(file.path, plainName(chosen.path)) ||
-    (marker !== undefined && isSource(file.path, suite) && new RegExp(marker, 'm').test(file.content.toString()));
-  const others = files.filter((file) => !isRival(file));
-  const prefix = chosen.path.slice(0, chosen.path.lastIndexOf('/') + 1);
-  const beside = others
-    .filter((file) => file.path.startsWith(prefix))
-    .map((file) => ({ ...file, path: posix.join(posix.dirname(path), file.path.slice(prefix.length)) }));
-  const elsewhere = others.filter(
-    (file) => !file.path.startsWith(prefix) && !beside.some((near) => goesBy(file.path, near.path)),
-  );
-  return overlay([...elsewhere.filter((file) => !clashes(beside, [file])), ...beside], [{ ...chosen, path }]);
 }
 
 /** Says what came in place of a program. */
@@ -174,12 +115,9 @@ function refuseWhenInDoubt(program: Program, suite: Assignment): void {
     throw cannotTell(program.name, own);
   }
   const written = own.filter((file) => !isStarter(file, suite));
+  const untouched = sources.filter((file) => !written.includes(file));
   const isUsed = (file: NamedFile): boolean =>
-    expectedPaths(suite).includes(file.path) ||
-    isImported(
-      file.path,
-      sources.filter((other) => other !== file && !written.includes(other)),
-    );
+    expectedPaths(suite).includes(file.path) || isImported(file.path, untouched);
   if (expected && isStarter(expected, suite) && written.length > 0 && !written.some(isUsed)) {
     throw new InputError(`${program.name}: ${path} is the untouched starter. The work may be in ${listed(written)}`);
   }
@@ -195,9 +133,4 @@ function sameText(a: NamedFile, b: NamedFile): boolean {
 
 function cannotTell(id: string, files: readonly NamedFile[]): InputError {
   return new InputError(`${id}: cannot tell which file to run: ${listed(files)}`);
-}
-
-function listed(files: readonly NamedFile[]): string {
-  const paths = files.map((file) => file.path).sort(compareText);
-  return paths.slice(0, 8).join(', ') + (paths.length > 8 ? ` and ${paths.length - 8} more` : '');
 }
