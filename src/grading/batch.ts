@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { fingerprint } from '../files/fingerprint.js';
 import { BUILD_ID } from '../files/package.js';
 import type { Judged } from '../judge/score.js';
 import type { Outcome } from '../model/outcome.js';
@@ -7,7 +8,8 @@ import type { Suite, Test } from '../model/suite.js';
 import type { Judge } from './judge.js';
 import { inOrder } from './judge-program.js';
 import { submissionKey, unitKeys } from './store/keys.js';
-import { Records, readRecord } from './store/records.js';
+import { unitsInUse } from './store/prune.js';
+import { Records, readRecord, type SubmissionRecord } from './store/records.js';
 import { type Unit, unitsOf } from './units.js';
 
 export interface BatchOptions {
@@ -24,6 +26,8 @@ export interface JudgedSubmission {
   readonly judged: readonly Judged[];
   /** The name of its record. */
   readonly record: string;
+  /** A hash of the student's own files. */
+  readonly files: string;
   readonly reused: number;
 }
 
@@ -40,6 +44,7 @@ export class Batch {
   readonly #options: BatchOptions;
   readonly #units: readonly { readonly key: string; readonly tests: Unit<Test> }[];
   readonly #records: Records;
+  #unitsToKeep: ReadonlySet<string> | undefined;
   #unfinished = 1;
 
   static async open(judge: Judge, suite: Suite, options: BatchOptions): Promise<Batch> {
@@ -89,42 +94,46 @@ export class Batch {
   async judge(id: string, program: Program): Promise<JudgedSubmission> {
     const key = await submissionKey(this.#judge, id, program);
     const name = this.#options.fresh ? undefined : this.#records.newest(key);
-    const outcomes = { ...this.#stored(id, name) };
-    const missing = this.#units.filter(
-      (unit) => outcomes[unit.key]?.some(({ verdict }) => verdict === 'judge-error') ?? true,
-    );
+    const stored = this.#stored(id, name);
+    const missing = this.#units.filter((unit) => stored[unit.key]?.some(isJudgeError) ?? true);
     const toRun = missing.reduce((total, unit) => total + unit.tests.length, 0);
     const reused = this.#suite.tests.length - toRun;
-    const fresh = await this.#run(
+    this.#options.onProgress?.(reused);
+    const ran = await this.#run(
       program,
       missing.map((unit) => unit.tests),
       toRun,
     );
-    for (const [at, unit] of missing.entries()) outcomes[unit.key] = fresh[at] ?? [];
-    this.#options.onProgress?.(reused);
-    const record =
-      name && missing.length === 0
-        ? name
-        : this.#records.add(key, {
-            files: program.files
-              .filter((file) => !file.provided)
-              .map(({ path, content }) => ({ path, content: content.toString('base64') })),
-            versions: { aval: BUILD_ID, toolchain: await this.#judge.toolchainVersion(program.language) },
-            outcomes,
-          });
+    // A judge error that only happens again is no news, and must not make the store grow.
+    const news = missing.flatMap(({ key }, at) => {
+      const now = ran[at] ?? [];
+      return now.length > 0 && gist(now) !== gist(stored[key] ?? []) ? [[key, now] as const] : [];
+    });
+    const outcomes = { ...stored, ...Object.fromEntries(news) };
+    const own = program.files.filter((file) => !file.provided);
+    const record = name && news.length === 0 ? name : await this.#store(key, { ...program, files: own }, outcomes);
     const judged = inOrder(
       this.#suite.tests,
       this.#units.map((unit) => unit.tests),
       this.#units.map((unit) => outcomes[unit.key] ?? []),
     );
-    return { judged, record, reused };
+    return { judged, record, files: fingerprint([program.entry, own]).slice(0, 16), reused };
   }
 
-  #stored(id: string, name: string | undefined): Readonly<Record<string, readonly Outcome[]>> {
+  #stored(id: string, name: string | undefined): SubmissionRecord['outcomes'] {
     const record = name ? readRecord(this.#options.out, name) : undefined;
     if (name && !record)
       this.#options.onWarning?.(`the stored results of ${id} are damaged, so its tests are run again`);
     return record?.outcomes ?? {};
+  }
+
+  async #store(key: string, { files, language }: Program, outcomes: SubmissionRecord['outcomes']): Promise<string> {
+    this.#unitsToKeep ??= new Set([...this.#units.map((unit) => unit.key), ...unitsInUse(this.#options.out)]);
+    return this.#records.add(key, {
+      files: files.map(({ path, content, executable }) => ({ path, content: content.toString('base64'), executable })),
+      versions: { aval: BUILD_ID, toolchain: await this.#judge.toolchainVersion(language) },
+      outcomes: Object.fromEntries(Object.entries(outcomes).filter(([unit]) => this.#unitsToKeep?.has(unit))),
+    });
   }
 
   async #run(program: Program, units: readonly Unit<Test>[], tests: number): Promise<Outcome[][]> {
@@ -140,4 +149,13 @@ export class Batch {
     onProgress(unreported);
     return outcomes;
   }
+}
+
+function isJudgeError({ verdict }: Outcome): boolean {
+  return verdict === 'judge-error';
+}
+
+/** Outcomes, less the times and memory that differ on every run. */
+function gist(outcomes: readonly Outcome[]): string {
+  return JSON.stringify(outcomes.map(({ usage, ...outcome }) => outcome));
 }

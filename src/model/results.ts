@@ -10,6 +10,8 @@ export interface Results {
   readonly suite: { readonly name: string; readonly title?: string };
   /** How many test results were run, and how many came from storage. */
   readonly counts: { readonly ran: number; readonly reused: number };
+  /** How the grades differ from the folder's previous grading. Absent when there is none. */
+  readonly changes?: readonly GradeChange[];
   readonly submissions: readonly SubmissionResult[];
 }
 
@@ -32,6 +34,8 @@ export interface SubmissionResult {
   /** The final grade: null unless graded or overridden. */
   readonly score: number | null;
   readonly maxScore: number;
+  /** Present when work was handed in, and the policy has a deadline or the LMS marks the work late. */
+  readonly lateness?: Lateness;
   /** The instructor's words to the student. */
   readonly comment?: string;
   readonly games?: GameSummary;
@@ -48,10 +52,40 @@ export interface Student {
   readonly key?: string;
 }
 
+/** Times are ISO 8601, with the offset of the policy's time zone. */
+export type Lateness =
+  | {
+      readonly state: 'on-time' | 'late';
+      readonly days: number;
+      readonly submittedAt: string;
+      readonly deadline: string;
+    }
+  | { readonly state: 'unknown'; readonly markedLate?: boolean };
+
+export interface GradeChange {
+  readonly id: string;
+  /** `gained` and `lost` a grade; `same` when only the status changed. */
+  readonly direction: 'up' | 'down' | 'gained' | 'lost' | 'same';
+  /** Null when the student is not in that grading. */
+  readonly before: Pick<SubmissionResult, 'status' | 'score'> | null;
+  readonly after: Pick<SubmissionResult, 'status' | 'score'> | null;
+  readonly causes: readonly ChangeCause[];
+}
+
+export interface ChangeCause {
+  readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'policy' | 'scoring';
+  readonly text: string;
+  /** The ids of the tests that it is about. */
+  readonly tests?: readonly string[];
+}
+
 export interface Adjustment {
+  /** `late`, `adjust` (the instructor added or took points) or `set` (the instructor gave the grade). */
   readonly kind: string;
   readonly points: number;
 }
+
+export type TestRuling = 'dropped' | 'credited';
 
 export interface TestResult extends Usage {
   readonly id: string;
@@ -61,6 +95,8 @@ export interface TestResult extends Usage {
   /** From 0 to 1, after its group's scoring. */
   readonly credit: number;
   readonly group?: string;
+  /** Whatever its verdict, a dropped test has no weight and a credited one counts as passed. */
+  readonly policy?: TestRuling;
   readonly game?: GameResult;
 }
 

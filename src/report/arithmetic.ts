@@ -1,8 +1,8 @@
-import { roundPoints } from '../judge/score.js';
+import { addPoints } from '../classroom/policy-grade.js';
 import { arithmeticMessages } from '../messages/arithmetic.js';
 import type { Locale } from '../messages/catalogue.js';
 import { formatNumber } from '../messages/numbers.js';
-import type { SubmissionResult } from '../model/results.js';
+import type { SubmissionResult, TestRuling } from '../model/results.js';
 
 export interface Term {
   readonly label: string;
@@ -12,12 +12,42 @@ export interface Term {
 /** How a grade came about: terms that add up to the total. Undefined when there is no grade. */
 export function arithmeticOf(result: SubmissionResult, locale: Locale): { terms: Term[]; total: Term } | undefined {
   const m = arithmeticMessages[locale];
-  const { rawScore, efficiency, score } = result;
+  const { score, adjustments } = result;
   if (score === null) return undefined;
-  const terms: Term[] = [];
-  if (rawScore !== null) terms.push({ label: m.tests, points: roundPoints(rawScore - (efficiency?.points ?? 0)) });
-  if (rawScore !== null && efficiency)
-    terms.push({ label: m.efficiency(formatNumber(efficiency.meanGuesses, locale)), points: efficiency.points });
-  for (const { kind, points } of result.adjustments) terms.push({ label: kind, points });
+  const set = m.set(formatNumber(score, locale));
+  const terms = [
+    ...earnedTerms(result, locale),
+    ...latenessTerms(result, locale),
+    ...adjustments
+      .filter(({ kind }) => kind !== 'late')
+      .map(({ kind, points }) => ({ label: kind === 'set' ? set : m.adjust, points })),
+  ];
   return { terms, total: { label: m.grade(formatNumber(result.maxScore, locale)), points: score } };
+}
+
+function earnedTerms({ rawScore, efficiency, tests }: SubmissionResult, locale: Locale): Term[] {
+  if (rawScore === null) return [];
+  const m = arithmeticMessages[locale];
+  const ruled = (ruling: TestRuling): string[] => {
+    const n = tests.filter((test) => test.policy === ruling).length;
+    return n > 0 ? [m[ruling](n)] : [];
+  };
+  const rulings = [...ruled('dropped'), ...ruled('credited')].join(', ');
+  const label = rulings ? `${m.tests} (${rulings})` : m.tests;
+  if (!efficiency) return [{ label, points: rawScore }];
+  return [
+    { label, points: addPoints(rawScore, -efficiency.points) },
+    { label: m.efficiency(formatNumber(efficiency.meanGuesses, locale)), points: efficiency.points },
+  ];
+}
+
+/** Lateness has a term even when it cost nothing, unless the instructor set the grade. */
+function latenessTerms({ lateness, adjustments }: SubmissionResult, locale: Locale): Term[] {
+  const m = arithmeticMessages[locale];
+  const penalty = adjustments.find(({ kind }) => kind === 'late');
+  if (!penalty && adjustments.some(({ kind }) => kind === 'set')) return [];
+  if (lateness?.state === 'unknown')
+    return [{ label: lateness.markedLate ? m.markedLate : m.latenessUnknown, points: 0 }];
+  if (lateness?.state === 'late') return [{ label: m.late(lateness.days), points: penalty?.points ?? 0 }];
+  return penalty ? [{ label: m.penalty, points: penalty.points }] : [];
 }

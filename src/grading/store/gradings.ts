@@ -19,7 +19,32 @@ export interface Grading {
   /** In the suite's order. */
   readonly tests: readonly GradedTest[];
   /** The record of each submission that was run. */
-  readonly records: readonly { readonly id: string; readonly name: string }[];
+  readonly records: readonly GradedRecord[];
+  readonly given?: Given;
+  /** The policy's reasons. They are for the staff alone, so they are kept out of `results`. */
+  readonly reasons?: readonly { readonly id: string; readonly reason: string }[];
+  /** The number of the grading that this one brought back. */
+  readonly restoredFrom?: number;
+}
+
+export interface GradedRecord {
+  readonly id: string;
+  readonly name: string;
+  /** A hash of the student's own files. */
+  readonly files?: string;
+}
+
+/** What the command was given. Paths are absolute. */
+export interface Given {
+  readonly sources: readonly string[];
+  readonly roster?: string;
+  readonly policy?: string;
+  readonly timeMs?: number;
+}
+
+export interface NumberedGrading {
+  readonly number: number;
+  readonly grading: Grading;
 }
 
 export interface GradedTest extends OutcomeAddress {
@@ -59,12 +84,28 @@ export function gradingNumbers(out: string): number[] {
     .sort((a, b) => a - b);
 }
 
+/** Undefined when it is absent or damaged. */
 export function readGrading(out: string, number: number): Grading | undefined {
-  return readSealed(join(gradingsFolder(out), `${number}.json.gz`));
+  return readSealed(gradingPath(out, number));
 }
 
-export function addGrading(out: string, grading: Grading): void {
-  writeSealed(join(gradingsFolder(out), `${(gradingNumbers(out).at(-1) ?? 0) + 1}.json.gz`), grading, true);
+/** The newest grading that is not damaged. */
+export function lastSoundGrading(out: string): NumberedGrading | undefined {
+  for (const number of gradingNumbers(out).reverse()) {
+    const grading = readGrading(out, number);
+    if (grading) return { number, grading };
+  }
+  return undefined;
+}
+
+/** Makes a grading the current one, and returns its number. One that says the same as `previous` takes its place. */
+export function addGrading(out: string, grading: Grading, previous?: NumberedGrading): number {
+  const last = gradingNumbers(out).at(-1) ?? 0;
+  const repeats = previous?.number === last && substance(previous.grading) === substance(grading);
+  const number = repeats ? last : last + 1;
+  const first = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
+  writeSealed(gradingPath(out, number), { ...grading, ...first }, true);
+  return number;
 }
 
 /** One submission of a grading, with its evidence. Read them one at a time: a class's evidence can be large. */
@@ -82,10 +123,19 @@ export function readSubmission(out: string, grading: Grading, result: Submission
     });
     return { result: test, preview, outcome: record?.outcomes[unit]?.[index] ?? lost() };
   });
-  const files = (record?.files ?? []).map(({ path, content }) => ({ path, content: Buffer.from(content, 'base64') }));
+  const files = (record?.files ?? []).map((file) => ({ ...file, content: Buffer.from(file.content, 'base64') }));
   return { report: { result, tests }, files, versions: record?.versions };
 }
 
-function gradingsFolder(out: string): string {
+export function gradingPath(out: string, number: number): string {
+  return join(gradingsFolder(out), `${number}.json.gz`);
+}
+
+/** Students and tests are built in a fixed order, so equal gradings are spelled alike. */
+function substance({ results, tests, records, reasons }: Grading): string {
+  return JSON.stringify([results.suite, results.submissions, tests, records.map(({ files }) => files), reasons]);
+}
+
+export function gradingsFolder(out: string): string {
   return join(out, 'store', 'gradings');
 }

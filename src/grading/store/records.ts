@@ -9,7 +9,7 @@ import { readSealed, writeSealed } from './sealed.js';
 
 export interface SubmissionRecord {
   /** The student's own files, in base64. */
-  readonly files: readonly { readonly path: string; readonly content: string }[];
+  readonly files: readonly { readonly path: string; readonly content: string; readonly executable?: boolean }[];
   readonly versions: { readonly aval: string; readonly toolchain: string | null };
   /** By the key of each unit. */
   readonly outcomes: Readonly<Record<string, readonly Outcome[]>>;

@@ -7,7 +7,7 @@ import { InputError } from '../../messages/errors.js';
 const STORE_FORMAT = 1;
 
 export function writeSealed(path: string, value: object, durable = false): void {
-  writeWhole(path, gzipSync(JSON.stringify({ format: STORE_FORMAT, ...value }), { level: 1 }), { durable });
+  writeWhole(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
 }
 
 /** Undefined when the file is absent or damaged. Only `writeSealed` makes these files, so a sound one has its shape. */

@@ -1,6 +1,6 @@
 import { count } from '../../messages/catalogue.js';
 import { statusNames, verdictNames } from '../../messages/verdicts.js';
-import type { Results, SubmissionResult } from '../../model/results.js';
+import type { Lateness, Results, SubmissionResult, TestResult } from '../../model/results.js';
 import { VERDICTS } from '../../model/verdict.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 
@@ -9,14 +9,19 @@ export function renderClass(screen: Screen, results: Results): string[] {
   const { paint } = screen;
   const { submissions, counts } = results;
   const withGames = submissions.some((submission) => submission.games);
-  const header = ['id', 'score', 'passed', ...(withGames ? ['guesses'] : [])];
-  const rows = submissions.map(({ id, score, tests, games, efficiency }) => [
+  const withNames = submissions.some(({ student }) => student?.name);
+  const withLateness = submissions.some(({ lateness }) => lateness);
+  const who = withNames ? ['id', 'name'] : ['id'];
+  const header = [...who, 'score', 'passed', ...(withGames ? ['guesses'] : []), ...(withLateness ? ['late'] : [])];
+  const rows = submissions.map(({ id, student, score, tests, games, efficiency, lateness }) => [
     crop(escapeLine(id), 30),
+    ...(withNames ? [crop(escapeLine(student?.name ?? ''), 20)] : []),
     score === null ? '-' : score.toFixed(2),
-    tests.length > 0 ? `${tests.filter((test) => test.verdict === 'accepted').length}/${tests.length}` : '-',
+    sayPassed(tests),
     ...(withGames ? [(efficiency?.meanGuesses ?? games?.mean)?.toFixed(2) ?? '-'] : []),
+    ...(withLateness ? [sayLateness(lateness)] : []),
   ]);
-  const [head = '', ...lines] = table([header, ...rows], [1, 2, 3]);
+  const [head = '', ...lines] = table([header, ...rows], [...header.keys()].slice(who.length));
   const room = Math.max(20, screen.width - widthOf(head) - 3);
   const noted = submissions.map((submission, at) => {
     const style = submission.status === 'graded' ? paint.dim : paint.yellow;
@@ -39,13 +44,31 @@ export function renderClass(screen: Screen, results: Results): string[] {
   );
 }
 
-function noteOn({ status, tests }: SubmissionResult): string {
-  if (status !== 'graded') return statusNames.en[status];
+/** Of the tests that count. */
+function sayPassed(tests: readonly TestResult[]): string {
+  const counted = tests.filter(({ policy }) => policy !== 'dropped');
+  const passed = counted.filter(({ verdict, policy }) => verdict === 'accepted' || policy === 'credited');
+  return tests.length > 0 ? `${passed.length}/${counted.length}` : '-';
+}
+
+function sayLateness(lateness: Lateness | undefined): string {
+  if (!lateness) return '-';
+  if (lateness.state === 'unknown') return lateness.markedLate ? 'marked late' : 'unknown';
+  return lateness.state === 'late' ? count(lateness.days, 'day') : 'no';
+}
+
+function noteOn({ status, tests, adjustments }: SubmissionResult): string {
+  const adjusted = adjustments.map(({ kind, points }) => (kind === 'set' ? 'overridden' : `${kind} ${signed(points)}`));
+  if (status !== 'graded') return [statusNames.en[status], ...adjusted].join(', ');
   const failures = VERDICTS.filter((verdict) => verdict !== 'accepted').flatMap((verdict) => {
-    const n = tests.filter((test) => test.verdict === verdict).length;
+    const n = tests.filter((test) => test.verdict === verdict && !test.policy).length;
     return n === 0 ? [] : [verdict === 'compile-error' ? verdictNames.en[verdict] : `${n} ${verdictNames.en[verdict]}`];
   });
-  return failures.join(', ');
+  return [...adjusted, ...failures].join(', ');
+}
+
+export function signed(points: number): string {
+  return `${points > 0 ? '+' : ''}${points.toFixed(2)}`;
 }
 
 /** Why some have no grade, each reason once. */

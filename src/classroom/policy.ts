@@ -1,0 +1,176 @@
+/** The instructor's decisions about grades. They are read anew on every run, and never enter a stored test result. */
+import { dirname, resolve } from 'node:path';
+import type { DateTime } from 'luxon';
+import { statOf } from '../files/read.js';
+import { readYaml, throwProblems } from '../files/yaml.js';
+import type { Place } from '../files/yaml-place.js';
+import { type Problem, quote } from '../files/yaml-problems.js';
+import { unitsOf } from '../grading/units.js';
+import type { Student, TestRuling } from '../model/results.js';
+import type { SuiteDraft } from '../model/suite.js';
+import { suggest } from '../text/suggest.js';
+import {
+  type Amount,
+  type Period,
+  POLICY_FORMAT,
+  type PolicyFields,
+  readPeriod,
+  type StudentFields,
+} from './policy-schema.js';
+import { readTime, type TypedTime } from './policy-time.js';
+
+export interface Policy {
+  /** The last moment that is on time, in the policy's zone. */
+  readonly deadline?: DateTime;
+  readonly grace?: Period;
+  readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
+  readonly tests: ReadonlyMap<string, TestRuling>;
+  readonly students: ReadonlyMap<string, StudentPolicy>;
+  readonly warnings: readonly string[];
+  /** Throws unless all whom the policy names are in this class, which is known only once the policy has been read. */
+  requireKnown(students: readonly ClassMember[]): void;
+}
+
+/** `file` is absolute. */
+export interface StudentPolicy extends Omit<StudentFields, 'submitted' | 'extension'> {
+  readonly submitted?: DateTime;
+  readonly extension?: DateTime;
+}
+
+interface ClassMember {
+  readonly id: string;
+  readonly student?: Student;
+}
+
+type CitedSuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
+
+export const NO_POLICY: Policy = { tests: new Map(), students: new Map(), warnings: [], requireKnown() {} };
+
+export function readPolicy(path: string, suite: CitedSuite): Policy {
+  const problems: Problem[] = [];
+  const { value, place, warnings } = readYaml(path, POLICY_FORMAT, problems);
+  const deadline = timeAt(place.at('deadline'), value.deadline, value, place)?.end;
+  for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), value, place);
+  const tests = readRulings(value, place.at('tests'), suite);
+  const students = Object.entries(value.students ?? {}).map(([id, fields]) => {
+    const at = place.at('students', id);
+    checkOverride(fields, at, suite.points);
+    const file = fields.file && resolve(dirname(path), fields.file);
+    if (file && !statOf(file))
+      at.at('file').report(`there is nothing at ${file}`, 'paths start at the folder of this file');
+    const { submitted, extension } = readTimes(fields, at, value, place, deadline);
+    return [id.normalize('NFC'), { ...fields, file, submitted, extension }] as const;
+  });
+  throwProblems(problems);
+  return {
+    deadline,
+    grace: value.grace,
+    penalty: value.penalty,
+    tests,
+    students: new Map(students),
+    warnings: [...warnings, ...sharedFolderWarnings(tests, suite)],
+    requireKnown(members) {
+      const known = new Set(members.map(({ id }) => id));
+      for (const id of Object.keys(value.students ?? {}).filter((each) => !known.has(each.normalize('NFC')))) {
+        place.at('students', id).reportKey(`no student has the id ${quote(id)}`, adviceOnId(id, members));
+      }
+      throwProblems(problems);
+    },
+  };
+}
+
+function readRulings(value: PolicyFields, place: Place, { tests }: CitedSuite): Map<string, TestRuling> {
+  const rulings = new Map<string, TestRuling>();
+  const ids = tests.map(({ id }) => id);
+  for (const [id, action] of Object.entries(value.tests ?? {})) {
+    const test = tests.find((each) => each.id === id.normalize('NFC'));
+    if (!test) {
+      const near = suggest(id, ids);
+      const advice = near ? `did you mean "${near}"?` : `use its id in the suite, such as ${quote(ids.at(-1) ?? '')}`;
+      place.at(id).reportKey(`the suite has no test ${quote(id)}`, advice);
+    } else if (test.positional) {
+      const message = `${id} is only this test's position, which changes when a test is added`;
+      place.at(id).reportKey(message, 'give the test a "name" in the suite, which runs nothing, and use that');
+    } else rulings.set(test.id, action === 'drop' ? 'dropped' : 'credited');
+  }
+  if (rulings.size > 0 && tests.every(({ id, weight }) => weight === 0 || rulings.get(id) === 'dropped')) {
+    place.reportKey('this leaves no test that counts', 'to give everyone the points, write "credit"');
+  }
+  return rulings;
+}
+
+function sharedFolderWarnings(rulings: ReadonlyMap<string, TestRuling>, { tests, groups }: CitedSuite): string[] {
+  return unitsOf(tests, groups).flatMap((unit) => {
+    const first = unit.findIndex(({ id }) => rulings.has(id));
+    const after = first < 0 ? [] : unit.slice(first).filter(({ id }) => !rulings.has(id));
+    const names = after.map(({ id }) => id).join(', ');
+    return after.length > 0
+      ? `whoever fails ${unit[first]?.id} still loses ${names}, which run after it in one folder`
+      : [];
+  });
+}
+
+function checkOverride({ score, adjust, excused, reason }: StudentFields, place: Place, points: number): void {
+  const decisions = Object.entries({ excused: excused || undefined, score, adjust }).filter(
+    ([, each]) => each !== undefined,
+  );
+  const [first, second] = decisions.map(([key]) => key);
+  if (second) place.at(second).reportKey(`"${second}" cannot go with "${first}"`, 'remove one of them');
+  if ((score ?? adjust) !== undefined && !reason?.trim() && !place.at('reason').isFaulty()) {
+    place.reportKey('an override needs a "reason"', 'add one: only the staff see it');
+  }
+  if (score !== undefined && (score < 0 || score > points)) {
+    place
+      .at('score')
+      .report(`the score must be from 0 to ${points}, the suite's full grade`, 'for a bonus, use "adjust"');
+  }
+  if (adjust !== undefined && Math.abs(adjust) > points) {
+    place.at('adjust').report(`this is more than ${points}, the suite's full grade`);
+  }
+}
+
+function readTimes(
+  fields: StudentFields,
+  place: Place,
+  value: PolicyFields,
+  root: Place,
+  deadline: DateTime | undefined,
+): Pick<StudentPolicy, 'submitted' | 'extension'> {
+  const submitted = timeAt(place.at('submitted'), fields.submitted, value, root);
+  if (submitted?.hasClock === false)
+    place.at('submitted').report('this needs the time of day', 'add it, as in 2026-03-14 09:30');
+  if (fields.extension === undefined) return { submitted: submitted?.start };
+  requireDeadline(place.at('extension'), value, root);
+  const period = readPeriod(fields.extension);
+  const extension = period ? deadline?.plus(period) : timeAt(place.at('extension'), fields.extension, value, root)?.end;
+  return { submitted: submitted?.start, extension };
+}
+
+function timeAt(
+  place: Place,
+  text: string | undefined,
+  { timeZone }: PolicyFields,
+  root: Place,
+): TypedTime | undefined {
+  if (text === undefined || root.at('timeZone').isFaulty()) return undefined;
+  if (!timeZone)
+    place.report('a time needs the "timeZone" of the course', 'add a line such as "timeZone: America/Sao_Paulo"');
+  const time = readTime(text, timeZone ?? 'UTC');
+  if (!('message' in time)) return time;
+  place.report(time.message, time.advice);
+  return undefined;
+}
+
+function requireDeadline(place: Place, { deadline }: PolicyFields, root: Place): void {
+  if (deadline === undefined && !root.at('deadline').isFaulty()) {
+    place.reportKey('this needs a "deadline"', 'add a line such as "deadline: 2026-03-13 23:59"');
+  }
+}
+
+/** Never the nearest id: one digit away is another student. */
+function adviceOnId(id: string, members: readonly ClassMember[]): string {
+  const bare = (text?: string): string | undefined => text?.normalize('NFC').toLowerCase().replace(/^0+/, '');
+  const meant = members.filter((each) => [each.id, each.student?.key, each.student?.name].map(bare).includes(bare(id)));
+  if (meant.length > 0) return `did you mean ${meant.map((each) => quote(each.id)).join(' or ')}?`;
+  return '--dry-run without --policy lists the ids. One who handed in nothing is known only from --roster';
+}
