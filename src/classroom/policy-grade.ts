@@ -1,15 +1,14 @@
 /** From raw outcomes to a grade: the tests that count, then lateness, then the instructor's own word. */
-import type { DateTime } from 'luxon';
+import { DateTime } from 'luxon';
 import { type Judged, roundPoints } from '../judge/score.js';
+import { addPoints } from '../model/points.js';
 import type { Adjustment, Lateness, SubmissionResult } from '../model/results.js';
 import type { Policy, StudentPolicy } from './policy.js';
 import type { Amount } from './policy-schema.js';
+import type { Submission } from './submission.js';
 
 /** What the download tells of when work came in. */
-export interface HandIn {
-  readonly submittedAt?: DateTime;
-  readonly markedLate?: boolean;
-}
+type HandIn = Pick<Submission, 'submittedAt' | 'markedLate'>;
 
 /** Has `score` count the outcomes as the policy rules. The result keeps the verdicts that were really given. */
 export function scoreUnderPolicy(
@@ -43,8 +42,8 @@ export function applyPolicy(policy: Policy, raw: SubmissionResult, handIn: HandI
 }
 
 function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, handIn: HandIn): Lateness | undefined {
-  const submitted = own.submitted ?? handIn.submittedAt;
-  if (!deadline || !submitted) {
+  const submitted = own.submitted ?? DateTime.fromISO(handIn.submittedAt ?? '', { zone: deadline?.zone });
+  if (!deadline || !submitted.isValid) {
     if (handIn.markedLate) return { state: 'unknown', markedLate: true };
     return deadline && { state: 'unknown' };
   }
@@ -85,9 +84,4 @@ function adjust(
   if (penalty !== undefined) add('late', -penalty);
   if (own.adjust !== undefined) add('adjust', own.adjust);
   return { adjustments, score };
-}
-
-/** A sum without the noise of floating point. It is not rounded again. */
-export function addPoints(a: number, b: number): number {
-  return Number((a + b).toFixed(9)) + 0;
 }

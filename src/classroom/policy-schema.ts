@@ -64,6 +64,7 @@ const student = z.strictObject({
   submitted: yamlText.optional(),
   extension: yamlText.optional(),
   excused: yamlBoolean.optional(),
+  entry: path.optional(),
   file: path.optional(),
   score: points.optional(),
   adjust: points.optional(),

@@ -6,7 +6,7 @@ import { readYaml, throwProblems } from '../files/yaml.js';
 import type { Place } from '../files/yaml-place.js';
 import { type Problem, quote } from '../files/yaml-problems.js';
 import { unitsOf } from '../grading/units.js';
-import type { Student, TestRuling } from '../model/results.js';
+import type { TestRuling } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
 import {
@@ -18,6 +18,7 @@ import {
   type StudentFields,
 } from './policy-schema.js';
 import { readTime, type TypedTime } from './policy-time.js';
+import type { FileChoice, Submission } from './submission.js';
 
 export interface Policy {
   /** The last moment that is on time, in the policy's zone. */
@@ -31,16 +32,13 @@ export interface Policy {
   requireKnown(students: readonly ClassMember[]): void;
 }
 
-/** `file` is absolute. */
-export interface StudentPolicy extends Omit<StudentFields, 'submitted' | 'extension'> {
+export interface StudentPolicy extends Omit<StudentFields, 'submitted' | 'extension' | 'entry' | 'file'> {
+  readonly use?: FileChoice;
   readonly submitted?: DateTime;
   readonly extension?: DateTime;
 }
 
-interface ClassMember {
-  readonly id: string;
-  readonly student?: Student;
-}
+type ClassMember = Pick<Submission, 'id' | 'student'>;
 
 type CitedSuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
 
@@ -55,11 +53,11 @@ export function readPolicy(path: string, suite: CitedSuite): Policy {
   const students = Object.entries(value.students ?? {}).map(([id, fields]) => {
     const at = place.at('students', id);
     checkOverride(fields, at, suite.points);
-    const file = fields.file && resolve(dirname(path), fields.file);
-    if (file && !statOf(file))
-      at.at('file').report(`there is nothing at ${file}`, 'paths start at the folder of this file');
     const { submitted, extension } = readTimes(fields, at, value, place, deadline);
-    return [id.normalize('NFC'), { ...fields, file, submitted, extension }] as const;
+    return [
+      id.normalize('NFC'),
+      { ...fields, use: readChoice(fields, at, dirname(path)), submitted, extension },
+    ] as const;
   });
   throwProblems(problems);
   return {
@@ -129,6 +127,15 @@ function checkOverride({ score, adjust, excused, reason }: StudentFields, place:
   }
 }
 
+function readChoice({ entry, file }: StudentFields, place: Place, folder: string): FileChoice | undefined {
+  if (file === undefined) return entry === undefined ? undefined : { entry };
+  if (entry !== undefined) place.at('entry').reportKey('"entry" cannot go with "file"', 'remove one of them');
+  const path = resolve(folder, file);
+  const advice = 'a path starts at this policy\'s folder; for a file that the student handed in, use "entry"';
+  if (!statOf(path)) place.at('file').report(`there is nothing at ${path}`, advice);
+  return { path };
+}
+
 function readTimes(
   fields: StudentFields,
   place: Place,
@@ -172,5 +179,5 @@ function adviceOnId(id: string, members: readonly ClassMember[]): string {
   const bare = (text?: string): string | undefined => text?.normalize('NFC').toLowerCase().replace(/^0+/, '');
   const meant = members.filter((each) => [each.id, each.student?.key, each.student?.name].map(bare).includes(bare(id)));
   if (meant.length > 0) return `did you mean ${meant.map((each) => quote(each.id)).join(' or ')}?`;
-  return '--dry-run without --policy lists the ids. One who handed in nothing is known only from --roster';
+  return 'use the id in grades.csv. One who handed in nothing is known only from --roster';
 }

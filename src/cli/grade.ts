@@ -1,13 +1,18 @@
-import type { Command } from 'commander';
+import { stripVTControlCharacters } from 'node:util';
+import { type Command, Option } from 'commander';
 import { spellResults } from '../report/results-document.js';
+import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
-import { escapeLine } from '../report/terminal/screen.js';
+import { renderIntake } from '../report/terminal/intake.js';
+import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
+import type { Course, Graded, GradeOptions } from '../workflows/grade.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
 
-interface GradeFlags extends RunFlags {
-  readonly out?: string;
-  readonly fresh?: boolean;
+interface GradeFlags
+  extends RunFlags,
+    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview'> {
+  readonly dryRun?: boolean;
 }
 
 export function addGrade(aval: Command, context: Context): void {
@@ -15,23 +20,56 @@ export function addGrade(aval: Command, context: Context): void {
     .command('grade')
     .description('grade a class on all the tests')
     .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
-    .argument('<source...>', 'a folder whose entries are submissions, or single files')
+    .argument('<source...>', "an LMS's download, a folder whose entries are submissions, or single files")
     .option('--out <dir>', 'where the results go (default: reports/<suite name>)')
+    .option('--roster <file>', 'the class list, as CSV')
+    .option('--no-roster', 'go without the roster that the last grading had')
+    .option('--policy <file>', 'deadline, penalties, dropped tests and overrides, as YAML')
+    .option('--no-policy', 'go without the policy that the last grading had')
+    .option('--pattern <pattern>', 'how submissions are named, such as "{id}_{name}_{file}"')
+    .addOption(new Option('--dry-run', 'account for everyone, and run nothing').conflicts('preview'))
+    .option('--preview', 'show who would go up or down, and change no grade')
     .option('--fresh', 'run everything, whatever is stored')
     .action((suite: string, sources: string[], flags: GradeFlags) => runGrade(suite, sources, flags, context));
   addRunFlags(addTestFlags(command, 'en'), 'en', 'sandbox');
-  addExamples(command, 'en', 'aval grade lab11/ submissions/');
+  addExamples(
+    command,
+    'en',
+    'aval grade lab11/ submissions/',
+    'aval grade lab11/ friday.zip saturday.zip --roster roster.csv --policy policy.yaml --preview',
+  );
 }
 
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
-  const { gradeClass } = await import('../workflows/grade.js');
-  const { out, results } = await gradeClass(suite, sources, {
-    ...runOptions(flags, context),
-    out: flags.out,
-    fresh: flags.fresh,
+  const { gradeClass, withCourse } = await import('../workflows/grade.js');
+  const { out, fresh, roster, pattern, policy, preview } = flags;
+  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview };
+  await withCourse(suite, sources, options, async (course) => {
+    if (flags.dryRun) return printDryRun(course, flags, context);
+    const graded = await gradeClass(course, options, () => printAccount(course, flags, context));
+    if (flags.json) terminal.write(spellResults(graded.results));
+    else terminal.print(['', ...renderGraded(terminal.screen, graded, preview)]);
+    for (const warning of graded.warnings) terminal.warn(warning);
+    if (graded.results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
   });
-  if (flags.json) terminal.write(spellResults(results));
-  else terminal.print([...renderClass(terminal.screen, results), `Results are in ${escapeLine(out)}`]);
-  if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
+}
+
+function printAccount({ intake }: Course, { json }: GradeFlags, { terminal }: Context): void {
+  if (!json) terminal.print(renderIntake(terminal.screen, intake));
+  else terminal.note(stripVTControlCharacters(renderIntake(terminal.screen, intake).join('\n')));
+}
+
+function printDryRun(course: Course, flags: GradeFlags, context: Context): void {
+  const { layouts, submissions, unmatched } = course.intake;
+  printAccount(course, flags, context);
+  if (flags.json) context.terminal.printJson({ format: 1, layouts, submissions, unmatched });
+}
+
+function renderGraded(screen: Screen, { out, results, since }: Graded, preview = false): string[] {
+  const changes = results.changes && since !== undefined ? renderChanges(screen, results.changes, since) : [];
+  if (!preview) return paragraphs(renderClass(screen, results), changes, [`Results are in ${escapeLine(out)}`]);
+  return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), [
+    'This was a preview: no grade has changed. To apply it, leave out --preview.',
+  ]);
 }

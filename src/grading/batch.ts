@@ -12,6 +12,8 @@ import { unitsInUse } from './store/prune.js';
 import { Records, readRecord, type SubmissionRecord } from './store/records.js';
 import { type Unit, unitsOf } from './units.js';
 
+type Tests = Pick<Suite, 'tests' | 'groups'>;
+
 export interface BatchOptions {
   /** The output folder, which holds the stored results. */
   readonly out: string;
@@ -40,21 +42,21 @@ export interface OutcomeAddress {
 /** Judges a class on one suite, running only what is not stored, and storing each submission as it is done. */
 export class Batch {
   readonly #judge: Judge;
-  readonly #suite: Suite;
+  readonly #suite: Tests;
   readonly #options: BatchOptions;
   readonly #units: readonly { readonly key: string; readonly tests: Unit<Test> }[];
   readonly #records: Records;
   #unitsToKeep: ReadonlySet<string> | undefined;
   #unfinished = 1;
 
-  static async open(judge: Judge, suite: Suite, options: BatchOptions): Promise<Batch> {
+  static async open(judge: Judge, suite: Tests, options: BatchOptions): Promise<Batch> {
     const units = unitsOf(suite.tests, suite.groups);
     return new Batch(judge, suite, options, units, await unitKeys(judge, units));
   }
 
   private constructor(
     judge: Judge,
-    suite: Suite,
+    suite: Tests,
     options: BatchOptions,
     units: readonly Unit<Test>[],
     keys: readonly string[],

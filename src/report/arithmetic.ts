@@ -1,7 +1,7 @@
-import { addPoints } from '../classroom/policy-grade.js';
 import { arithmeticMessages } from '../messages/arithmetic.js';
 import type { Locale } from '../messages/catalogue.js';
 import { formatNumber } from '../messages/numbers.js';
+import { addPoints } from '../model/points.js';
 import type { SubmissionResult, TestRuling } from '../model/results.js';
 
 export interface Term {

@@ -1,20 +1,22 @@
 import { join, resolve } from 'node:path';
-import { findSubmissions, type Submission } from '../classroom/intake.js';
-import { assembleReport, previewOf } from '../grading/assemble.js';
+import { type Intake, openIntake } from '../classroom/intake.js';
+import { NO_POLICY, type Policy, readPolicy } from '../classroom/policy.js';
 import { Batch } from '../grading/batch.js';
+import { withChanges } from '../grading/changes.js';
 import { localJudge } from '../grading/judge.js';
 import { prepareSuite } from '../grading/prepare.js';
-import { overrideTime, publicIds, selectTests } from '../grading/select.js';
+import { overrideTime, selectTests } from '../grading/select.js';
 import { withSession } from '../grading/session.js';
-import { addGrading, type Grading } from '../grading/store/gradings.js';
-import { InputError } from '../messages/errors.js';
-import type { Isolation } from '../model/facts.js';
-import type { Program } from '../model/program.js';
-import type { Results, SubmissionResult } from '../model/results.js';
-import type { Suite, SuiteDraft } from '../model/suite.js';
-import { resultsDocument } from '../report/results-document.js';
+import { addGrading, type Given, type Grading, type NumberedGrading } from '../grading/store/gradings.js';
+import { withLock } from '../grading/store/lock.js';
+import { prune } from '../grading/store/prune.js';
+import type { Results } from '../model/results.js';
+import type { SuiteDraft } from '../model/suite.js';
 import { loadSuite } from '../suite/load.js';
+import { warningsOnGrades, warningsOnSuite } from './grade-warnings.js';
+import { markClass } from './mark-class.js';
 import { progressCounter, type RunOptions } from './options.js';
+import { previousGrading, requireSameTests } from './previous-grading.js';
 import { publish } from './publish.js';
 
 export interface GradeOptions extends RunOptions {
@@ -22,99 +24,102 @@ export interface GradeOptions extends RunOptions {
   readonly out?: string;
   /** Runs everything, whatever is stored. */
   readonly fresh?: boolean;
+  /** The path of a class list. Once a folder has been graded with one, it takes `false` to go without. */
+  readonly roster?: string | false;
+  /** The path of a policy. Once a folder has been graded with one, it takes `false` to go without. */
+  readonly policy?: string | false;
+  /** How submissions are named, such as `{id}_{name}_{file}`. */
+  readonly pattern?: string;
+  /** Gives the results, and keeps what it ran, but changes no grade and no published file. */
+  readonly preview?: boolean;
+}
+
+/** A class that is accounted for, of which nothing has run yet. */
+export interface Course {
+  /** With all its tests, whichever were chosen. */
+  readonly whole: SuiteDraft;
+  readonly draft: SuiteDraft;
+  readonly intake: Intake;
+  readonly policy: Policy;
+  readonly out: string;
+  readonly given: Given;
 }
 
 export interface Graded {
   readonly out: string;
   readonly results: Results;
-}
-
-interface Marked {
-  readonly result: SubmissionResult;
-  readonly record?: string;
-  readonly reused: number;
+  /** The number of the grading that `results.changes` are counted from. */
+  readonly since?: number;
+  /** About the grades, so they belong after them. */
+  readonly warnings: readonly string[];
 }
 
 /** Grades a class on all of a suite's tests, and writes the output folder. Unless told otherwise, it needs a sandbox. */
 export async function grade(suite: string, sources: readonly string[], options: GradeOptions = {}): Promise<Results> {
-  return (await gradeClass(suite, sources, options)).results;
+  const { results, warnings } = await withCourse(suite, sources, options, (course) => gradeClass(course, options));
+  for (const warning of warnings) options.onWarning?.(warning);
+  return results;
 }
 
-export async function gradeClass(
+/** Reads and checks all that a grading is given. It runs nothing and writes nothing. */
+export async function withCourse<T>(
   reference: string,
   sources: readonly string[],
   options: GradeOptions,
-): Promise<Graded> {
+  work: (course: Course) => Promise<T>,
+): Promise<T> {
   const whole = await loadSuite(reference);
-  for (const warning of warningsFor(whole, options)) options.onWarning?.(warning);
   const draft = selectTests(whole, options);
-  const out = options.out ?? join('reports', draft.name);
-  const submissions = findSubmissions(sources, draft);
-  const hide = [...draft.folders, ...[...sources, out].map((path) => resolve(path))];
-  return withSession({ ...options, isolation: options.isolation ?? 'sandbox' }, hide, async (session) => {
-    const suite = overrideTime(await prepareSuite(session, draft), options);
-    const onProgress = progressCounter(options, submissions.length * suite.tests.length);
-    const judge = localJudge(session);
-    const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
-    const marked = await batch.map(submissions, (submission) => mark(batch, suite, judge.isolation, submission));
-    session.throwIfInterrupted();
-    const grading = gradingOf(suite, publicIds(whole.tests), batch, marked);
-    addGrading(out, grading);
-    await publish(out, grading);
-    return { out, results: grading.results };
+  const policy = options.policy ? readPolicy(options.policy, whole) : NO_POLICY;
+  const useFiles = new Map([...policy.students].flatMap(([id, { use }]) => (use ? [[id, use] as const] : [])));
+  const roster = options.roster || undefined;
+  const intake = await openIntake(sources, draft, { roster, pattern: options.pattern, useFiles });
+  try {
+    const warnings = [...warningsOnSuite(whole, options), ...policy.warnings, ...intake.warnings];
+    for (const warning of warnings) options.onWarning?.(warning);
+    policy.requireKnown(intake.submissions);
+    const out = options.out ?? join('reports', draft.name);
+    return await work({ whole, draft, intake, policy, out, given: givenTo(sources, options) });
+  } finally {
+    await intake.close();
+  }
+}
+
+/** `onStart` is called once the output folder is known to be fit for this class, and before anything runs. */
+export function gradeClass(course: Course, options: GradeOptions, onStart?: () => void): Promise<Graded> {
+  const { out } = course;
+  return withLock(out, async () => {
+    const previous = previousGrading(course, options);
+    onStart?.();
+    const grading = withChanges(await judgeClass(course, previous, options), previous?.grading);
+    const number = options.preview ? undefined : addGrading(out, grading, previous);
+    if (!options.preview) await publish(out, grading);
+    if (grading.results.counts.ran > 0 || (number ?? previous?.number) !== previous?.number) prune(out, grading);
+    const warnings = warningsOnGrades(course, grading.results, previous, options);
+    return { out, results: grading.results, since: previous?.number, warnings };
   });
 }
 
-function warningsFor(suite: SuiteDraft, { tests }: GradeOptions): string[] {
-  return [
-    ...suite.warnings,
-    ...(suite.bundled ? [`${suite.name} ships with aval, so its hidden tests and its reference are public`] : []),
-    ...(suite.withheldTests > 0
-      ? [`this is a students' bundle: its ${suite.withheldTests} hidden tests are not here, and do not count`]
-      : []),
-    ...(tests?.length ? ['these grades cover only the tests chosen with --test'] : []),
-  ];
+/** All that needs programs to run. */
+function judgeClass(course: Course, previous: NumberedGrading | undefined, options: GradeOptions): Promise<Grading> {
+  const { draft, intake, out, given } = course;
+  const hide = [...draft.folders, ...given.sources, resolve(out)];
+  return withSession({ ...options, isolation: options.isolation ?? 'sandbox' }, hide, async (session) => {
+    const suite = overrideTime(await prepareSuite(session, draft), options);
+    if (previous) requireSameTests(out, previous.grading, suite);
+    const programs = intake.submissions.filter((submission) => 'read' in submission).length;
+    const onProgress = progressCounter(options, programs * suite.tests.length);
+    const judge = localJudge(session);
+    const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
+    return markClass({ ...course, suite, batch, isolation: judge.isolation });
+  });
 }
 
-async function mark(batch: Batch, suite: Suite, isolation: Isolation, submission: Submission): Promise<Marked> {
-  const { id } = submission;
-  let program: Program;
-  try {
-    program = submission.read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const ungraded = {
-      isolation: null,
-      rawScore: null,
-      adjustments: [],
-      score: null,
-      maxScore: suite.points,
-      tests: [],
-    };
-    return { result: { id, status: 'needs-review', reason: error.message, ...ungraded }, reused: 0 };
-  }
-  const { judged, record, reused } = await batch.judge(id, program);
-  return { result: assembleReport(suite, id, program, isolation, judged).result, record, reused };
-}
-
-function gradingOf(suite: Suite, ids: ReadonlyMap<string, string>, batch: Batch, marked: readonly Marked[]): Grading {
-  const addresses = batch.addresses();
-  const reused = marked.reduce((total, each) => total + each.reused, 0);
+function givenTo(sources: readonly string[], { roster, policy, timeMs }: GradeOptions): Given {
   return {
-    at: new Date().toISOString(),
-    suitePath: suite.path,
-    results: resultsDocument(
-      suite,
-      marked.map(({ result }) => result),
-      reused,
-    ),
-    tests: suite.tests.map((test) => ({
-      id: test.id,
-      publicId: ids.get(test.id) ?? test.id,
-      hidden: test.hidden,
-      preview: previewOf(test),
-      ...(addresses.get(test.id) ?? { unit: '', index: 0 }),
-    })),
-    records: marked.flatMap(({ result, record }) => (record ? [{ id: result.id, name: record }] : [])),
+    sources: sources.map((source) => resolve(source)),
+    ...(roster && { roster: resolve(roster) }),
+    ...(policy && { policy: resolve(policy) }),
+    timeMs,
   };
 }

@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { spellResults } from '../report/results-document.js';
+import { renderChanges } from '../report/terminal/changes.js';
+import { renderGradings } from '../report/terminal/gradings.js';
+import { escapeLine } from '../report/terminal/screen.js';
+import type { Context } from './context.js';
+import { addExamples, wholeNumber } from './flags.js';
+
+interface RestoreFlags {
+  readonly list?: boolean;
+  readonly json?: boolean;
+}
+
+export function addRestore(aval: Command, context: Context): void {
+  const command = aval
+    .command('restore')
+    .description('bring back the grades of an earlier grading')
+    .argument('<report>', 'a folder that "aval grade" wrote')
+    .argument('[number]', 'which grading (default: the one before the current one)', wholeNumber('en', 1_000_000))
+    .option('--list', 'list the gradings, and change nothing')
+    .option('--json', 'print JSON')
+    .action((out: string, number: number | undefined, flags: RestoreFlags) => runRestore(out, number, flags, context));
+  addExamples(command, 'en', 'aval restore reports/lab11 --list', 'aval restore reports/lab11 2');
+}
+
+async function runRestore(
+  out: string,
+  wanted: number | undefined,
+  flags: RestoreFlags,
+  { terminal }: Context,
+): Promise<void> {
+  const { listGradings, restore } = await import('../workflows/restore.js');
+  if (flags.list) {
+    const gradings = listGradings(out);
+    if (flags.json) terminal.printJson({ format: 1, gradings });
+    else terminal.print(renderGradings(terminal.screen, gradings));
+    return;
+  }
+  const { grading, from, number, since } = await restore(out, wanted);
+  if (flags.json) terminal.write(spellResults(grading.results));
+  else {
+    terminal.print([
+      ...renderChanges(terminal.screen, grading.results.changes ?? [], since),
+      `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
+    ]);
+  }
+}

@@ -1,0 +1,60 @@
+import { type Command, Option } from 'commander';
+import type { NamedFile } from '../model/program.js';
+import { paragraphs } from '../report/terminal/screen.js';
+import { type Context, EXIT } from './context.js';
+import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+
+interface ShowFlags extends RunFlags {
+  readonly source?: boolean;
+  readonly replay?: string;
+}
+
+export function addShow(aval: Command, context: Context): void {
+  const command = aval
+    .command('show')
+    .description("show one student's stored evidence, or run one test again")
+    .argument('<report>', 'a folder that "aval grade" wrote')
+    .argument('<id>', "the student's id, or their key in the roster")
+    .option('--test <glob>', 'show these tests in full', (glob, globs: string[] = []) => [...globs, glob])
+    .option('--source', 'show the files that were graded')
+    .addOption(new Option('--replay <test>', 'run one test again; no grade changes').conflicts(['test', 'source']))
+    .action((out: string, id: string, flags: ShowFlags) =>
+      flags.replay === undefined ? runShow(out, id, flags, context) : runReplay(out, id, flags.replay, flags, context),
+    );
+  addRunFlags(command, 'en', 'sandbox');
+  addExamples(
+    command,
+    'en',
+    'aval show reports/lab11 100017 --source',
+    'aval show reports/lab11 100017 --replay big-3',
+  );
+}
+
+async function runShow(out: string, id: string, flags: ShowFlags, { terminal }: Context): Promise<void> {
+  const { showSubmission } = await import('../workflows/show.js');
+  const { renderSources, renderSubmission } = await import('../report/terminal/submission.js');
+  const view = showSubmission(out, id, flags.test);
+  if (flags.json) {
+    terminal.printJson({ format: 1, ...view, files: view.files.map((file) => describeFile(file, flags.source)) });
+    return;
+  }
+  const sources = flags.source ? renderSources(terminal.screen, view.files) : [];
+  terminal.print(paragraphs(renderSubmission(terminal.screen, view, flags.test !== undefined), sources));
+}
+
+async function runReplay(out: string, id: string, test: string, flags: ShowFlags, context: Context): Promise<void> {
+  const { terminal } = context;
+  const { replay } = await import('../workflows/show.js');
+  const { renderReplay } = await import('../report/terminal/submission.js');
+  const replayed = await replay(out, id, test, runOptions(flags, context));
+  if (flags.json) terminal.printJson({ format: 1, ...replayed });
+  else terminal.print(renderReplay(terminal.screen, replayed));
+  const { verdict } = replayed.replayed.result;
+  if (verdict !== 'accepted') context.exitWith(verdict === 'judge-error' ? EXIT.judgeError : EXIT.failed);
+}
+
+function describeFile({ path, content }: NamedFile, withContent = false): object {
+  const text = content.toString();
+  const body = Buffer.from(text).equals(content) ? { text } : { base64: content.toString('base64') };
+  return { path, bytes: content.length, ...(withContent && body) };
+}

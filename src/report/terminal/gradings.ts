@@ -1,0 +1,39 @@
+import { basename } from 'node:path';
+import { escapeLine, type Screen, table } from './screen.js';
+
+export type GradingSummary =
+  | { readonly number: number; readonly damaged: true }
+  | {
+      readonly number: number;
+      readonly damaged: false;
+      readonly at: string;
+      readonly students: number;
+      readonly grades: number;
+      readonly mean: number | null;
+      readonly policy?: string;
+      readonly restoredFrom?: number;
+    };
+
+/** A line a grading. The last is the current one. */
+export function renderGradings({ paint }: Screen, gradings: readonly GradingSummary[]): string[] {
+  const rows = gradings.map((each, at) => {
+    if (each.damaged) return [String(each.number), 'damaged'];
+    const notes = [
+      ...(each.policy ? [escapeLine(basename(each.policy))] : []),
+      ...(each.restoredFrom ? [`restored from ${each.restoredFrom}`] : []),
+      ...(at === gradings.length - 1 ? ['current'] : []),
+    ];
+    const figures = [each.students, each.grades, each.mean?.toFixed(2) ?? '-'].map(String);
+    return [String(each.number), sayTime(each.at), ...figures, notes.join(', ')];
+  });
+  const [head = '', ...lines] = table([['grading', 'finished', 'students', 'grades', 'mean'], ...rows], [0, 2, 3, 4]);
+  return [paint.dim(head), ...lines];
+}
+
+/** A time in ISO 8601, for people. */
+export function sayTime(time: string): string {
+  return time
+    .replace('T', ' ')
+    .replace(/(\.\d+)?Z$/, ' UTC')
+    .replace(/([+-]\d\d:\d\d)$/, ' $1');
+}

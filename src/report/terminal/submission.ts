@@ -1,0 +1,137 @@
+/** One student's stored evidence, for the staff: hidden tests and private reasons are shown in full. */
+import { formatSize, formatTime } from '../../messages/numbers.js';
+import { statusNames, verdictNames } from '../../messages/verdicts.js';
+import type { NamedFile } from '../../model/program.js';
+import type { TestReport } from '../../model/report.js';
+import type { Lateness, SubmissionResult } from '../../model/results.js';
+import { toUtf8 } from '../../text/encoding.js';
+import { visibleLines } from '../../text/visible.js';
+import { arithmeticOf } from '../arithmetic.js';
+import { renderTest, testRow } from './failure.js';
+import { sayTime } from './gradings.js';
+import { escapeLine, field, fieldWidth, paragraphs, prose, type Screen, table } from './screen.js';
+
+export interface SubmissionView {
+  readonly result: SubmissionResult;
+  /** The policy's private reason. */
+  readonly reason?: string;
+  readonly gradedAt: string;
+  readonly versions?: { readonly aval: string; readonly toolchain: string | null };
+  readonly files: readonly NamedFile[];
+  /** Those that were asked for. */
+  readonly tests: readonly TestReport[];
+}
+
+export interface Replayed {
+  readonly id: string;
+  /** Null when the test was not in the grading. */
+  readonly stored: TestReport | null;
+  readonly replayed: TestReport;
+  /** The suite's test is no longer what it was at the grading. */
+  readonly testChanged: boolean;
+}
+
+const IN_FULL = { lines: Infinity };
+
+/** With `chosen`, every test of the view is shown in full; otherwise only the first failure is. */
+export function renderSubmission(screen: Screen, view: SubmissionView, chosen: boolean): string[] {
+  const failure = view.tests.find(({ result }) => result.verdict !== 'accepted' && !result.policy);
+  const details = chosen
+    ? view.tests.map((test) => renderTest(screen, test, IN_FULL))
+    : [failure ? renderTest(screen, failure) : []];
+  return paragraphs(
+    renderFacts(screen, view),
+    renderArithmetic(screen, view.result),
+    renderTimes(screen, view.tests),
+    ...details,
+  );
+}
+
+export function renderSources({ paint }: Screen, files: readonly NamedFile[]): string[] {
+  return paragraphs(
+    ...files.map(({ path, content }) => {
+      const text = toUtf8(content);
+      if (text.encoding === 'binary') return [`${paint.bold(escapeLine(path))} is not text`];
+      const lines = visibleLines(
+        text.content
+          .toString()
+          .replace(/\r?\n$/, '')
+          .replaceAll('\t', '    '),
+      );
+      return [
+        paint.bold(escapeLine(path)),
+        ...lines.map((line, at) => `${paint.dim(String(at + 1).padStart(4))}  ${line}`),
+      ];
+    }),
+  );
+}
+
+export function renderReplay(screen: Screen, { stored, replayed, testChanged }: Replayed): string[] {
+  const then = stored ? verdictNames.en[stored.result.verdict] : 'not run';
+  return paragraphs(renderTest(screen, replayed, IN_FULL), [
+    `Stored: ${then}. Now: ${verdictNames.en[replayed.result.verdict]}. No grade was changed.`,
+    ...(stored && testChanged ? ['This test has changed in the suite since the grading.'] : []),
+  ]);
+}
+
+function renderFacts(screen: Screen, { result, reason, gradedAt, versions, files }: SubmissionView): string[] {
+  const { id, student, status, entry, language, isolation } = result;
+  const damaged = result.tests.length > 0 && !versions;
+  const facts = {
+    section: student?.section,
+    key: student?.key,
+    status: statusNames.en[status] + (result.reason ? `: ${result.reason}` : ''),
+    lateness: result.lateness && sayLateness(result.lateness),
+    reason: reason && `${reason.trim()} (for the staff only)`,
+    comment: result.comment,
+    files: files.map(({ path, content }) => `${path} (${formatSize(content.length, 'en')})`).join(', '),
+    ran: entry && `${entry}, as ${language}, with isolation ${isolation}`,
+    graded: sayTime(gradedAt),
+    versions: versions && `aval ${versions.aval}\n${versions.toolchain ?? 'no toolchain'}`,
+    evidence: damaged ? 'damaged: run "aval grade" again to make it anew' : undefined,
+  };
+  return [
+    screen.paint.bold(escapeLine(student?.name ? `${id}  ${student.name}` : id)),
+    ...Object.entries(facts).flatMap(([label, text]) =>
+      field(screen, label, text ? prose(text, fieldWidth(screen)) : []),
+    ),
+  ];
+}
+
+function sayLateness(lateness: Lateness): string {
+  if (lateness.state === 'unknown') return lateness.markedLate ? 'unknown, but the LMS marks it late' : 'unknown';
+  const { state, submittedAt, deadline } = lateness;
+  return `${state === 'late' ? 'late' : 'on time'}\nhanded in ${sayTime(submittedAt)}\ndue       ${sayTime(deadline)}`;
+}
+
+function renderArithmetic({ locale }: Screen, result: SubmissionResult): string[] {
+  const arithmetic = arithmeticOf(result, locale);
+  const terms = arithmetic ? [...arithmetic.terms, arithmetic.total] : [];
+  return table(
+    terms.map(({ label, points }) => [`  ${label}`, points.toFixed(2)]),
+    [1],
+  );
+}
+
+function renderTimes(screen: Screen, tests: readonly TestReport[]): string[] {
+  if (tests.length === 0) return [];
+  const rows = tests.map((test) => {
+    const { cpuMs, wallMs, memoryKb, weight, hidden, policy } = test.result;
+    const [name = '', verdict = '', , guesses = ''] = testRow(screen, test);
+    const times = [cpuMs, wallMs].map((ms) => (ms === null ? '-' : formatTime(ms, 'en')));
+    const memory = memoryKb === null ? '-' : formatSize(memoryKb * 1024, 'en');
+    return [
+      name,
+      verdict,
+      String(weight),
+      ...times,
+      memory,
+      [guesses, hidden && 'hidden', policy].filter(Boolean).join(', '),
+    ];
+  });
+  const [head = '', ...lines] = table(
+    [['  test', 'verdict', 'weight', 'cpu', 'wall', 'memory'], ...rows],
+    [2, 3, 4, 5],
+  );
+  return [screen.paint.dim(head), ...lines];
+}

@@ -1,0 +1,66 @@
+import { withChanges } from '../grading/changes.js';
+import {
+  addGrading,
+  currentGrading,
+  type Grading,
+  gradingNumbers,
+  lastSoundGrading,
+  readGrading,
+} from '../grading/store/gradings.js';
+import { withLock } from '../grading/store/lock.js';
+import { KEPT_GRADINGS, prune } from '../grading/store/prune.js';
+import { InputError } from '../messages/errors.js';
+import type { GradingSummary } from '../report/terminal/gradings.js';
+import { publish } from './publish.js';
+
+export interface Restored {
+  readonly grading: Grading;
+  /** The number of the grading that was brought back. */
+  readonly from: number;
+  /** The number that it has now. */
+  readonly number: number;
+  /** The grading that its changes are counted from. */
+  readonly since: number;
+}
+
+/** Oldest first. */
+export function listGradings(out: string): GradingSummary[] {
+  return requireGradings(out).map((number) => {
+    const grading = readGrading(out, number);
+    if (!grading) return { number, damaged: true };
+    const { at, restoredFrom, given, results } = grading;
+    const scores = results.submissions.flatMap(({ score }) => score ?? []);
+    const total = scores.reduce((sum, score) => sum + score, 0);
+    const mean = scores.length > 0 ? Number((total / scores.length).toFixed(2)) : null;
+    const students = results.submissions.length;
+    return { number, damaged: false, at, students, grades: scores.length, mean, policy: given?.policy, restoredFrom };
+  });
+}
+
+/** Makes a copy of an earlier grading the current one, so a restore can be undone too. By default, the last but one. */
+export async function restore(out: string, wanted?: number): Promise<Restored> {
+  requireGradings(out);
+  return withLock(out, async () => {
+    const numbers = gradingNumbers(out);
+    const from = wanted ?? numbers.at(-2);
+    if (from === undefined) throw new InputError(`${out}: there is only one grading, so none to go back to`);
+    const earlier = readGrading(out, from);
+    if (!earlier) {
+      const cause = numbers.includes(from) ? 'is damaged' : `is not there (the latest ${KEPT_GRADINGS} are kept)`;
+      throw new InputError(`${out}: grading ${from} ${cause}. Choose another from "aval restore --list"`);
+    }
+    const previous = lastSoundGrading(out);
+    const grading = withChanges({ ...earlier, at: new Date().toISOString(), restoredFrom: from }, previous?.grading);
+    const number = addGrading(out, grading, previous);
+    await publish(out, grading);
+    prune(out, grading);
+    return { grading, from, number, since: previous?.number ?? from };
+  });
+}
+
+/** `currentGrading` says why a folder with none is no report. */
+function requireGradings(out: string): number[] {
+  const numbers = gradingNumbers(out);
+  if (numbers.length === 0) currentGrading(out);
+  return numbers;
+}
