@@ -1,0 +1,179 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { addGrading } from '../../src/grading/store/gradings.js';
+import { JudgeError } from '../../src/messages/errors.js';
+import type { SubmissionResult } from '../../src/model/results.js';
+import { gradesCsv } from '../../src/report/grades-csv.js';
+import { resultsDocument } from '../../src/report/results-document.js';
+import { exportCanvas, exportGradebook, exportMoodle } from '../../src/workflows/export.js';
+import { aval } from '../support/aval.js';
+import { canvasGradebook, downloadOf, makeClass, zipOf } from '../support/downloads.js';
+import { folderWith } from '../support/folder.js';
+
+function result(id: string, outcome: number | SubmissionResult['status'], more: Partial<SubmissionResult> = {}) {
+  const [status, score] = typeof outcome === 'number' ? (['graded', outcome] as const) : [outcome, null];
+  return { id, status, isolation: null, rawScore: score, adjustments: [], score, maxScore: 10, tests: [], ...more };
+}
+
+function reportOf(submissions: SubmissionResult[], name = 'lab1') {
+  const out = folderWith();
+  addGrading(out, { at: '', suitePath: '', results: resultsDocument({ name }, submissions), tests: [], records: [] });
+  return out;
+}
+
+function fill(
+  exporter: typeof exportCanvas,
+  submissions: SubmissionResult[],
+  text: string | Buffer,
+  options: { force?: boolean; column?: string } = {},
+) {
+  const folder = folderWith({ 'in.csv': text });
+  const out = join(folder, 'out.csv');
+  const account = exporter(reportOf(submissions), join(folder, 'in.csv'), { out, ...options });
+  return { ...account, bytes: readFileSync(out), text: readFileSync(out, 'utf8'), said: account.notes.join('\n') };
+}
+
+describe('export moodle', () => {
+  const HEAD = 'Identifier,Grade,Maximum Grade,Grade can be changed,Last modified (grade)\n';
+  const worksheet = (...rows: string[]) => HEAD + rows.map((row) => `Participant ${row},-\n`).join('');
+
+  it.for<[string, (text: string) => Buffer]>([
+    ['UTF-8 with a BOM', (text) => Buffer.from(`\uFEFF${text}`)],
+    ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+    ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['UTF-16 BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ])('changes only the grade and the feedback, in %s', ([, encode]) => {
+    const sheet = (first: string, second: string, feedback = ['', '']) =>
+      'Identificador;"Nome completo";Nota;"Nota máxima";"Última modificação (nota)";"Comentários de feedback"\r\n' +
+      `Participante1;"Três; ""A""\nB";${first};100,00;"sexta, 6 mar 2026";${feedback[0]}\r\n\r\n` +
+      `Participante2;=1+1;${second};100,00;-${feedback[1]}`;
+    const submissions = [result('1', 7.5, { comment: 'É <b>;' }), result('2', 0)];
+    const filled = fill(exportMoodle, submissions, encode(sheet('', '""')));
+    const feedback = ['"Testes: 7,5. Nota, de 10: 7,5. É &lt;b&gt;;"', ';Testes: 0. Nota, de 10: 0.'];
+    expect(filled.bytes).toEqual(encode(sheet('75,00', '"0,00"', feedback)));
+    expect(filled.said).toMatch(/scaled from the suite's 10 points to 100.*separator semicolon/s);
+  });
+
+  it('gives no zero to those without a grade, and lists all that Moodle would skip', () => {
+    const submissions = [
+      ...[result('1', 'missing'), result('2', 'excused'), result('3', 'needs-review')],
+      ...[result('4', 5), result('5', 12), result('6', 9.99), result('7', 1)],
+    ];
+    const untouched = ['1,,1.00,Yes', '2,,1.00,Yes', '3,0.50,1.00,Yes', '4,,1.00,No', '9,,1.00,Yes'];
+    const filled = fill(exportMoodle, submissions, worksheet(...untouched, '5,,1.00,Yes', '6,0.10,1.00,Yes'));
+    expect(filled.text).toBe(worksheet(...untouched, '5,1.00,1.00,Yes', '6,0.99,1.00,Yes'));
+    expect(filled.skipped.map(({ id, reason }) => `${id} ${reason}`)).toEqual([
+      '1 missing',
+      '2 excused',
+      '3 needs review; the grade stays 0.50',
+      '4 locked in Moodle',
+      '7 no row in this file',
+    ]);
+    expect(filled.unmatchedRows).toEqual([{ line: 6, id: '9' }]);
+    expect(filled.said).toMatch(/range that the LMS takes: 5 \(1.2\).*replaced, for 6/s);
+  });
+
+  it('refuses while judge errors stand, unless forced', () => {
+    const [submissions, text] = [[result('1', 'judge-error'), result('2', 5)], worksheet('1,,10,Yes', '2,,10,Yes')];
+    expect(() => fill(exportMoodle, submissions, text)).toThrow(JudgeError);
+    expect(fill(exportMoodle, submissions, text, { force: true }).text).toBe(worksheet('1,,10,Yes', '2,5.00,10,Yes'));
+  });
+
+  it.for([
+    ['Last modified (grade)', 'Identifier,Grade\nParticipant 1,\n'],
+    ['scale of words', 'Identifier,Grade,Scale,Last modified (grade)\nParticipant 1,,Good,-\n'],
+    ['is a team', 'Identifier,Group,Grade,Last modified (grade)\nParticipant 1,Team 1,,-\n'],
+    ['another assignment', 'Identifier,ID number,Grade,Last modified (grade)\nParticipant 2,0013,,-\n'],
+    ['decimals or with thousands', worksheet('1,,1.000,Yes')],
+  ])('refuses a worksheet: %s', ([message, text = '']) => {
+    const submissions = [result('1', 5, { student: { name: 'Team 1', key: '0013' } })];
+    expect(() => fill(exportMoodle, submissions, text)).toThrow(message);
+  });
+
+  it('never writes over the download', () => {
+    const path = join(folderWith({ 'in.csv': worksheet('1,,10,Yes') }), 'in.csv');
+    expect(() => exportMoodle(reportOf([result('1', 5)]), path, { out: path })).toThrow('never changes');
+  });
+});
+
+describe('export canvas', () => {
+  const gradebook = (a: string, b: string, title = 'Lab 1') =>
+    `Student,ID,SIS User ID,Section,Quiz (11),${title} (12),Current Score\n,,,,Manual Posting,,\n` +
+    `    Points Possible,,,,"5,00","20,00",(read only)\n"One, S",1,k1,A,3,${a},9\n"Two, S",2,k2,A,,${b},9\n"Three, S",3,k3,A,,EX,9\n`;
+  const submissions = [result('1', 7.25), result('2', 'excused'), result('3', 4)];
+
+  it("fills the suite's column on its scale, and keeps who is excused", () => {
+    expect(fill(exportCanvas, submissions, gradebook('', '')).text).toBe(gradebook('"14,50"', 'EX'));
+  });
+
+  it('asks which column', () => {
+    const text = gradebook('', '', 'Other');
+    expect(() => fill(exportCanvas, submissions, text)).toThrow(/--column:\n {2}Quiz \(11\)\n {2}Other \(12\)/);
+    for (const column of ['other', '12', 'Other (12)'])
+      expect(fill(exportCanvas, submissions, text, { column }).written).toBe(2);
+  });
+
+  it('matches by key when the work came from elsewhere', () => {
+    const clone = result('octo', 10, { student: { key: 'k2' } });
+    expect(fill(exportCanvas, [clone], gradebook('', '')).text).toBe(gradebook('', '"20,00"'));
+  });
+});
+
+describe('export gradebook', () => {
+  const keyed = (from: number, ...outcomes: (number | SubmissionResult['status'])[]) =>
+    outcomes.map((outcome, at) =>
+      result(String(from + at), outcome, { student: { key: `0${at}`, name: at ? '' : '=1+1' } }),
+    );
+
+  it('joins by key and weighs, with no silent zero', () => {
+    const out = join(folderWith(), 'term.csv');
+    const reports = [
+      { report: reportOf(keyed(10, 10, 'missing', 'excused', 'needs-review')), weight: 1 },
+      { report: reportOf(keyed(20, 6, 8, 5, 5), 'lab2'), weight: 3 },
+    ];
+    expect(exportGradebook(reports, { out }).skipped).toMatchObject([{ id: '03' }]);
+    expect(readFileSync(out, 'utf8').split('\n').slice(1)).toEqual([
+      "00,'=1+1,,10,6,70,",
+      '01,,,missing,8,60,counted as 0: lab1',
+      '02,,,excused,5,50,',
+      '03,,,needs review,5,,no grade yet for lab1',
+      '',
+    ]);
+  });
+
+  it('refuses reports that share no student', () => {
+    const reports = ['1', '2'].map((id) => ({ report: reportOf([result(id, 5)]), weight: 1 }));
+    expect(() => exportGradebook(reports, { out: join(folderWith(), 'term.csv') })).toThrow('--roster');
+  });
+});
+
+it('puts name, section and key in grades.csv, as text', () => {
+  const student = { name: '=1+1', section: 'A;=2', key: '0013' };
+  const csv = gradesCsv(resultsDocument({ name: 'lab' }, [result('1', 5, { student })]));
+  expect(csv).toMatch(/^\uFEFFid,name,section,key,status,.*\n1,'=1\+1,"A;=2",0013,graded,5,/);
+});
+
+it('goes from a Canvas download to its gradebook and to clean sources', async () => {
+  const mess = (n: number) => (['with-report', 'resubmitted', 'no-program'] as const)[n - 1];
+  const students = makeClass({ size: 3, entry: 'lab.py', source: (n) => `print(${n})\n`, mess });
+  const cwd = folderWith({
+    'lab/suite.yaml': 'entry: lab.py\nprovide: [given.py]\ntests:\n  - { input: "", output: "1" }\n',
+    'lab/given.py': '',
+    'download.zip': zipOf(downloadOf('canvas', students)),
+    'canvas.csv': canvasGradebook(students),
+  });
+  const run = (line: string) => aval(line.split(' '), { cwd });
+  expect(await run('grade lab download.zip --isolation none --out r')).toMatchObject({ exitCode: 0 });
+  const [canvas, sources] = await Promise.all([
+    run('export canvas r canvas.csv --out up.csv'),
+    run('export sources r --out code --json'),
+  ]);
+  expect(canvas.stdout).toMatch(/up.csv holds the grades of 2 students.*4003: needs review/s);
+  expect(readFileSync(join(cwd, 'up.csv'), 'utf8')).toBe(
+    canvasGradebook(students).replace('A,,', 'A,10.00,').replace('B,,', 'B,0.00,'),
+  );
+  expect(JSON.parse(sources.stdout)).toMatchObject({ written: 2, skipped: [{ id: '4003' }] });
+  expect(['4001', '4002'].map((id) => readdirSync(join(cwd, 'code', id)))).toEqual([['lab.py'], ['lab.py']]);
+  expect(existsSync(join(cwd, 'code', '4003'))).toBe(false);
+});
