@@ -97,13 +97,17 @@ async function recognise(
 ): Promise<Recognised | undefined> {
   const topsOf = (uploads: readonly Upload[]): number => new Set(uploads.map(({ path }) => splitTop(path)[0])).size;
   const entries = topsOf(listing.uploads.filter((upload) => !isStray(upload, suite)));
+  const inside = unwrap(listing, (upload) => isStray(upload, suite));
+  const inner = inside && (await recognise(inside, layouts, suite));
   for (const layoutFor of layouts) {
     const layout = await layoutFor(listing);
     const claimed = topsOf(listing.uploads.filter((upload) => layout?.claim(upload).length));
-    if (layout && claimed > 0 && claimed * 2 >= entries) return { layout, listing };
+    if (!layout || claimed === 0 || claimed * 2 < entries) continue;
+    // A loose pattern may fit the name of the folder that wraps the class, too.
+    const wrapsClass = inner?.layout === layout && topsOf(inner.listing.uploads) > 1;
+    return wrapsClass ? inner : { layout, listing };
   }
-  const inside = unwrap(listing, (upload) => isStray(upload, suite));
-  return inside && recognise(inside, layouts, suite);
+  return inner;
 }
 
 /** A zip of no known layout is a class when it has several entries, none named like a part of one program. */

@@ -2,8 +2,10 @@ import { posix } from 'node:path';
 import { InputError } from '../messages/errors.js';
 import { compareText } from '../text/natural-order.js';
 import { type Attempt, type Download, readDownloads } from './downloads.js';
+import { nameOf } from './name-of.js';
 import { joinRoster } from './roster.js';
 import { examine, type FileChoice, type Submission } from './submission.js';
+import { isZip } from './uploads/listing.js';
 import type { Assignment } from './uploads/names.js';
 
 export type { Submission };
@@ -62,6 +64,7 @@ export async function openIntake(
     const warnings = [
       ...(roster?.warnings ?? []),
       ...(strangers.length > 0 ? [`not on the roster, and graded all the same: ${strangers.join(', ')}`] : []),
+      ...takenAsOne(sources, found),
       ...submissions.flatMap(({ id }) => misplaced(id, suite)),
     ];
     const layouts = [...new Set(downloads.map(({ layout }) => layout))];
@@ -72,16 +75,20 @@ export async function openIntake(
   }
 }
 
-/** `4711 (Full Name)`. */
-export function nameOf({ id, student }: Pick<Submission, 'id' | 'student'>): string {
-  return student?.name ? `${id} (${student.name})` : id;
-}
-
 function nothingFound(sources: readonly string[], downloads: readonly Download[]): InputError {
   const [example] = downloads.flatMap(({ layout, unmatched }) =>
     unmatched.map(({ upload }) => `. Files such as ${upload.path} match nobody (read as ${layout})`),
   );
   return new InputError(`${sources.join(', ')}: no submissions here${example ?? ''}`);
+}
+
+/** A zip that holds one late student's folder looks just like that student's own zip. */
+function takenAsOne(sources: readonly string[], attempts: readonly Attempt[]): string[] {
+  const origins = new Set(attempts.map(({ uploads }) => uploads[0]?.origin));
+  const [first, ...others] = sources.filter((source) => isZip(source) && origins.has(source));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? `, and so are ${others.length} more` : '';
+  return [`${first} is taken as the work of one student, whose id is its name${more}. If it holds a class, unpack it`];
 }
 
 /** One student's own folder, given as a source, reads as a class whose students are named for its files. */

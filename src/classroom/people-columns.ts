@@ -1,5 +1,5 @@
 /** What the columns about people are called in rosters and in an LMS's exports, as `plainWords` spells them. */
-import { plainWords, type Row, type Sheet, textAt } from '../files/sheet.js';
+import { type Row, type Sheet, textAt } from '../files/sheet.js';
 import type { Student } from '../model/results.js';
 
 /** Moodle's `Participant 101`, which is new for each assignment. */
@@ -45,9 +45,9 @@ export function studentIn(sheet: Sheet, row: Row): Student {
 
 /** Canvas puts each assignment's points and posting policy in rows of their own. */
 export function isAboutAssignments(row: Row): boolean {
-  return isPointsRow(row) || row.cells.some(({ text }) => /^(manual posting|muted)$/i.test(text));
+  return isPointsRow(row) || row.cells.some(({ text }) => /^(manual\sposting|muted)$/i.test(text));
 }
 
 export function isPointsRow(row: Row): boolean {
-  return /^(points possible|pontos possiveis)$/.test(plainWords(textAt(row, 0)));
+  return row.cells.some(({ text }) => /^(points\spossible|pontos\sposs[ií]veis)$/i.test(text));
 }

@@ -15,7 +15,7 @@ export interface Enrolment {
 
 /** With fewer submissions than this, it may well be that none is from the roster. */
 const ENOUGH_TO_TELL = 3;
-const NOTE = /^#|^tota(l|ls|is)\b|\S\s+\S|:/i;
+const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
 
 /** Reads a roster, and joins it to a download by whichever of its columns holds the download's ids. */
 export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {

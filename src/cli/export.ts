@@ -14,7 +14,7 @@ const KINDS: readonly ((parent: Command, context: Context) => void)[] = [
 ];
 
 export function addExport(aval: Command, context: Context): void {
-  const command = aval.command('export').description('write files for an LMS or another tool');
+  const command = aval.command('export').description('write files for an LMS or another tool').helpCommand(false);
   for (const add of KINDS) add(command, context);
   addExamples(
     command,

@@ -139,6 +139,8 @@ describe('a download', () => {
       2: { state: 'ready', files: { 'lab.py': 'b' } },
       3: { state: 'ready', files: { 'lab.py': 'c' } },
     });
+    const wrapped = zipped(under('lab_1_all', { '01_A_lab.py': '', '02_B_lab.py': '' }));
+    expect(Object.keys((await open([wrapped], { pattern: '{id}_{name}_{file}' })).seen)).toEqual(['01', '02']);
     await expect(open([flat], { pattern: '{name}_{file}' })).rejects.toThrow('has no {id}');
     await expect(open([flat], { pattern: '{id}--{file}' })).rejects.toThrow('match nobody');
   });
@@ -169,7 +171,9 @@ describe('a plain folder', () => {
     expect(seen.s1?.files).toEqual({ 'lab.py': 'a' });
     expect(unmatched).toEqual([join(folder, 'roster.csv')]);
     expect((await open([zipped(under('class', files))])).programs).toEqual(programs);
-    expect(Object.keys((await open([join(folder, 's1.py'), join(folder, 's3.zip')])).seen)).toEqual(['s1', 's3']);
+    const singles = await open([join(folder, 's1.py'), join(folder, 's3.zip')]);
+    expect(Object.keys(singles.seen)).toEqual(['s1', 's3']);
+    expect(singles.warnings).toEqual([expect.stringContaining('s3.zip is taken as the work of one student')]);
   });
 
   it('does not choose between two entries of one id, until the policy does', async () => {
@@ -226,6 +230,12 @@ describe('an upload', () => {
     ['cannot tell which file to run: lab.py, x.zip/lab.py', { 'lab.py': 'a', 'x.zip': zipOf({ 'lab.py': 'b' }) }],
     ['cannot tell which file to run: a.py, b.py', { 'a.py': 'a', 'b.py': 'b' }, DRIVEN],
     ['lab.py is the untouched starter', { 'lab.py': 'pass', 'mine.py': 'b' }, DRIVEN],
+    [
+      'cannot tell which file to run: lab-1 (1).py',
+      { 'lab-1.py': 'a', 'lab-1 (1).py': 'b' },
+      { ...SUITE, entry: 'lab-1.py' },
+    ],
+    ['files that the suite replaces', { 'driver.py': 'a' }, DRIVEN],
     ['Handed in: lab.pdf', { 'lab.pdf': '' }],
     ['outside', { 'x.zip': zipOf({ '../lab.py': '' }) }],
     ['link', { 'x.zip': link }],

@@ -85,6 +85,7 @@ describe('export moodle', () => {
     ['scale of words', 'Identifier,Grade,Scale,Last modified (grade)\nParticipant 1,,Good,-\n'],
     ['is a team', 'Identifier,Group,Grade,Last modified (grade)\nParticipant 1,Team 1,,-\n'],
     ['another assignment', 'Identifier,ID number,Grade,Last modified (grade)\nParticipant 2,0013,,-\n'],
+    ['differs from that on line 2', worksheet('1,,10,Yes', '1,,100,Yes')],
     ['decimals or with thousands', worksheet('1,,1.000,Yes')],
   ])('refuses a worksheet: %s', ([message, text = '']) => {
     const submissions = [result('1', 5, { student: { name: 'Team 1', key: '0013' } })];
@@ -161,14 +162,17 @@ it('goes from a Canvas download to its gradebook and to clean sources', async ()
     'lab/suite.yaml': 'entry: lab.py\nprovide: [given.py]\ntests:\n  - { input: "", output: "1" }\n',
     'lab/given.py': '',
     'download.zip': zipOf(downloadOf('canvas', students)),
+    'gradescope.zip': zipOf(downloadOf('gradescope', students)),
     'canvas.csv': canvasGradebook(students),
   });
   const run = (line: string) => aval(line.split(' '), { cwd });
   expect(await run('grade lab download.zip --isolation none --out r')).toMatchObject({ exitCode: 0 });
-  const [canvas, sources] = await Promise.all([
+  const [canvas, sources, other] = await Promise.all([
     run('export canvas r canvas.csv --out up.csv'),
     run('export sources r --out code --json'),
+    run('grade lab gradescope.zip --dry-run'),
   ]);
+  expect(other.stdout).toContain('3 students (Gradescope)');
   expect(canvas.stdout).toMatch(/up.csv holds the grades of 2 students.*4003: needs review/s);
   expect(readFileSync(join(cwd, 'up.csv'), 'utf8')).toBe(
     canvasGradebook(students).replace('A,,', 'A,10.00,').replace('B,,', 'B,0.00,'),

@@ -29,7 +29,7 @@ export interface Form {
 }
 
 export interface Owners extends Matching {
-  /** No column held the ids, so the students' keys were used. */
+  /** The ids were not there, so the students' keys were used. */
   readonly byKey: boolean;
 }
 
@@ -38,7 +38,7 @@ export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
     sheet,
     submissions.map(({ id }) => id),
   );
-  if (byId) return { ...byId, byKey: false };
+  if (byId && byId.ids.size * 2 >= submissions.length) return { ...byId, byKey: false };
   const idsByKey = new Map<string, string | undefined>();
   for (const { id, student: { key } = {} } of submissions)
     if (key) idsByKey.set(key, idsByKey.has(key) ? undefined : id);
@@ -46,6 +46,7 @@ export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
     sheet,
     [...idsByKey.keys()].filter((key) => idsByKey.get(key)),
   );
+  if (byId && byId.ids.size >= (byKey?.ids.size ?? 0)) return { ...byId, byKey: false };
   if (!byKey) throw matchesNobody(sheet, submissions);
   const ids = new Map([...byKey.ids].map(([row, key]) => [row, idsByKey.get(key) ?? key]));
   return { column: byKey.column, ids, byKey: true };
@@ -140,5 +141,7 @@ function scaleOf(sheet: Sheet, form: Form): { maximum?: number; decimalMark: str
 
 /** The last mark is the decimal one. NaN for what is not a number. */
 function numberIn(text: string): number {
-  return /^\d[\d.,\s]*$/.test(text) ? Number(text.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.')) : Number.NaN;
+  return /^\d[\d.,\s]*(E[+-]\d+)?$/i.test(text)
+    ? Number(text.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'))
+    : Number.NaN;
 }

@@ -1,4 +1,4 @@
-import { plainWords, readSheet, type Sheet, textAt } from '../../files/sheet.js';
+import { plainWords, type Row, readSheet, type Sheet, textAt } from '../../files/sheet.js';
 import type { Locale } from '../../messages/catalogue.js';
 import { InputError } from '../../messages/errors.js';
 import type { Results, SubmissionResult } from '../../model/results.js';
@@ -38,6 +38,13 @@ export function fillWorksheet(
   }
   const locale = sheet.columns[at('grade')] === 'nota' ? 'pt-BR' : 'en';
   const maximumRow = sheet.rows.find((row) => owners.ids.has(row) && textAt(row, at('maximum')) !== '');
+  const maximumOf = (row: Row): string => textAt(row, at('maximum'));
+  const odd = [...owners.ids.keys()].find((row) => maximumRow && ![maximumOf(maximumRow), ''].includes(maximumOf(row)));
+  if (odd) {
+    throw new InputError(
+      `${path}:${odd.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
+    );
+  }
   const filled = fillSheet(sheet, results, owners, {
     gradeColumn: at('grade'),
     maximum: maximumRow && { row: maximumRow, column: at('maximum') },

@@ -1,10 +1,22 @@
-import { describeError, InputError } from '../../messages/errors.js';
+import { parseDocument } from 'yaml';
+import { z } from 'zod';
+import { InputError } from '../../messages/errors.js';
 import { MB } from '../../model/limits.js';
 import { type Listing, splitTop, type Upload } from '../uploads/listing.js';
 import type { Claim, Layout } from './layout.js';
 
 const METADATA = 'submission_metadata.yml';
 const METADATA_BYTES = 64 * MB;
+
+const Text = z
+  .string()
+  .nullish()
+  .transform((value) => (!value || /^(~|null)$/.test(value) ? undefined : value.trim().normalize('NFC')));
+const Submitters = z.array(z.object({ ':name': Text, ':sid': Text, ':email': Text }));
+const Metadata = z.record(
+  z.string(),
+  z.object({ ':submitters': z.union([Submitters, Text.transform(() => [])]), ':created_at': Text }),
+);
 
 type Owner = Pick<Claim, 'id' | 'student' | 'submittedAt'>;
 
@@ -26,38 +38,25 @@ export async function gradescope({ uploads }: Listing): Promise<Layout | undefin
 
 /** By folder. Each member of a group gets the group's submission. */
 async function readOwners(metadata: Upload): Promise<Map<string, Owner[]>> {
-  const [{ parse }, { z }] = await Promise.all([import('yaml'), import('zod')]);
-  const text = z
-    .string()
-    .nullish()
-    .transform((value) => (!value || /^(~|null)$/.test(value) ? undefined : value.trim().normalize('NFC')));
-  const submitters = z.array(z.object({ ':name': text, ':sid': text, ':email': text }));
-  const schema = z.record(
-    z.string(),
-    z.object({ ':submitters': z.union([submitters, text.transform(() => [])]), ':created_at': text }),
-  );
+  const unreadable = (reason = ''): InputError =>
+    new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);
   const { content } = await metadata.read(METADATA_BYTES);
-  try {
-    // The failsafe schema keeps an id such as 0013 as text.
-    const read = schema.safeParse(
-      parse(content.toString(), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }),
-    );
-    if (!read.success) throw new Error(`unexpected content at ${read.error.issues[0]?.path.join(' ') || 'the top'}`);
-    return new Map(
-      Object.entries(read.data).map(([folder, entry]) => {
-        const submittedAt = isoTime(entry[':created_at']);
-        const owners = entry[':submitters'].map(({ ':name': name, ':sid': sid, ':email': email }) => ({
-          id: sid || email || folder,
-          ...(name && { student: { name } }),
-          ...(submittedAt && { submittedAt }),
-        }));
-        return [folder, owners.length > 0 ? owners : [{ id: folder, ...(submittedAt && { submittedAt }) }]];
-      }),
-    );
-  } catch (error) {
-    const reason = describeError(error).split('\n')[0];
-    throw new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);
-  }
+  // The failsafe schema keeps an id such as 0013 as text. Ruby writes an alias wherever a value repeats.
+  const document = parseDocument(content.toString(), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
+  if (document.errors.length > 0) throw unreadable(document.errors[0]?.message.split(':\n')[0]);
+  const read = Metadata.safeParse(document.toJS({ maxAliasCount: -1 }));
+  if (!read.success) throw unreadable(`unexpected content at ${read.error.issues[0]?.path.join(' ') || 'the top'}`);
+  return new Map(
+    Object.entries(read.data).map(([folder, entry]) => {
+      const submittedAt = isoTime(entry[':created_at']);
+      const owners = entry[':submitters'].map(({ ':name': name, ':sid': sid, ':email': email }) => ({
+        id: sid || email || folder,
+        submittedAt,
+        ...(name && { student: { name } }),
+      }));
+      return [folder, owners.length > 0 ? owners : [{ id: folder, submittedAt }]];
+    }),
+  );
 }
 
 /** Ruby writes `2026-03-06 23:10:05.123456000 -03:00`, or `Z` for the offset. */

@@ -10,19 +10,28 @@ export type Assignment = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 's
 export const HEADER = /\.(h|hh|hpp)$/i;
 
 const COPY_MARK = /(-\d{1,2}| ?\(\d+\)|( -)? (copy|c[oó]pia)( \d+)?)$/i;
+const MOST_MARKS = 5;
+const IMPORT = /(?:^[ \t]*(?:import|from|#[ \t]*include)|\brequire)\b(.{0,200})/gm;
 
 /** A file's name without what browsers, editors and an LMS add to it: `lab11 (1).py`, `Main-1.java`, `a.py.txt`. */
 export function plainName(path: string): string {
-  const { name, ext } = posix.parse(posix.basename(path).replace(/(\.\w{1,4})(\.txt|\1)$/i, '$1'));
-  let stem = name;
-  while (COPY_MARK.test(stem)) stem = stem.replace(COPY_MARK, '');
-  return (stem.trim() || name) + ext.toLowerCase();
+  return earlierNames(path).at(-1) ?? path;
 }
 
 /** Whether a file is the one of this name, or a copy of it. */
 export function goesBy(path: string, name: string): boolean {
   const wanted = posix.basename(name).toLowerCase();
-  return posix.basename(path).toLowerCase() === wanted || plainName(path).toLowerCase() === wanted;
+  return [posix.basename(path), ...earlierNames(path)].some((each) => each.toLowerCase() === wanted);
+}
+
+/** With one mark after another taken off, since the right name may itself end like one: `lab-1 (1).py`. */
+function earlierNames(path: string): string[] {
+  const { name, ext } = posix.parse(posix.basename(path).replace(/(\.\w{1,4})(\.txt|\1)$/i, '$1'));
+  const stems = [name];
+  for (let stem = name; stems.length <= MOST_MARKS && stem.search(COPY_MARK) > 0; stems.push(stem)) {
+    stem = stem.replace(COPY_MARK, '');
+  }
+  return stems.map((stem) => stem.trim() + ext.toLowerCase());
 }
 
 export function isSource(path: string, suite: Assignment): boolean {
@@ -52,11 +61,11 @@ export function ownPath(path: string, suite: Assignment): string | undefined {
   return fitting.find((each) => each === suite.entry) ?? (fitting.length === 1 ? fitting[0] : undefined);
 }
 
-/** Whether one of the files imports or includes a file of this name. */
-export function isImported(name: string, files: readonly NamedFile[]): boolean {
-  const stem = posix.parse(name).name.replace(/\W/g, '.');
-  const use = new RegExp(`(^[ \\t]*(import|from|#[ \\t]*include)\\b|\\brequire\\b).{0,200}\\b${stem}\\b`, 'm');
-  return files.some((file) => use.test(file.content.toString()));
+/** Tells whether one of the files imports or includes the file at a path. */
+export function importsOf(files: readonly NamedFile[]): (path: string) => boolean {
+  const lines = files.flatMap((file) => Array.from(file.content.toString().matchAll(IMPORT), ([, rest = '']) => rest));
+  const words = new Set(lines.flatMap((line) => line.split(/[^\p{L}\p{N}_-]+/u)));
+  return (path) => words.has(posix.parse(path).name);
 }
 
 /** A few of the files' paths, for a message. */

@@ -4,8 +4,8 @@ import {
   type Assignment,
   expectedPaths,
   goesBy,
+  importsOf,
   isCode,
-  isImported,
   isProvided,
   isSource,
   ownPath,
@@ -19,9 +19,9 @@ export type Note = (repair: string) => void;
 export function withPlainNames(files: readonly NamedFile[], suite: Assignment, note: Note): NamedFile[] {
   const sources = files.filter(({ path }) => isSource(path, suite));
   const expected = expectedPaths(suite);
+  const isImported = importsOf([...sources, ...suite.provide]);
   const isWanted = (path: string): boolean =>
-    isCode(path, suite) &&
-    (sources.length === 0 || /(^|\/)main\.\w+$/i.test(path) || isImported(path, [...sources, ...suite.provide]));
+    isCode(path, suite) && (sources.length === 0 || /(^|\/)main\.\w+$/i.test(path) || isImported(path));
   return files.map((file) => {
     const folder = posix.dirname(file.path);
     const plain = posix.join(folder, plainName(file.path));

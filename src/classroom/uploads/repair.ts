@@ -11,8 +11,8 @@ import {
   type Assignment,
   expectedPaths,
   goesBy,
+  importsOf,
   isCode,
-  isImported,
   isProvided,
   isSource,
   listed,
@@ -64,7 +64,7 @@ function withoutWrappers(files: readonly NamedFile[], suite: Assignment): readon
   const [top, rest] = splitTop(code[0]?.path ?? '');
   const isInside = ({ path }: NamedFile): boolean => path.startsWith(`${top}/`);
   if (rest === undefined || !code.every(isInside)) return files;
-  const isPackage = isImported(top, suite.provide) && code.some(({ path }) => path === `${top}/__init__.py`);
+  const isPackage = importsOf(suite.provide)(top) && code.some(({ path }) => path === `${top}/__init__.py`);
   const folders = expectedPaths(suite).map((path) => posix.dirname(path));
   if (isPackage || code.some(({ path }) => folders.includes(posix.dirname(path)))) return files;
   const inside = files.filter(isInside).map((file) => ({ ...file, path: file.path.slice(top.length + 1) }));
@@ -104,10 +104,13 @@ function refuseWithoutSource(id: string, files: readonly NamedFile[], suite: Ass
   }
 }
 
-/** Two cases that would run, and get a zero that the student's work may not deserve. */
+/** Cases that would run, and get a zero that the student's work may not deserve. */
 function refuseWhenInDoubt(program: Program, suite: Assignment): void {
   const sources = program.files.filter((file) => isSource(file.path, suite));
   const own = sources.filter((file) => !file.provided);
+  if (own.length === 0) {
+    throw new InputError(`${program.name}: all of its code is in files that the suite replaces: ${listed(sources)}`);
+  }
   const path = ownPath(program.entry, suite);
   const expected = own.find((file) => file.path === path);
   const linksAll = program.language.build?.includes('{sources}') === true;
@@ -115,9 +118,8 @@ function refuseWhenInDoubt(program: Program, suite: Assignment): void {
     throw cannotTell(program.name, own);
   }
   const written = own.filter((file) => !isStarter(file, suite));
-  const untouched = sources.filter((file) => !written.includes(file));
-  const isUsed = (file: NamedFile): boolean =>
-    expectedPaths(suite).includes(file.path) || isImported(file.path, untouched);
+  const isImported = importsOf(sources.filter((file) => !written.includes(file)));
+  const isUsed = (file: NamedFile): boolean => expectedPaths(suite).includes(file.path) || isImported(file.path);
   if (expected && isStarter(expected, suite) && written.length > 0 && !written.some(isUsed)) {
     throw new InputError(`${program.name}: ${path} is the untouched starter. The work may be in ${listed(written)}`);
   }

@@ -1,11 +1,12 @@
 import type { Account } from '../../classroom/gradebooks/account.js';
+import { nameOf } from '../../classroom/name-of.js';
 import { visible } from '../../text/visible.js';
 import { paragraphs, prose, type Screen } from './screen.js';
 import { titledList } from './titled-list.js';
 
 export function renderExport(screen: Screen, headline: string, { notes, skipped, unmatchedRows }: Account): string[] {
   const { paint, width } = screen;
-  const who = ({ id, name }: { id: string; name?: string }): string => visible(name ? `${id} (${name})` : id);
+  const who = ({ id, name }: { id: string; name?: string }): string => visible(nameOf({ id, student: { name } }));
   return paragraphs(
     [headline, ...notes].flatMap((line) => prose(visible(line), width)),
     titledList(

@@ -1,4 +1,5 @@
-import { type Intake, nameOf, type Submission } from '../../classroom/intake.js';
+import type { Intake, Submission } from '../../classroom/intake.js';
+import { nameOf } from '../../classroom/name-of.js';
 import { count } from '../../messages/catalogue.js';
 import { visible } from '../../text/visible.js';
 import { paragraphs, prose, type Screen } from './screen.js';
