@@ -1,6 +1,7 @@
 /** A grading is one finished `aval grade`: its results, and where their evidence is. The highest number is the current one. */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { InputError } from '../../messages/errors.js';
 import { type Outcome, withoutRun } from '../../model/outcome.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SubmissionReport, TestPreview } from '../../model/report.js';
@@ -18,7 +19,32 @@ export interface Grading {
   /** In the suite's order. */
   readonly tests: readonly GradedTest[];
   /** The record of each submission that was run. */
-  readonly records: readonly { readonly id: string; readonly name: string }[];
+  readonly records: readonly GradedRecord[];
+  readonly given?: Given;
+  /** The policy's reasons. They are for the staff alone, so they are kept out of `results`. */
+  readonly reasons?: readonly { readonly id: string; readonly reason: string }[];
+  /** The number of the grading that this one brought back. */
+  readonly restoredFrom?: number;
+}
+
+export interface GradedRecord {
+  readonly id: string;
+  readonly name: string;
+  /** A hash of the student's own files. */
+  readonly files?: string;
+}
+
+/** What the command was given. Paths are absolute. */
+export interface Given {
+  readonly sources: readonly string[];
+  readonly roster?: string;
+  readonly policy?: string;
+  readonly timeMs?: number;
+}
+
+export interface NumberedGrading {
+  readonly number: number;
+  readonly grading: Grading;
 }
 
 export interface GradedTest extends OutcomeAddress {
@@ -36,6 +62,20 @@ export interface StoredSubmission {
   readonly versions?: SubmissionRecord['versions'];
 }
 
+/** The grading that the files of an output folder show. */
+export function currentGrading(out: string): Grading {
+  const number = gradingNumbers(out).at(-1);
+  if (number === undefined) {
+    const cause = existsSync(out) ? 'holds no finished grading' : 'no such folder';
+    throw new InputError(`${out}: ${cause}. Name a folder that "aval grade" wrote, such as reports/lab11`);
+  }
+  const grading = readGrading(out, number);
+  if (grading) return grading;
+  throw new InputError(
+    `${out}: its latest grading is damaged. Run the same "aval grade" again: it reuses the stored test results`,
+  );
+}
+
 /** Oldest first. */
 export function gradingNumbers(out: string): number[] {
   const names = existsSync(gradingsFolder(out)) ? readdirSync(gradingsFolder(out)) : [];
@@ -44,12 +84,28 @@ export function gradingNumbers(out: string): number[] {
     .sort((a, b) => a - b);
 }
 
+/** Undefined when it is absent or damaged. */
 export function readGrading(out: string, number: number): Grading | undefined {
-  return readSealed(join(gradingsFolder(out), `${number}.json.gz`));
+  return readSealed(gradingPath(out, number));
 }
 
-export function addGrading(out: string, grading: Grading): void {
-  writeSealed(join(gradingsFolder(out), `${(gradingNumbers(out).at(-1) ?? 0) + 1}.json.gz`), grading, true);
+/** The newest grading that is not damaged. */
+export function lastSoundGrading(out: string): NumberedGrading | undefined {
+  for (const number of gradingNumbers(out).reverse()) {
+    const grading = readGrading(out, number);
+    if (grading) return { number, grading };
+  }
+  return undefined;
+}
+
+/** Makes a grading the current one, and returns its number. One that says the same as `previous` takes its place. */
+export function addGrading(out: string, grading: Grading, previous?: NumberedGrading): number {
+  const last = gradingNumbers(out).at(-1) ?? 0;
+  const repeats = previous?.number === last && substance(previous.grading) === substance(grading);
+  const number = repeats ? last : last + 1;
+  const first = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
+  writeSealed(gradingPath(out, number), { ...grading, ...first }, true);
+  return number;
 }
 
 /** One submission of a grading, with its evidence. Read them one at a time: a class's evidence can be large. */
@@ -67,10 +123,19 @@ export function readSubmission(out: string, grading: Grading, result: Submission
     });
     return { result: test, preview, outcome: record?.outcomes[unit]?.[index] ?? lost() };
   });
-  const files = (record?.files ?? []).map(({ path, content }) => ({ path, content: Buffer.from(content, 'base64') }));
+  const files = (record?.files ?? []).map((file) => ({ ...file, content: Buffer.from(file.content, 'base64') }));
   return { report: { result, tests }, files, versions: record?.versions };
 }
 
-function gradingsFolder(out: string): string {
+export function gradingPath(out: string, number: number): string {
+  return join(gradingsFolder(out), `${number}.json.gz`);
+}
+
+/** Students and tests are built in a fixed order, so equal gradings are spelled alike. */
+function substance({ results, tests, records, reasons }: Grading): string {
+  return JSON.stringify([results.suite, results.submissions, tests, records.map(({ files }) => files), reasons]);
+}
+
+export function gradingsFolder(out: string): string {
   return join(out, 'store', 'gradings');
 }
