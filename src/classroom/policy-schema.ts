@@ -78,7 +78,7 @@ const schema = z.strictObject({
   deadline: yamlText.optional(),
   grace: period.optional(),
   penalty: z.strictObject({ perDay: amount, cap: amount.optional() }).optional(),
-  tests: z.record(z.string(), z.enum(['drop', 'credit'])).nullish(),
+  tests: z.record(z.string(), yamlText.toLowerCase().pipe(z.enum(['drop', 'credit']))).nullish(),
   students: z.record(z.string(), student).nullish(),
 });
 

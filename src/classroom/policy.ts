@@ -6,6 +6,7 @@ import { readYaml, throwProblems } from '../files/yaml.js';
 import type { Place } from '../files/yaml-place.js';
 import { type Problem, quote } from '../files/yaml-problems.js';
 import { unitsOf } from '../grading/units.js';
+import { InputError } from '../messages/errors.js';
 import type { TestRuling } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
@@ -47,6 +48,9 @@ export const NO_POLICY: Policy = { tests: new Map(), students: new Map(), warnin
 export function readPolicy(path: string, suite: CitedSuite): Policy {
   const problems: Problem[] = [];
   const { value, place, warnings } = readYaml(path, POLICY_FORMAT, problems);
+  if (Object.keys(value).length + problems.length === 0) {
+    throw new InputError(`${path}: this policy is empty. To grade without one, say --no-policy`);
+  }
   const deadline = timeAt(place.at('deadline'), value.deadline, value, place)?.end;
   for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), value, place);
   const tests = readRulings(value, place.at('tests'), suite);

@@ -1,0 +1,163 @@
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import writeFileAtomic from 'write-file-atomic';
+import { addGrading, currentGrading, gradingNumbers } from '../../src/grading/store/gradings.js';
+import { withLock } from '../../src/grading/store/lock.js';
+import { KEPT_GRADINGS } from '../../src/grading/store/prune.js';
+import { arithmeticOf } from '../../src/report/arithmetic.js';
+import { type GradeOptions, grade } from '../../src/workflows/grade.js';
+import { restore } from '../../src/workflows/restore.js';
+import { replay, showSubmission } from '../../src/workflows/show.js';
+import { folderWith, writeFiles } from '../support/folder.js';
+import { published, RIGHT, scoresOf, suiteWith, UNSIGNED } from '../support/week.js';
+
+function course(files: Record<string, string> = {}) {
+  const folder = folderWith({ 'lab/suite.yaml': suiteWith(), 'class/a.py': RIGHT, 'class/b.py': UNSIGNED, ...files });
+  const at = (path: string) => join(folder, path);
+  const warnings: string[] = [];
+  const run = (options: GradeOptions = {}, suite = 'lab') =>
+    grade(at(suite), [at('class')], {
+      out: at('out'),
+      isolation: 'none',
+      jobs: 1,
+      onWarning: (text) => warnings.push(text),
+      ...options,
+    });
+  const write = (more: Record<string, string>) => writeFiles(folder, more);
+  return { at, out: at('out'), run, write, warnings, records: () => readdirSync(at('out/store/records')) };
+}
+
+test('a regrade says why, and an unchanged one adds no grading', async () => {
+  const { run, write, out } = course();
+  expect((await run()).changes).toBeUndefined();
+  expect(await run()).toMatchObject({ counts: { ran: 0, reused: 8 }, changes: [] });
+  expect(gradingNumbers(out)).toEqual([1]);
+  write({ 'lab/suite.yaml': suiteWith('-6, weight: 7') });
+  expect(await run()).toMatchObject({
+    counts: { ran: 0 },
+    changes: [{ id: 'b', direction: 'down', after: { score: 30 }, causes: [{ kind: 'weights', tests: ['negative'] }] }],
+  });
+  write({ 'class/b.py': RIGHT });
+  expect(await run()).toMatchObject({
+    counts: { ran: 4 },
+    changes: [{ direction: 'up', causes: [{ kind: 'files' }, { kind: 'verdicts' }] }],
+  });
+});
+
+test('dropping or crediting a test runs nothing, and rescues one with a judge error', async () => {
+  const { run, write, at } = course({
+    'lab/ref.py': 'raise SystemExit(1)\n',
+    'policy.yaml': 'tests: { negative: drop }',
+  });
+  const policy = at('policy.yaml');
+  await run();
+  expect(await run({ policy })).toMatchObject({
+    counts: { ran: 0 },
+    changes: [{ id: 'b', after: { score: 100 }, causes: [{ kind: 'policy' }] }],
+  });
+  write({ 'lab/suite.yaml': `${suiteWith()}  - { name: broken, input: 1 }\nreference: ref.py\n` });
+  expect(scoresOf(await run({ policy }))).toEqual({ a: null, b: null });
+  write({ 'policy.yaml': 'tests: { broken: drop }' });
+  expect(scoresOf(await run({ policy }))).toEqual({ a: 100, b: 75 });
+  write({ 'policy.yaml': 'tests: { broken: credit }' });
+  const [, b] = (await run({ policy })).submissions;
+  expect(b?.tests[4]).toMatchObject({ verdict: 'judge-error', credit: 1, policy: 'credited' });
+  expect(b && arithmeticOf(b, 'pt-BR')?.terms).toEqual([{ label: 'Testes (1 creditado a todos)', points: 80 }]);
+});
+
+test('nothing is lost in silence on a later run', async () => {
+  const { run, at, write, warnings, out } = course({ 'policy.yaml': 'format: 1', 'roster.csv': 'id\na\nb\nc\n' });
+  const progress: number[][] = [];
+  await run({ policy: at('policy.yaml'), roster: at('roster.csv'), onProgress: (...counts) => progress.push(counts) });
+  expect(progress.at(-1)).toEqual([8, 8]);
+  await expect(run()).rejects.toThrow(/--no-policy[\s\S]*--no-roster/);
+  const without = { policy: false, roster: false } as const;
+  write({
+    'next/suite.yaml': suiteWith().replace('double', 'next'),
+    'namesake/suite.yaml': 'name: double\ntests: [{ input: 1, output: 1 }]',
+  });
+  for (const suite of ['next', 'namesake']) await expect(run(without, suite)).rejects.toThrow('another suite');
+  await withLock(out, () => expect(run(without)).rejects.toThrow('another aval'));
+  renameSync(at('lab'), at('moved'));
+  rmSync(at('class/b.py'));
+  expect((await run(without, 'moved')).counts.ran).toBe(0);
+  expect(warnings.at(-1)).toMatch(/GRADES LOST.*1 student \(b\).*aval restore .* 1$/);
+  await restore(out);
+  expect(scoresOf(published(out))).toEqual({ a: 100, b: 75, c: null });
+});
+
+test('a damaged record or grading, or a leftover, costs at most a re-run', async () => {
+  const { run, at, out, write, warnings } = course();
+  await run();
+  truncateSync(at(`out/store/records/${currentGrading(out).records[1]?.name}`), 50);
+  write({ 'out/store/records/abc.1.json.gz.123456': 'half' });
+  expect(showSubmission(out, 'b').versions).toBeUndefined();
+  await expect(replay(out, 'b', 'zero', {})).rejects.toThrow('stored files are damaged');
+  expect((await run()).counts).toEqual({ ran: 4, reused: 4 });
+  expect(existsSync(at('out/store/records/abc.1.json.gz.123456'))).toBe(false);
+  truncateSync(at(`out/store/gradings/${gradingNumbers(out).at(-1)}.json.gz`), 50);
+  expect(() => currentGrading(out)).toThrow('latest grading is damaged');
+  expect((await run()).counts.ran).toBe(0);
+  expect(scoresOf(currentGrading(out).results)).toEqual({ a: 100, b: 75 });
+  expect(warnings).toEqual([
+    expect.stringContaining('results of b are damaged'),
+    expect.stringMatching(/grading \d in .* is damaged/),
+  ]);
+  expect(() => currentGrading(at('class'))).toThrow('holds no finished grading');
+});
+
+test('a full disk at any write keeps the work before it', async () => {
+  const { run, out } = course();
+  const real = writeFileAtomic.sync;
+  const spy = vi.spyOn(writeFileAtomic, 'sync');
+  onTestFinished(() => spy.mockRestore());
+  let records = 0;
+  const failures = [
+    (path: string) => path.includes('records') && ++records === 2,
+    (path: string) => path.includes('gradings'),
+    (path: string) => path.endsWith('grades.csv'),
+  ];
+  for (const fails of failures) {
+    spy.mockImplementation((path, ...rest) => {
+      if (fails(path)) throw Object.assign(new Error('no space'), { code: 'ENOSPC' });
+      real(path, ...rest);
+    });
+    await expect(run()).rejects.toThrow('the disk is full. Make room and run the same command again');
+  }
+  spy.mockRestore();
+  expect((await run()).counts).toEqual({ ran: 0, reused: 8 });
+  expect(readFileSync(join(out, 'grades.csv'), 'utf8')).toContain('75');
+});
+
+test('the store keeps the latest gradings with all their evidence, and no more', async () => {
+  const { run, write, out, records } = course();
+  await run();
+  write({ 'class/b.py': RIGHT });
+  await run();
+  for (const n of [1, 2]) {
+    write({ 'class/b.py': `${RIGHT}# ${n}\n` });
+    await run({ preview: true });
+    expect(records()).toHaveLength(4);
+  }
+  while (gradingNumbers(out).length < KEPT_GRADINGS) addGrading(out, currentGrading(out));
+  await restore(out, 1);
+  expect(gradingNumbers(out)).toHaveLength(KEPT_GRADINGS);
+  expect(records()).toHaveLength(3);
+  expect(showSubmission(out, 'b').files[0]?.content.toString()).toBe(UNSIGNED);
+  await expect(restore(out, 1)).rejects.toThrow('grading 1 is not there');
+});
+
+test('a replay runs the stored files, and tells when the test has changed', async () => {
+  const { run, write, out, at, records } = course();
+  await run();
+  const before = [currentGrading(out), records()];
+  rmSync(at('class'), { recursive: true });
+  write({ 'lab/suite.yaml': suiteWith('6') });
+  expect(await replay(out, 'b', 'hidden-2', { isolation: 'none' })).toMatchObject({
+    stored: { result: { verdict: 'wrong-answer' } },
+    replayed: { result: { verdict: 'accepted' } },
+    testChanged: true,
+  });
+  expect([currentGrading(out), records()]).toEqual(before);
+});
