@@ -7,15 +7,18 @@ import { helpMessages } from '../messages/help.js';
 import { addCheck } from './check.js';
 import { type Context, EXIT } from './context.js';
 import { addDoctor } from './doctor.js';
+import { addExport } from './export.js';
 import { addExamples, oneOf } from './flags.js';
 import { addGrade } from './grade.js';
 import { addPack } from './pack.js';
 import { addPlay } from './play.js';
+import { addRestore } from './restore.js';
+import { addShow } from './show.js';
 import { Terminal } from './terminal.js';
 import { addVerify } from './verify.js';
 
 const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
-const INSTRUCTOR_COMMANDS = [addGrade, addVerify, addPack];
+const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addVerify, addPack];
 
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);

@@ -12,7 +12,8 @@ export interface SizeLimits {
   readonly files: number;
 }
 
-const JUNK = /^(\..*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini|.*~)$/i;
+/** `. Surname_1_assignsubmission_file` is no hidden file: Moodle sites put a dot for a name that someone lacks. */
+const JUNK = /^(\.(?! ).*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini|.*~)$/i;
 
 /** What systems, editors and tools leave in a folder, and nobody means to hand in. */
 export function isJunk(name: string): boolean {

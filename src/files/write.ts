@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { describeError, errorCode, InputError, JudgeError } from '../messages/errors.js';
@@ -7,7 +7,9 @@ import { describeError, errorCode, InputError, JudgeError } from '../messages/er
 export function writeWhole(path: string, content: string | Buffer, { durable = false, executable = false } = {}): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, content, { fsync: durable, ...(executable && { mode: 0o755 }) });
+    // The library ignores a short write, which is how a disk fills, and would put half a file in place.
+    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, content);
+    writeFileAtomic.sync(path, '', { tmpfileCreated, fsync: durable, ...(executable && { mode: 0o755 }) });
   } catch (error) {
     throw writeError(path, error);
   }

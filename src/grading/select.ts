@@ -23,21 +23,27 @@ export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): M
 /** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
 export function selectTests(draft: SuiteDraft, { tests: globs = [] }: Selection): SuiteDraft {
   if (globs.length === 0) return draft;
-  const names = publicIds(draft.tests);
-  const chosen = new Set(
-    globs.flatMap((glob) => {
-      const matches = picomatch(glob || ' ', { bash: true, dot: true });
-      const found = draft.tests.filter(({ id }) => id === glob || matches(id) || matches(names.get(id) ?? id));
-      if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
-      return found;
-    }),
-  );
+  const chosen = new Set(matchTests(draft.tests, globs));
   const needed = new Set(
     unitsOf(draft.tests, draft.groups).flatMap((unit) =>
       unit.slice(0, unit.findLastIndex((test) => chosen.has(test)) + 1),
     ),
   );
   return { ...draft, tests: draft.tests.filter((test) => needed.has(test)) };
+}
+
+/** The tests whose id, or public id, matches some glob. A glob that matches none is an error. */
+export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden'>>(
+  tests: readonly T[],
+  globs: readonly string[],
+): T[] {
+  const names = publicIds(tests);
+  return globs.flatMap((glob) => {
+    const matches = picomatch(glob || ' ', { bash: true, dot: true });
+    const found = tests.filter(({ id }) => id === glob || matches(id) || matches(names.get(id) ?? id));
+    if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
+    return found;
+  });
 }
 
 /** Applies `timeMs` to a prepared suite, whose reference has had the suite's own limits. */

@@ -68,6 +68,8 @@ export interface Group {
 
 export interface Test {
   readonly id: string;
+  /** Its id is only its position, which changes when a test is added before it. */
+  readonly positional?: boolean;
   readonly hidden: boolean;
   readonly weight: number;
   readonly group?: string;

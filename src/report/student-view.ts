@@ -34,7 +34,15 @@ function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
   // These come before the program has seen any test.
   const findings = outcome.findings.filter(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   return {
-    result: { id, verdict: result.verdict, hidden: true, weight: result.weight, credit: result.credit, ...usage },
+    result: {
+      id,
+      verdict: result.verdict,
+      hidden: true,
+      weight: result.weight,
+      credit: result.credit,
+      ...(result.policy && { policy: result.policy }),
+      ...usage,
+    },
     preview: {},
     outcome: { verdict: outcome.verdict, credit: outcome.credit, usage, findings, evidence: {} },
   };

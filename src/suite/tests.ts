@@ -43,7 +43,7 @@ export function readTests(stated: Stated<readonly TestEntry[]>, context: TestCon
       const id =
         value.name === undefined ? (fileId ?? String(position)) : isOfMany ? `${value.name}-${n + 1}` : value.name;
       if (tests.has(id)) repeated ??= id;
-      tests.set(id, { id, ...shared, task });
+      tests.set(id, { id, ...((value.name ?? fileId) === undefined && { positional: true }), ...shared, task });
     }
     if (repeated === undefined) continue;
     const advice =
