@@ -1,0 +1,46 @@
+import { fingerprint } from '../files/fingerprint.js';
+import type { Generated, SuiteDraft, TestDraft } from '../model/suite.js';
+
+/** The sizes at which the generator is known to work, and the largest worth asking for. */
+export interface Sizes {
+  readonly least: number;
+  readonly most: number;
+  readonly ceiling: number;
+}
+
+const DEFAULT_SIZE = 10;
+const SMALL = 100;
+const GROWTH = 1.15;
+/** Large inputs cost much and find little, so only one draw in this many may pass `SMALL`. */
+const LARGE_EVERY = 8;
+
+/** The generator's arguments for one try of a hunt. Sizes start at 0, and then spread over a range that grows. */
+export function drawAt(huntSeed: number, index: number, { ceiling }: Sizes): Generated {
+  const top = Math.min(index % LARGE_EVERY === 0 ? ceiling : Math.min(ceiling, SMALL), 1 + GROWTH ** index);
+  const spread = seedFrom(huntSeed, index, 'size') / 2 ** 31;
+  return { seed: seedFrom(huntSeed, index), size: index === 0 ? 0 : Math.round(top ** Math.sqrt(spread)) };
+}
+
+/** Draws to try in place of one that failed, the smallest sizes first. */
+export function* smallerDraws({ seed, size }: Generated, seedsEach: number): Generator<Generated> {
+  for (let smaller = 1; ; smaller = Math.min(size, Math.ceil(smaller * 1.4))) {
+    for (let n = 0; n < seedsEach; n++) yield { seed: n === 0 ? seed : seedFrom(seed, smaller, n), size: smaller };
+    if (smaller >= size) return;
+  }
+}
+
+export function sizesOf({ tests }: SuiteDraft): Sizes {
+  const sizes = [...new Set(tests.flatMap((test) => drawOf(test)?.size ?? []))];
+  if (sizes.length === 0) return { least: DEFAULT_SIZE, most: DEFAULT_SIZE, ceiling: SMALL };
+  return { least: Math.min(...sizes), most: Math.max(...sizes), ceiling: Math.max(...sizes) };
+}
+
+/** The generator's arguments for a test, if it is a generated one. */
+export function drawOf({ task }: TestDraft): Generated | undefined {
+  return task.kind === 'game' || Buffer.isBuffer(task.input) ? undefined : task.input;
+}
+
+/** Below 2^31, so that a generator in any language can read it. */
+function seedFrom(...parts: readonly (number | string)[]): number {
+  return Number.parseInt(fingerprint(parts).slice(0, 8), 16) >>> 1;
+}

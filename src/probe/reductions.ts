@@ -1,0 +1,196 @@
+/**
+ * Ways to make an input smaller that know no problem, only the habits of input formats: a count comes before what it
+ * counts, and lines of one shape form a table. Most edits give an illegal input, which the validator then turns away.
+ */
+
+/** An input's lines, each cut at its spaces. */
+export type Rows = readonly (readonly string[])[];
+
+/** An edit is made only when its turn comes: a large input has very many. */
+type Edit = () => Rows;
+
+interface Span {
+  readonly start: number;
+  readonly length: number;
+}
+
+interface Cell {
+  readonly row: number;
+  readonly column: number;
+  readonly value: number;
+}
+
+/** Finer cuts of a long run wait until coarse ones have made it short. */
+const MOST_PARTS = 64;
+/** Past this many lines or words, they are not edited one by one. */
+const MOST_PLACES = 500;
+const MOST_COUNTS = 3;
+const LOOK_BACK = 60;
+
+/** Those that remove most come first. */
+export const REDUCTIONS: readonly ((rows: Rows) => Edit[])[] = [
+  dropLines,
+  dropColumns,
+  dropLetters,
+  lowerTogether,
+  lowerNumbers,
+  simplifyWords,
+];
+
+/** As Latin-1, so that any bytes come back as they were. */
+export function rowsOf(input: Buffer): Rows {
+  const lines = input.toString('latin1').replace(/\n$/, '').split('\n');
+  return lines.map((line) => (line === '' ? [] : line.split(' ')));
+}
+
+export function textOf(rows: Rows): Buffer {
+  return Buffer.from(rows.map((row) => `${row.join(' ')}\n`).join(''), 'latin1');
+}
+
+function dropLines(rows: Rows): Edit[] {
+  const spans = [...blocksOf(rows), { start: 0, length: rows.length }].flatMap(partsOf);
+  return spans.flatMap(({ start, length }) => {
+    const counts = countsBefore(rows, start, ({ row, value }) => value >= length && row + value >= start + length - 2);
+    return withCounts(rows, counts, length, (fixed) => fixed.toSpliced(start, length));
+  });
+}
+
+/** A line that stands alone is a table too, so this also drops the items of a list. */
+function dropColumns(rows: Rows): Edit[] {
+  return blocksOf(rows).flatMap((block) => {
+    const width = rows[block.start]?.length ?? 0;
+    const leading = numbersIn(rows, block.start).filter(({ column, value }) => value === width - column - 1);
+    return cutAcross(rows, block, width, leading.slice(0, 1), (row, { start, length }) => row.toSpliced(start, length));
+  });
+}
+
+/** The same for words, and for grids that have no spaces. */
+function dropLetters(rows: Rows): Edit[] {
+  return blocksOf(rows).flatMap((block) =>
+    (rows[block.start] ?? [])
+      .slice(0, MOST_PARTS)
+      .flatMap((first, column) =>
+        cutAcross(rows, block, isNumber(first) ? 0 : first.length, [], (row, { start, length }) =>
+          row.map((word, at) => (at === column ? word.slice(0, start) + word.slice(start + length) : word)),
+        ),
+      ),
+  );
+}
+
+function cutAcross(
+  rows: Rows,
+  block: Span,
+  width: number,
+  ownCounts: readonly Cell[],
+  cut: (row: readonly string[], part: Span) => readonly string[],
+): Edit[] {
+  const counts = [...ownCounts, ...countsBefore(rows, block.start, ({ value }) => value === width)];
+  const parts = partsOf({ start: 0, length: width }).filter(({ length }) => length < width);
+  return parts.flatMap((part) => {
+    const narrow = (all: Rows): Rows => all.map((row, at) => (holds(block, at) ? cut(row, part) : row));
+    const keepSquare = (all: Rows): Rows => narrow(all).toSpliced(block.start + part.start, part.length);
+    return [narrow, ...(block.length === width ? [keepSquare] : [])].flatMap((edit) =>
+      withCounts(rows, counts, part.length, edit),
+    );
+  });
+}
+
+/** Moves a whole column towards 0, which keeps places as near to each other as they were. */
+function lowerTogether(rows: Rows): Edit[] {
+  return blocksOf(rows)
+    .filter(({ length }) => length > 1 && length <= MOST_PLACES)
+    .flatMap(({ start, length }) =>
+      numbersIn(rows, start)
+        .slice(0, MOST_PARTS)
+        .flatMap(({ column }) => {
+          const cells = rows
+            .slice(start, start + length)
+            .map((row, at) => ({ row: start + at, column, value: Number(row[column]) }));
+          const least = Math.min(...cells.map(({ value }) => value));
+          return least > 0 ? stepsDown(least).map((step) => () => lowered(rows, cells, step)) : [];
+        }),
+    );
+}
+
+function lowerNumbers(rows: Rows): Edit[] {
+  const cells = rows.slice(0, MOST_PLACES).flatMap((_, row) => numbersIn(rows, row));
+  return cells.slice(0, MOST_PLACES).flatMap((cell) => {
+    // Some failures need two numbers to stay equal.
+    const equal = cells.filter(({ value }) => value === cell.value);
+    const groups = equal.length > 1 && equal[0] === cell ? [equal, [cell]] : [[cell]];
+    return groups.flatMap((group) => stepsDown(cell.value).map((step) => () => lowered(rows, group, step)));
+  });
+}
+
+/** Puts the plainest word of the input in the place of another, and rounds fractions. */
+function simplifyWords(rows: Rows): Edit[] {
+  const words = rows
+    .slice(0, MOST_PLACES)
+    .flatMap((line, row) => line.flatMap((word, column) => (word && !isNumber(word) ? [{ row, column, word }] : [])))
+    .slice(0, MOST_PLACES);
+  const [plainest = ''] = words.map(({ word }) => word).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+  return words.map(({ row, column, word }) => () => {
+    const simpler = /^-?\d+\.\d+$/.test(word) ? word.replace(/\.\d+/, '.0') : plainest;
+    return rows.with(row, (rows[row] ?? []).with(column, simpler));
+  });
+}
+
+/** An edit with each likely count lowered to match, and then with none. */
+function withCounts(rows: Rows, counts: readonly Cell[], by: number, edit: (rows: Rows) => Rows): Edit[] {
+  return [...counts.map((count) => () => edit(lowered(rows, [count], by))), () => edit(rows)];
+}
+
+/** Numbers that may count what starts at a line: on short lines of another shape just above it, or at the very top. */
+function countsBefore(rows: Rows, start: number, fits: (cell: Cell) => boolean): Cell[] {
+  const above = Array.from({ length: Math.min(start, LOOK_BACK) }, (_, back) => start - 1 - back);
+  const shape = shapeOf(rows[start]);
+  return [...new Set([...above, ...(start > 0 ? [0] : [])])]
+    .filter((row) => (rows[row]?.length ?? 0) <= 4 && (row === 0 || shapeOf(rows[row]) !== shape))
+    .flatMap((row) => numbersIn(rows, row).filter(fits))
+    .slice(0, MOST_COUNTS);
+}
+
+/** Runs of lines that have one shape. */
+function blocksOf(rows: Rows): Span[] {
+  const shapes = rows.map(shapeOf);
+  const starts = shapes.flatMap((shape, at) => (shape === shapes[at - 1] ? [] : [at]));
+  return starts.slice(0, MOST_PLACES).map((start, at) => ({ start, length: (starts[at + 1] ?? rows.length) - start }));
+}
+
+/** The whole, its halves, its quarters, and so on. */
+function partsOf({ start, length }: Span): Span[] {
+  const parts: Span[] = [];
+  for (let size = length; size > 0 && length / size <= MOST_PARTS; size = size > 1 ? Math.ceil(size / 2) : 0)
+    for (let at = 0; at < length; at += size) parts.push({ start: start + at, length: Math.min(size, length - at) });
+  return parts;
+}
+
+/** Amounts to take from a number: all of it, all but 1, then a half, a quarter, and so on. */
+function stepsDown(value: number): number[] {
+  const steps = [value, value - Math.sign(value)];
+  for (let step = Math.trunc(value / 2); step !== 0; step = Math.trunc(step / 2)) steps.push(step);
+  return [...new Set(steps)].filter((step) => step !== 0);
+}
+
+function lowered(rows: Rows, cells: readonly Cell[], by: number): Rows {
+  const edited = [...rows];
+  for (const { row, column, value } of cells) edited[row] = (edited[row] ?? []).with(column, String(value - by));
+  return edited;
+}
+
+function numbersIn(rows: Rows, row: number): Cell[] {
+  return (rows[row] ?? []).flatMap((word, column) => (isNumber(word) ? [{ row, column, value: Number(word) }] : []));
+}
+
+function shapeOf(row: readonly string[] = []): string {
+  return row.map((word) => (isNumber(word) ? 'n' : 'w')).join('');
+}
+
+/** One with leading zeros, or too long to be exact, is cut as a word. */
+function isNumber(word: string): boolean {
+  return /^(0|-?[1-9]\d{0,14})$/.test(word);
+}
+
+function holds({ start, length }: Span, at: number): boolean {
+  return at >= start && at < start + length;
+}

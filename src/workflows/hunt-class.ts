@@ -1,0 +1,128 @@
+import pLimit from 'p-limit';
+import type { Submission } from '../classroom/intake.js';
+import { cached } from '../files/cache.js';
+import { fingerprint } from '../files/fingerprint.js';
+import { assembleReport } from '../grading/assemble.js';
+import { identify } from '../grading/author-programs.js';
+import { prepareSuite } from '../grading/prepare.js';
+import { once, type Session } from '../grading/session.js';
+import { count } from '../messages/catalogue.js';
+import { AvalError } from '../messages/errors.js';
+import type { Counterexample } from '../model/hunt.js';
+import type { NamedFile, Program } from '../model/program.js';
+import type { TestReport } from '../model/report.js';
+import type { Results, SubmissionResult } from '../model/results.js';
+import type { SuiteDraft } from '../model/suite.js';
+import { drawOf } from '../probe/draws.js';
+import { confirm, huntFor } from '../probe/hunt.js';
+import { Inputs, likeness, type Withheld, whyNoHunt } from '../probe/inputs.js';
+import { compareInputs } from '../probe/shrink.js';
+import { withSubject } from '../probe/subject.js';
+import { studentView } from '../report/student-view.js';
+import { progressCounter, type RunOptions } from './options.js';
+
+interface ClassHuntOptions extends RunOptions {
+  /** Hunts again, whatever is cached. */
+  readonly fresh?: boolean;
+}
+
+const PLAN = { seed: 1, draws: 300, budgetMs: 10_000 };
+const MOST_KNOWN = 30;
+
+/**
+ * A small failing input for each graded submission that has one. `whole` must hold all of the suite's tests, chosen or
+ * not, so that no hidden one is given away. A hunt changes no grade, so a fault in it is only a warning.
+ */
+export async function huntClass(
+  session: Session,
+  whole: SuiteDraft,
+  submissions: readonly Pick<Submission, 'id' | 'read'>[],
+  results: Results,
+  options: ClassHuntOptions,
+): Promise<Counterexample[]> {
+  const lack = whyNoHunt(whole);
+  if (lack) {
+    options.onWarning?.(`nothing was hunted: ${lack}`);
+    return [];
+  }
+  const huntOne = await classHunter(session, whole, options);
+  const byId = new Map(submissions.map((submission) => [submission.id, submission]));
+  const graded = results.submissions.filter(
+    ({ rawScore, tests }) => rawScore !== null && tests[0]?.verdict !== 'compile-error',
+  );
+  const onProgress = progressCounter(options, graded.length);
+  const faults = new Map<string, string[]>();
+  const found = new Map<string, TestReport | undefined>();
+  // Those with full marks go last, so that they meet the inputs that the others failed.
+  const inTurn = graded.toSorted((a, b) => Number(hasFullMarks(a)) - Number(hasFullMarks(b)));
+  await pLimit(session.slots.jobs).map(inTurn, async ({ id }) => {
+    try {
+      const program = byId.get(id)?.read();
+      found.set(id, program && (await huntOne(program)));
+    } catch (error) {
+      session.throwIfInterrupted();
+      if (!(error instanceof AvalError)) throw error;
+      once(faults, error.message, () => []).push(id);
+    }
+    onProgress(1);
+  });
+  for (const [fault, ids] of faults)
+    options.onWarning?.(
+      `the hunt stopped for ${count(ids.length, 'submission')} (${ids.slice(0, 10).join(', ')}): ${fault}`,
+    );
+  return graded.flatMap((result) => {
+    const test = found.get(result.id);
+    return test ? [{ id: result.id, test, despiteFullMarks: hasFullMarks(result) }] : [];
+  });
+}
+
+/** Hunts once for each different program, and hands each find on to the hunts that follow. */
+async function classHunter(
+  session: Session,
+  suite: SuiteDraft,
+  options: ClassHuntOptions,
+): Promise<(program: Program) => Promise<TestReport | undefined>> {
+  const withheld = await withheldFrom(session, suite);
+  const inputs = new Inputs(session, suite, { ...options, withheld });
+  const { generator, reference, validators } = suite;
+  const ground = fingerprint([
+    [generator, reference, validators, inputs.model, inputs.sizes],
+    [[...withheld.seeds], [...withheld.inputs], options.timeMs, session.runner.isolation],
+  ]);
+  let known: Buffer[] = [];
+  const huntNew = async (program: Program, key: string): Promise<TestReport | undefined> => {
+    const hunted = await withSubject(session, program, async (subject) => {
+      const search = async (): Promise<NamedFile[]> => {
+        const { find } = await huntFor(inputs, subject, { ...PLAN, known });
+        return find ? [{ path: 'input', content: find.input }] : [];
+      };
+      const [file] = await (options.fresh ? search() : cached(['hunt', ground, key], search));
+      const made = file && (await inputs.adopt(file.content));
+      if (!made) return undefined;
+      if (!known.some((input) => input.equals(made.input)))
+        known = [...known, made.input].sort(compareInputs).slice(0, MOST_KNOWN);
+      const judged = [{ test: made.test, outcome: await confirm(subject, made) }];
+      return studentView(assembleReport(suite, '', program, session.runner.isolation, judged), new Map()).tests[0];
+    });
+    return 'log' in hunted ? undefined : hunted.value;
+  };
+  const hunts = new Map<string, Promise<TestReport | undefined>>();
+  return async (program) => {
+    const key = fingerprint(await identify(session, program));
+    return once(hunts, key, () => huntNew(program, key));
+  };
+}
+
+async function withheldFrom(session: Session, suite: SuiteDraft): Promise<Withheld> {
+  const hidden = suite.tests.filter((test) => test.hidden);
+  const prepared = (await prepareSuite(session, suite)).tests.filter((test) => test.hidden);
+  const inputs = [...hidden, ...prepared].flatMap(({ task }) => {
+    if (task.kind === 'game') return [Buffer.from(task.secret)];
+    return task.kind !== 'broken' && Buffer.isBuffer(task.input) ? [task.input] : [];
+  });
+  return { seeds: new Set(hidden.flatMap((test) => drawOf(test)?.seed ?? [])), inputs: new Set(inputs.map(likeness)) };
+}
+
+function hasFullMarks({ rawScore, maxScore }: SubmissionResult): boolean {
+  return rawScore === maxScore;
+}
