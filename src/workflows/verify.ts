@@ -1,19 +1,30 @@
+import pLimit from 'p-limit';
 import { judgeOnSuite } from '../grading/judge-program.js';
 import { prepareSuite } from '../grading/prepare.js';
 import { overrideTime, selectTests } from '../grading/select.js';
 import { type Session, withSession } from '../grading/session.js';
-import type { Judged } from '../judge/score.js';
-import { InputError } from '../messages/errors.js';
-import { sayFinding } from '../messages/findings.js';
-import { verdictNames } from '../messages/verdicts.js';
-import type { Solution, Suite, SuiteDraft } from '../model/suite.js';
-import { VERDICTS } from '../model/verdict.js';
+import { InputError, JudgeError } from '../messages/errors.js';
+import type { Suite, SuiteDraft } from '../model/suite.js';
 import type { SuiteVerification, Verification, VerifyCheck } from '../model/verification.js';
+import { checkDeterminism } from '../probe/verify/determinism.js';
+import { checkDuplicates } from '../probe/verify/duplicates.js';
+import { checkConstant, checkEmpty, checkStarter } from '../probe/verify/idle-programs.js';
+import { checkInputs } from '../probe/verify/inputs.js';
+import { checkMutation, measureMutation } from '../probe/verify/mutation.js';
+import { checkSolutions, isMeantToPass, type JudgedSolution, solutionsOf } from '../probe/verify/solutions.js';
+import { checkTimeMargin } from '../probe/verify/time-margin.js';
 import { findSuites, loadSuite } from '../suite/load.js';
 import { progressCounter, type RunOptions } from './options.js';
 
+export interface VerifyOptions extends RunOptions {
+  /** Also measures how many small changes to the reference the tests catch. */
+  readonly mutate?: boolean;
+}
+
+type Findings = Pick<SuiteVerification, 'checks' | 'mutation'>;
+
 /** Proves that suites and their solutions hold together. With none given: `./suite.yaml`, or those under `./suites/`. */
-export async function verify(suites: readonly string[] = [], options: RunOptions = {}): Promise<Verification> {
+export async function verify(suites: readonly string[] = [], options: VerifyOptions = {}): Promise<Verification> {
   const references = suites.length > 0 ? suites : findSuites('.');
   if (references.length === 0)
     throw new InputError('no suite.yaml here, and no suites under ./suites/. Name one: aval verify SUITE');
@@ -24,80 +35,74 @@ export async function verify(suites: readonly string[] = [], options: RunOptions
     options,
     drafts.reduce((total, draft) => total + draft.tests.length * solutionsOf(draft).length, 0),
   );
-  return withSession(
-    options,
-    drafts.flatMap((draft) => draft.folders),
-    async (session) => {
-      const verified: SuiteVerification[] = [];
-      for (const draft of drafts) {
-        const suite = overrideTime(await prepareSuite(session, draft), options);
-        verified.push({ name: suite.name, path: suite.path, checks: await verifySuite(session, suite, onProgress) });
-      }
-      const ok = verified.every(({ checks }) =>
-        checks.every(({ status }) => status === 'passed' || status === 'warning'),
-      );
-      return { format: 1, ok, suites: verified };
-    },
-  );
+  const hide = drafts.flatMap((draft) => draft.folders);
+  return withSession(options, hide, async (session) => {
+    const verified: SuiteVerification[] = [];
+    for (const draft of drafts)
+      verified.push({
+        name: draft.name,
+        path: draft.path,
+        ...(await verifySuite(session, draft, options, onProgress)),
+      });
+    const ok = verified.every(({ checks }) =>
+      checks.every(({ status }) => status === 'passed' || status === 'warning'),
+    );
+    return { format: 1, ok, suites: verified };
+  });
 }
 
 async function verifySuite(
   session: Session,
-  suite: Suite,
+  draft: SuiteDraft,
+  options: VerifyOptions,
   onProgress: (tests: number) => void,
-): Promise<VerifyCheck[]> {
+): Promise<Findings> {
+  const suite = overrideTime(await prepareSuite(session, draft), options);
   const broken = suite.tests.flatMap(({ id, task }): VerifyCheck[] =>
     task.kind === 'broken' ? [{ kind: 'tests', subject: id, status: 'judge-error', detail: task.reason }] : [],
   );
-  if (broken.length > 0) return broken;
-  const checks: VerifyCheck[] = [];
-  for (const solution of solutionsOf(suite)) {
-    const judged = await judgeOnSuite(session, solution.program, suite, { onProgress });
-    checks.push({
-      kind: solution.program === suite.reference ? 'reference' : 'solution',
-      subject: solution.program.name,
-      ...holdTo(solution, judged),
-    });
-  }
-  return checks.length > 0
-    ? checks
-    : [
-        {
-          kind: 'reference',
-          subject: suite.name,
-          status: 'warning',
-          detail: 'no reference or solution shows that these tests can be passed',
-        },
-      ];
+  // An illegal input is the likeliest reason for a reference to fail.
+  if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(session, draft))] };
+  const solutions = await pLimit(session.slots.jobs).map(solutionsOf(suite), async (solution) => ({
+    solution,
+    judged: await judgeOnSuite(session, solution.program, suite, { onProgress }),
+  }));
+  const others = await Promise.all([
+    checkInputs(session, suite),
+    checkDeterminism(session, suite, solutions[0]?.judged ?? []),
+    checkEmpty(session, suite),
+    checkStarter(session, suite),
+    checkConstant(session, suite),
+  ]);
+  const checks = [
+    ...checkSolutions(suite, solutions),
+    ...others.flat(),
+    checkDuplicates(suite),
+    ...checkTimeMargin(solutions),
+  ];
+  if (!options.mutate) return { checks };
+  const mutated = await mutate(session, draft, suite, solutions, options);
+  return { ...mutated, checks: [...checks, ...mutated.checks] };
 }
 
-function solutionsOf({ reference, solutions }: Pick<Suite, 'reference' | 'solutions'>): Solution[] {
-  const own: Solution[] = reference
-    ? [{ program: reference, filedAs: 'accepted', required: ['accepted'], permitted: ['accepted'] }]
-    : [];
-  return [...own, ...solutions];
-}
-
-function holdTo(solution: Solution, judged: readonly Judged[]): Pick<VerifyCheck, 'status' | 'detail'> {
-  const tally = VERDICTS.flatMap((verdict) => {
-    const n = judged.filter(({ outcome }) => outcome.verdict === verdict).length;
-    return n > 0 ? [`${n} ${verdictNames.en[verdict]}`] : [];
-  }).join(', ');
-  const stray =
-    judged.find(({ outcome }) => outcome.verdict === 'judge-error') ??
-    judged.find(({ outcome }) => outcome.verdict !== 'skipped' && !solution.permitted.includes(outcome.verdict));
-  if (stray) {
-    const { verdict, findings } = stray.outcome;
-    const detail = [
-      `${stray.test.id} got ${verdictNames.en[verdict]} (${tally})`,
-      ...findings.map((finding) => sayFinding(finding, 'en')),
-    ].join('\n');
-    return { status: verdict === 'judge-error' ? 'judge-error' : 'failed', detail };
+/** With no reference, the first accepted solution is the one that is changed. */
+async function mutate(
+  session: Session,
+  draft: SuiteDraft,
+  suite: Suite,
+  solutions: readonly JudgedSolution[],
+  options: VerifyOptions,
+): Promise<Findings> {
+  const check = { kind: 'mutation', subject: 'mutants' } as const;
+  const first = solutions.find(({ solution }) => isMeantToPass(solution));
+  if (!first?.judged.every(({ outcome }) => outcome.verdict === 'accepted'))
+    return { checks: [{ ...check, status: 'failed', detail: 'mutation needs a reference that passes every test' }] };
+  const { program } = first.solution;
+  try {
+    const mutation = await measureMutation(session, draft, suite, program, options);
+    return { checks: checkMutation(suite, program, mutation), mutation };
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    return { checks: [{ ...check, status: 'judge-error', detail: error.message }] };
   }
-  if (judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
-    return { status: 'passed', detail: tally };
-  return {
-    status: 'failed',
-    detail: `no test gave it ${solution.required.map((verdict) => verdictNames.en[verdict]).join(' or ')} (${tally})`,
-  };
 }

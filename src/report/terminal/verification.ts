@@ -6,8 +6,10 @@ export function renderVerification(screen: Screen, { ok, suites }: Verification)
   const { paint } = screen;
   const checks = suites.flatMap((suite) => suite.checks);
   const failed = checks.filter(({ status }) => status === 'failed' || status === 'judge-error').length;
+  const warnings = checks.filter(({ status }) => status === 'warning').length;
+  const warned = warnings > 0 ? `, with ${count(warnings, 'warning')}` : '';
   const outcome = ok
-    ? paint.green(`${count(suites.length, 'suite')} verified, by ${count(checks.length, 'check')}.`)
+    ? paint.green(`${count(suites.length, 'suite')} verified, by ${count(checks.length, 'check')}${warned}.`)
     : paint.red(`${failed} of ${count(checks.length, 'check')} failed.`);
   return paragraphs(
     ...suites.map((suite) => [paint.bold(escapeLine(suite.name)), ...renderChecks(screen, suite.checks)]),

@@ -1,0 +1,30 @@
+import type { Session } from '../../grading/session.js';
+import { complaintAbout } from '../../grading/validate.js';
+import { count } from '../../messages/catalogue.js';
+import { JudgeError } from '../../messages/errors.js';
+import type { Suite, SuiteDraft } from '../../model/suite.js';
+import type { VerifyCheck } from '../../model/verification.js';
+import { listed } from './wording.js';
+
+/** Every input that is there passes the validators. */
+export async function checkInputs(session: Session, { tests, validators }: Suite | SuiteDraft): Promise<VerifyCheck[]> {
+  const inputs = tests.flatMap(({ id, task }) =>
+    'input' in task && Buffer.isBuffer(task.input) ? [{ id, input: task.input }] : [],
+  );
+  if (validators.length === 0 || inputs.length === 0) return [];
+  const check = { kind: 'inputs', subject: 'inputs' } as const;
+  try {
+    const complaints = await Promise.all(
+      inputs.map(async ({ id, input }) => {
+        const complaint = await session.slots.share(() => complaintAbout(session, validators, input));
+        return complaint === undefined ? [] : [`${id} is illegal: ${complaint}`];
+      }),
+    );
+    const illegal = complaints.flat();
+    if (illegal.length > 0) return [{ ...check, status: 'failed', detail: listed(illegal, '\n') }];
+    return [{ ...check, status: 'passed', detail: count(inputs.length, 'legal input') }];
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    return [{ ...check, status: 'judge-error', detail: error.message }];
+  }
+}

@@ -1,0 +1,49 @@
+import type { Judged } from '../../judge/score.js';
+import { verdictNames } from '../../messages/verdicts.js';
+import type { Solution, Suite } from '../../model/suite.js';
+import type { VerifyCheck } from '../../model/verification.js';
+import { explain, tally } from './wording.js';
+
+export interface JudgedSolution {
+  readonly solution: Solution;
+  readonly judged: readonly Judged[];
+}
+
+/** The reference comes first. To accept it is to find that it agrees with each written output. */
+export function solutionsOf({ reference, solutions }: Pick<Suite, 'reference' | 'solutions'>): Solution[] {
+  const own: Solution[] = reference
+    ? [{ program: reference, filedAs: 'accepted', required: ['accepted'], permitted: ['accepted'] }]
+    : [];
+  return [...own, ...solutions];
+}
+
+/** Each solution gets the verdicts that it is filed under. */
+export function checkSolutions(suite: Suite, solutions: readonly JudgedSolution[]): VerifyCheck[] {
+  const checks = solutions.map(
+    (each): VerifyCheck => ({
+      kind: each.solution.program === suite.reference ? 'reference' : 'solution',
+      subject: each.solution.program.name,
+      ...holdTo(each),
+    }),
+  );
+  if (solutions.some(({ solution }) => isMeantToPass(solution))) return checks;
+  const detail = 'no reference or solution shows that these tests can be passed';
+  return [{ kind: 'reference', subject: suite.name, status: 'warning', detail }, ...checks];
+}
+
+export function isMeantToPass({ permitted }: Solution): boolean {
+  return permitted.every((verdict) => verdict === 'accepted');
+}
+
+function holdTo({ solution, judged }: JudgedSolution): Pick<VerifyCheck, 'status' | 'detail'> {
+  const fault = judged.find(({ outcome }) => outcome.verdict === 'judge-error');
+  if (fault) return { status: 'judge-error', detail: explain(fault, judged) };
+  const stray = judged.find(
+    ({ outcome }) => outcome.verdict !== 'skipped' && !solution.permitted.includes(outcome.verdict),
+  );
+  if (stray) return { status: 'failed', detail: explain(stray, judged) };
+  if (judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
+    return { status: 'passed', detail: tally(judged) };
+  const required = solution.required.map((verdict) => verdictNames.en[verdict]).join(' or ');
+  return { status: 'failed', detail: `no test gave it ${required} (${tally(judged)})` };
+}

@@ -1,0 +1,31 @@
+import type { Judged } from '../../judge/score.js';
+import { sayFinding } from '../../messages/findings.js';
+import { verdictNames } from '../../messages/verdicts.js';
+import { VERDICTS } from '../../model/verdict.js';
+
+const MOST_LISTED = 10;
+
+/** `3 accepted, 1 wrong answer`. */
+export function tally(judged: readonly Judged[]): string {
+  return VERDICTS.flatMap((verdict) => {
+    const n = judged.filter(({ outcome }) => outcome.verdict === verdict).length;
+    return n > 0 ? [`${n} ${verdictNames.en[verdict]}`] : [];
+  }).join(', ');
+}
+
+/** What one test gave, and why. */
+export function explain({ test, outcome }: Judged, among: readonly Judged[]): string {
+  const { difference } = outcome.evidence;
+  const spot = (side: 'expected' | 'actual'): string =>
+    JSON.stringify(difference && difference[side].before.slice(-20) + difference[side].after.slice(0, 20));
+  return [
+    `${test.id} got ${verdictNames.en[outcome.verdict]} (${tally(among)})`,
+    ...(difference ? [`line ${difference.actual.line}: expected ${spot('expected')}, got ${spot('actual')}`] : []),
+    ...outcome.findings.map((finding) => sayFinding(finding, 'en')),
+  ].join('\n');
+}
+
+export function listed(items: readonly string[], separator: string): string {
+  const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
+  return [...items.slice(0, MOST_LISTED), ...more].join(separator);
+}
