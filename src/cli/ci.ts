@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import type { Locale } from '../messages/catalogue.js';
+import { ciMessages } from '../messages/ci.js';
+import { describeError } from '../messages/errors.js';
+import type { CiSource } from '../report/ci-suites.js';
+import type { Context } from './context.js';
+
+export interface CiFlags {
+  readonly junit?: string;
+  readonly json?: boolean;
+}
+
+const onGitHub = process.env.GITHUB_ACTIONS === 'true';
+
+/** GitHub obeys commands anywhere in the log, a program's quoted output included, unless stopped until this word. */
+const RESUME = onGitHub ? randomUUID() : '';
+
+export function addCiFlags(command: Command, locale: Locale, context: Context): Command {
+  return command.option('--junit <file>', ciMessages[locale].junit).hook('preAction', () => {
+    if (onGitHub) toLog(context, command.opts(), [`::stop-commands::${RESUME}`]);
+  });
+}
+
+/** Writes the JUnit file and GitHub's reports. Call it after all else has been printed. */
+export async function reportToCi(context: Context, flags: CiFlags, source: CiSource): Promise<void> {
+  if (flags.junit === undefined && !onGitHub) return;
+  const { locale } = context.terminal.screen;
+  const suites = (await import('../report/ci-suites.js')).ciSuites(source, locale);
+  if (flags.junit !== undefined) {
+    const { writeWhole } = await import('../files/write.js');
+    writeWhole(flags.junit, (await import('../report/junit.js')).junitXml(suites));
+  }
+  if (!onGitHub) return;
+  const { annotations, jobSummary } = await import('../report/github.js');
+  const { GITHUB_WORKSPACE: root = '.', GITHUB_STEP_SUMMARY: summary } = process.env;
+  toLog(context, flags, [`::${RESUME}::`, ...annotations(suites, root)]);
+  try {
+    if (summary) appendFileSync(summary, jobSummary(suites, locale));
+  } catch (error) {
+    context.terminal.warn(describeError(error));
+  }
+}
+
+/** The runner reads both streams, but keeps order only within one. With `--json`, stdout is taken. */
+function toLog({ terminal }: Context, { json }: CiFlags, lines: readonly string[]): void {
+  if (json) terminal.note(lines.join('\n'));
+  else terminal.print(lines);
+}

@@ -1,0 +1,80 @@
+/** What check, grade and verify found, in the one shape from which JUnit and GitHub's reports are written. */
+import { dirname, join } from 'node:path';
+import { Chalk } from 'chalk';
+import type { Locale } from '../messages/catalogue.js';
+import { statusNames, verdictNames } from '../messages/verdicts.js';
+import type { Results, SubmissionResult, TestResult } from '../model/results.js';
+import type { Verdict } from '../model/verdict.js';
+import type { Verification } from '../model/verification.js';
+import type { CheckView } from './terminal/check.js';
+import { renderTest } from './terminal/failure.js';
+
+/** `checked` holds the student's view. */
+export type CiSource =
+  { readonly checked: CheckView } | { readonly results: Results } | { readonly verification: Verification };
+
+export interface CiSuite {
+  readonly name: string;
+  readonly cases: readonly CiCase[];
+}
+
+/** Its texts are anyone's, and not yet escaped. */
+export interface CiCase {
+  readonly name: string;
+  readonly status: 'passed' | 'warning' | 'failed' | 'judge-error' | 'skipped';
+  /** One line. */
+  readonly message: string;
+  readonly detail?: string;
+  readonly ms?: number | null;
+  /** Where to put an annotation. A case with no place gets one only for a judge error. */
+  readonly place?: { readonly file: string; readonly line?: number };
+}
+
+const STATUSES: Readonly<Partial<Record<Verdict, CiCase['status']>>> = {
+  accepted: 'passed',
+  skipped: 'skipped',
+  'judge-error': 'judge-error',
+};
+
+export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
+  if ('checked' in source) return [ofCheck(source.checked, locale)];
+  if ('results' in source) return source.results.submissions.map(ofSubmission);
+  return source.verification.suites.map(({ name, path, checks }) => ({
+    name,
+    cases: checks.map(({ subject, status, detail }) => ({
+      name: subject,
+      status,
+      message: detail.split('\n', 1).join(''),
+      detail,
+      place: { file: path },
+    })),
+  }));
+}
+
+function ofCheck({ suiteTitle, file, report }: CheckView, locale: Locale): CiSuite {
+  const screen = { locale, paint: new Chalk({ level: 0 }), width: 100 };
+  const { entry = file } = report.result;
+  const folder = file.endsWith(entry) ? file.slice(0, -entry.length) : dirname(file);
+  const cases = report.tests.map((test): CiCase => {
+    const [thrown] = test.outcome.findings.flatMap((finding) =>
+      finding.kind === 'exception' ? (finding.place ?? []) : [],
+    );
+    return {
+      ...ofTest(test.result, locale),
+      ...(test.result.verdict !== 'accepted' && { detail: renderTest(screen, test, { lines: 20 }).join('\n') }),
+      place: thrown ? { file: join(folder, thrown.file), line: thrown.line } : { file },
+    };
+  });
+  return { name: suiteTitle, cases };
+}
+
+function ofSubmission({ id, status, reason, tests }: SubmissionResult): CiSuite {
+  if (tests.length > 0) return { name: id, cases: tests.map((test) => ofTest(test, 'en')) };
+  const message = statusNames.en[status];
+  const unrun = status === 'judge-error' || status === 'needs-review' ? 'judge-error' : 'skipped';
+  return { name: id, cases: [{ name: 'submission', status: unrun, message, detail: reason }] };
+}
+
+function ofTest({ id, verdict, wallMs }: TestResult, locale: Locale): CiCase {
+  return { name: id, status: STATUSES[verdict] ?? 'failed', message: verdictNames[locale][verdict], ms: wallMs };
+}

@@ -1,0 +1,58 @@
+/** What GitHub Actions shows of a run: annotations, which are commands in the log, and a summary in Markdown. */
+import { relative } from 'node:path';
+import type { Locale } from '../messages/catalogue.js';
+import { ciMessages } from '../messages/ci.js';
+import { visible, visibleLines } from '../text/visible.js';
+import type { CiCase, CiSuite } from './ci-suites.js';
+
+/** GitHub shows no more than this of each level from one step. */
+const MOST_ANNOTATIONS = 10;
+/** GitHub drops a summary of more than 1 MiB. */
+const MOST_SUMMARY_BYTES = 500_000;
+const MOST_ROWS = 30;
+const MOST_CHARACTERS = 3000;
+const MARKS = { passed: '✓', warning: '?', failed: '✗', 'judge-error': '!', skipped: '-' };
+
+/** `root` is the checkout, from which files are named. */
+export function annotations(suites: readonly CiSuite[], root: string): string[] {
+  const all = suites.flatMap(({ name, cases }) => cases.map((each) => ({ ...each, name: `${name}: ${each.name}` })));
+  const errors = all.filter(({ status, place }) => status === 'judge-error' || (status === 'failed' && place));
+  const warnings = all.filter(({ status }) => status === 'warning');
+  return [
+    ...errors.slice(0, MOST_ANNOTATIONS).map((each) => annotation('error', each, root)),
+    ...warnings.slice(0, MOST_ANNOTATIONS).map((each) => annotation('warning', each, root)),
+  ];
+}
+
+export function jobSummary(suites: readonly CiSuite[], locale: Locale): string {
+  const m = ciMessages[locale];
+  let summary = '';
+  for (const [at, { name, cases }] of suites.entries()) {
+    if (Buffer.byteLength(summary) > MOST_SUMMARY_BYTES) return `${summary}${m.more(suites.length - at)}\n`;
+    const notable = cases.filter(({ status }) => status !== 'passed');
+    const passed = cases.filter(({ status }) => status === 'passed' || status === 'warning').length;
+    const rows = notable
+      .slice(0, MOST_ROWS)
+      .map((each) => `| ${MARKS[each.status]} ${literal(each.name)} | ${literal(each.message)} |\n`);
+    summary += `### ${literal(name)}: ${m.passed(passed, cases.length)}\n\n`;
+    if (rows.length > 0) summary += `| ${m.columns.join(' | ')} |\n|---|---|\n${rows.join('')}\n`;
+    if (notable.length > rows.length) summary += `${m.more(notable.length - rows.length)}\n\n`;
+  }
+  return summary;
+}
+
+function annotation(level: string, { name, message, detail, place }: CiCase, root: string): string {
+  const file = place && relative(root, place.file).replaceAll('\\', '/');
+  const properties = { title: name, ...(file && !file.startsWith('..') && { file, line: place?.line }) };
+  const spelled = Object.entries(properties).flatMap(([key, value]) =>
+    value === undefined ? [] : [`${key}=${visible(String(value)).replace(/[%:,]/g, encodeURIComponent)}`],
+  );
+  const text = visibleLines((detail ?? message).slice(0, MOST_CHARACTERS)).join('\n');
+  return `::${level} ${spelled.join()}::${text.replace(/[%\n]/g, encodeURIComponent)}`;
+}
+
+/** As code, where GitHub makes no link, mention or emoji, and with no character left that Markdown or HTML reads. */
+function literal(text: string): string {
+  const escaped = visible(text.slice(0, 200)).replace(/[!-,/:-@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return `<code>${escaped}</code>`;
+}
