@@ -1,0 +1,45 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../files/package.js';
+import { readFolder, statOf } from '../files/read.js';
+import { writeWhole } from '../files/write.js';
+import { PROGRAM_LIMITS } from '../languages/program.js';
+import { InputError } from '../messages/errors.js';
+import { privateCopy } from '../suite/private-copy.js';
+
+export interface InitOptions {
+  readonly interactive?: boolean;
+  /** The name of a bundled suite. */
+  readonly from?: string;
+}
+
+const SCHEMA = 'suite.schema.json';
+const SCHEMA_COMMENT = `# yaml-language-server: $schema=./${SCHEMA}\n`;
+
+/** Writes a working suite, and gives the paths of its files. If any of them exists already, it writes nothing. */
+export async function init(folder: string, { interactive, from }: InitOptions = {}): Promise<string[]> {
+  const suite =
+    from === undefined
+      ? readFolder(packagePath('templates', interactive ? 'interactive' : 'plain'), PROGRAM_LIMITS)
+      : await privateCopy(from);
+  const files = [
+    ...suite.map(({ path, content }) => ({
+      path,
+      content: path === 'suite.yaml' ? SCHEMA_COMMENT + content : content,
+    })),
+    { path: SCHEMA, content: readFileSync(packagePath('schema', SCHEMA)) },
+  ];
+  const taken = files.map(({ path }) => obstacle(folder, path)).find((path) => path !== undefined);
+  if (taken) throw new InputError(`${taken}: already exists, so nothing was written. Name a new folder: aval init DIR`);
+  for (const { path, content } of files) writeWhole(join(folder, path), content);
+  return files.map(({ path }) => path).sort();
+}
+
+/** What is at a file's path, a dangling link included, or a file that stands where one of its folders must. */
+function obstacle(folder: string, path: string): string | undefined {
+  const parts = path.split('/');
+  const blocked = parts
+    .map((_, depth) => join(folder, ...parts.slice(0, depth)))
+    .find((each) => statOf(each)?.isFile());
+  return blocked ?? (lstatSync(join(folder, path), { throwIfNoEntry: false }) && join(folder, path));
+}
