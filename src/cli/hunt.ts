@@ -22,9 +22,9 @@ export function addHunt(aval: Command, context: Context): void {
     .option('--time <limit>', helpMessages.en.flags.time, duration('en'))
     .action(async (suite: string, program: string, flags: HuntFlags) => {
       const { terminal } = context;
-      const { hunt } = await import('../workflows/hunt.js');
+      const { huntProgram } = await import('../workflows/hunt.js');
       const options = { ...runOptions(flags, context), seed: flags.seed, budgetMs: flags.budget, save: flags.save };
-      const view = await hunt(suite, program, options);
+      const view = await huntProgram(suite, program, options);
       if (flags.json) terminal.printJson(view.result);
       else terminal.print(renderHunt(terminal.screen, view));
       if (view.result.found) context.exitWith(EXIT.failed);

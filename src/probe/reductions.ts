@@ -113,8 +113,11 @@ function lowerTogether(rows: Rows): Edit[] {
 }
 
 function lowerNumbers(rows: Rows): Edit[] {
-  const cells = rows.slice(0, MOST_PLACES).flatMap((_, row) => numbersIn(rows, row));
-  return cells.slice(0, MOST_PLACES).flatMap((cell) => {
+  const cells = rows
+    .slice(0, MOST_PLACES)
+    .flatMap((_, row) => numbersIn(rows, row))
+    .slice(0, MOST_PLACES);
+  return cells.flatMap((cell) => {
     // Some failures need two numbers to stay equal.
     const equal = cells.filter(({ value }) => value === cell.value);
     const groups = equal.length > 1 && equal[0] === cell ? [equal, [cell]] : [[cell]];

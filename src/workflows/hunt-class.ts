@@ -27,7 +27,9 @@ interface ClassHuntOptions extends RunOptions {
 }
 
 const PLAN = { seed: 1, draws: 300, budgetMs: 10_000 };
+/** Every later program is run on the known finds, so they must be few and small. */
 const MOST_KNOWN = 30;
+const MOST_KNOWN_BYTES = 4096;
 
 /**
  * A small failing input for each graded submission that has one. `whole` must hold all of the suite's tests, chosen or
@@ -99,7 +101,7 @@ async function classHunter(
       const [file] = await (options.fresh ? search() : cached(['hunt', ground, key], search));
       const made = file && (await inputs.adopt(file.content));
       if (!made) return undefined;
-      if (!known.some((input) => input.equals(made.input)))
+      if (made.input.length <= MOST_KNOWN_BYTES && !known.some((input) => input.equals(made.input)))
         known = [...known, made.input].sort(compareInputs).slice(0, MOST_KNOWN);
       const judged = [{ test: made.test, outcome: await confirm(subject, made) }];
       return studentView(assembleReport(suite, '', program, session.runner.isolation, judged), new Map()).tests[0];

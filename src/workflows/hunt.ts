@@ -26,7 +26,11 @@ export interface HuntOptions extends Omit<RunOptions, 'tests'> {
 const NOTHING_FOUND = { found: false, input: null, expected: null, actual: null, verdict: null };
 
 /** Looks for a smallest legal input on which a program is wrong. */
-export async function hunt(reference: string, path: string, options: HuntOptions = {}): Promise<HuntView> {
+export async function hunt(suite: string, program: string, options: HuntOptions = {}): Promise<HuntResult> {
+  return (await huntProgram(suite, program, options)).result;
+}
+
+export async function huntProgram(reference: string, path: string, options: HuntOptions = {}): Promise<HuntView> {
   const { seed = 1, budgetMs = 10_000 } = options;
   const suite = await loadSuite(reference);
   for (const warning of suite.warnings) options.onWarning?.(warning);
