@@ -28,10 +28,22 @@ const { metafile } = await build({
     js: "import { createRequire as avalRequire } from 'node:module'; const require = avalRequire(import.meta.url);",
   },
 });
+// A generator's box sees no node_modules, so it is handed the library as one file.
+const fastCheck = await build({
+  stdin: { contents: "export * from 'fast-check'; export { default } from 'fast-check';", resolveDir: ROOT },
+  outfile: 'dist/fast-check.mjs',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  metafile: true,
+});
 for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  notices(Object.keys({ ...metafile.inputs, ...fastCheck.metafile.inputs })),
+);
 writeFileSync('dist/build-id', buildId());
 
 /** @returns {string} */

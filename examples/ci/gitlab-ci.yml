@@ -11,7 +11,7 @@ default:
 
 verify:
   rules:
-    - exists: [suite.yaml, 'suites/**/*.yaml']
+    - exists: [suite.yaml, "suites/**/*.yaml"]
   script:
     - aval verify --junit aval.xml
 

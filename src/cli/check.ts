@@ -3,11 +3,12 @@ import { helpMessages } from '../messages/help.js';
 import type { TestReport } from '../model/report.js';
 import { spellResults } from '../report/results-document.js';
 import { renderCheck } from '../report/terminal/check.js';
+import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { commandLine } from './command-line.js';
 import { type Context, EXIT, statusOfTests } from './context.js';
 import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
 
-interface CheckFlags extends RunFlags {
+interface CheckFlags extends RunFlags, CiFlags {
   readonly hidden?: boolean;
   readonly reveal?: boolean;
   readonly input?: string;
@@ -30,6 +31,7 @@ export function addCheck(aval: Command, context: Context): void {
       runCheck(suite, program, flags, context),
     );
   addRunFlags(addTestFlags(command, locale), locale);
+  addCiFlags(command, locale, context);
   addExamples(
     command,
     locale,
@@ -67,6 +69,7 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
     if (flags.json) terminal.write(spellResults(checked.results));
     else terminal.print(renderCheck(terminal.screen, checked, again));
     const unjudged = checked.ownInput?.compared === false && checked.report.tests[0]?.result.verdict === 'wrong-answer';
+    if (!unjudged) await reportToCi(context, flags, { checked });
     return unjudged ? EXIT.done : statusOfTests(checked.results);
   };
   if (!flags.watch) return context.exitWith(await once());

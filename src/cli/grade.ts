@@ -3,15 +3,18 @@ import { type Command, Option } from 'commander';
 import { spellResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
+import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
 import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
 import type { Course, Graded, GradeOptions } from '../workflows/grade.js';
+import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
 
 interface GradeFlags
   extends RunFlags,
-    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview'> {
+    CiFlags,
+    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt'> {
   readonly dryRun?: boolean;
 }
 
@@ -30,8 +33,10 @@ export function addGrade(aval: Command, context: Context): void {
     .addOption(new Option('--dry-run', 'account for everyone, and run nothing').conflicts('preview'))
     .option('--preview', 'show who would go up or down, and change no grade')
     .option('--fresh', 'run everything, whatever is stored')
+    .option('--hunt', 'find a small failing input for each student, and flag wrong programs with full marks')
     .action((suite: string, sources: string[], flags: GradeFlags) => runGrade(suite, sources, flags, context));
   addRunFlags(addTestFlags(command, 'en'), 'en', 'sandbox');
+  addCiFlags(command, 'en', context);
   addExamples(
     command,
     'en',
@@ -43,14 +48,15 @@ export function addGrade(aval: Command, context: Context): void {
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { gradeClass, withCourse } = await import('../workflows/grade.js');
-  const { out, fresh, roster, pattern, policy, preview } = flags;
-  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview };
+  const { out, fresh, roster, pattern, policy, preview, hunt } = flags;
+  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt };
   await withCourse(suite, sources, options, async (course) => {
     if (flags.dryRun) return printDryRun(course, flags, context);
     const graded = await gradeClass(course, options, () => printAccount(course, flags, context));
     if (flags.json) terminal.write(spellResults(graded.results));
     else terminal.print(['', ...renderGraded(terminal.screen, graded, preview)]);
     for (const warning of graded.warnings) terminal.warn(warning);
+    await reportToCi(context, flags, { results: graded.results });
     if (graded.results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
   });
 }
@@ -66,9 +72,10 @@ function printDryRun(course: Course, flags: GradeFlags, context: Context): void 
   if (flags.json) context.terminal.printJson({ format: 1, layouts, submissions, unmatched });
 }
 
-function renderGraded(screen: Screen, { out, results, since }: Graded, preview = false): string[] {
+function renderGraded(screen: Screen, { out, results, since, counterexamples }: Graded, preview = false): string[] {
   const changes = results.changes && since !== undefined ? renderChanges(screen, results.changes, since) : [];
-  if (!preview) return paragraphs(renderClass(screen, results), changes, [`Results are in ${escapeLine(out)}`]);
+  const hunted = counterexamples ? renderClassHunt(screen, counterexamples) : [];
+  if (!preview) return paragraphs(renderClass(screen, results), hunted, changes, [`Results are in ${escapeLine(out)}`]);
   return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), [
     'This was a preview: no grade has changed. To apply it, leave out --preview.',
   ]);

@@ -10,6 +10,8 @@ import { addDoctor } from './doctor.js';
 import { addExport } from './export.js';
 import { addExamples, oneOf } from './flags.js';
 import { addGrade } from './grade.js';
+import { addHunt } from './hunt.js';
+import { addInit } from './init.js';
 import { addPack } from './pack.js';
 import { addPlay } from './play.js';
 import { addRestore } from './restore.js';
@@ -18,7 +20,7 @@ import { Terminal } from './terminal.js';
 import { addVerify } from './verify.js';
 
 const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
-const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addVerify, addPack];
+const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addInit, addVerify, addHunt, addPack];
 
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);

@@ -1,15 +1,22 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { describeError, errorCode, InputError, JudgeError } from '../messages/errors.js';
 
-/** Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk. */
+/**
+ * Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk.
+ * Not write-file-atomic, which takes a short write for a whole one, and so puts half a file in place when a disk fills.
+ */
 export function writeWhole(path: string, content: string | Buffer, { durable = false, executable = false } = {}): void {
+  const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    // The library ignores a short write, which is how a disk fills, and would put half a file in place.
-    const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, content);
-    writeFileAtomic.sync(path, '', { tmpfileCreated, fsync: durable, ...(executable && { mode: 0o755 }) });
+    try {
+      writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
+      renameSync(temporary, path);
+    } catch (error) {
+      rmSync(temporary, { force: true });
+      throw error;
+    }
   } catch (error) {
     throw writeError(path, error);
   }

@@ -73,13 +73,9 @@ export async function judgeUnits(
   }
 }
 
-async function buildAndRun(
-  session: Session,
-  program: Program,
-  units: readonly Unit<Test>[],
-  options: JudgeOptions,
-): Promise<Outcome[][]> {
-  const source = unbuilt(withoutOutputFiles(program, units), await session.toolchain(program.language));
+/** Builds a program. The caller closes the trial. */
+export async function openTrial(session: Session, program: Program): Promise<Trial | { readonly log: string }> {
+  const source = unbuilt(program, await session.toolchain(program.language));
   const box = await session.openBox(source);
   const built = await session.slots
     .share(() => build(source, box, session.warm))
@@ -87,12 +83,22 @@ async function buildAndRun(
       await box.close();
       throw error;
     });
-  if ('log' in built) {
-    await box.close();
-    const outcome = withoutRun('compile-error', { kind: 'build-failed', log: built.log });
+  if (!('log' in built)) return new Trial(session, built.executable, box);
+  await box.close();
+  return built;
+}
+
+async function buildAndRun(
+  session: Session,
+  program: Program,
+  units: readonly Unit<Test>[],
+  options: JudgeOptions,
+): Promise<Outcome[][]> {
+  const trial = await openTrial(session, withoutOutputFiles(program, units));
+  if ('log' in trial) {
+    const outcome = withoutRun('compile-error', { kind: 'build-failed', log: trial.log });
     return units.map((unit) => unit.map(() => outcome));
   }
-  const trial = new Trial(session, built.executable, box);
   const width = options.width ?? ((): number => session.slots.jobs);
   const warm = session.warm && program.language.run[0] === 'python3';
   try {

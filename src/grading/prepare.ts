@@ -7,6 +7,7 @@ import { type Limits, TOOL_LIMITS } from '../model/limits.js';
 import type { NamedFile, Program } from '../model/program.js';
 import type { Generated, PlainTaskDraft, Suite, SuiteDraft, Task, Test, TestDraft } from '../model/suite.js';
 import { toLf } from '../text/encoding.js';
+import { withDriver } from './arbitrary.js';
 import { identify, runAuthorProgram, withAuthorBox } from './author-programs.js';
 import type { Session } from './session.js';
 import { type Unit, unitsOf } from './units.js';
@@ -24,16 +25,27 @@ export async function prepareSuite(session: Session, draft: SuiteDraft): Promise
   return { ...draft, tests: draft.tests.flatMap(({ id }) => prepared.get(id) ?? []) };
 }
 
+/** Prepares a test that will not come again, such as one try of a hunt: its outputs are not kept on disk. */
+export async function preparePassing(session: Session, draft: SuiteDraft, test: TestDraft): Promise<Test[]> {
+  return session.slots.share(() => prepareUnit(session, draft, [test], true));
+}
+
 export async function generateInput(session: Session, generator: Program, { seed, size }: Generated): Promise<Buffer> {
-  const facts = await runAuthorProgram(session, generator, { limits: TOOL_LIMITS, args: [String(seed), String(size)] });
+  const args = [String(seed), String(size)];
+  const facts = await runAuthorProgram(session, withDriver(generator) ?? generator, { limits: TOOL_LIMITS, args });
   return toLf(succeeded(facts, `the generator ${generator.name}`).stdout);
 }
 
-async function prepareUnit(session: Session, draft: SuiteDraft, unit: Unit<TestDraft>): Promise<Test[]> {
+async function prepareUnit(
+  session: Session,
+  draft: SuiteDraft,
+  unit: Unit<TestDraft>,
+  passing = false,
+): Promise<Test[]> {
   try {
     const tests: WithInput[] = [];
     for (const test of unit) tests.push(await withInput(session, draft, test));
-    const made = tests.some(lacksOutput) ? await referenceOutputs(session, draft.reference, tests) : [];
+    const made = tests.some(lacksOutput) ? await referenceOutputs(session, draft.reference, tests, passing) : [];
     return tests.map((test, index) =>
       withOutputs(test, (path) => made.find((file) => file.path === `${index}/${path}`)?.content),
     );
@@ -65,6 +77,7 @@ async function referenceOutputs(
   session: Session,
   reference: Program | undefined,
   unit: Unit<WithInput>,
+  passing: boolean,
 ): Promise<readonly NamedFile[]> {
   if (!reference) throw new JudgeError('the suite has no reference');
   const runs = unit.map(({ task, args, data }) => ({
@@ -73,12 +86,13 @@ async function referenceOutputs(
     args,
     files: data,
   }));
-  return cached(['outputs', await identify(session, reference), runs], () =>
+  const warm = passing && session.warm;
+  const make = (): Promise<NamedFile[]> =>
     withAuthorBox(session, reference, async (box, executable) => {
       const outputs: NamedFile[] = [];
       for (const [index, { input, args, ...run }] of runs.entries()) {
         const request = runRequest(executable, referenceLimits(unit[index]?.limits ?? TOOL_LIMITS), args);
-        const facts = await box.run({ ...request, ...run, keepFolder: index < runs.length - 1 }, input);
+        const facts = await box.run({ ...request, ...run, warm, keepFolder: index < runs.length - 1 }, input);
         const { stdout, files } = succeeded(facts, `the reference ${reference.name}`);
         outputs.push(
           ...[{ path: '', content: stdout }, ...files].map(({ path, content }) => ({
@@ -88,8 +102,8 @@ async function referenceOutputs(
         );
       }
       return outputs;
-    }),
-  );
+    });
+  return passing ? make() : cached(['outputs', await identify(session, reference), runs], make);
 }
 
 /** Here only the reference's answer matters, so a slow machine must not break the test. `verify` holds it to the real limits. */

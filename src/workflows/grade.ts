@@ -14,10 +14,12 @@ import type { Results } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { loadSuite } from '../suite/load.js';
 import { warningsOnGrades, warningsOnSuite } from './grade-warnings.js';
+import { huntClass } from './hunt-class.js';
 import { markClass } from './mark-class.js';
 import { progressCounter, type RunOptions } from './options.js';
 import { previousGrading, requireSameTests } from './previous-grading.js';
 import { publish } from './publish.js';
+import { rehearse } from './rehearse.js';
 
 export interface GradeOptions extends RunOptions {
   /** Where the results go. By default, `reports/<suite name>`. */
@@ -32,6 +34,8 @@ export interface GradeOptions extends RunOptions {
   readonly pattern?: string;
   /** Gives the results, and keeps what it ran, but changes no grade and no published file. */
   readonly preview?: boolean;
+  /** Also looks for a small failing input for each program. */
+  readonly hunt?: boolean;
 }
 
 /** A class that is accounted for, of which nothing has run yet. */
@@ -45,7 +49,7 @@ export interface Course {
   readonly given: Given;
 }
 
-export interface Graded {
+export interface Graded extends Pick<Grading, 'counterexamples'> {
   readonly out: string;
   readonly results: Results;
   /** The number of the grading that `results.changes` are counted from. */
@@ -91,27 +95,42 @@ export function gradeClass(course: Course, options: GradeOptions, onStart?: () =
   return withLock(out, async () => {
     const previous = previousGrading(course, options);
     onStart?.();
-    const grading = withChanges(await judgeClass(course, previous, options), previous?.grading);
+    const { judged, doubts } = await judgeClass(course, previous, options);
+    const grading = withChanges(judged, previous?.grading);
     const number = options.preview ? undefined : addGrading(out, grading, previous);
     if (!options.preview) await publish(out, grading);
     if (grading.results.counts.ran > 0 || (number ?? previous?.number) !== previous?.number) prune(out, grading);
-    const warnings = warningsOnGrades(course, grading.results, previous, options);
-    return { out, results: grading.results, since: previous?.number, warnings };
+    const warnings = [...warningsOnGrades(course, grading.results, previous, options), ...doubts];
+    return {
+      out,
+      results: grading.results,
+      counterexamples: grading.counterexamples,
+      since: previous?.number,
+      warnings,
+    };
   });
 }
 
 /** All that needs programs to run. */
-function judgeClass(course: Course, previous: NumberedGrading | undefined, options: GradeOptions): Promise<Grading> {
+function judgeClass(
+  course: Course,
+  previous: NumberedGrading | undefined,
+  options: GradeOptions,
+): Promise<{ judged: Grading; doubts: string[] }> {
   const { draft, intake, out, given } = course;
   const hide = [...draft.folders, ...given.sources, resolve(out)];
   return withSession({ ...options, isolation: options.isolation ?? 'sandbox' }, hide, async (session) => {
     const suite = overrideTime(await prepareSuite(session, draft), options);
     if (previous) requireSameTests(out, previous.grading, suite);
+    const doubts = await rehearse(session, suite);
     const programs = intake.submissions.filter((submission) => 'read' in submission).length;
     const onProgress = progressCounter(options, programs * suite.tests.length);
     const judge = localJudge(session);
     const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
-    return markClass({ ...course, suite, batch, isolation: judge.isolation });
+    const grading = await markClass({ ...course, suite, batch, isolation: judge.isolation });
+    const hunted =
+      options.hunt && (await huntClass(session, course.whole, intake.submissions, grading.results, options));
+    return { judged: { ...grading, ...(hunted && { counterexamples: hunted }) }, doubts };
   });
 }
 

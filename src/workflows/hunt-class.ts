@@ -38,7 +38,7 @@ const MOST_KNOWN_BYTES = 4096;
 export async function huntClass(
   session: Session,
   whole: SuiteDraft,
-  submissions: readonly Pick<Submission, 'id' | 'read'>[],
+  submissions: readonly Submission[],
   results: Results,
   options: ClassHuntOptions,
 ): Promise<Counterexample[]> {
@@ -59,8 +59,8 @@ export async function huntClass(
   const inTurn = graded.toSorted((a, b) => Number(hasFullMarks(a)) - Number(hasFullMarks(b)));
   await pLimit(session.slots.jobs).map(inTurn, async ({ id }) => {
     try {
-      const program = byId.get(id)?.read();
-      found.set(id, program && (await huntOne(program)));
+      const submission = byId.get(id);
+      if (submission && 'read' in submission) found.set(id, await huntOne(await submission.read()));
     } catch (error) {
       session.throwIfInterrupted();
       if (!(error instanceof AvalError)) throw error;

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import writeFileAtomic from 'write-file-atomic';
 import { addGrading, currentGrading, gradingNumbers } from '../../src/grading/store/gradings.js';
 import { withLock } from '../../src/grading/store/lock.js';
 import { KEPT_GRADINGS } from '../../src/grading/store/prune.js';
@@ -11,6 +10,11 @@ import { restore } from '../../src/workflows/restore.js';
 import { replay, showSubmission } from '../../src/workflows/show.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { published, RIGHT, scoresOf, suiteWith, UNSIGNED } from '../support/week.js';
+
+vi.mock('node:fs', async (original) => {
+  const real = await original();
+  return { ...real, writeFileSync: vi.fn(real.writeFileSync) };
+});
 
 function course(files: Record<string, string> = {}) {
   const folder = folderWith({ 'lab/suite.yaml': suiteWith(), 'class/a.py': RIGHT, 'class/b.py': UNSIGNED, ...files });
@@ -109,14 +113,14 @@ test('a damaged record or grading, or a leftover, costs at most a re-run', async
 
 test('a full disk at any write keeps the work before it', async () => {
   const { run, out } = course();
-  const real = writeFileAtomic.sync;
-  const spy = vi.spyOn(writeFileAtomic, 'sync');
-  onTestFinished(() => spy.mockRestore());
+  const spy = vi.mocked(writeFileSync);
+  const real = spy.getMockImplementation();
+  onTestFinished(() => spy.mockReset());
   let records = 0;
   const failures = [
     (path: string) => path.includes('records') && ++records === 2,
     (path: string) => path.includes('gradings'),
-    (path: string) => path.endsWith('grades.csv'),
+    (path: string) => path.includes('grades.csv'),
   ];
   for (const fails of failures) {
     spy.mockImplementation((path, ...rest) => {
@@ -125,7 +129,7 @@ test('a full disk at any write keeps the work before it', async () => {
     });
     await expect(run()).rejects.toThrow('the disk is full. Make room and run the same command again');
   }
-  spy.mockRestore();
+  spy.mockReset();
   expect((await run()).counts).toEqual({ ran: 0, reused: 8 });
   expect(readFileSync(join(out, 'grades.csv'), 'utf8')).toContain('75');
 });

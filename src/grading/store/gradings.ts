@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../messages/errors.js';
+import type { Counterexample } from '../../model/hunt.js';
 import { type Outcome, withoutRun } from '../../model/outcome.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SubmissionReport, TestPreview } from '../../model/report.js';
@@ -23,6 +24,8 @@ export interface Grading {
   readonly given?: Given;
   /** The policy's reasons. They are for the staff alone, so they are kept out of `results`. */
   readonly reasons?: readonly { readonly id: string; readonly reason: string }[];
+  /** From `--hunt`. */
+  readonly counterexamples?: readonly Counterexample[];
   /** The number of the grading that this one brought back. */
   readonly restoredFrom?: number;
 }
