@@ -4,7 +4,7 @@ import type { Outcome } from '../model/outcome.js';
 import type { Language, Program } from '../model/program.js';
 import type { Test } from '../model/suite.js';
 import { type JudgeOptions, judgeUnits } from './judge-program.js';
-import type { Session } from './session.js';
+import { type Session, type SessionOptions, withSession } from './session.js';
 import type { Unit } from './units.js';
 
 /** What a batch needs of the machine, or the machines, that run its programs. */
@@ -16,6 +16,30 @@ export interface Judge {
   /** Null when there is none. */
   toolchainVersion(language: Language): Promise<string | null>;
   judge(program: Program, units: readonly Unit<Test>[], options: JudgeOptions): Promise<Outcome[][]>;
+}
+
+export interface JudgeChoice extends SessionOptions {
+  /** The URL of a Redis. With it, workers run the submissions, and `isolation` is the least that they must have. */
+  readonly queue?: string;
+  /** The output folder. */
+  readonly out: string;
+  readonly fresh?: boolean;
+  readonly onWarning?: (warning: string) => void;
+}
+
+/** Runs `work` with a judge for submissions, by default in a sandbox, and a session for the suite's own programs. */
+export async function withJudge<T>(
+  options: JudgeChoice,
+  hide: readonly string[],
+  work: (session: Session, judge: Judge) => Promise<T>,
+): Promise<T> {
+  const { queue, isolation = 'sandbox' } = options;
+  if (queue === undefined)
+    return withSession({ ...options, isolation }, hide, (session) => work(session, localJudge(session)));
+  const { withQueueJudge } = await import('./queue/queue-judge.js');
+  return withQueueJudge(queue, { ...options, isolation }, (judge) =>
+    withSession({ ...options, isolation: 'auto' }, hide, (session) => work(session, judge)),
+  );
 }
 
 export function localJudge(session: Session): Judge {

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { helpMessages } from '../messages/help.js';
+import { ISOLATION_SETTINGS, type IsolationSetting } from '../model/facts.js';
+import type { Context } from './context.js';
+import { addExamples, oneOf, wholeNumber } from './flags.js';
+
+interface WorkerFlags {
+  readonly queue: string;
+  readonly name?: string;
+  readonly jobs?: number;
+  readonly isolation?: IsolationSetting;
+}
+
+export function addWorker(aval: Command, { terminal, signal }: Context): void {
+  const { flags } = helpMessages.en;
+  const command = aval
+    .command('worker')
+    .description('judge jobs for "aval grade --queue", until stopped')
+    .requiredOption('--queue <url>', 'the Redis to take jobs from: redis://HOST, or rediss://HOST for TLS')
+    .option('--name <name>', "what results call this worker (default: the machine's name)")
+    .option('-j, --jobs <n>', flags.jobs, wholeNumber('en', 1024))
+    .option('--isolation <kind>', flags.isolation('sandbox'), oneOf('en', ISOLATION_SETTINGS))
+    .action(async ({ queue, name, jobs, isolation }: WorkerFlags) => {
+      const { work } = await import('../workflows/worker.js');
+      await work(queue, { name, jobs, isolation, signal, onLog: (line) => terminal.note(line) });
+    });
+  addExamples(command, 'en', 'aval worker --queue redis://queue.example.edu --jobs 8');
+}
