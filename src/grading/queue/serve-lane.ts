@@ -35,8 +35,8 @@ export async function serveLane(lane: string, judge: Judge, service: LaneService
   const running = new Set<Promise<unknown>>();
   const judgeJob = jobJudge(judge, service, () => Math.max(1, Math.ceil(judge.capacity / Math.max(1, running.size))));
   const link = new Link(service.address);
-  const process = async (job: Job<unknown>, token?: string): Promise<Outcome[][]> => {
-    const judging = unlessAborted(stop, judgeJob(job));
+  const take = async (job: Job<unknown>, token?: string): Promise<Outcome[][]> => {
+    const judging = unlessAborted(stop, judgeJob(job)).finally(() => running.delete(judging));
     running.add(judging);
     try {
       return await judging;
@@ -44,11 +44,9 @@ export async function serveLane(lane: string, judge: Judge, service: LaneService
       if (!stop.aborted) throw new Error(`${link.describe(error)} (on ${service.name})`);
       await job.moveToWait(token);
       throw new WaitingError();
-    } finally {
-      running.delete(judging);
     }
   };
-  const worker = new Worker(lane, process, {
+  const worker = new Worker(lane, take, {
     ...link.options,
     concurrency: judge.capacity,
     lockDuration: Math.ceil(service.graceMs / 3),
@@ -68,8 +66,7 @@ export async function serveLane(lane: string, judge: Judge, service: LaneService
   if (!leave.aborted) await event(leave, 'abort');
   // Pausing waits for the last results to reach Redis, and for ever if it is away.
   const paused = worker.pause().catch(() => {});
-  do await Promise.allSettled(running);
-  while (running.size > 0);
+  while (running.size > 0) await Promise.allSettled(running);
   await atMost(PARTING_MS, paused);
   await atMost(PARTING_MS, worker.close(true));
   link.close();
