@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { packagePath } from '../src/files/package.js';
+import { type Judge, localJudge } from '../src/grading/judge.js';
+import { parseAddress } from '../src/grading/queue/address.js';
+import { serve } from '../src/grading/queue/serve.js';
+import { withSession } from '../src/grading/session.js';
+import type { Outcome } from '../src/model/outcome.js';
+import { startRedis } from '../test/support/redis-server.js';
+import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
+import { writePythonClass, writeTests } from './small-class.js';
+
+/** The 1296 secrets are cut into this many jobs. */
+const JOBS_A_PLAYER = 13;
+
+/** Redis, the coordinator and the workers share one machine, so all that the queue costs is in the figures. */
+export const queue: Scenario = async (folder, scale) => {
+  const scaled = (students: number): number => Math.ceil(students * scale);
+  writeTests(join(folder, 'tests'), 20);
+  writeFile(join(folder, 'games/suite.yaml'), 'game: { name: mastermind }\ntests: [{ secrets: all }]\n');
+  const redis = await startRedis(folder);
+  const grade = (suite: string, students: string, ...flags: string[]): ReturnType<typeof runAval> =>
+    runAval(folder, ['grade', suite, students, '--out=out', '--fresh', `--jobs=${JOBS}`, ...flags]);
+
+  const cost = async (what: string, suite: string, students: string): Promise<Figure> => {
+    const time = await race(scale < 1 ? 1 : 3, {
+      local: () => grade(suite, students),
+      queued: () => grade(suite, students, `--queue=${redis.url}`),
+    });
+    const percent = 100 * (time('queued') / time('local') - 1);
+    return {
+      what: `The queue against a local run, ${what}`,
+      measured: `${seconds(time('queued'))} against ${seconds(time('local'))}: ${percent.toFixed(0)}%`,
+      target: { text: 'under 15%', met: percent < 15 },
+    };
+  };
+
+  const ceiling = async (what: string, suite: string, students: string, jobs: number): Promise<Figure> =>
+    withInstantWorker(redis.url, async () => {
+      let peakMb = 0;
+      const time = await race(1, {
+        queued: async () => {
+          ({ peakMb } = await grade(suite, students, `--queue=${redis.url}`));
+        },
+      });
+      return {
+        what: `The coordinator's ceiling, ${jobs} jobs of ${what}`,
+        measured: `${Math.round(jobs / time('queued'))} jobs a second, in ${Math.round(peakMb)} MB`,
+      };
+    });
+
+  try {
+    writePythonClass(join(folder, 'class'), scaled(200));
+    writePythonClass(join(folder, 'crowd'), scaled(2000));
+    writePlayers(join(folder, 'players'), scaled(2));
+    writePlayers(join(folder, 'league'), scaled(100));
+    return [
+      ...(await withWorkers(redis.url, async () => [
+        await cost(`${scaled(200)} submissions x 20 tests`, 'tests', 'class'),
+        await cost(`${scaled(2)} x 1296 games`, 'games', 'players'),
+      ])),
+      await ceiling('20 tests', 'tests', 'crowd', scaled(2000)),
+      await ceiling('100 games', 'games', 'league', JOBS_A_PLAYER * scaled(100)),
+    ];
+  } finally {
+    await redis.kill();
+  }
+};
+
+function writePlayers(folder: string, students: number): void {
+  const source = readFileSync(packagePath('reference/mastermind/accepted/lowest-fit.py'), 'utf8');
+  for (let at = 0; at < students; at++) writeFile(join(folder, `s${at}.py`), `${source}# ${at}\n`);
+}
+
+/** As many real workers, of one job each, as a local run has jobs. */
+async function withWorkers<T>(url: string, work: () => Promise<T>): Promise<T> {
+  const args = [packagePath('dist/aval.js'), 'worker', `--queue=${url}`, '--jobs=1'];
+  const workers = Array.from({ length: JOBS }, () => execa(process.execPath, args, { reject: false }));
+  try {
+    // The first thing that a worker says is that it is ready.
+    await Promise.all(workers.map(({ stderr }) => new Promise((resolve) => stderr.once('data', resolve))));
+    return await work();
+  } finally {
+    for (const worker of workers) worker.kill();
+    await Promise.all(workers);
+  }
+}
+
+/** A worker that judges one test in earnest, for an outcome of a real size, and answers all others with that at once. */
+function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
+  return withSession({ isolation: 'sandbox' }, [], async (session) => {
+    const real = localJudge(session);
+    let sample: Promise<Outcome[][]> | undefined;
+    const instant: Judge = {
+      ...real,
+      capacity: 32,
+      async judge(program, units) {
+        sample ??= real.judge(program, units.slice(-1), {});
+        const [outcomes = []] = await sample;
+        return units.map(() => outcomes);
+      },
+    };
+    const stop = new AbortController();
+    let serving: Promise<unknown> | undefined;
+    await new Promise((log, reject) => {
+      const options = { name: 'instant', signal: stop.signal, log };
+      serving = serve(parseAddress(url), { ...options, withJudge: (_, use) => use(instant) }).catch(reject);
+    });
+    try {
+      return await work();
+    } finally {
+      stop.abort();
+      await serving;
+    }
+  });
+}
