@@ -6,11 +6,12 @@ import { cpus, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { JOBS, type Scenario } from './measure.js';
+import { queue } from './queue.js';
 import { regrade } from './regrade.js';
 import { scale, terrain } from './scale.js';
 import { c, check, games, python } from './speed.js';
 
-const SCENARIOS: Readonly<Record<string, Scenario>> = { python, c, check, games, scale, terrain, regrade };
+const SCENARIOS: Readonly<Record<string, Scenario>> = { python, c, check, games, scale, terrain, regrade, queue };
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,

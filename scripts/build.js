@@ -22,8 +22,16 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20.19',
   metafile: true,
-  // Some dependencies are CommonJS, and expect these names.
-  define: { __filename: 'import.meta.filename', __dirname: 'import.meta.dirname' },
+  // BullMQ's serialiser has an optional native addon, and BullMQ a back end for PostgreSQL. Neither is used,
+  // and only from its ES modules can what is unused be left out.
+  alias: { bullmq: 'bullmq/dist/esm/index.js' },
+  external: ['msgpackr-extract', 'pg'],
+  define: {
+    'process.env.MSGPACKR_NATIVE_ACCELERATION_DISABLED': '"true"',
+    // Some dependencies are CommonJS, and expect these names.
+    __filename: 'import.meta.filename',
+    __dirname: 'import.meta.dirname',
+  },
   banner: {
     js: "import { createRequire as avalRequire } from 'node:module'; const require = avalRequire(import.meta.url);",
   },

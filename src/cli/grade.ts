@@ -14,7 +14,7 @@ import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } fro
 interface GradeFlags
   extends RunFlags,
     CiFlags,
-    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt'> {
+    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt' | 'queue'> {
   readonly dryRun?: boolean;
 }
 
@@ -34,6 +34,7 @@ export function addGrade(aval: Command, context: Context): void {
     .option('--preview', 'show who would go up or down, and change no grade')
     .option('--fresh', 'run everything, whatever is stored')
     .option('--hunt', 'find a small failing input for each student, and flag wrong programs with full marks')
+    .option('--queue <url>', 'run the submissions on the workers of this Redis (see "aval worker")')
     .action((suite: string, sources: string[], flags: GradeFlags) => runGrade(suite, sources, flags, context));
   addRunFlags(addTestFlags(command, 'en'), 'en', 'sandbox');
   addCiFlags(command, 'en', context);
@@ -48,8 +49,8 @@ export function addGrade(aval: Command, context: Context): void {
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { gradeClass, withCourse } = await import('../workflows/grade.js');
-  const { out, fresh, roster, pattern, policy, preview, hunt } = flags;
-  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt };
+  const { out, fresh, roster, pattern, policy, preview, hunt, queue } = flags;
+  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt, queue };
   await withCourse(suite, sources, options, async (course) => {
     if (flags.dryRun) return printDryRun(course, flags, context);
     const graded = await gradeClass(course, options, () => printAccount(course, flags, context));

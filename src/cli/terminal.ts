@@ -46,7 +46,9 @@ export class Terminal {
   /** Anyone's text, escaped. */
   note(text: string, label = ''): void {
     this.#clearProgress();
-    process.stderr.write(`${label}${visibleLines(text).join('\n')}\n`);
+    // A queue's URL in the wrong place, or after a mistyped flag, is quoted by whatever refuses it.
+    const safe = text.replace(/(rediss?:\/+).*@/gi, '$1***@');
+    process.stderr.write(`${label}${visibleLines(safe).join('\n')}\n`);
   }
 
   warn(text: string): void {

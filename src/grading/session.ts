@@ -18,9 +18,12 @@ export interface SessionOptions {
   readonly signal?: AbortSignal;
 }
 
+/** Sessions that run side by side share their slots, in place of `jobs`. */
+type SharingOptions = SessionOptions & { readonly slots?: Slots };
+
 /** Runs `work` in a session, and leaves nothing running afterwards. `hide` lists the folders that programs must not see. */
 export async function withSession<T>(
-  options: SessionOptions,
+  options: SharingOptions,
   hide: readonly string[],
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
@@ -52,10 +55,10 @@ export class Session {
 
   constructor(
     readonly runner: Runner,
-    options: SessionOptions,
+    options: SharingOptions,
     python: Tool | undefined,
   ) {
-    this.slots = new Slots(options.jobs ?? availableParallelism());
+    this.slots = options.slots ?? new Slots(options.jobs ?? availableParallelism());
     this.warm = runner.supervised && !options.cold;
     this.#signal = options.signal;
     this.#tools = new Map([['python3', Promise.resolve(python)]]);

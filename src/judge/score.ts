@@ -70,6 +70,7 @@ function testResults(suite: Scoring, judged: readonly Judged[]): TestResult[] {
     ...(test.group !== undefined && { group: test.group }),
     ...outcome.usage,
     ...(outcome.game && { game: outcome.game }),
+    ...(outcome.worker !== undefined && { worker: outcome.worker }),
   }));
 }
 

@@ -14,6 +14,8 @@ export interface Outcome {
   readonly game?: GameResult;
   readonly findings: readonly Finding[];
   readonly evidence: Evidence;
+  /** The name of the worker that judged it, when it came through a queue. */
+  readonly worker?: string;
 }
 
 export interface GameResult {

@@ -98,6 +98,8 @@ export interface TestResult extends Usage {
   /** Whatever its verdict, a dropped test has no weight and a credited one counts as passed. */
   readonly policy?: TestRuling;
   readonly game?: GameResult;
+  /** The name of the worker that judged it, when it came through a queue. */
+  readonly worker?: string;
 }
 
 /** The games with a fixed secret. The counts of guesses are over those that were won. */

@@ -3,13 +3,13 @@ import { type Intake, openIntake } from '../classroom/intake.js';
 import { NO_POLICY, type Policy, readPolicy } from '../classroom/policy.js';
 import { Batch } from '../grading/batch.js';
 import { withChanges } from '../grading/changes.js';
-import { localJudge } from '../grading/judge.js';
+import { withJudge } from '../grading/judge.js';
 import { prepareSuite } from '../grading/prepare.js';
 import { overrideTime, selectTests } from '../grading/select.js';
-import { withSession } from '../grading/session.js';
 import { addGrading, type Given, type Grading, type NumberedGrading } from '../grading/store/gradings.js';
 import { withLock } from '../grading/store/lock.js';
 import { prune } from '../grading/store/prune.js';
+import { JudgeError } from '../messages/errors.js';
 import type { Results } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { loadSuite } from '../suite/load.js';
@@ -36,6 +36,8 @@ export interface GradeOptions extends RunOptions {
   readonly preview?: boolean;
   /** Also looks for a small failing input for each program. */
   readonly hunt?: boolean;
+  /** The URL of a Redis, whose workers then run the submissions. */
+  readonly queue?: string;
 }
 
 /** A class that is accounted for, of which nothing has run yet. */
@@ -119,13 +121,16 @@ function judgeClass(
 ): Promise<{ judged: Grading; doubts: string[] }> {
   const { draft, intake, out, given } = course;
   const hide = [...draft.folders, ...given.sources, resolve(out)];
-  return withSession({ ...options, isolation: options.isolation ?? 'sandbox' }, hide, async (session) => {
+  return withJudge({ ...options, out }, hide, async (session, judge) => {
     const suite = overrideTime(await prepareSuite(session, draft), options);
+    // A hunt runs students' programs here, and a coordinator may have no sandbox.
+    if (options.hunt && options.queue && judge.isolation !== 'none' && session.runner.isolation === 'none') {
+      throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
+    }
     if (previous) requireSameTests(out, previous.grading, suite);
     const doubts = await rehearse(session, suite);
     const programs = intake.submissions.filter((submission) => 'read' in submission).length;
     const onProgress = progressCounter(options, programs * suite.tests.length);
-    const judge = localJudge(session);
     const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
     const grading = await markClass({ ...course, suite, batch, isolation: judge.isolation });
     const hunted =

@@ -112,6 +112,7 @@ export function unitsSchema(share: (program: Program) => Program): z.ZodType<rea
   const test = mirror<Test>()(
     z.strictObject({
       id: z.string(),
+      positional: z.boolean().optional(),
       hidden: z.boolean(),
       weight: z.number(),
       group: z.string().optional(),
