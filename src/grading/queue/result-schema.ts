@@ -34,7 +34,7 @@ const finding = mirror<Finding>()(
       aspects: z.array(z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible'])),
     }),
     found('number-format', { expected: text, actual: text }),
-    found('prompt', { text }),
+    found('prompt', { text, alone: z.boolean() }),
     found('stray-lines', { count: number, line: number, text }),
     found('extra-lines', { count: number }),
     found('missing-lines', { count: number }),
