@@ -2,6 +2,7 @@ import type { GridCell, GridDifference } from '../model/outcome.js';
 import type { TextComparison } from '../model/suite.js';
 import { linesOf, piecesMatch } from './compare.js';
 import { detach } from './difference.js';
+import { heatMapOf } from './heat-map.js';
 
 export type Grid = readonly (readonly string[])[];
 
@@ -25,11 +26,13 @@ export function describeGrid(expected: Grid, actual: Grid, comparison: TextCompa
     !piecesMatch(expected[row]?.[column] ?? '', actual[row]?.[column] ?? '', comparison);
   let first: GridDifference['first'] | undefined;
   let differing = 0;
+  const wrong = new Uint8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       if (!differs(row, column)) continue;
       first ??= { row, column };
       differing++;
+      wrong[row * columns + column] = 1;
     }
   }
   if (!first) return undefined;
@@ -42,7 +45,7 @@ export function describeGrid(expected: Grid, actual: Grid, comparison: TextCompa
       return { expected: shown(cell), ...(differs(row, column) && { actual: shown(actual[row]?.[column]) }) };
     }),
   );
-  return { rows, columns, differing, first, window: { top, left, cells } };
+  return { rows, columns, differing, first, window: { top, left, cells }, heat: heatMapOf(expected, actual, wrong) };
 }
 
 export function isTransposed(expected: Grid, actual: Grid): boolean {

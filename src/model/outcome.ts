@@ -82,6 +82,20 @@ export interface GridDifference {
     readonly left: number;
     readonly cells: readonly (readonly GridCell[])[];
   };
+  readonly heat?: HeatMap;
+}
+
+/** Whole grids at a glance. A picture is rows of digits, each of which stands for a block of cells. */
+export interface HeatMap {
+  /** The cells in one block. */
+  readonly block: { readonly rows: number; readonly columns: number };
+  /** A block's first wrong cell, or else its most extreme: 4 is the background, 0 is far below it and 8 far above. */
+  readonly expected: readonly string[];
+  readonly actual: readonly string[];
+  /** 1 where any cell of the block differs, and otherwise 0. */
+  readonly wrong: readonly string[];
+  /** Of the expected cells, when they are numbers. */
+  readonly range?: { readonly least: number; readonly greatest: number };
 }
 
 export interface GridCell {
