@@ -1,0 +1,31 @@
+import { count } from '../../messages/catalogue.js';
+import type { Insights } from '../../model/insights.js';
+import { titleOf } from '../insights/title.js';
+import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
+
+const MOST = 5;
+
+/** The largest groups and the suspect tests of a class. Nothing when it has neither. */
+export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }: Insights): string[] {
+  const line = (text: string): string => crop(escapeLine(text), width);
+  const section = (heading: string, entries: readonly string[][]): string[] => {
+    const rest = entries.length > MOST ? [paint.dim(`  and ${entries.length - MOST} more`)] : [];
+    return entries.length > 0 ? [paint.bold(heading), ...entries.slice(0, MOST).flat(), ...rest] : [];
+  };
+  return paragraphs(
+    section(
+      'Shared mistakes',
+      mistakes.map((mistake) => [
+        line(`  ${count(mistake.ids.length, 'student')}: ${titleOf(mistake)}`),
+        paint.dim(line(`    ${mistake.example.id} on ${mistake.example.test}: ${mistake.example.detail}`)),
+      ]),
+    ),
+    section(
+      'Suspect tests',
+      suspects.map(({ agreeing, ran, example }) => [
+        paint.yellow(line(`  ${example.test}: ${agreeing} of ${ran} programs agree on another answer`)),
+        paint.dim(line(`    ${example.detail}`)),
+      ]),
+    ),
+  );
+}

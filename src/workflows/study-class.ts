@@ -1,0 +1,85 @@
+import { bestHistogram } from '../dialogue/mastermind/optimum.js';
+import { cached } from '../files/cache.js';
+import { identify } from '../grading/author-programs.js';
+import { localJudge } from '../grading/judge.js';
+import { judgeOnSuite } from '../grading/judge-program.js';
+import type { Session } from '../grading/session.js';
+import { type Grading, readSubmission } from '../grading/store/gradings.js';
+import { unitKeys } from '../grading/store/keys.js';
+import { unitsOf } from '../grading/units.js';
+import { JudgeError } from '../messages/errors.js';
+import type { Example, Insights } from '../model/insights.js';
+import type { Program } from '../model/program.js';
+import type { SubmissionReport } from '../model/report.js';
+import type { Suite, Test } from '../model/suite.js';
+import { signatureOf, traceOf } from '../report/insights/behaviour.js';
+import { exampleOf } from '../report/insights/example.js';
+import { type Behaviour, deservesName, sharedMistakes, surveyClass, suspectTests } from '../report/insights/survey.js';
+
+/** What the stored evidence of a grading says of the class as a whole. It changes no grade. */
+export async function studyClass(session: Session, suite: Suite, out: string, grading: Grading): Promise<Insights> {
+  const behaviours = surveyClass(failingReports(out, grading));
+  const exampleAt = (id: string, position: number): Example | undefined => {
+    const result = grading.results.submissions.find((submission) => submission.id === id);
+    const test = result && readSubmission(out, grading, result).report.tests[position];
+    return test && exampleOf(id, test);
+  };
+  return {
+    mistakes: sharedMistakes(behaviours, await filedSignatures(session, suite, behaviours.filter(deservesName))),
+    suspects: suspectTests(behaviours, grading.results, exampleAt),
+    formattingOnly: behaviours.flatMap(({ formattingOnly, ids }) => (formattingOnly ? ids : [])),
+    bestHistogram: suite.game && bestHistogram(suite.game),
+  };
+}
+
+function* failingReports(out: string, grading: Grading): Generator<SubmissionReport> {
+  for (const result of grading.results.submissions)
+    if (result.tests.some(({ verdict }) => verdict !== 'accepted')) yield readSubmission(out, grading, result).report;
+}
+
+/** The names of the wrong solutions, by signature. Most are ruled out by their folder, or by a test or two. */
+async function filedSignatures(
+  session: Session,
+  suite: Suite,
+  groups: readonly Behaviour[],
+): Promise<Map<string, string[]>> {
+  const names = new Map<string, string[]>();
+  const testOf = ({ telltale }: Behaviour): Test | undefined => suite.tests[telltale.position];
+  for (const { program, required } of suite.solutions) {
+    const alike = groups.filter(({ verdicts }) =>
+      required.some((verdict) => verdict !== 'accepted' && verdicts.has(verdict)),
+    );
+    if (alike.length === 0) continue;
+    const telltales = new Set(alike.map(testOf));
+    const sample = unitsOf(suite.tests, suite.groups)
+      .filter((unit) => unit.some((test) => telltales.has(test)))
+      .flat();
+    const sampled = await tracesOf(session, program, { ...suite, tests: sample });
+    const traces = new Map<Test | undefined, string | undefined>(sample.map((test, at) => [test, sampled[at]]));
+    if (!alike.some((group) => traces.get(testOf(group)) === group.telltale.trace)) continue;
+    const signature = signatureOf(await tracesOf(session, program, suite));
+    names.set(signature, [...(names.get(signature) ?? []), program.name]);
+  }
+  return names;
+}
+
+/** None when this machine cannot judge the program. That costs a group its name, and `aval verify` tells the cause. */
+async function tracesOf(session: Session, program: Program, suite: Suite): Promise<string[]> {
+  const { isolation, supervised } = session.runner;
+  try {
+    const tests = await unitKeys(localJudge(session), unitsOf(suite.tests, suite.groups));
+    const order = suite.tests.map(({ id }) => id);
+    const key = ['traces', await identify(session, program), tests, order, isolation, supervised];
+    const [file] = await cached(key, async () => {
+      const outcomes = (await judgeOnSuite(session, program, suite)).map(({ outcome }) => outcome);
+      session.throwIfInterrupted();
+      if (outcomes.some(({ verdict }) => verdict === 'judge-error'))
+        throw new JudgeError(`${program.name} was not judged`);
+      return [{ path: 'traces', content: Buffer.from(outcomes.map(traceOf).join('\n')) }];
+    });
+    return file?.content.toString().split('\n') ?? [];
+  } catch (error) {
+    if (error instanceof JudgeError) return [];
+    throw error;
+  }
+}
