@@ -30,8 +30,30 @@ const { metafile } = await build({
 });
 for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
 
+// What the HTML reports carry inside them.
+const pages = await build({
+  entryPoints: {
+    'class-script': 'src/report/html/browser/main.tsx',
+    'class-style': 'src/report/html/styles/class.css',
+    'feedback-style': 'src/report/html/styles/feedback.css',
+  },
+  outdir: 'dist/pages',
+  tsconfig: 'tsconfig.browser.json',
+  bundle: true,
+  minify: true,
+  target: ['chrome111', 'firefox115', 'safari16.4'],
+  metafile: true,
+  plugins: [
+    {
+      // The pages share modules with the command, but none of their functions that need Node.js.
+      name: 'drop-unused-node-imports',
+      setup: (bundler) => bundler.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
+    },
+  ],
+});
+
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys(metafile.inputs)));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(Object.keys({ ...metafile.inputs, ...pages.metafile.inputs })));
 writeFileSync('dist/build-id', buildId());
 
 /** @returns {string} */

@@ -3,9 +3,11 @@ import { writeWhole } from '../files/write.js';
 import type { Grading } from '../grading/store/gradings.js';
 import { gradesCsv } from '../report/grades-csv.js';
 import { spellResults } from '../report/results-document.js';
+import { publishPages } from './publish-pages.js';
 
 /** Writes the files of an output folder that people read. All of them follow from the stored grading. */
-export async function publish(out: string, { results }: Grading): Promise<void> {
-  writeWhole(join(out, 'results.json'), spellResults(results), { durable: true });
-  writeWhole(join(out, 'grades.csv'), gradesCsv(results), { durable: true });
+export async function publish(out: string, grading: Grading): Promise<void> {
+  writeWhole(join(out, 'results.json'), spellResults(grading.results), { durable: true });
+  writeWhole(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
+  publishPages(out, grading);
 }

@@ -1,0 +1,79 @@
+import type { ComponentChildren } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { visible } from '../../../text/visible.js';
+import type { ClassData, Row } from '../class-data.js';
+import { Attention } from './attention.js';
+import { Grades } from './grades.js';
+import { Inspector } from './inspector.js';
+import { Mistakes } from './mistakes.js';
+import { PassRates } from './pass-rates.js';
+import { Ranking } from './ranking.js';
+import type { Actions, Filter } from './selection.js';
+import { Students } from './students.js';
+
+export function App({ data }: { data: ClassData }): ComponentChildren {
+  const [filter, setFilter] = useState<Filter>({});
+  const [inspected, setInspected] = useState<{ row: Row; test?: string }>();
+  const actions = useMemo((): Actions => {
+    const rows = new Map(data.rows.map((row) => [row.id, row]));
+    return {
+      rowOf: (id) => rows.get(id),
+      inspect(id, test) {
+        const row = rows.get(id);
+        setInspected(row && { row, test });
+      },
+      list(chosen) {
+        setFilter(chosen);
+        document.getElementById('students')?.scrollIntoView();
+        document.getElementById('grid')?.focus({ preventScroll: true });
+      },
+    };
+  }, [data]);
+  const withGames = data.rows.some((row) => row.games);
+  // These go over the whole class, and no filter changes them.
+  const summary = useMemo(
+    () => (
+      <>
+        <div class="overview">
+          <Grades data={data} actions={actions} />
+          <Attention data={data} actions={actions} />
+        </div>
+        <Mistakes data={data} actions={actions} />
+        <PassRates data={data} actions={actions} />
+        {withGames && <Ranking data={data} actions={actions} />}
+      </>
+    ),
+    [data, actions, withGames],
+  );
+  return (
+    <main>
+      <header>
+        <div>
+          <h1>{visible(data.title)}</h1>
+          <p class="quiet">
+            Class report · graded{' '}
+            {new Date(data.at).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}
+            {data.revealed && " · the students' pages show the hidden tests"}
+          </p>
+        </div>
+        <nav aria-label="Parts of this page">
+          <a href="#mistakes">Mistakes</a>
+          <a href="#tests">Tests</a>
+          {withGames && <a href="#ranking">Ranking</a>}
+          <a href="#students">Students</a>
+        </nav>
+      </header>
+      {summary}
+      <Students data={data} actions={actions} filter={filter} onFilter={setFilter} />
+      {inspected && (
+        <Inspector
+          key={inspected.row.id}
+          data={data}
+          {...inspected}
+          actions={actions}
+          onClose={() => setInspected(undefined)}
+        />
+      )}
+    </main>
+  );
+}

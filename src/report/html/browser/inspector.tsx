@@ -1,0 +1,146 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { formatSize, formatTime } from '../../../messages/numbers.js';
+import { statusNames, verdictNames } from '../../../messages/verdicts.js';
+import type { TestResult } from '../../../model/results.js';
+import { visible } from '../../../text/visible.js';
+import type { ClassData, Dossier, Row } from '../class-data.js';
+import { SIGNS } from '../signs.js';
+import { Arithmetic } from '../views/arithmetic.js';
+import { Files } from '../views/files.js';
+import { Guesses } from '../views/guesses.js';
+import { TestEvidence } from '../views/test-evidence.js';
+import { Prose, Section } from '../views/text.js';
+import { VerdictLabel } from '../views/verdict.js';
+import { loadDossier } from './load-dossier.js';
+import { type Actions, nameOf } from './selection.js';
+
+interface Props {
+  readonly data: ClassData;
+  readonly row: Row;
+  readonly test?: string;
+  readonly actions: Actions;
+}
+
+/** One student's evidence, over the page. */
+export function Inspector({ onClose, ...props }: Props & { onClose(): void }): ComponentChildren {
+  const { row, data } = props;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [dossier, setDossier] = useState<Dossier | 'loading' | 'lost'>('loading');
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => void loadDossier(row.evidence).then((loaded) => setDossier(loaded ?? 'lost')), [row]);
+  const close = (): void => dialog.current?.close();
+  const facts = [
+    row.name !== undefined && row.id,
+    row.section,
+    row.status !== 'graded' && statusNames.en[row.status],
+    row.score !== null && `${row.score} of ${data.maxScore}`,
+  ];
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: a click on the backdrop does what Escape already does
+    <dialog
+      ref={dialog}
+      aria-label={`Evidence of ${nameOf(row)}`}
+      onClose={onClose}
+      onClick={({ target }) => target === dialog.current && close()}
+    >
+      <div>
+        <header>
+          <div>
+            <h1>{nameOf(row)}</h1>
+            <p class="quiet">
+              {visible(facts.filter(Boolean).join(' · '))} ·{' '}
+              <a href={`feedback/${encodeURIComponent(row.page)}`}>the student's page</a>
+            </p>
+          </div>
+          <button type="button" class="close" onClick={close} autofocus>
+            Close
+          </button>
+        </header>
+        {row.reason && (
+          <div class="finding">
+            <Prose text={row.reason} />
+          </div>
+        )}
+        {dossier === 'lost' && (
+          <p role="alert">
+            The evidence could not be loaded. If the class has been graded again, reload this page. If this page was
+            copied, it needs the folder "evidence" beside it.
+          </p>
+        )}
+        {typeof dossier === 'object' && <Contents {...props} dossier={dossier} />}
+      </div>
+    </dialog>
+  );
+}
+
+function Contents({ data, row, test, actions, dossier }: Props & { dossier: Dossier }): ComponentChildren {
+  const { result, outcomes, files, arithmetic, counterexample } = dossier;
+  const at = Math.max(
+    0,
+    result.tests.findIndex(({ id, verdict }) => (test === undefined ? verdict !== 'accepted' : id === test)),
+  );
+  const [chosen, outcome, preview = {}] = [result.tests[at], outcomes[at], data.tests[at]?.preview];
+  const place = outcome?.findings.find((finding) => finding.kind === 'exception')?.place;
+  return (
+    <>
+      <div class="strip" role="radiogroup" aria-label="Test">
+        {result.tests.map(({ id, verdict }) => (
+          <label key={id} class={`sign ${verdict}`} title={`${visible(id)}: ${verdictNames.en[verdict]}`}>
+            <input
+              type="radio"
+              name="test"
+              aria-label={`${visible(id)}: ${verdictNames.en[verdict]}`}
+              checked={id === chosen?.id}
+              onChange={() => actions.inspect(row.id, id)}
+            />
+            {SIGNS[verdict]}
+          </label>
+        ))}
+      </div>
+      {chosen && outcome && (
+        <section>
+          <h2>
+            {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} locale="en" />
+          </h2>
+          <p class="quiet small">{figuresOf(chosen)}</p>
+          <TestEvidence test={{ result: chosen, preview, outcome }} locale="en" />
+        </section>
+      )}
+      {counterexample && (
+        <Section title="A smallest input on which it fails">
+          <TestEvidence test={counterexample} locale="en" />
+        </Section>
+      )}
+      {result.games && result.games.wins > 0 && (
+        <Section title="Guesses">
+          <Guesses games={result.games} best={data.insights.bestHistogram} locale="en" />
+        </Section>
+      )}
+      {files.length > 0 && (
+        <Section title="Source">
+          <Files files={files} entry={result.entry} place={place} unfolded locale="en" />
+        </Section>
+      )}
+      {(arithmetic || result.comment) && (
+        <Section title="Grade">
+          {arithmetic && <Arithmetic {...arithmetic} locale="en" />}
+          {result.comment && <Prose text={result.comment} />}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function figuresOf({ hidden, weight, credit, cpuMs, wallMs, memoryKb }: TestResult): string {
+  return [
+    hidden ? 'hidden' : 'open',
+    `weight ${weight}`,
+    credit > 0 && credit < 1 && `${Math.floor(100 * credit)}% of the credit`,
+    cpuMs !== null && `${formatTime(cpuMs, 'en')} of CPU`,
+    wallMs !== null && `${formatTime(wallMs, 'en')} on the clock`,
+    memoryKb !== null && `${formatSize(memoryKb * 1024, 'en')} of memory`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

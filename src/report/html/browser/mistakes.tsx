@@ -1,0 +1,53 @@
+import type { ComponentChildren } from 'preact';
+import { visible } from '../../../text/visible.js';
+import { titleOf } from '../../insights/title.js';
+import type { ClassData } from '../class-data.js';
+import { Section } from '../views/text.js';
+import { Members } from './members.js';
+import type { Actions } from './selection.js';
+import { useFirst } from './use-first.js';
+
+export function Mistakes({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+  const [mistakes, more] = useFirst(data.insights.mistakes, 6);
+  return (
+    <Section title="Shared mistakes" id="mistakes">
+      <ol class="card entries">
+        {mistakes.map((mistake) => {
+          const { ids, solutions, symptom, example } = mistake;
+          const title = titleOf(mistake);
+          return (
+            <li key={mistake}>
+              <span class="tally">{ids.length}</span>
+              <div class="mistake">
+                <div>
+                  <strong>{visible(title)}</strong>
+                  {solutions.length > 0 && (
+                    <>
+                      {' '}
+                      <span
+                        class="tag"
+                        title={`On every test, these programs do just what ${visible(solutions.join(' or '))} does`}
+                      >
+                        like the filed solution
+                      </span>
+                      <p class="quiet small">{visible(symptom)}</p>
+                    </>
+                  )}
+                  <Members group={{ title, ids }} actions={actions} />
+                </div>
+                <button type="button" class="example" onClick={() => actions.inspect(example.id, example.test)}>
+                  <span class="quiet">
+                    Example: {visible(actions.rowOf(example.id)?.name ?? example.id)} on {visible(example.test)}
+                  </span>
+                  {visible(example.detail)}
+                </button>
+              </div>
+            </li>
+          );
+        })}
+        {mistakes.length === 0 && <li class="quiet">No two programs fail in the same way.</li>}
+      </ol>
+      {more}
+    </Section>
+  );
+}

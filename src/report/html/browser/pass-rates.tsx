@@ -1,0 +1,50 @@
+import type { ComponentChildren } from 'preact';
+import { visible } from '../../../text/visible.js';
+import type { ClassData } from '../class-data.js';
+import { SIGNS } from '../signs.js';
+import { Section } from '../views/text.js';
+import type { Actions } from './selection.js';
+import { useFirst } from './use-first.js';
+
+export function PassRates({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+  const [tests, more] = useFirst(data.tests, 120);
+  const suspects = new Set(data.insights.suspects.map(({ example }) => example.test));
+  return (
+    <Section title="Pass rate of each test" id="tests">
+      <ol class="card rates">
+        {tests.map(({ id, hidden }, test) => {
+          const judged = data.rows.filter(({ signs }) => signs !== '' && signs[test] !== SIGNS['judge-error']);
+          const passed = judged.filter(({ signs }) => signs[test] === SIGNS.accepted).length;
+          const percent = percentOf(passed, judged.length);
+          return (
+            <li key={id}>
+              <button
+                type="button"
+                title={`${visible(id)}: ${passed} of ${judged.length} pass. List those who fail`}
+                onClick={() => actions.list({ test, verdict: 'failed' })}
+              >
+                <span class="quiet number">{test + 1}</span>
+                <span class="name">
+                  <span>{visible(id)}</span>
+                  {suspects.has(id) && <strong class="tag urgent">suspect</strong>}
+                  {hidden && <span class="tag">hidden</span>}
+                </span>
+                <span class="track">
+                  <span class="bar" style={{ width: `${percent}%` }} />
+                </span>
+                <span class="number">{judged.length > 0 ? `${percent}%` : '–'}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      {more}
+    </Section>
+  );
+}
+
+/** Neither 0 nor 100 is ever the result of rounding. */
+function percentOf(part: number, whole: number): number {
+  if (part === 0) return 0;
+  return part === whole ? 100 : Math.max(1, Math.min(99, Math.round((100 * part) / whole)));
+}

@@ -1,0 +1,32 @@
+import type { RefObject } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+
+/** As in grid.css. */
+export const ROW_PX = 28;
+/** The window moves this many rows at a time, so that most scrolling draws nothing. */
+const STRIDE = 8;
+
+/** The rows of a scrolling box that are worth drawing: those in view and a few more, or all of them on paper. */
+export function useVisibleRows(box: RefObject<HTMLElement | null>, rows: number): { from: number; to: number } {
+  const [view, setView] = useState({ from: 0, to: 0 });
+  useEffect(() => {
+    const element = box.current;
+    let printing = false;
+    const measure = (): void => {
+      const from = printing ? 0 : Math.max(0, Math.floor((element?.scrollTop ?? 0) / ROW_PX / STRIDE) - 1) * STRIDE;
+      const to = printing ? Infinity : from + Math.ceil(innerHeight / ROW_PX) + 2 * STRIDE;
+      setView((old) => (old.from === from && old.to === to ? old : { from, to }));
+    };
+    const onPrint = ({ type }: Event): void => {
+      printing = type === 'beforeprint';
+      measure();
+    };
+    const listening = new AbortController();
+    element?.addEventListener('scroll', measure, { signal: listening.signal });
+    addEventListener('resize', measure, { signal: listening.signal });
+    for (const type of ['beforeprint', 'afterprint']) addEventListener(type, onPrint, { signal: listening.signal });
+    measure();
+    return () => listening.abort();
+  }, [box]);
+  return { from: Math.min(view.from, rows), to: Math.min(view.to, rows) };
+}

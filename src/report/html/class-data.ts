@@ -1,0 +1,51 @@
+/** What the command hands to the class page's script. Both come from one build, so this may change freely. */
+import type { Insights } from '../../model/insights.js';
+import type { Outcome } from '../../model/outcome.js';
+import type { TestPreview, TestReport } from '../../model/report.js';
+import type { GameSummary, Status, SubmissionResult } from '../../model/results.js';
+import type { Term } from '../arithmetic.js';
+
+export interface ClassData {
+  readonly title: string;
+  readonly at: string;
+  readonly maxScore: number;
+  /** The students' pages show the hidden tests. */
+  readonly revealed: boolean;
+  readonly tests: readonly { readonly id: string; readonly hidden: boolean; readonly preview: TestPreview }[];
+  readonly rows: readonly Row[];
+  readonly insights: Insights;
+  /** Students who passed every test, though an input was found on which they fail. */
+  readonly wrongDespiteFullMarks: readonly string[];
+}
+
+export interface Row {
+  readonly id: string;
+  readonly name?: string;
+  readonly section?: string;
+  readonly status: Status;
+  readonly reason?: string;
+  readonly score: number | null;
+  readonly passed: number;
+  /** The sign of each test's verdict. Empty when nothing was run. */
+  readonly signs: string;
+  readonly games?: GameSummary;
+  /** File names, under `feedback/` and `evidence/`. */
+  readonly page: string;
+  readonly evidence: string;
+}
+
+/** One student's evidence, which is loaded when it is asked for. */
+export interface Dossier {
+  readonly result: SubmissionResult;
+  readonly arithmetic?: { readonly terms: readonly Term[]; readonly total: Term };
+  readonly outcomes: readonly Outcome[];
+  readonly files: readonly SourceFile[];
+  readonly counterexample?: TestReport;
+}
+
+export interface SourceFile {
+  readonly path: string;
+  readonly bytes: number;
+  /** Absent when it is not text, or is too long. */
+  readonly text?: string;
+}

@@ -1,0 +1,74 @@
+import type { Grading, StoredSubmission } from '../../grading/store/gradings.js';
+import type { Outcome } from '../../model/outcome.js';
+import type { TestReport } from '../../model/report.js';
+import type { SubmissionResult } from '../../model/results.js';
+import { arithmeticOf } from '../arithmetic.js';
+import type { ClassData, Dossier, Row } from './class-data.js';
+import { renderDocument } from './document.js';
+import { SIGNS } from './signs.js';
+import { sourceFiles } from './source-files.js';
+
+/** A student, and the names of their two files. */
+export interface Published extends Pick<Row, 'page' | 'evidence'> {
+  readonly result: SubmissionResult;
+}
+
+/** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
+export function classPage(grading: Grading, students: readonly Published[]): string {
+  const { suite, submissions } = grading.results;
+  const data: ClassData = {
+    title: suite.title ?? suite.name,
+    at: grading.at,
+    maxScore: submissions[0]?.maxScore ?? 0,
+    revealed: grading.feedback?.reveal ?? false,
+    tests: grading.tests.map(({ id, hidden, preview }) => ({ id, hidden, preview })),
+    rows: students.map(rowOf),
+    insights: grading.insights ?? { mistakes: [], suspects: [], formattingOnly: [] },
+    wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
+  };
+  return renderDocument(
+    { locale: 'en', title: `${data.title}: class report`, style: 'class-style.css', script: 'class-script.js', data },
+    <>
+      <noscript>This page needs JavaScript. The grades are also in grades.csv, beside it.</noscript>
+      <div id="report" />
+    </>,
+  );
+}
+
+/** A student's evidence as a script, which is the only kind of file that a page opened from a disk may load. */
+export function evidenceScript(name: string, grading: Grading, { report, files }: StoredSubmission): string {
+  const { result } = report;
+  const dossier: Dossier = {
+    result,
+    arithmetic: arithmeticOf(result, 'en'),
+    outcomes: report.tests.map(withoutEcho),
+    files: sourceFiles(files, result.entry),
+    counterexample: grading.counterexamples?.find(({ id }) => id === result.id)?.test,
+  };
+  return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(dossier)});\n`;
+}
+
+function rowOf({ result, page, evidence }: Published): Row {
+  const { id, student, status, reason, score, games, tests } = result;
+  const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
+  const passed = tests.filter(({ verdict }) => verdict === 'accepted').length;
+  return {
+    id,
+    name: student?.name,
+    section: student?.section,
+    status,
+    reason,
+    score,
+    passed,
+    signs,
+    games,
+    page,
+    evidence,
+  };
+}
+
+/** Most outputs only repeat the expected one, which the page has already. */
+function withoutEcho({ outcome, preview }: TestReport): Outcome {
+  const { stdout, ...evidence } = outcome.evidence;
+  return outcome.verdict === 'accepted' && stdout?.text === preview.expected?.text ? { ...outcome, evidence } : outcome;
+}

@@ -1,0 +1,90 @@
+/** The shell of every page. Its policy lets in the page's own style and script, by hash, and nothing else. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import type { ComponentChildren } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { packagePath } from '../../files/package.js';
+import { once } from '../../grading/session.js';
+import type { Locale } from '../../messages/catalogue.js';
+import { visible } from '../../text/visible.js';
+
+interface Page {
+  readonly locale: Locale;
+  readonly title: string;
+  /** The names of files that the build puts in `dist/pages`. */
+  readonly style: string;
+  readonly script?: string;
+  /** For the script, which finds it in the element `#data`. */
+  readonly data?: unknown;
+}
+
+interface Asset {
+  readonly text: string;
+  /** As a content security policy names it. */
+  readonly source: string;
+}
+
+const assets = new Map<string, Asset>();
+
+export function renderDocument(page: Page, body: ComponentChildren): string {
+  const style = asset(page.style);
+  const script = page.script === undefined ? undefined : asset(page.script);
+  const policy = [
+    "default-src 'none'",
+    `style-src ${style.source}`,
+    // Browsers disagree on what 'self' means on a disk, so the script is trusted to load the evidence.
+    ...(script ? [`script-src ${script.source} 'strict-dynamic'`] : []),
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const html = (
+    <html lang={page.locale}>
+      <head>
+        <meta charset="utf-8" />
+        <meta name="generator" content="aval" />
+        <meta http-equiv="Content-Security-Policy" content={policy.join('; ')} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{visible(page.title)}</title>
+        <Verbatim tag="style" text={style.text} />
+      </head>
+      <body>
+        {body}
+        {script && (
+          <Verbatim
+            tag="script"
+            type="application/json"
+            id="data"
+            text={JSON.stringify(page.data).replaceAll('<', '\\u003c')}
+          />
+        )}
+        {script && <Verbatim tag="script" text={script.text} />}
+      </body>
+    </html>
+  );
+  return `<!doctype html>\n${renderToString(html)}\n`;
+}
+
+export function isOurPage(html: string): boolean {
+  return html.slice(0, 200).includes('<meta name="generator" content="aval"');
+}
+
+/** The one place where text enters a page unescaped: HTML has no escapes inside these two elements. */
+function Verbatim({
+  tag: Tag,
+  text,
+  ...attributes
+}: {
+  tag: 'style' | 'script';
+  text: string;
+  type?: string;
+  id?: string;
+}): ComponentChildren {
+  return <Tag {...attributes} dangerouslySetInnerHTML={{ __html: text }} />;
+}
+
+function asset(name: string): Asset {
+  return once(assets, name, () => {
+    const text = readFileSync(packagePath('dist/pages', name), 'utf8');
+    return { text, source: `'sha256-${createHash('sha256').update(text).digest('base64')}'` };
+  });
+}

@@ -1,0 +1,150 @@
+import type { ComponentChildren } from 'preact';
+import type { Grading, StoredSubmission } from '../../grading/store/gradings.js';
+import type { Locale } from '../../messages/catalogue.js';
+import { checkMessages } from '../../messages/check.js';
+import { feedbackMessages } from '../../messages/feedback.js';
+import { formatNumber } from '../../messages/numbers.js';
+import { statusNames } from '../../messages/verdicts.js';
+import type { TestReport } from '../../model/report.js';
+import type { SubmissionResult } from '../../model/results.js';
+import { visible } from '../../text/visible.js';
+import { arithmeticOf } from '../arithmetic.js';
+import { studentView } from '../student-view.js';
+import { renderDocument } from './document.js';
+import { sourceFiles } from './source-files.js';
+import { Arithmetic } from './views/arithmetic.js';
+import { Files } from './views/files.js';
+import { Guesses } from './views/guesses.js';
+import { TestEvidence } from './views/test-evidence.js';
+import { TestTable } from './views/test-table.js';
+import { Prose, Section } from './views/text.js';
+import { VerdictLabel } from './views/verdict.js';
+
+/** How many failures get their evidence, and how many of those start unfolded. */
+const EXPLAINED = 20;
+const UNFOLDED = 1;
+
+/** One student's page: a single file, with no script. */
+export function feedbackPage(grading: Grading, stored: StoredSubmission): string {
+  const { locale = 'en', reveal = false } = grading.feedback ?? {};
+  const m = feedbackMessages[locale];
+  const ids = new Map(grading.tests.map(({ id, publicId }) => [id, publicId]));
+  const { result, tests } = studentView(stored.report, ids, reveal);
+  const hunted = grading.counterexamples?.find(({ id, despiteFullMarks }) => id === result.id && !despiteFullMarks);
+  const [counterexample] = hunted ? studentView({ result, tests: [hunted.test] }, ids, reveal).tests : [];
+  const title = grading.results.suite.title ?? grading.results.suite.name;
+  const arithmetic = arithmeticOf(result, locale);
+  return renderDocument(
+    { locale, title: `${title}: ${result.student?.name ?? result.id}`, style: 'feedback-style.css' },
+    <main>
+      <Heading title={title} result={result} locale={locale} />
+      {result.comment && (
+        <Section title={m.comment}>
+          <Prose text={result.comment} />
+        </Section>
+      )}
+      {arithmetic && (
+        <Section title={m.grade}>
+          <Arithmetic {...arithmetic} locale={locale} />
+        </Section>
+      )}
+      <Failures tests={tests} reveal={reveal} locale={locale} />
+      {counterexample && (
+        <Section title={m.counterexample}>
+          <TestEvidence test={counterexample} locale={locale} />
+        </Section>
+      )}
+      {result.games && result.games.wins > 0 && (
+        <Section title={m.guesses.heading}>
+          <Guesses games={result.games} best={grading.insights?.bestHistogram} locale={locale} />
+        </Section>
+      )}
+      {tests.length > 0 && (
+        <Section title={m.tests}>
+          <TestTable result={result} locale={locale} />
+        </Section>
+      )}
+      {stored.files.length > 0 && (
+        <Section title={m.files}>
+          <Files files={sourceFiles(stored.files, result.entry)} entry={result.entry} locale={locale} />
+        </Section>
+      )}
+    </main>,
+  );
+}
+
+/** A result's `reason` stays off the page: it is written for the staff, and may name their files or another student. */
+function Heading({
+  title,
+  result,
+  locale,
+}: {
+  title: string;
+  result: SubmissionResult;
+  locale: Locale;
+}): ComponentChildren {
+  const m = feedbackMessages[locale];
+  const { id, student, status, score, tests } = result;
+  const passed = tests.filter(({ verdict }) => verdict === 'accepted').length;
+  const pending = score === null && (status === 'needs-review' || status === 'judge-error');
+  return (
+    <header>
+      <div>
+        <h1>{visible(title)}</h1>
+        <p class="quiet">{visible([student?.name, id, student?.section].filter(Boolean).join(' · '))}</p>
+        <p>
+          {status === 'graded'
+            ? tests.length > 0 && checkMessages[locale].passed(passed, tests.length, 'all')
+            : m.statuses[status]}
+          {pending && ` ${m.noGradeYet}`}
+        </p>
+      </div>
+      <p class="grade">
+        {score !== null && <strong>{formatNumber(score, locale)}</strong>}{' '}
+        {score === null ? statusNames[locale][status] : m.outOf(formatNumber(result.maxScore, locale))}
+      </p>
+    </header>
+  );
+}
+
+function Failures({
+  tests,
+  reveal,
+  locale,
+}: {
+  tests: readonly TestReport[];
+  reveal: boolean;
+  locale: Locale;
+}): ComponentChildren {
+  const m = feedbackMessages[locale];
+  // What is known of a judge error is about the suite's own programs, and may quote them.
+  const failures = tests.filter(({ result }) => !['accepted', 'skipped', 'judge-error'].includes(result.verdict));
+  const [first] = failures;
+  if (!first) return null;
+  if (first.result.verdict === 'compile-error') {
+    return (
+      <Section title={m.failures}>
+        <TestEvidence test={{ ...first, preview: {} }} locale={locale} />
+      </Section>
+    );
+  }
+  const shown = failures.filter(({ result }) => reveal || !result.hidden);
+  return (
+    <Section title={m.failures}>
+      {shown.slice(0, EXPLAINED).map((test, at) => (
+        <details class="card failure" open={at < UNFOLDED} key={test.result.id}>
+          <summary>
+            <strong>{visible(test.result.id)}</strong> <VerdictLabel verdict={test.result.verdict} locale={locale} />
+          </summary>
+          <TestEvidence test={test} locale={locale} />
+        </details>
+      ))}
+      {failures.length > Math.min(shown.length, EXPLAINED) && (
+        <p class="quiet">
+          {shown.length > 0 && m.moreFailures(failures.length - Math.min(shown.length, EXPLAINED))}{' '}
+          {shown.length < failures.length && checkMessages[locale].hiddenFailure}
+        </p>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Verdict } from '../../model/verdict.js';
+
+/** One character for each verdict, so that none is told by colour alone. */
+export const SIGNS: Readonly<Record<Verdict, string>> = {
+  accepted: '✓',
+  partial: '~',
+  'wrong-answer': '✗',
+  'protocol-violation': 'P',
+  'time-limit': 'T',
+  'memory-limit': 'M',
+  'output-limit': 'O',
+  'runtime-error': 'R',
+  'compile-error': 'C',
+  skipped: '–',
+  'judge-error': '!',
+};

@@ -1,0 +1,28 @@
+import type { ComponentChildren } from 'preact';
+import type { Locale } from '../../../messages/catalogue.js';
+import { formatNumber } from '../../../messages/numbers.js';
+import { visible } from '../../../text/visible.js';
+import type { Term } from '../../arithmetic.js';
+
+export function Arithmetic({
+  terms,
+  total,
+  locale,
+}: {
+  terms: readonly Term[];
+  total: Term;
+  locale: Locale;
+}): ComponentChildren {
+  const row = ({ label, points }: Term, added: boolean): ComponentChildren => (
+    <tr>
+      <th scope="row">{visible(label)}</th>
+      <td class="number">{`${points < 0 ? '− ' : added ? '+ ' : ''}${formatNumber(Math.abs(points), locale)}`}</td>
+    </tr>
+  );
+  return (
+    <table class="list arithmetic">
+      <tbody>{terms.map((term, at) => row(term, at > 0))}</tbody>
+      <tfoot>{row(total, false)}</tfoot>
+    </table>
+  );
+}

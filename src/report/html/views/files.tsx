@@ -1,0 +1,51 @@
+import type { ComponentChildren } from 'preact';
+import type { Locale } from '../../../messages/catalogue.js';
+import { feedbackMessages } from '../../../messages/feedback.js';
+import { formatSize } from '../../../messages/numbers.js';
+import type { SourcePlace } from '../../../model/finding.js';
+import { visible, visibleLines } from '../../../text/visible.js';
+import type { SourceFile } from '../class-data.js';
+
+interface Props {
+  readonly files: readonly SourceFile[];
+  readonly entry?: string;
+  /** Shows the first file's text from the start. */
+  readonly unfolded?: boolean;
+  /** A line to mark. */
+  readonly place?: SourcePlace;
+  readonly locale: Locale;
+}
+
+export function Files({ files, entry, unfolded, place, locale }: Props): ComponentChildren {
+  const m = feedbackMessages[locale];
+  return files.map(({ path, bytes, text }, at) => (
+    <details class="card" open={place ? place.file === path : unfolded && at === 0} key={path}>
+      <summary>
+        <code>{visible(path)}</code>{' '}
+        <span class="quiet">
+          {formatSize(bytes, locale)}
+          {files.length > 1 && path === entry && ` · ${m.entry}`}
+        </span>
+      </summary>
+      {text === undefined ? (
+        <p class="quiet">{m.notShown}</p>
+      ) : (
+        <Source text={text} marked={place?.file === path ? place.line : undefined} />
+      )}
+    </details>
+  ));
+}
+
+function Source({ text, marked = 0 }: { text: string; marked?: number }): ComponentChildren {
+  const lines = visibleLines(text).map((line) => `${line}\n`);
+  return (
+    <pre class="source">
+      <span aria-hidden="true">{lines.map((_, at) => `${at + 1 === marked ? '▶ ' : ''}${at + 1}\n`).join('')}</span>
+      <code>
+        {lines.slice(0, Math.max(0, marked - 1)).join('')}
+        {marked > 0 && <mark>{lines[marked - 1]}</mark>}
+        {lines.slice(marked).join('')}
+      </code>
+    </pre>
+  );
+}

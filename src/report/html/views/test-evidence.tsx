@@ -1,0 +1,88 @@
+import type { ComponentChildren } from 'preact';
+import type { Locale } from '../../../messages/catalogue.js';
+import { checkMessages } from '../../../messages/check.js';
+import { evidenceMessages } from '../../../messages/evidence.js';
+import { feedbackMessages } from '../../../messages/feedback.js';
+import { sayFinding } from '../../../messages/findings.js';
+import type { Finding } from '../../../model/finding.js';
+import type { Excerpt } from '../../../model/outcome.js';
+import type { TestReport } from '../../../model/report.js';
+import { visible, visibleLines } from '../../../text/visible.js';
+import { Board, Dialogue } from './dialogue.js';
+import { DifferenceFields } from './difference.js';
+import { GridView } from './grid.js';
+import { ExcerptView, Field, Lines, Prose } from './text.js';
+
+/** One test in full: why it failed, what went in and what came out. */
+export function TestEvidence({ test, locale }: { test: TestReport; locale: Locale }): ComponentChildren {
+  const { labels } = evidenceMessages[locale];
+  const { preview, outcome } = test;
+  const { difference, grid, stdout, stderr, transcript } = outcome.evidence;
+  const excerpt = (label: string, text: Excerpt | undefined): ComponentChildren =>
+    text && (
+      <Field label={label}>
+        <ExcerptView excerpt={text} locale={locale} />
+      </Field>
+    );
+  const outputs = [excerpt(labels.expected, preview.expected), excerpt(labels.got, stdout)];
+  // A grid of look-alike cells would hide what a named character shows.
+  const plainGrid =
+    grid &&
+    difference &&
+    !outcome.findings.some(({ kind }) => kind === 'only-form') &&
+    /^[ -~]*$/.test(difference.expected.after + difference.actual.after);
+  return (
+    <div class="evidence">
+      {outcome.findings.map((finding) => (
+        <FindingView key={finding} finding={finding} locale={locale} />
+      ))}
+      <dl class="fields">
+        {preview.hint && outcome.verdict !== 'accepted' && (
+          <Field label={labels.hint}>
+            <Prose text={preview.hint} />
+          </Field>
+        )}
+        {preview.args && (
+          <Field label={labels.args}>
+            <Lines lines={[visible(preview.args.join(' '))]} />
+          </Field>
+        )}
+        {excerpt(labels.input, preview.input)}
+        {difference?.file && <Field label={labels.file}>{visible(difference.file)}</Field>}
+        {!difference && outputs}
+        {difference && !plainGrid && <DifferenceFields difference={difference} locale={locale} />}
+        {plainGrid && (
+          <Field label={labels.cells}>
+            <GridView grid={grid} locale={locale} />
+          </Field>
+        )}
+        {transcript && (
+          <Field label={labels.dialogue}>
+            {outcome.game ? (
+              <Board transcript={transcript} outcome={outcome} locale={locale} />
+            ) : (
+              <Dialogue transcript={transcript} locale={locale} />
+            )}
+          </Field>
+        )}
+        {excerpt(labels.stderr, stderr)}
+      </dl>
+      {difference && !difference.file && Math.max(stdout?.lines ?? 0, preview.expected?.lines ?? 0) > 1 && (
+        <details>
+          <summary class="quiet small">{feedbackMessages[locale].outputs}</summary>
+          <dl class="fields">{outputs}</dl>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function FindingView({ finding, locale }: { finding: Finding; locale: Locale }): ComponentChildren {
+  const words = sayFinding(finding, locale);
+  return (
+    <div class="finding">
+      <Prose text={finding.kind === 'build-failed' ? checkMessages[locale].notBuilt : words} />
+      {finding.kind === 'build-failed' && <Lines lines={visibleLines(words)} />}
+    </div>
+  );
+}

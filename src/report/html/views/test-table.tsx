@@ -1,0 +1,52 @@
+import type { ComponentChildren } from 'preact';
+import { roundPoints } from '../../../judge/score.js';
+import type { Locale } from '../../../messages/catalogue.js';
+import { feedbackMessages } from '../../../messages/feedback.js';
+import { formatNumber, formatTime } from '../../../messages/numbers.js';
+import type { SubmissionResult } from '../../../model/results.js';
+import { visible } from '../../../text/visible.js';
+import { VerdictLabel } from './verdict.js';
+
+/** Every test, with the points that it earned of those that it is worth. */
+export function TestTable({ result, locale }: { result: SubmissionResult; locale: Locale }): ComponentChildren {
+  const m = feedbackMessages[locale];
+  const { tests, maxScore, efficiency } = result;
+  const weight = tests.reduce((total, test) => total + test.weight, 0);
+  const unit = weight > 0 ? (maxScore - (efficiency?.maxPoints ?? 0)) / weight : 0;
+  // Among a thousand tests, each is worth less than a hundredth.
+  const round = (points: number): number => (points < 0.1 ? Number(points.toPrecision(2)) : roundPoints(points));
+  const show = (weighed: number): string => formatNumber(round(unit * weighed), locale);
+  const rounded = tests.some((test) => Math.abs(round(unit * test.weight) - unit * test.weight) > 1e-9);
+  const withGames = tests.some((test) => test.game);
+  return (
+    <>
+      <table class="list tests">
+        <thead>
+          <tr>
+            <th>{m.columns.test}</th>
+            <th>{m.columns.verdict}</th>
+            <th class="number">{withGames ? m.columns.guesses : m.columns.time}</th>
+            <th class="number">{m.columns.points}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {tests.map(({ id, verdict, credit, weight, game, cpuMs, wallMs }) => {
+            const ms = verdict === 'time-limit' ? wallMs : (cpuMs ?? wallMs);
+            return (
+              <tr key={id}>
+                <td>{visible(id)}</td>
+                <td>
+                  <VerdictLabel verdict={verdict} locale={locale} />
+                  {verdict === 'accepted' && credit === 0 && <span class="quiet small"> ({m.forfeited})</span>}
+                </td>
+                <td class="number quiet">{withGames ? game?.guesses : ms !== null && formatTime(ms, locale)}</td>
+                <td class="number">{`${verdict === 'judge-error' ? '?' : show(weight * credit)} / ${show(weight)}`}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {rounded && <p class="quiet small">{m.rounded}</p>}
+    </>
+  );
+}

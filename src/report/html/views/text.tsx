@@ -1,0 +1,60 @@
+/** Preact keeps markup from becoming markup. These also keep controls and stray bytes from hiding or reordering text. */
+import type { ComponentChildren } from 'preact';
+import type { Locale } from '../../../messages/catalogue.js';
+import { evidenceMessages } from '../../../messages/evidence.js';
+import type { Excerpt } from '../../../model/outcome.js';
+import { visible, visibleLines } from '../../../text/visible.js';
+
+export function Section({
+  title,
+  id,
+  children,
+}: {
+  title: string;
+  id?: string;
+  children: ComponentChildren;
+}): ComponentChildren {
+  return (
+    <section id={id}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** A message, which keeps its line breaks. */
+export function Prose({ text }: { text: string }): ComponentChildren {
+  return <p class="prose">{visibleLines(text).join('\n')}</p>;
+}
+
+/** Lines whose columns matter. Without the inner element, HTML would drop an empty first line. */
+export function Lines({ lines }: { lines: readonly string[] }): ComponentChildren {
+  return (
+    <pre>
+      <code>{lines.join('\n')}</code>
+    </pre>
+  );
+}
+
+export function ExcerptView({ excerpt, locale }: { excerpt: Excerpt; locale: Locale }): ComponentChildren {
+  const m = evidenceMessages[locale];
+  if (excerpt.lines === 0) return <p class="quiet">{m.nothing}</p>;
+  const lines = excerpt.text.replace(/\r?\n$/, '').split(/\r?\n/);
+  const more = excerpt.lines - lines.length;
+  return (
+    <>
+      <Lines lines={lines.map(visible)} />
+      {excerpt.cut && <p class="quiet small">… {more > 0 && m.moreLines(more)}</p>}
+    </>
+  );
+}
+
+/** A row of a `<dl class="fields">`. */
+export function Field({ label, children }: { label: string; children: ComponentChildren }): ComponentChildren {
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+/**
+ * Writes `index.html`, and for each student a feedback page and the evidence that the class page loads on demand.
+ *
+ * An evidence file is named by a hash of all that the student's two files are made from. Stale ones are removed first,
+ * and each is written after its page. So, however an earlier run ended, one that exists proves its page up to date.
+ */
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from '../files/fingerprint.js';
+import { BUILD_ID } from '../files/package.js';
+import { listFolder, statOf } from '../files/read.js';
+import { writeError, writeWhole } from '../files/write.js';
+import { type Grading, readSubmission } from '../grading/store/gradings.js';
+import { classPage, evidenceScript, type Published } from '../report/html/class-page.js';
+import { isOurPage } from '../report/html/document.js';
+import { feedbackPage } from '../report/html/feedback-page.js';
+import { pageNamer } from '../report/html/page-names.js';
+
+const EVIDENCE_NAME = /^[0-9a-f]{24}\.js$/;
+
+export function publishPages(out: string, grading: Grading): void {
+  const students = nameFiles(grading);
+  const evidence = prune(
+    join(out, 'evidence'),
+    students.map((student) => student.evidence),
+    (name) => EVIDENCE_NAME.test(name),
+  );
+  const pages = prune(
+    join(out, 'feedback'),
+    students.map((student) => student.page),
+    (name) => name.endsWith('.html') && isOurPage(readFileSync(join(out, 'feedback', name), 'utf8')),
+  );
+  for (const student of students) {
+    if (evidence.has(student.evidence) && pages.has(student.page)) continue;
+    const stored = readSubmission(out, grading, student.result);
+    writeWhole(join(out, 'feedback', student.page), feedbackPage(grading, stored));
+    writeWhole(join(out, 'evidence', student.evidence), evidenceScript(student.evidence, grading, stored));
+  }
+  writeWhole(join(out, 'index.html'), classPage(grading, students));
+}
+
+function nameFiles({ results, tests, feedback, insights, records, counterexamples = [] }: Grading): Published[] {
+  // `fingerprint` would take ten times as long, and here a change in the order of keys costs only a rewrite.
+  const hash = (...parts: unknown[]): string => digest(Buffer.from(JSON.stringify(parts))).slice(0, 24);
+  const shared = hash(BUILD_ID, results.suite, tests, feedback, insights?.bestHistogram);
+  const recordNames = new Map(records.map(({ id, name }) => [id, name]));
+  const hunted = new Map(counterexamples.map((counterexample) => [counterexample.id, counterexample]));
+  const pageOf = pageNamer(results.submissions.map(({ id }) => id));
+  return results.submissions.map((result) => {
+    const page = pageOf(result.id);
+    return {
+      result,
+      page,
+      evidence: `${hash(shared, page, result, recordNames.get(result.id), hunted.get(result.id))}.js`,
+    };
+  });
+}
+
+/** Removes the files of ours that are no longer wanted, and returns the names of all that were there. */
+function prune(folder: string, wanted: readonly string[], isOurs: (name: string) => boolean): Set<string> {
+  const entries = statOf(folder)?.isDirectory() ? listFolder(folder) : [];
+  const names = entries.filter((entry) => entry.isFile()).map((entry) => entry.name);
+  const keep = new Set(wanted);
+  try {
+    for (const name of names) if (!keep.has(name) && isOurs(name)) rmSync(join(folder, name));
+  } catch (error) {
+    throw writeError(folder, error);
+  }
+  return new Set(names);
+}
