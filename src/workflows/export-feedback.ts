@@ -1,0 +1,67 @@
+import { canvasNames, type FeedbackName, moodleName } from '../classroom/feedback-names.js';
+import { listFolder, statOf } from '../files/read.js';
+import { writeTree } from '../files/write-tree.js';
+import { openZip } from '../files/zip.js';
+import { currentGrading, readSubmission } from '../grading/store/gradings.js';
+import { InputError } from '../messages/errors.js';
+import type { NamedFile } from '../model/program.js';
+import { feedbackPage } from '../report/html/feedback-page.js';
+
+export interface FeedbackOptions {
+  readonly for: 'moodle' | 'canvas';
+  readonly out: string;
+  /** Canvas's download, as a zip or unpacked. */
+  readonly like?: string;
+}
+
+export interface PackedFeedback {
+  readonly written: number;
+  readonly skipped: readonly { readonly id: string; readonly name?: string; readonly reason: string }[];
+  readonly notes: readonly string[];
+}
+
+const DOWNLOAD_FILES = 200_000;
+
+const NOTES = {
+  moodle: `The ids are taken for those of this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists.`,
+  canvas:
+    'Upload it with "Re-Upload Submissions". Canvas names each page after the file that the student handed in, so tell them to save it as feedback.html.',
+} as const;
+
+/** Packs the students' pages for an LMS's bulk upload. */
+export async function exportFeedback(report: string, options: FeedbackOptions): Promise<PackedFeedback> {
+  if (!/\.zip$/i.test(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
+  const grading = currentGrading(report);
+  const nameOf = await namesFor(options);
+  const files: NamedFile[] = [];
+  const skipped: PackedFeedback['skipped'][number][] = [];
+  for (const result of grading.results.submissions) {
+    const named = nameOf(result);
+    if ('reason' in named) skipped.push({ id: result.id, name: result.student?.name, reason: named.reason });
+    else files.push({ ...named, content: Buffer.from(feedbackPage(grading, readSubmission(report, grading, result))) });
+  }
+  if (files.length === 0) {
+    const example = skipped[0] ? ` (${skipped[0].id}: ${skipped[0].reason})` : '';
+    throw new InputError(
+      `${report}: no page can be addressed to its student${example}. Grade the LMS's own download, whose names hold the ids`,
+    );
+  }
+  writeTree(options.out, files);
+  return { written: files.length, skipped, notes: [NOTES[options.for]] };
+}
+
+async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<FeedbackName> {
+  if (lms === 'moodle') {
+    if (like === undefined) return moodleName;
+    throw new InputError('--like is only for Canvas: Moodle goes by the ids that the report has. Leave it out');
+  }
+  if (like === undefined)
+    throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
+  const [download, target] = [statOf(like), statOf(out)];
+  if (download && download.dev === target?.dev && download.ino === target.ino)
+    throw new InputError(`${out}: this is the download itself. Give --out another name`);
+  if (download?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
+  const zip = await openZip(like, DOWNLOAD_FILES);
+  zip.close();
+  return canvasNames(zip.entries.map(({ path }) => path));
+}
