@@ -4,11 +4,11 @@
  * An evidence file is named by a hash of all that the student's two files are made from. Stale ones are removed first,
  * and each is written after its page. So, however an earlier run ended, one that exists proves its page up to date.
  */
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../files/fingerprint.js';
 import { BUILD_ID } from '../files/package.js';
-import { listFolder, statOf } from '../files/read.js';
+import { listFolder } from '../files/read.js';
 import { writeError, writeWhole } from '../files/write.js';
 import { type Grading, readSubmission } from '../grading/store/gradings.js';
 import { classPage, evidenceScript, type Published } from '../report/html/class-page.js';
@@ -33,8 +33,8 @@ export function publishPages(out: string, grading: Grading): void {
   for (const student of students) {
     if (evidence.has(student.evidence) && pages.has(student.page)) continue;
     const stored = readSubmission(out, grading, student.result);
-    writeWhole(join(out, 'feedback', student.page), feedbackPage(grading, stored));
-    writeWhole(join(out, 'evidence', student.evidence), evidenceScript(student.evidence, grading, stored));
+    writeQuickly(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
+    writeQuickly(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
   writeWhole(join(out, 'index.html'), classPage(grading, students));
 }
@@ -56,15 +56,26 @@ function nameFiles({ results, tests, feedback, insights, records, counterexample
   });
 }
 
-/** Removes the files of ours that are no longer wanted, and returns the names of all that were there. */
+/** Makes a folder, removes the files of ours in it that are no longer wanted, and returns the names that it had. */
 function prune(folder: string, wanted: readonly string[], isOurs: (name: string) => boolean): Set<string> {
-  const entries = statOf(folder)?.isDirectory() ? listFolder(folder) : [];
-  const names = entries.filter((entry) => entry.isFile()).map((entry) => entry.name);
   const keep = new Set(wanted);
   try {
+    mkdirSync(folder, { recursive: true });
+    const names = listFolder(folder).flatMap((entry) => (entry.isFile() ? [entry.name] : []));
     for (const name of names) if (!keep.has(name) && isOurs(name)) rmSync(join(folder, name));
+    return new Set(names);
   } catch (error) {
     throw writeError(folder, error);
   }
-  return new Set(names);
+}
+
+/** Whole or not at all. `writeWhole` also sets and clears signal handlers, which costs as much as making a page. */
+function writeQuickly(folder: string, name: string, content: string): void {
+  const unfinished = join(folder, '.unfinished');
+  try {
+    writeFileSync(unfinished, content);
+    renameSync(unfinished, join(folder, name));
+  } catch (error) {
+    throw writeError(join(folder, name), error);
+  }
 }

@@ -20,7 +20,7 @@ export function exampleOf(id: string, { result, outcome }: TestReport): Example 
 function detailOf({ findings: [finding], evidence: { difference, grid } }: Outcome): string {
   const m = evidenceMessages.en;
   if (finding?.kind === 'exception' && finding.place)
-    return `${finding.name} at line ${finding.place.line}, ${finding.place.code}\n${finding.message && `(${finding.message})`}`;
+    return `${[finding.name, finding.message].filter(Boolean).join(': ')}, at line ${finding.place.line}: ${finding.place.code}`;
   if (finding) return sayFinding(finding, 'en');
   if (grid) {
     const { first, window } = grid;

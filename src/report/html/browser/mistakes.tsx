@@ -8,7 +8,7 @@ import type { Actions } from './selection.js';
 import { useFirst } from './use-first.js';
 
 export function Mistakes({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
-  const [mistakes, more] = useFirst(data.insights.mistakes, 6);
+  const [mistakes, more] = useFirst(data.insights.mistakes, 5);
   return (
     <Section title="Shared mistakes" id="mistakes">
       <ol class="card entries">
