@@ -23,7 +23,9 @@ export const report: Scenario = async (folder, scale) => {
       const grading = enlargeClass(currentGrading(out), students);
       const write = (): Promise<void> => publish(out, grading);
       const written = await race(1, { first: write, again: write });
-      const used = (await race(3, { use: () => use(browser, out, students) }))('use');
+      const times: number[] = [];
+      for (let round = 0; round < 3; round++) times.push(await use(browser, out, students));
+      const [, used = Number.NaN] = times.sort((a, b) => a - b);
       figures.push(
         {
           what: `Writing the reports of ${students} x ${TESTS}`,
@@ -42,12 +44,14 @@ export const report: Scenario = async (folder, scale) => {
   }
 };
 
-/** From a new tab to the evidence of the last student. */
-async function use(browser: Browser, out: string, students: number): Promise<void> {
+/** The seconds from opening the page to seeing the last student's evidence, by the page's own clock. */
+async function use(browser: Browser, out: string, students: number): Promise<number> {
   const { page, problems } = await visit(browser, join(out, 'index.html'));
   await page.locator('input[type=search]').fill(`Student 10${String(students).padStart(4, '0')}`);
   await page.locator('#grid[aria-rowcount="2"] td.sign').first().click();
   await page.locator('dialog .evidence').waitFor();
+  const ms = await page.evaluate<number>('performance.now()');
   await page.close();
   if (problems.length > 0) throw new Error(problems.join('\n'));
+  return ms / 1000;
 }
