@@ -8,10 +8,21 @@ import { parseArgs } from 'node:util';
 import { JOBS, type Scenario } from './measure.js';
 import { queue } from './queue.js';
 import { regrade } from './regrade.js';
+import { report } from './report.js';
 import { scale, terrain } from './scale.js';
 import { c, check, games, python } from './speed.js';
 
-const SCENARIOS: Readonly<Record<string, Scenario>> = { python, c, check, games, scale, terrain, regrade, queue };
+const SCENARIOS: Readonly<Record<string, Scenario>> = {
+  python,
+  c,
+  check,
+  games,
+  scale,
+  terrain,
+  regrade,
+  report,
+  queue,
+};
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,

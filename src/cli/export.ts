@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Context } from './context.js';
 import { addExportCanvas } from './export-canvas.js';
+import { addExportFeedback } from './export-feedback.js';
 import { addExportGradebook } from './export-gradebook.js';
 import { addExportMoodle } from './export-moodle.js';
 import { addExportSources } from './export-sources.js';
@@ -10,6 +11,7 @@ const KINDS: readonly ((parent: Command, context: Context) => void)[] = [
   addExportMoodle,
   addExportCanvas,
   addExportGradebook,
+  addExportFeedback,
   addExportSources,
 ];
 

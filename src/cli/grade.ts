@@ -5,6 +5,7 @@ import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
 import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
+import { renderMistakes } from '../report/terminal/mistakes.js';
 import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
 import type { Course, Graded, GradeOptions } from '../workflows/grade.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
@@ -14,7 +15,7 @@ import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } fro
 interface GradeFlags
   extends RunFlags,
     CiFlags,
-    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt' | 'queue'> {
+    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt' | 'queue' | 'reveal'> {
   readonly dryRun?: boolean;
 }
 
@@ -33,6 +34,7 @@ export function addGrade(aval: Command, context: Context): void {
     .addOption(new Option('--dry-run', 'account for everyone, and run nothing').conflicts('preview'))
     .option('--preview', 'show who would go up or down, and change no grade')
     .option('--fresh', 'run everything, whatever is stored')
+    .option('--reveal', "show hidden tests in full on the students' pages")
     .option('--hunt', 'find a small failing input for each student, and flag wrong programs with full marks')
     .option('--queue <url>', 'run the submissions on the workers of this Redis (see "aval worker")')
     .action((suite: string, sources: string[], flags: GradeFlags) => runGrade(suite, sources, flags, context));
@@ -49,8 +51,8 @@ export function addGrade(aval: Command, context: Context): void {
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { gradeClass, withCourse } = await import('../workflows/grade.js');
-  const { out, fresh, roster, pattern, policy, preview, hunt, queue } = flags;
-  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt, queue };
+  const { out, fresh, roster, pattern, policy, preview, hunt, queue, reveal } = flags;
+  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt, queue, reveal };
   await withCourse(suite, sources, options, async (course) => {
     if (flags.dryRun) return printDryRun(course, flags, context);
     const graded = await gradeClass(course, options, () => printAccount(course, flags, context));
@@ -73,10 +75,17 @@ function printDryRun(course: Course, flags: GradeFlags, context: Context): void 
   if (flags.json) context.terminal.printJson({ format: 1, layouts, submissions, unmatched });
 }
 
-function renderGraded(screen: Screen, { out, results, since, counterexamples }: Graded, preview = false): string[] {
+function renderGraded(
+  screen: Screen,
+  { out, results, since, counterexamples, insights }: Graded,
+  preview = false,
+): string[] {
   const changes = results.changes && since !== undefined ? renderChanges(screen, results.changes, since) : [];
   const hunted = counterexamples ? renderClassHunt(screen, counterexamples) : [];
-  if (!preview) return paragraphs(renderClass(screen, results), hunted, changes, [`Results are in ${escapeLine(out)}`]);
+  if (!preview)
+    return paragraphs(renderClass(screen, results), insights ? renderMistakes(screen, insights) : [], hunted, changes, [
+      `Results are in ${escapeLine(out)}: open index.html`,
+    ]);
   return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), [
     'This was a preview: no grade has changed. To apply it, leave out --preview.',
   ]);

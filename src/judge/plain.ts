@@ -7,7 +7,7 @@ import type { Program } from '../model/program.js';
 import type { PlainTask, TextComparison } from '../model/suite.js';
 import { decode } from '../text/decode.js';
 import { excerptOf } from '../text/excerpt.js';
-import { findMismatch, tidy } from './compare.js';
+import { findMismatch, linesOf, tidy } from './compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from './diagnose-output.js';
 import { describeDifference } from './difference.js';
 import { isIdle, judgeEnding, stderrEvidence } from './ending.js';
@@ -87,13 +87,15 @@ function judgeText(
   if (!mismatch) return ACCEPTED;
   const asGrid = run.task.view === 'grid' && Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS;
   const [want, got] = asGrid ? [gridOf(expected), gridOf(actual)] : [];
+  // Wrong outputs that differ only where the comparison does not look are one mistake.
+  const compared = comparison.mode === 'exact' ? actualBytes : Buffer.from(linesOf(actual).join('\n'));
   const diagnosis = diagnoseOutput(expected, actual, comparison, run.program);
   return {
     verdict: 'wrong-answer',
     credit: 0,
     findings: diagnosis ? [diagnosis] : [],
     evidence: {
-      outputDigest: digest(actualBytes).slice(0, 16),
+      outputDigest: digest(compared).slice(0, 16),
       difference: { file, ...describeDifference(expected, actual, mismatch) },
       grid: want && got && describeGrid(want, got, comparison),
     },

@@ -20,6 +20,7 @@ import { progressCounter, type RunOptions } from './options.js';
 import { previousGrading, requireSameTests } from './previous-grading.js';
 import { publish } from './publish.js';
 import { rehearse } from './rehearse.js';
+import { studyClass } from './study-class.js';
 
 export interface GradeOptions extends RunOptions {
   /** Where the results go. By default, `reports/<suite name>`. */
@@ -36,6 +37,8 @@ export interface GradeOptions extends RunOptions {
   readonly preview?: boolean;
   /** Also looks for a small failing input for each program. */
   readonly hunt?: boolean;
+  /** Shows hidden tests in full on the students' pages. */
+  readonly reveal?: boolean;
   /** The URL of a Redis, whose workers then run the submissions. */
   readonly queue?: string;
 }
@@ -51,7 +54,7 @@ export interface Course {
   readonly given: Given;
 }
 
-export interface Graded extends Pick<Grading, 'counterexamples'> {
+export interface Graded extends Pick<Grading, 'counterexamples' | 'insights'> {
   readonly out: string;
   readonly results: Results;
   /** The number of the grading that `results.changes` are counted from. */
@@ -103,13 +106,8 @@ export function gradeClass(course: Course, options: GradeOptions, onStart?: () =
     if (!options.preview) await publish(out, grading);
     if (grading.results.counts.ran > 0 || (number ?? previous?.number) !== previous?.number) prune(out, grading);
     const warnings = [...warningsOnGrades(course, grading.results, previous, options), ...doubts];
-    return {
-      out,
-      results: grading.results,
-      counterexamples: grading.counterexamples,
-      since: previous?.number,
-      warnings,
-    };
+    const { results, counterexamples, insights } = grading;
+    return { out, results, counterexamples, insights, since: previous?.number, warnings };
   });
 }
 
@@ -135,7 +133,9 @@ function judgeClass(
     const grading = await markClass({ ...course, suite, batch, isolation: judge.isolation });
     const hunted =
       options.hunt && (await huntClass(session, course.whole, intake.submissions, grading.results, options));
-    return { judged: { ...grading, ...(hunted && { counterexamples: hunted }) }, doubts };
+    const insights = await studyClass(session, suite, out, grading);
+    const feedback = { locale: options.locale, reveal: options.reveal };
+    return { judged: { ...grading, insights, feedback, ...(hunted && { counterexamples: hunted }) }, doubts };
   });
 }
 

@@ -101,6 +101,15 @@ const grid = z.strictObject({
     left: number,
     cells: z.array(z.array(z.strictObject({ expected: text, actual: text.optional() }))),
   }),
+  heat: z
+    .strictObject({
+      block: z.strictObject({ rows: number, columns: number }),
+      expected: z.array(text),
+      actual: z.array(text),
+      wrong: z.array(text),
+      range: z.strictObject({ least: number, greatest: number }).optional(),
+    })
+    .optional(),
 });
 
 const transcript = z.strictObject({

@@ -1,8 +1,10 @@
 /** A grading is one finished `aval grade`: its results, and where their evidence is. The highest number is the current one. */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Locale } from '../../messages/catalogue.js';
 import { InputError } from '../../messages/errors.js';
 import type { Counterexample } from '../../model/hunt.js';
+import type { Insights } from '../../model/insights.js';
 import { type Outcome, withoutRun } from '../../model/outcome.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SubmissionReport, TestPreview } from '../../model/report.js';
@@ -24,6 +26,9 @@ export interface Grading {
   readonly given?: Given;
   /** The policy's reasons. They are for the staff alone, so they are kept out of `results`. */
   readonly reasons?: readonly { readonly id: string; readonly reason: string }[];
+  /** How the students' pages are written. By default, in English and with hidden tests kept hidden. */
+  readonly feedback?: { readonly locale?: Locale; readonly reveal?: boolean };
+  readonly insights?: Insights;
   /** From `--hunt`. */
   readonly counterexamples?: readonly Counterexample[];
   /** The number of the grading that this one brought back. */
