@@ -21,6 +21,10 @@ const { metafile } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
+  // Names are kept, so that a stack trace can still be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   metafile: true,
   // BullMQ's serialiser has an optional native addon, and BullMQ a back end for PostgreSQL. Neither is used,
   // and only from its ES modules can what is unused be left out.

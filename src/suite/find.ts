@@ -23,11 +23,11 @@ export function suiteFileIn(tree: Tree, folder: string): string | undefined {
 
 /** The file of the suite that comes with aval under this name. */
 export function findBundled(name: string): string | undefined {
-  return bundledFiles().find((path) => defaultName(path) === name && isSuite(path));
+  return bundledFiles().find((path) => defaultName(path) === name);
 }
 
 export function bundledNames(): string[] {
-  return bundledFiles().filter(isSuite).map(defaultName).sort();
+  return bundledFiles().map(defaultName).sort();
 }
 
 function bundledFiles(): string[] {

@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../messages/errors.js';
 import { MB } from '../../model/limits.js';
 import { type Listing, splitTop, type Upload } from '../uploads/listing.js';

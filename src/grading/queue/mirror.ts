@@ -25,6 +25,6 @@ export function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T 
   if (!error) return data;
   const [first] = error.issues;
   throw new JudgeError(
-    `${what} is malformed: ${first?.message} (at ${z.core.toDotPath(first?.path ?? []) || 'the top'})`,
+    `${what} is malformed: ${first?.message} (at ${first?.path.join('.') || 'the top'})`,
   );
 }

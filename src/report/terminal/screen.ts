@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
@@ -22,9 +23,10 @@ export function escapeLine(text: string): string {
   return visible(text).replaceAll(CUT, '\\u{2026}');
 }
 
-/** The columns that a text takes. */
+/** The columns that a text takes. The library is slow to start, and is not needed for Latin letters and our own signs. */
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  const plain = stripVTControlCharacters(text);
+  return /^[ -~·À-ÿ✓✗…→]*$/.test(plain) ? plain.length : stringWidth(plain);
 }
 
 /** An escaped line, cut to a width. */
