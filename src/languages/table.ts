@@ -2,6 +2,9 @@ import type { Language } from '../model/program.js';
 
 const RUNTIME_KB = 128 * 1024;
 
+/** No banner, and none of the user's own settings or packs. */
+const SWIPL = ['swipl', '-q', '-f', 'none', '--no-packs', '--no-tty'];
+
 /** The languages that aval knows. A command's first word is found by `toolchain.ts`. */
 export const LANGUAGES: readonly Language[] = [
   {
@@ -81,6 +84,47 @@ export const LANGUAGES: readonly Language[] = [
     extraMemoryKb: RUNTIME_KB,
     outOfMemory: 'JavaScript heap out of memory',
   },
+  {
+    id: 'haskell',
+    title: 'Haskell',
+    extensions: ['.hs'],
+    flags: ['-O2'],
+    libs: [],
+    // Object files that were handed in with the source must not stand in for it.
+    build: ['ghc', '-v0', '-fforce-recomp', '{flags}', '-o', '{binary}', '{sources}'],
+    run: ['./{binary}'],
+    outOfMemory: ': (out of memory|Heap exhausted)',
+    mainMarker: '^main\\s*(::|=)',
+    flush: 'hFlush stdout',
+  },
+  {
+    id: 'prolog',
+    title: 'Prolog',
+    extensions: ['.pl'],
+    flags: [],
+    libs: [],
+    build: [...SWIPL, '.aval/check_syntax.pl', '--', '{sources}'],
+    syntaxCheckFiles: ['check_syntax.pl'],
+    run: [...SWIPL, '--stack-limit={memoryMb}m', '{flags}', '.aval/start.pl', '--', '{entry}'],
+    runFiles: ['start.pl'],
+    extraMemoryKb: RUNTIME_KB,
+    outOfMemory: 'Stack limit \\(.*\\) exceeded',
+    mainMarker: '^main\\b|^:-\\s*initialization\\b',
+    flush: 'flush_output',
+  },
+  {
+    id: 'rust',
+    title: 'Rust',
+    extensions: ['.rs'],
+    flags: ['-O', '--edition=2021'],
+    libs: [],
+    // Left to itself, rustc names the crate after the file, and refuses `lab11 (1).rs`.
+    build: ['rustc', '--crate-name=program', '{flags}', '-o', '{binary}', '{entry}'],
+    run: ['./{binary}'],
+    outOfMemory: '^memory allocation of \\d+ bytes failed',
+    mainMarker: '\\bfn\\s+main\\s*\\(',
+    flush: 'std::io::stdout().flush().unwrap();',
+  },
 ];
 
 /** A program that someone else has built. */
@@ -92,6 +136,11 @@ export const EXECUTABLE: Language = {
   libs: [],
   run: ['./{entry}'],
 };
+
+/** A folder that brings a `run` script, or a `build` script that leaves one. */
+export function scriptLanguage(builds: boolean): Language {
+  return { ...EXECUTABLE, id: 'script', title: 'script', ...(builds && { build: ['./build'] }) };
+}
 
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
   const name = path.toLowerCase();

@@ -21,19 +21,20 @@ interface Recipe {
   /** The commands to try, best first. */
   commands(platform: NodeJS.Platform): readonly string[];
   probe(path: string): Promise<Tool | undefined>;
+  /** On Linux, the name of Debian's and Ubuntu's package. Elsewhere, a command. */
   readonly install: Partial<Record<NodeJS.Platform, string>>;
 }
 
 const JDK = {
-  linux: 'sudo apt install default-jdk-headless',
+  linux: 'default-jdk-headless',
   darwin: 'brew install openjdk',
   win32: 'winget install Microsoft.OpenJDK.21',
 };
-const compiler = (debian: string): Recipe['install'] => ({
-  linux: `sudo apt install ${debian}`,
+const C_COMPILERS = {
+  linux: 'build-essential',
   darwin: 'xcode-select --install',
   win32: 'winget install BrechtSanders.WinLibs.POSIX.UCRT',
-});
+};
 
 const RECIPES: Readonly<Record<string, Recipe>> = {
   python3: {
@@ -41,13 +42,13 @@ const RECIPES: Readonly<Record<string, Recipe>> = {
     commands: (platform) => (platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python']),
     probe: probePython,
     install: {
-      linux: 'sudo apt install python3',
+      linux: 'python3',
       darwin: 'brew install python',
       win32: 'winget install Python.Python.3.12',
     },
   },
-  gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: compiler('build-essential') },
-  'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: compiler('build-essential') },
+  gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: C_COMPILERS },
+  'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: C_COMPILERS },
   // Both come from the JDK that `javac` belongs to: a `java` from another may be too old for its classes.
   javac: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'javac'), install: JDK },
   java: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'java'), install: JDK },
@@ -55,6 +56,17 @@ const RECIPES: Readonly<Record<string, Recipe>> = {
     commands: () => [process.execPath],
     probe: async (path) => ({ path, version: `Node.js ${process.versions.node}`, paths: installedIn(prefixOf(path)) }),
     install: {},
+  },
+  ghc: { commands: () => ['ghc'], probe: probeVersion, install: { linux: 'ghc', darwin: 'brew install ghc' } },
+  swipl: {
+    commands: () => ['swipl'],
+    probe: probeVersion,
+    install: { linux: 'swi-prolog-nox', darwin: 'brew install swi-prolog' },
+  },
+  rustc: {
+    commands: () => ['rustc'],
+    probe: probeRust,
+    install: { linux: 'rustc', darwin: 'brew install rust', win32: 'winget install Rustlang.Rustup' },
   },
 };
 
@@ -71,7 +83,12 @@ export async function findTool(name: string, platform = process.platform): Promi
 }
 
 export function installCommand(name: string, platform = process.platform): string | undefined {
-  return Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install[platform] : undefined;
+  const how = Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install[platform] : undefined;
+  return how && platform === 'linux' ? `sudo apt install ${how}` : how;
+}
+
+export function aptPackage(name: string): string | undefined {
+  return Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install.linux : undefined;
 }
 
 async function probePython(command: string): Promise<Tool | undefined> {
@@ -90,6 +107,12 @@ async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | u
   const home = property('java.home')?.replace(/[\\/]jre$/, '');
   const path = home && which.sync(join(home, 'bin', name), { nothrow: true });
   return home && path ? { path, version: `Java ${property('java.version')}`, paths: installedIn(home) } : undefined;
+}
+
+/** rustup's `rustc` only picks a toolchain, by files in the home folder. The compiler is in the one that it picks. */
+async function probeRust(command: string): Promise<Tool | undefined> {
+  const sysroot = (await ask(command, ['--print', 'sysroot']))?.stdout.trim();
+  return sysroot ? probeVersion(which.sync(join(sysroot, 'bin', 'rustc'), { nothrow: true }) ?? command) : undefined;
 }
 
 async function probeVersion(command: string): Promise<Tool | undefined> {
