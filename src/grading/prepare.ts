@@ -9,14 +9,19 @@ import type { Generated, PlainTaskDraft, Suite, SuiteDraft, Task, Test, TestDraf
 import { toLf } from '../text/encoding.js';
 import { identify, runAuthorProgram, withAuthorBox } from './author-programs.js';
 import type { Session } from './session.js';
+import { withDerivedTime } from './time-limit.js';
 import { type Unit, unitsOf } from './units.js';
 
 /** A test whose input is known. */
 type WithInput = Omit<Test, 'task'> & { readonly task: Exclude<Task, { kind: 'plain' }> | PlainWithInput };
 type PlainWithInput = PlainTaskDraft & { readonly input: Buffer };
 
-/** Makes the inputs that are generated and the outputs that come from the reference. A test that cannot be made is `broken`. */
-export async function prepareSuite(session: Session, draft: SuiteDraft): Promise<Suite> {
+/**
+ * Makes what needs programs to be run: a derived time limit, generated inputs, and the reference's outputs. A test
+ * that cannot be made is `broken`.
+ */
+export async function prepareSuite(session: Session, given: SuiteDraft): Promise<Suite> {
+  const draft = await withDerivedTime(session, given);
   const units = unitsOf(draft.tests, draft.groups).map((unit) =>
     session.slots.share(() => prepareUnit(session, draft, unit)),
   );

@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { translate } from '../messages/catalogue.js';
 import { commandMessages } from '../messages/commands.js';
 import { InputError } from '../messages/errors.js';
-import { completeLimits } from '../model/limits.js';
+import { completeLimits, type Limits } from '../model/limits.js';
 import type { Suite, SuiteDraft, TestDraft } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
 import { unitsOf } from './units.js';
@@ -21,7 +21,9 @@ export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): M
 }
 
 /** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
-export function selectTests(draft: SuiteDraft, { tests: globs = [] }: Selection): SuiteDraft {
+export function selectTests(whole: SuiteDraft, { tests: globs = [], timeMs }: Selection): SuiteDraft {
+  // A limit that is about to be replaced is not worth deriving.
+  const draft = timeMs === undefined ? whole : { ...whole, timing: undefined };
   if (globs.length === 0) return draft;
   const names = publicIds(draft.tests);
   const chosen = new Set(
@@ -43,11 +45,12 @@ export function selectTests(draft: SuiteDraft, { tests: globs = [] }: Selection)
 /** Applies `timeMs` to a prepared suite, whose reference has had the suite's own limits. */
 export function overrideTime(suite: Suite, { timeMs }: Selection): Suite {
   if (timeMs === undefined) return suite;
-  const tests = suite.tests.map((test) => ({
-    ...test,
-    limits: completeLimits({ ...test.limits, cpuMs: timeMs, wallMs: undefined }),
-  }));
-  return { ...suite, tests };
+  return { ...suite, tests: suite.tests.map((test) => withTime(test, timeMs)) };
+}
+
+/** With this limit on CPU time, and the wall time that follows from it. */
+export function withTime<Limited extends { readonly limits: Limits }>(limited: Limited, cpuMs: number): Limited {
+  return { ...limited, limits: completeLimits({ ...limited.limits, cpuMs, wallMs: undefined }) };
 }
 
 function noSuchTest(glob: string, names: readonly string[]): InputError {

@@ -1,6 +1,6 @@
 import type { TextComparison } from '../model/suite.js';
 import { characterStart } from '../text/decode.js';
-import { isWithinTolerance } from './tolerance.js';
+import { isWithinTolerance, isWithinToleranceAsDoubles } from './tolerance.js';
 
 /** Offsets in the two texts. */
 export interface Mismatch {
@@ -13,17 +13,23 @@ interface Span {
   readonly text: string;
 }
 
+type Fold = (text: string) => string;
+
+const asItIs: Fold = (text) => text;
+const lower: Fold = (text) => text.toLowerCase();
+const lowerAscii: Fold = (text) => text.replace(/[A-Z]+/g, lower);
+
 /** Where an output first fails to match, found in one pass. Both texts come from `decode`, so this compares bytes. */
 export function findMismatch(expected: string, actual: string, comparison: TextComparison): Mismatch | undefined {
   if (expected === actual) return undefined;
-  if (comparison.mode === 'exact') return firstDeparture(expected, 0, actual, 0, false);
-  const split = comparison.mode === 'lines' ? lines : tokens;
+  if (comparison.mode === 'exact') return firstDeparture(expected, 0, actual, 0, foldOf(comparison));
+  const split = comparison.mode === 'lines' ? lines : heedsAllSpace(comparison) ? tokensAndSpaces : tokens;
   const actuals = split(actual);
   for (const want of split(expected)) {
     const got = actuals.next().value;
     if (!got && want.text) return { expectedAt: want.start, actualAt: actual.length };
     if (!got || piecesMatch(want.text, got.text, comparison)) continue;
-    return firstDeparture(expected, want.start, actual, got.start, comparison.ignoreCase);
+    return firstDeparture(expected, want.start, actual, got.start, foldOf(comparison));
   }
   for (const extra of actuals) if (extra.text) return { expectedAt: expected.length, actualAt: extra.start };
   return undefined;
@@ -33,12 +39,19 @@ export function findMismatch(expected: string, actual: string, comparison: TextC
 export function piecesMatch(expected: string, actual: string, comparison: TextComparison): boolean {
   if (expected === actual) return true;
   if (comparison.mode === 'exact') return false;
-  if (comparison.ignoreCase && expected.toLowerCase() === actual.toLowerCase()) return true;
-  const tolerance = comparison.mode === 'tokens' ? comparison.tolerance : undefined;
-  return tolerance !== undefined && isWithinTolerance(expected, actual, tolerance);
+  const fold = foldOf(comparison);
+  if (fold(expected) === fold(actual)) return true;
+  if (comparison.mode === 'lines' || !comparison.tolerance) return false;
+  const isWithin = comparison.mode === 'kattis' ? isWithinToleranceAsDoubles : isWithinTolerance;
+  return isWithin(expected, actual, comparison.tolerance);
 }
 
-/** A text without what no mode but `exact` looks at, so that a difference is never shown there. */
+/** Whether line ends, and blanks at the end of the text, count. If not, texts may be made `tidy`. */
+export function heedsAllSpace(comparison: TextComparison): boolean {
+  return comparison.mode === 'exact' || (comparison.mode === 'kattis' && comparison.exactSpaces);
+}
+
+/** A text without what the comparison passes over, so that a difference is never shown there. */
 export function tidy(text: string): string {
   const content = trimEnd(text).replaceAll('\r\n', '\n');
   return content && `${content}\n`;
@@ -63,6 +76,16 @@ function* tokens(text: string): Generator<Span, undefined> {
   for (const match of text.matchAll(/[^ \t-\r]+/g)) yield { start: match.index, text: match[0] };
 }
 
+function* tokensAndSpaces(text: string): Generator<Span, undefined> {
+  for (const match of text.matchAll(/[^ \t-\r]+|[ \t-\r]+/g)) yield { start: match.index, text: match[0] };
+}
+
+/** What takes out of a text the differences of case that the comparison ignores. */
+function foldOf(comparison: TextComparison): Fold {
+  if (comparison.mode === 'exact' || !comparison.ignoreCase) return asItIs;
+  return comparison.mode === 'kattis' ? lowerAscii : lower;
+}
+
 /** Not String's own, which would also drop a no-break space; and no pattern, which is quadratic on many spaces. */
 function trimEnd(text: string): string {
   let end = text.length;
@@ -70,17 +93,11 @@ function trimEnd(text: string): string {
   return text.slice(0, end);
 }
 
-function firstDeparture(
-  expected: string,
-  expectedAt: number,
-  actual: string,
-  actualAt: number,
-  ignoreCase: boolean,
-): Mismatch {
+function firstDeparture(expected: string, expectedAt: number, actual: string, actualAt: number, fold: Fold): Mismatch {
   let same = 0;
   for (; expectedAt + same < expected.length; same++) {
     const [a, b] = [expected.charAt(expectedAt + same), actual.charAt(actualAt + same)];
-    if (a !== b && !(ignoreCase && a.toLowerCase() === b.toLowerCase())) break;
+    if (a !== b && fold(a) !== fold(b)) break;
   }
   same = characterStart(expected, expectedAt + same) - expectedAt;
   return { expectedAt: expectedAt + same, actualAt: actualAt + same };

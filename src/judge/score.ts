@@ -1,6 +1,7 @@
 import type { Outcome } from '../model/outcome.js';
 import type { GameSummary, SubmissionResult, TestResult } from '../model/results.js';
-import type { Mastermind, Suite, Test } from '../model/suite.js';
+import type { Group, Mastermind, Suite, Test } from '../model/suite.js';
+import type { Verdict } from '../model/verdict.js';
 
 export interface Judged {
   readonly test: Test;
@@ -21,7 +22,8 @@ export function scoreTests(suite: Scoring, judged: readonly Judged[]): Score {
   const efficiency = suite.game && fixed.length > 0 ? efficiencyOf(suite, suite.game, fixed) : undefined;
   const lost =
     (1 - (efficiency?.share ?? 0)) * (1 - correctness) + (efficiency ? efficiency.share * (1 - efficiency.earned) : 0);
-  const faulty = tests.some((test) => test.verdict === 'judge-error' && test.weight > 0);
+  const required = new Set<string | undefined>(suite.groups.flatMap((group) => group.requires ?? []));
+  const faulty = tests.some((test) => test.verdict === 'judge-error' && (test.weight > 0 || required.has(test.group)));
   return {
     rawScore: faulty ? null : pointsOf(1 - lost, suite.points),
     maxScore: suite.points,
@@ -52,25 +54,53 @@ function pointsOf(fraction: number, points: number): number {
   return fraction >= 1 ? points : Math.max(0, Math.min(roundPoints(fraction * points), roundPoints(points - 0.01)));
 }
 
-function testResults(suite: Scoring, judged: readonly Judged[]): TestResult[] {
-  const failedGroups = new Set(
-    judged.filter(({ test, outcome }) => outcome.credit < 1 && test.weight > 0).map(({ test }) => test.group),
-  );
-  const forfeited = new Set(
-    suite.groups
-      .filter((group) => group.scoring === 'all-or-nothing' && failedGroups.has(group.name))
-      .map((group) => group.name),
-  );
+function testResults({ groups }: Scoring, judged: readonly Judged[]): TestResult[] {
+  const skipped = skippedGroups(groups, judged);
+  const shared = sharedCredits(groups, judged);
+  const isSkipped = ({ group }: Test): boolean => group !== undefined && skipped.has(group);
+  const verdictOf = (test: Test, { verdict }: Outcome): Verdict =>
+    isSkipped(test) && verdict !== 'compile-error' ? 'skipped' : verdict;
+  const creditOf = (test: Test, { credit }: Outcome): number =>
+    isSkipped(test) ? 0 : Math.min(credit, shared.get(test.group) ?? 1);
   return judged.map(({ test, outcome }) => ({
     id: test.id,
-    verdict: outcome.verdict,
+    verdict: verdictOf(test, outcome),
     hidden: test.hidden,
     weight: test.weight,
-    credit: test.group !== undefined && forfeited.has(test.group) ? 0 : outcome.credit,
+    credit: creditOf(test, outcome),
     ...(test.group !== undefined && { group: test.group }),
     ...outcome.usage,
     ...(outcome.game && { game: outcome.game }),
   }));
+}
+
+/**
+ * The groups that require one which did not pass, at any remove. Their tests have been run all the same: that way a
+ * stored outcome depends on nothing but its own test, and a change of `requires` runs nothing again.
+ */
+function skippedGroups(groups: readonly Group[], judged: readonly Judged[]): Set<string> {
+  const dependents = new Map<string | undefined, string[]>();
+  for (const { name, requires = [] } of groups)
+    for (const required of requires) dependents.set(required, [...(dependents.get(required) ?? []), name]);
+  const failed = new Set(
+    judged.filter(({ outcome }) => !['accepted', 'partial'].includes(outcome.verdict)).map(({ test }) => test.group),
+  );
+  const skipped = new Set([...failed].flatMap((name) => dependents.get(name) ?? []));
+  for (const name of skipped) for (const dependent of dependents.get(name) ?? []) skipped.add(dependent);
+  return skipped;
+}
+
+/** The most credit that a test can have, for each group whose tests stand or fall together. */
+function sharedCredits(groups: readonly Group[], judged: readonly Judged[]): Map<string | undefined, number> {
+  const scorings = new Map<string | undefined, Group['scoring']>(groups.map(({ name, scoring }) => [name, scoring]));
+  const credits = new Map<string | undefined, number>();
+  for (const { test, outcome } of judged) {
+    const scoring = scorings.get(test.group) ?? 'sum';
+    if (scoring === 'sum' || test.weight === 0) continue;
+    const credit = scoring === 'min' ? outcome.credit : Math.floor(outcome.credit);
+    credits.set(test.group, Math.min(credit, credits.get(test.group) ?? 1));
+  }
+  return credits;
 }
 
 function efficiencyOf(

@@ -20,6 +20,13 @@ export function isWithinTolerance(expectedText: string, actualText: string, tole
   return (close ? isExactlyWithin(expectedText, actualText, tolerance) : undefined) ?? margin >= 0;
 }
 
+/** Rounding errors and all, so that a close call goes as it does on a judge that computes in doubles. */
+export function isWithinToleranceAsDoubles(expectedText: string, actualText: string, tolerance: Tolerance): boolean {
+  const [expected, actual] = [parseDecimal(expectedText), parseDecimal(actualText)];
+  if (expected === undefined || actual === undefined) return false;
+  return Math.abs(actual - expected) <= Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected));
+}
+
 function isExactlyWithin(expectedText: string, actualText: string, tolerance: Tolerance): boolean | undefined {
   const numbers = [expectedText, actualText, String(tolerance.absolute), String(tolerance.relative)].map((text) => {
     const [, sign = '', whole = '', fraction = '', exponent = '0'] = DECIMAL.exec(text) ?? [];

@@ -5,6 +5,17 @@ import type { Verdict } from './verdict.js';
 /** An assignment as it was written, whatever the format. Some inputs and outputs are still to be made by running programs. */
 export interface SuiteDraft extends Omit<Suite, 'tests'> {
   readonly tests: readonly TestDraft[];
+  /** Present when the time limit is still to be found by running programs. */
+  readonly timing?: Timing;
+}
+
+/** The time limit is the slowest run of these programs, times `factor`, rounded up to a whole number of steps. */
+export interface Timing {
+  readonly programs: readonly Program[];
+  /** All of the suite's, so that the limit is the same whichever are chosen. */
+  readonly tests: readonly Test[];
+  readonly factor: number;
+  readonly stepMs: number;
 }
 
 /** An assignment ready for judging. */
@@ -25,6 +36,8 @@ export interface Suite {
   readonly solutions: readonly Solution[];
   readonly generator?: Program;
   readonly validators: readonly InputValidator[];
+  /** By test id, in place of `validators`, where their arguments differ from test to test. */
+  readonly validatorsByTest?: ReadonlyMap<string, readonly InputValidator[]>;
   readonly starter: readonly NamedFile[];
   readonly provide: readonly NamedFile[];
   readonly points: number;
@@ -61,7 +74,10 @@ export interface InputValidator {
 
 export interface Group {
   readonly name: string;
-  readonly scoring: 'sum' | 'all-or-nothing';
+  /** `min`: each test gets the lowest credit among them. */
+  readonly scoring: 'sum' | 'all-or-nothing' | 'min';
+  /** Unless every test of these groups passes, this group's tests count as skipped. */
+  readonly requires?: readonly string[];
   /** `shared`: the tests run in order in one working folder, and those after a failure are skipped. */
   readonly folder: 'fresh' | 'shared';
 }
@@ -146,7 +162,17 @@ export type Comparison = TextComparison | { readonly mode: 'checker'; readonly c
 export type TextComparison =
   | { readonly mode: 'exact' }
   | { readonly mode: 'lines'; readonly ignoreCase: boolean }
-  | { readonly mode: 'tokens'; readonly ignoreCase: boolean; readonly tolerance?: Tolerance };
+  | { readonly mode: 'tokens'; readonly ignoreCase: boolean; readonly tolerance?: Tolerance }
+  | KattisComparison;
+
+/** Kattis's default validator: tokens, with case known only in ASCII and numbers compared as doubles. */
+export interface KattisComparison {
+  readonly mode: 'kattis';
+  readonly ignoreCase: boolean;
+  /** Every run of whitespace must match too. */
+  readonly exactSpaces: boolean;
+  readonly tolerance?: Tolerance;
+}
 
 /** A number passes when it is within either. */
 export interface Tolerance {
@@ -159,7 +185,7 @@ export interface Evaluator {
   readonly program: Program;
   readonly protocol: 'kattis' | 'testlib';
   readonly args: readonly string[];
-  /** The score that is worth the whole test. */
+  /** The score that is worth the whole test. With 0, a score that it gives is ignored. */
   readonly fullScore: number;
   /** The time that it may take over one test, when the suite sets it. */
   readonly timeMs?: number;

@@ -1,6 +1,7 @@
 /**
- * The students' bundle: an ordinary suite, written anew from a list of what students may have. Nothing is copied from
- * the instructor's own files but what is named here, so a new key of the suite format stays out until it is added.
+ * A bundle is an ordinary suite, written anew from a prepared one: for students, or for an autograder. It holds all
+ * that judging needs and no solution. Nothing is copied from the instructor's own files but what is named here, so a
+ * new key of the suite format stays out until it is added.
  */
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
@@ -10,11 +11,12 @@ import { JudgeError } from '../messages/errors.js';
 import type { Limits } from '../model/limits.js';
 import type { Language, NamedFile } from '../model/program.js';
 import type { Comparison, Evaluator, Suite, Test } from '../model/suite.js';
+import { isClean } from './reader.js';
 
 /** Puts a file in the bundle, and returns its path there. */
 type Add = (path: string, content: Buffer, executable?: boolean) => string;
 
-/** `suite` must hold open tests alone. */
+/** Every test of `suite` goes in, hidden or not. `withheld` counts those that the caller has taken out. */
 export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   const files = new Map<string, NamedFile>();
   const add: Add = (path, content, executable) => {
@@ -28,7 +30,11 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
       : undefined;
   };
   const { defaults, game, efficiency, interactor } = suite;
-  const groups = suite.groups.filter(({ name }) => suite.tests.some((test) => test.group === name));
+  const tests = suite.tests.map((test, at) =>
+    testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, add),
+  );
+  // Conversion is left on where it changes nothing, to mend what a student's editor or git does to these files.
+  const verbatim = [...files.values()].some((file) => !isClean(file.content)) || undefined;
   const settings = {
     format: 1,
     name: suite.name,
@@ -43,14 +49,10 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     ...(!game && !interactor && { compare: compareSettings(defaults.compare, add), view: defaults.view }),
     game: game && { ...game, efficiency },
     interactor: interactor && evaluatorSettings('program', interactor, add),
-    groups:
-      groups.length > 0
-        ? Object.fromEntries(groups.map(({ name, scoring, folder }) => [name, { scoring, folder }]))
-        : undefined,
+    groups: groupSettings(suite),
+    verbatim,
     withheld,
-    tests: suite.tests.map((test, at) =>
-      testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, add),
-    ),
+    tests,
   };
   // Quoted, so that no text can be mistaken for YAML.
   add(
@@ -67,9 +69,9 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   return [...files.values()];
 }
 
-function testSettings({ defaults }: Suite, test: Test, stem: string, add: Add): object {
+function testSettings({ defaults, interactor }: Suite, test: Test, stem: string, add: Add): object {
   const { task } = test;
-  const unless = <T>(value: T, usual: T): T | undefined =>
+  const unless = <T>(value: T, usual: T | undefined): T | undefined =>
     fingerprint(value) === fingerprint(usual) ? undefined : value;
   const addMap = (folder: string, some: readonly NamedFile[]): object | undefined =>
     some.length > 0
@@ -79,6 +81,7 @@ function testSettings({ defaults }: Suite, test: Test, stem: string, add: Add): 
       : undefined;
   const common = {
     name: test.id,
+    hidden: unless(test.hidden, false),
     weight: unless(test.weight, 1),
     group: test.group,
     hint: test.hint,
@@ -94,6 +97,10 @@ function testSettings({ defaults }: Suite, test: Test, stem: string, add: Add): 
         ...common,
         inputFile: add(`${stem}.in`, task.input),
         outputFile: task.answer.length > 0 ? add(`${stem}.out`, task.answer) : undefined,
+        interactor: unless(task.interactor, interactor) && {
+          args: task.interactor.args,
+          fullScore: task.interactor.fullScore,
+        },
         compare: task.checker && evaluatorSettings('checker', task.checker, add),
       };
     case 'plain':
@@ -108,6 +115,17 @@ function testSettings({ defaults }: Suite, test: Test, stem: string, add: Add): 
     case 'broken':
       throw new JudgeError(`the test ${test.id} cannot be made: ${task.reason}`);
   }
+}
+
+function groupSettings({ groups, tests }: Suite): object | undefined {
+  const used = new Set(tests.map((test) => test.group));
+  const entries = groups
+    .filter(({ name }) => used.has(name))
+    .map(({ name, scoring, folder, requires }) => [
+      name,
+      { scoring, folder, requires: requires?.filter((other) => used.has(other)) },
+    ]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function limitSettings(limits: Limits): object {

@@ -19,7 +19,10 @@ export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTo
     for (const key of keys) if (value[key] !== undefined) place.at(key).reportKey(`"${key}" ${reason}`, advice);
   };
   if (value.checker !== undefined || place.at('checker').isFaulty()) {
-    refuseKeys(['mode', 'ignoreCase', 'tolerance', 'absolute', 'relative'], 'has no effect with a checker');
+    refuseKeys(
+      ['mode', 'ignoreCase', 'exactSpaces', 'tolerance', 'absolute', 'relative'],
+      'has no effect with a checker',
+    );
     return toChecker(readEvaluator(field({ ...stated, value }, 'checker'), value, readTool));
   }
   refuseKeys(['protocol', 'args', 'fullScore', 'time'], 'is for a checker', 'add "checker", or remove it');
@@ -33,14 +36,11 @@ export function readComparison(stated: Stated<CompareSettings>, readTool: ReadTo
     refuseKeys(['tolerance'], 'is empty', 'give a number, or "absolute" or "relative"');
   }
   const mode = value.mode ?? (isTolerant ? 'tokens' : 'lines');
-  const ignoreCase = value.ignoreCase ?? false;
-  if (mode === 'tokens') {
-    return {
-      mode,
-      ignoreCase,
-      ...(isTolerant && { tolerance: { absolute: given.absolute ?? 0, relative: given.relative ?? 0 } }),
-    };
-  }
+  const ignoreCase = value.ignoreCase ?? mode === 'kattis';
+  const tolerance = isTolerant && { tolerance: { absolute: given.absolute ?? 0, relative: given.relative ?? 0 } };
+  if (mode === 'kattis') return { mode, ignoreCase, exactSpaces: value.exactSpaces ?? false, ...tolerance };
+  refuseKeys(['exactSpaces'], `has no effect in the mode ${mode}`, 'use "mode: kattis"');
+  if (mode === 'tokens') return { mode, ignoreCase, ...tolerance };
   refuseKeys(['tolerance', 'absolute', 'relative'], `has no effect in the mode ${mode}`, 'use "mode: tokens"');
   if (mode === 'lines') return { mode, ignoreCase };
   if (ignoreCase) refuseKeys(['ignoreCase'], 'has no effect in the mode exact', 'use "mode: lines"');

@@ -2,12 +2,13 @@ import { basename, dirname, extname } from 'node:path';
 import { isFixedSecret } from '../dialogue/mastermind/rules.js';
 import { throwProblems } from '../files/yaml.js';
 import type { Problem } from '../files/yaml-problems.js';
-import type { Group, SuiteDraft } from '../model/suite.js';
+import type { SuiteDraft } from '../model/suite.js';
 import { DEFAULT_COMPARISON, type ReadTool, readComparison, readEvaluator } from './compare.js';
 import { readGame } from './game.js';
+import { checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { clashWith, everySetting, type Layers, mayHave, readLayers, setting } from './layers.js';
-import { programAt, readSolutions } from './programs.js';
+import { programAt, readSolutions, toolAt } from './programs.js';
 import { SuiteReader } from './reader.js';
 import type { SuiteSettings } from './schema.js';
 import { field, items, landFiles, workingName } from './stated.js';
@@ -22,7 +23,7 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
   const problems: Problem[] = [];
   const layers = readLayers(tree, path, problems);
   const [own] = layers;
-  const reader = new SuiteReader(tree, path);
+  const reader = new SuiteReader(tree, path, setting(layers, 'verbatim')?.value);
   for (const layer of layers) if (layer === own || layer.value.tests) reader.guard(layer.path);
   const filesOf = (key: 'statement' | 'starter' | 'provide') =>
     landFiles(
@@ -36,7 +37,7 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
   const entry = statedEntry && workingName(statedEntry.value, statedEntry.place);
   const provide = filesOf('provide');
   const solutionRules = { languages: languages.forSolutions, entry, provide };
-  const readTool: ReadTool = (stated) => programAt(reader, stated, { languages: languages.forTools });
+  const readTool: ReadTool = (stated) => toolAt(reader, stated, languages.forTools);
 
   let limits: SuiteSettings['limits'] = {};
   for (const { value } of everySetting(layers, 'limits')) limits = { ...limits, ...value };
@@ -79,6 +80,7 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
   const entries = setting(layers, 'tests');
   const context = { ...settings, ...traitsOf(layers), reader, readTool, limits, isGroupInDoubt };
   const tests = entries ? readTests(entries, context) : [];
+  if (entries) checkSharedFolders(entries, settings.groups);
   checkWhole(layers, { ...settings, tests }, problems.length === 0);
   throwProblems(problems);
   const warnings = [...layers.flatMap((layer) => layer.warnings), ...reader.warnings()];
@@ -111,15 +113,6 @@ function readInteractor(layers: Layers, readTool: ReadTool): SuiteDraft['interac
   if (!program && !stated.place.at('program').isFaulty())
     stated.place.reportKey('the interactor has no program', 'add "program"');
   return readEvaluator(program, stated.value, readTool);
-}
-
-function readGroups(layers: Layers): Group[] {
-  const groups = new Map<string, Group>();
-  for (const [key, settings] of everySetting(layers, 'groups').flatMap(({ value }) => Object.entries(value))) {
-    const name = key.normalize('NFC');
-    groups.set(name, { name, scoring: 'sum', folder: 'fresh', ...groups.get(name), ...settings });
-  }
-  return [...groups.values()];
 }
 
 /** `isComplete`: no test was left out for a fault, so sums over the tests mean something. */

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { packagePath } from '../files/package.js';
 import { readZip } from '../files/zip.js';
 import { translate } from '../messages/catalogue.js';
@@ -12,10 +12,11 @@ import { MAX_FILES, MAX_SUITE_BYTES } from './bounds.js';
 import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
+import { isPackageFile, suiteFromKattis } from './kattis/package.js';
 import { listPaths } from './reader.js';
 import { nearPath } from './stated.js';
 import { holdsPair, isInput } from './test-files.js';
-import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, zipTree } from './tree.js';
+import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, unwrap, zipTree } from './tree.js';
 
 export { findSuites } from './find.js';
 
@@ -28,9 +29,8 @@ const MARKED_FORMATS: readonly FolderFormat[] = [
     const path = suiteFileIn(tree, folder);
     return path === undefined ? undefined : suiteFromYaml(tree, path);
   },
+  suiteFromKattis,
 ];
-
-const MAX_WRAPPERS = 8;
 
 /** Reads the suite that a path or a bundled name stands for. It runs nothing. */
 export async function loadSuite(reference: string): Promise<SuiteDraft> {
@@ -52,6 +52,7 @@ export async function loadSuite(reference: string): Promise<SuiteDraft> {
 
 async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
   if (DISK.kindOf(path) === 'folder') return loadFolder(DISK, path, isBundledName);
+  if (isPackageFile(DISK, path)) return suiteFromKattis(DISK, dirname(path));
   if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(DISK, path);
   if (!isZip(path)) return undefined;
   const files = await readZip(path, { bytes: MAX_SUITE_BYTES, files: MAX_FILES }, shownPath(path));
@@ -69,9 +70,9 @@ function loadFolder(tree: Tree, root: string, isBundledName: boolean): SuiteDraf
   // A student's own folder may share the name of a bundled suite, and hold an input or two that they tried.
   if (isBundledName && !holdsPair(tree, files)) return undefined;
   // Read as bare tests, another suite's files would lose their settings, and its hidden tests would be open.
-  const inner = files.filter((path) => SUITE_FILE.test(basename(path)));
+  const inner = files.filter((path) => SUITE_FILE.test(basename(path)) || isPackageFile(tree, path));
   const [only] = inner;
-  if (only && tree.zip && inner.length === 1) return suiteFromYaml(tree, only);
+  if (only && tree.zip && inner.length === 1) return loadFolder(tree, dirname(only), false);
   if (only) {
     const names = listPaths(inner.map((path) => dirname(path)));
     throw new InputError(translate(suiteMessages, (m) => visible(m.severalSuites(shownPath(root), names))));
@@ -79,15 +80,8 @@ function loadFolder(tree: Tree, root: string, isBundledName: boolean): SuiteDraf
   return files.some(isInput) ? suiteFromFolder(tree, root, files) : undefined;
 }
 
-/** A folder, then each inside it that is all that its parent holds: zipping and unzipping add such wrappers. */
-function unwrap(tree: Tree, folder: string, depth = 0): string[] {
-  const [only, ...others] = tree.list(folder).map((name) => join(folder, name));
-  const isWrapper = only !== undefined && others.length === 0 && tree.kindOf(only) === 'folder';
-  return [folder, ...(isWrapper && depth < MAX_WRAPPERS ? unwrap(tree, only, depth + 1) : [])];
-}
-
 function isZip(path: string): boolean {
-  return /\.zip$/i.test(path);
+  return /\.(zip|kpp)$/i.test(path);
 }
 
 function noSuite(reference: string, path: string | undefined): InputError {

@@ -1,18 +1,20 @@
 import { basename, join } from 'node:path';
 import { quote } from '../files/yaml-problems.js';
 import { assembleProgram, type ProgramRules, readAuthorProgram } from '../languages/program.js';
-import { languageOf } from '../languages/table.js';
-import type { Program } from '../model/program.js';
+import { languageOf, scriptLanguage } from '../languages/table.js';
+import type { Language, NamedFile, Program } from '../model/program.js';
 import type { Solution } from '../model/suite.js';
 import { VERDICTS, type Verdict } from '../model/verdict.js';
 import { compareNaturally } from '../text/natural-order.js';
 import { suggest } from '../text/suggest.js';
 import type { SuiteReader } from './reader.js';
 import { locate, reporting, type Stated } from './stated.js';
-import { filesUnder, portablePath } from './tree.js';
+import { filesUnder, portablePath, type Tree } from './tree.js';
 
 /** No program can be written so as to earn the other two. */
 const FILED_VERDICTS = VERDICTS.filter((verdict) => verdict !== 'skipped' && verdict !== 'judge-error');
+
+const SCRIPTS = ['build', 'run'];
 
 export function programAt(
   reader: SuiteReader,
@@ -21,6 +23,41 @@ export function programAt(
 ): Program | undefined {
   const path = stated && locate(reader.tree, stated);
   return stated && path ? reporting(stated.place, () => readAt(reader, path, rules, basename(path))) : undefined;
+}
+
+/** A generator, validator, checker or interactor. */
+export function toolAt(
+  reader: SuiteReader,
+  stated: Stated<string> | undefined,
+  languages: readonly Language[],
+): Program | undefined {
+  const path = stated && locate(reader.tree, stated);
+  if (!stated || !path) return undefined;
+  if (!hasScripts(reader.tree, path)) return programAt(reader, stated, { languages });
+  return reporting(stated.place, () => scriptedProgram(basename(path), filesAt(reader, path)));
+}
+
+/** Whether this is a folder that says by itself how it is built and run. */
+export function hasScripts(tree: Tree, path: string): boolean {
+  return SCRIPTS.some((name) => tree.kindOf(join(path, name)) === 'file');
+}
+
+export function scriptedProgram(name: string, given: readonly NamedFile[]): Program {
+  // Zips, and copies made on Windows, lose the mode.
+  const files = given.map((file) => (SCRIPTS.includes(file.path) ? { ...file, executable: true } : file));
+  return { name, language: scriptLanguage(files.some(({ path }) => path === 'build')), entry: 'run', files };
+}
+
+/** A file, or those under a folder. Links are followed. */
+export function filesAt(reader: SuiteReader, path: string): NamedFile[] {
+  const { tree } = reader;
+  reader.guard(path);
+  const isFolder = tree.kindOf(path) === 'folder';
+  return (isFolder ? filesUnder(tree, path) : [path]).map((file) => ({
+    path: isFolder ? portablePath(path, file) : basename(path),
+    content: reader.raw(file),
+    ...(tree.isExecutable(file) && { executable: true }),
+  }));
 }
 
 export function readSolutions(
@@ -67,12 +104,6 @@ function nearVerdict(name: string): string | undefined {
 }
 
 function readAt(reader: SuiteReader, path: string, rules: ProgramRules, name: string): Program {
-  const { tree } = reader;
   reader.guard(path);
-  if (!tree.zip) return readAuthorProgram(path, rules, name);
-  const files =
-    tree.kindOf(path) === 'folder'
-      ? filesUnder(tree, path).map((file) => ({ path: portablePath(path, file), content: reader.raw(file) }))
-      : [{ path: basename(path), content: reader.raw(path) }];
-  return assembleProgram(name, files, rules);
+  return reader.tree.zip ? assembleProgram(name, filesAt(reader, path), rules) : readAuthorProgram(path, rules, name);
 }

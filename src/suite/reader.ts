@@ -19,6 +19,8 @@ export class SuiteReader {
   constructor(
     readonly tree: Tree,
     readonly path: string,
+    /** Test files are taken byte for byte. */
+    readonly verbatim = false,
   ) {}
 
   raw(path: string): Buffer {
@@ -39,7 +41,7 @@ export class SuiteReader {
   /** A test's file as clean UTF-8 with LF, unless it is not text. */
   text(path: string): Buffer {
     const { bytes, content, encoding } = this.#decode(path);
-    if (encoding === 'binary') return bytes;
+    if (encoding === 'binary' || this.verbatim) return bytes;
     if (encoding === 'Windows-1252') this.warn(path, 'not UTF-8, so it was read as Windows-1252');
     if (encoding === 'mixed')
       this.warn(path, 'mixes UTF-8 with another encoding, such as Windows-1252; its bytes were kept');
@@ -56,7 +58,7 @@ export class SuiteReader {
       ...(content.includes('\r') ? [content.includes('\r\n') ? 'CRLF line ends' : 'CR line ends'] : []),
       ...(endMarkAt(toLf(content)) < 0 ? [] : ['a final Ctrl-Z']),
     ];
-    if (encoding !== 'binary' && oddities.length > 0) {
+    if (encoding !== 'binary' && !this.verbatim && oddities.length > 0) {
       this.warn(
         path,
         `saved with ${oddities.join(' and ')}, which "compare: exact" makes a program match byte for byte`,
@@ -98,6 +100,11 @@ export class SuiteReader {
     const isBinary = isGuess && bytes.some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1a));
     return { bytes, content, encoding: isBinary ? 'binary' : encoding };
   }
+}
+
+/** Whether content would come back the same from a test file that is not read verbatim. */
+export function isClean(content: Buffer): boolean {
+  return toLf(toUtf8(content).content).equals(content) && endMarkAt(content) < 0;
 }
 
 export function listPaths(paths: readonly string[]): string {

@@ -36,7 +36,7 @@ const evaluator = {
   protocol: z.enum(['kattis', 'testlib']).describe('How the program is called and how it answers. Default: kattis.'),
   args: words.describe('More arguments for the program.'),
   time: duration.describe('The time that it may take over one test. Default: 20s.'),
-  fullScore: positive.describe('The score that is worth the whole test. Default: 1.'),
+  fullScore: nonNegative.describe('The score that is worth the whole test; 0 ignores scores. Default: 1.'),
 };
 
 const tolerances = {
@@ -44,14 +44,17 @@ const tolerances = {
   relative: nonNegative.describe('A number passes within this fraction of the expected one.'),
 };
 
-const mode = z.enum(['lines', 'tokens', 'exact']);
+const mode = z.enum(['lines', 'tokens', 'exact', 'kattis']);
 
 const compare = z
   .union([
     mode,
     settings({
       mode: mode.describe('Default: tokens with a tolerance, otherwise lines.'),
-      ignoreCase: yamlBoolean.describe('Upper and lower case are the same. Default: false.'),
+      ignoreCase: yamlBoolean.describe(
+        'Upper and lower case are the same. Default: false, but true in the mode kattis.',
+      ),
+      exactSpaces: yamlBoolean.describe('In the mode kattis, whitespace must match too. Default: false.'),
       tolerance: z.union([nonNegative, settings(tolerances)]).describe('One number sets both tolerances.'),
       ...tolerances,
       checker: path.describe('A program that judges the output.'),
@@ -74,7 +77,10 @@ const language = settings({
 });
 
 const group = settings({
-  scoring: z.enum(['sum', 'all-or-nothing']).describe('How its tests earn their weight. Default: sum.'),
+  scoring: z.enum(['sum', 'all-or-nothing', 'min']).describe('How its tests earn their weight. Default: sum.'),
+  requires: z
+    .union([name.transform((one) => [one]), z.array(name)])
+    .describe('Groups that must pass, or this one is skipped.'),
   folder: z.enum(['fresh', 'shared']).describe('shared: its tests run in order in one working folder. Default: fresh.'),
 });
 
@@ -130,6 +136,9 @@ const test = settings({
   outputFiles: z
     .union([path, z.array(path), z.record(z.string(), path)])
     .describe('Files that the program must write.'),
+  interactor: settings({ args: evaluator.args, fullScore: evaluator.fullScore }).describe(
+    "Replaces these settings of the suite's interactor.",
+  ),
   limits,
   compare,
   view,
@@ -160,6 +169,7 @@ export const suiteSchema = settings({
   ),
   game: game.describe("A built-in game that converses with the student's program."),
   groups: z.record(z.string(), group.nullable()).describe('Groups of tests, by name.'),
+  verbatim: yamlBoolean.describe('Test files are taken byte for byte, with no conversion. Default: false.'),
   withheld: whole(0, MAX_TESTS).describe("How many hidden tests were kept out of this students' bundle."),
   tests: z.array(test).describe('The tests, in order.'),
 });

@@ -50,6 +50,7 @@ export function checkEntry({ value, place }: Stated<TestEntry>, suite: SuiteTrai
     refuse(['expected'], 'is the extension of the expected files of "files"', 'did you mean "output"?');
   if (!suite.hasGenerator) refuse(['generate'], 'needs a generator', 'add "generator: PROGRAM" to the suite');
   if (suite.kind === 'interactive') refuse(['outputFiles', 'view'], 'has no effect with an interactor', 'remove it');
+  else refuse(['interactor'], 'needs an interactor', 'add "interactor: { program: PROGRAM }" to the suite');
   if (!isSound) return false;
 
   if (suite.kind === 'game') {

@@ -98,7 +98,7 @@ function readTasks(entry: Stated<TestEntry>, context: TestContext): NamedTask[] 
     const checker = compare.mode === 'checker' && { checker: compare.checker };
     return cases.map(({ fileId, input, expected = nothing }) => ({
       fileId,
-      task: { kind, interactor, input, answer: expected, ...checker },
+      task: { kind, interactor: { ...interactor, ...entry.value.interactor }, input, answer: expected, ...checker },
     }));
   }
   const fallback = context.hasReference ? 'reference' : compare.mode === 'checker' ? 'evaluator' : 'none';

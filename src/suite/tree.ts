@@ -9,6 +9,8 @@ import type { NamedFile } from '../model/program.js';
 import { compareNaturally } from '../text/natural-order.js';
 import { MAX_FILES } from './bounds.js';
 
+const MAX_WRAPPERS = 8;
+
 /** Where a suite's files are: on disk, or in a zip, which then stands for a folder at its own path. Paths are absolute. */
 export interface Tree {
   readonly zip?: string;
@@ -82,6 +84,13 @@ export function filesUnder(tree: Tree, root: string, maxDepth = Number.POSITIVE_
   };
   visit(root, []);
   return files;
+}
+
+/** A folder, then each inside it that is all that its parent holds: zipping and unzipping add such wrappers. */
+export function unwrap(tree: Tree, folder: string, depth = 0): string[] {
+  const [only, ...others] = tree.list(folder).map((name) => join(folder, name));
+  const isWrapper = only !== undefined && others.length === 0 && tree.kindOf(only) === 'folder';
+  return [folder, ...(isWrapper && depth < MAX_WRAPPERS ? unwrap(tree, only, depth + 1) : [])];
 }
 
 /** A path from a folder, spelled the same on every system. */

@@ -1,0 +1,43 @@
+import { quote } from '../files/yaml-problems.js';
+import type { Group } from '../model/suite.js';
+import { suggest } from '../text/suggest.js';
+import { everySetting, type Layers } from './layers.js';
+import type { TestEntry } from './schema.js';
+import type { Stated } from './stated.js';
+
+export function readGroups(layers: Layers): Group[] {
+  const stated = everySetting(layers, 'groups').flatMap(({ value, place }) =>
+    Object.entries(value).map(([key, settings]) => ({ name: key.normalize('NFC'), settings, place: place.at(key) })),
+  );
+  const groups = new Map<string, Group>();
+  for (const { name, settings } of stated) {
+    groups.set(name, { name, scoring: 'sum', folder: 'fresh', ...groups.get(name), ...settings });
+  }
+  for (const { name, settings, place } of stated) {
+    for (const required of settings?.requires ?? []) {
+      if (required === name) place.at('requires').report('a group cannot require itself', 'name another group');
+      if (groups.has(required)) continue;
+      const near = suggest(required, [...groups.keys()]);
+      place.at('requires').report(`unknown group ${quote(required)}`, near ? `did you mean "${near}"?` : 'declare it');
+    }
+  }
+  return [...groups.values()];
+}
+
+/** An open test after a hidden one could show what that left in the folder, and could not pass where it is not run. */
+export function checkSharedFolders({ value, place }: Stated<readonly TestEntry[]>, groups: readonly Group[]): void {
+  const shared = new Set(groups.filter(({ folder }) => folder === 'shared').map(({ name }) => name));
+  const pastHidden = new Set<string>();
+  for (const [index, { group, hidden }] of value.entries()) {
+    if (group === undefined || !shared.has(group) || place.at(index, 'hidden').isFaulty()) continue;
+    if (hidden) pastHidden.add(group);
+    else if (pastHidden.has(group)) {
+      place
+        .at(index, 'group')
+        .report(
+          `this open test follows a hidden one in the shared folder of ${quote(group)}`,
+          'put it before the hidden tests, or hide it too',
+        );
+    }
+  }
+}

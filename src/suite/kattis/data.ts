@@ -1,0 +1,104 @@
+/** The tree of tests under `data/`, with the settings that each takes from the folders above it. */
+import { join } from 'node:path';
+import type { NamedFile } from '../../model/program.js';
+import { compareText } from '../../text/natural-order.js';
+import { MAX_TESTS } from '../bounds.js';
+import { filesAt } from '../programs.js';
+import { portablePath } from '../tree.js';
+import { namesIn, type Problem, readSettings, refusal } from './problem.js';
+import { type GroupSettings, groupSchema, type TestSettings, testSchema } from './schema.js';
+
+export type DataNode = DataFolder | DataTest;
+
+export interface DataFolder {
+  readonly kind: 'folder';
+  /** Its path from `data/`. */
+  readonly id: string;
+  readonly path: string;
+  /** What its own file states, if it has one. */
+  readonly own?: GroupSettings;
+  /** With what it inherits, key by key. */
+  readonly settings: GroupSettings;
+  /** None of them is a folder with no tests. */
+  readonly children: readonly DataNode[];
+}
+
+export interface DataTest {
+  readonly kind: 'test';
+  readonly id: string;
+  readonly path: string;
+  readonly settings: GroupSettings & TestSettings;
+  readonly input: Buffer;
+  readonly answer: Buffer;
+  readonly files: readonly NamedFile[];
+}
+
+export function readData(problem: Problem): DataFolder {
+  const path = join(problem.root, 'data');
+  const data = readFolder(problem, path, {}, []);
+  const count = testsUnder(data).length;
+  if (count === 0) throw refusal(path, 'holds no tests. They are .in files, under sample/ and secret/');
+  if (count > MAX_TESTS) throw refusal(path, `holds more than the limit of ${MAX_TESTS} tests`);
+  return data;
+}
+
+export function testsUnder(node: DataNode): DataTest[] {
+  return node.kind === 'test' ? [node] : node.children.flatMap(testsUnder);
+}
+
+export function foldersUnder(node: DataNode): DataFolder[] {
+  return node.kind === 'test' ? [] : [node, ...node.children.flatMap(foldersUnder)];
+}
+
+/** `above` holds the real paths of the folders that lead here. */
+function readFolder(problem: Problem, path: string, inherited: GroupSettings, above: readonly string[]): DataFolder {
+  const { reader } = problem;
+  const real = reader.tree.realPath(path);
+  if (above.includes(real)) throw refusal(path, 'this link leads back to a folder that holds it. Remove it');
+  const own =
+    readSettings(problem, join(path, 'test_group.yaml'), groupSchema) ??
+    readSettings(problem, join(path, 'testdata.yaml'), groupSchema);
+  const settings = { ...inherited, ...own };
+  const names = new Set(namesIn(problem, path).filter((name) => above.length > 0 || /^(sample|secret)$/.test(name)));
+  const children = [...names].flatMap((name): DataNode[] => {
+    const inner = join(path, name);
+    const hasInput = names.has(name.replace(/\.\w+$/, '.in'));
+    if (reader.tree.kindOf(inner) === 'folder') {
+      if (name.endsWith('.files') && hasInput) return [];
+      const folder = readFolder(problem, inner, settings, [...above, real]);
+      return folder.children.length > 0 ? [folder] : [];
+    }
+    if (name.endsWith('.ans') && !hasInput) reader.warn(inner, 'has no input file beside it, so it is not a test');
+    return name.endsWith('.in') ? [readTest(problem, inner.slice(0, -'.in'.length), settings)] : [];
+  });
+  children.sort((a, b) => compareText(a.id, b.id));
+  return { kind: 'folder', id: idOf(problem, path), path, own, settings, children };
+}
+
+function readTest(problem: Problem, stem: string, inherited: GroupSettings): DataTest {
+  const { reader } = problem;
+  const { tree } = reader;
+  const has = (extension: string): boolean => tree.kindOf(stem + extension) !== undefined;
+  // Scored packages link one test into many groups: by its real path, it is read and counted once.
+  const read = (extension: string): Buffer =>
+    reader.text(has(extension) ? tree.realPath(stem + extension) : stem + extension);
+  const path = `${stem}.in`;
+  if (!has('.ans') && !problem.isInteractive) throw refusal(path, 'has no .ans file beside it. Add one');
+  return {
+    kind: 'test',
+    id: idOf(problem, stem),
+    path,
+    settings: {
+      ...inherited,
+      ...(has('.hint') && { hint: read('.hint').toString() }),
+      ...readSettings(problem, `${stem}.yaml`, testSchema),
+    },
+    input: read('.in'),
+    answer: has('.ans') ? read('.ans') : Buffer.alloc(0),
+    files: has('.files') ? filesAt(reader, `${stem}.files`) : [],
+  };
+}
+
+function idOf({ root }: Problem, path: string): string {
+  return portablePath(join(root, 'data'), path);
+}

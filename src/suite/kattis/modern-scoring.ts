@@ -1,0 +1,69 @@
+/** Scores by `test_group.yaml`: `secret` and each group in it state a maximum, which their tests share. */
+import { type DataFolder, type DataNode, foldersUnder, testsUnder } from './data.js';
+import { refusal, unsupported } from './problem.js';
+import { type ScoreTree, worthOf } from './score-tree.js';
+
+export function modernScoreTree(data: DataFolder): ScoreTree {
+  const known = new Set<string>();
+  const children = data.children.filter(isFolder).map((folder) => {
+    const tree = folder.id === 'secret' ? secretTree(folder, known) : overTests(folder, 'sum', 0, known);
+    known.add(folder.id);
+    return tree;
+  });
+  return { kind: 'sum', id: '', path: data.path, requires: [], scale: 1, children };
+}
+
+/** `known` gathers the groups that have been read, which are those that a later one may require. */
+function secretTree(secret: DataFolder, known: Set<string>): ScoreTree {
+  const { id, path, own: { max_score: most = 100, score_aggregation: how = 'sum' } = {} } = secret;
+  const groups = secret.children.filter(isFolder).filter((folder) => folder.own);
+  const nested = foldersUnder(secret).find((folder) => folder.own && folder !== secret && !groups.includes(folder));
+  if (nested) throw refusal(nested.path, 'only a folder directly in secret/ can be a group. Move it, or its settings');
+  if (groups.length === 0 || how === 'pass-fail') return overTests(secret, how, most, known);
+  if (groups.length < secret.children.length)
+    throw refusal(path, 'holds both groups and other tests. Put every test in a folder with a test_group.yaml');
+  const requires = requirementsOf(secret, known);
+  const children = groups.map((group) => {
+    const tree = overTests(group, group.own?.score_aggregation ?? 'pass-fail', group.own?.max_score, known);
+    known.add(group.id);
+    return tree;
+  });
+  const tree: ScoreTree = {
+    id,
+    path,
+    requires,
+    children,
+    ...(how === 'min' ? { kind: how } : { kind: how, scale: 1 }),
+  };
+  if (most !== 'unbounded' && worthOf(tree) > most * (1 + 1e-9))
+    throw refusal(path, `its groups are worth ${worthOf(tree)} together, which is past its max_score of ${most}`);
+  return tree;
+}
+
+function overTests(
+  folder: DataFolder,
+  how: 'pass-fail' | 'sum' | 'min',
+  most: number | 'unbounded' | undefined,
+  known: ReadonlySet<string>,
+): ScoreTree {
+  const { id, path } = folder;
+  if (typeof most !== 'number') throw unsupported(path, 'unbounded scores (no max_score)');
+  const tests = testsUnder(folder);
+  const worth = how === 'sum' ? most / tests.length : most;
+  const fullScore = how === 'pass-fail' ? 0 : worth;
+  const children = tests.map((test): ScoreTree => ({ kind: 'test', id: test.id, requires: [], worth, fullScore }));
+  const branch = { id, path, requires: requirementsOf(folder, known), children };
+  return how === 'sum' ? { ...branch, kind: 'sum', scale: 1 } : { ...branch, kind: 'min' };
+}
+
+function requirementsOf({ path, own }: DataFolder, known: ReadonlySet<string>): readonly string[] {
+  const required = own?.require_pass ?? [];
+  // A package need have no samples, and then they all pass.
+  const unknown = required.find((id) => id !== 'sample' && !known.has(id));
+  if (unknown === undefined) return required;
+  throw refusal(path, `require_pass names "${unknown}", which is no earlier group. Write sample, or secret/NAME`);
+}
+
+function isFolder(node: DataNode): node is DataFolder {
+  return node.kind === 'folder';
+}

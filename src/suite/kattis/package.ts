@@ -1,0 +1,127 @@
+/** Lowers a Kattis problem package, legacy or 2025-09, to the same draft that a suite file gives. */
+import { basename, dirname, join } from 'node:path';
+import { completeLimits, type Limits, MB } from '../../model/limits.js';
+import type { NamedFile, Program } from '../../model/program.js';
+import type { Comparison, InteractiveTask, PlainTask, SuiteDraft, Test, Timing } from '../../model/suite.js';
+import { filesAt } from '../programs.js';
+import type { Tree } from '../tree.js';
+import { type DataNode, type DataTest, readData, testsUnder } from './data.js';
+import { PROBLEM_FILE, type Problem, readProblem } from './problem.js';
+import { readRules } from './programs.js';
+import { readScoring } from './scoring.js';
+import { readSubmissions } from './submissions.js';
+import { defaultComparison, readInputValidators, readOutputValidator } from './validators.js';
+
+/** A legacy package may do without `problem.yaml`. */
+const MARKS = [PROBLEM_FILE, 'problem_statement', 'submissions/accepted'];
+
+/** Undefined when the folder is not a package. */
+export function suiteFromKattis(tree: Tree, root: string): SuiteDraft | undefined {
+  const has = (path: string): boolean => tree.kindOf(join(root, path)) !== undefined;
+  if (!has('data') || !MARKS.some(has)) return undefined;
+  const problem = readProblem(tree, root);
+  const data = readData(problem);
+  const scoring = readScoring(problem, data);
+  const rules = readRules(problem);
+  const validator = readOutputValidator(problem);
+  const { solutions, timed } = readSubmissions(problem, rules);
+  const limits = limitsOf(problem);
+  const tests = testsUnder(data).map((test) => {
+    const { weight = 0, group, fullScore = 0 } = scoring.tests.get(test.id) ?? {};
+    const { args = [], hint } = test.settings;
+    return {
+      id: test.id,
+      hidden: !test.id.startsWith('sample/'),
+      weight,
+      group,
+      ...(hint?.trim() && { hint: hint.trim() }),
+      limits,
+      args,
+      data: test.files,
+      task: taskOf(problem, test, comparisonOf(problem, test, validator, fullScore)),
+    };
+  });
+  const compare = comparisonOf(problem, data, validator, 0);
+  const suite = {
+    name: basename(root)
+      .replace(/\.(zip|kpp)$/i, '')
+      .normalize('NFC'),
+    title: titleOf(problem),
+    path: tree.zip ?? root,
+    bundled: false,
+    ...rules,
+    ...handoutsOf(problem),
+    solutions,
+    ...readInputValidators(problem, testsUnder(data)),
+    points: scoring.points,
+    defaults: { limits, compare, view: 'text' } as const,
+    ...(problem.isInteractive && compare.mode === 'checker' && { interactor: compare.checker }),
+    groups: scoring.groups,
+    tests,
+    timing: timingOf(problem, timed, tests),
+    withheldTests: 0,
+  };
+  return { ...suite, folders: problem.reader.folders(), warnings: problem.reader.warnings() };
+}
+
+/** A suite file of aval's own may be called `problem.yaml` too, but has no `data/secret` beside it. */
+export function isPackageFile(tree: Tree, path: string): boolean {
+  return basename(path) === PROBLEM_FILE && tree.kindOf(join(dirname(path), 'data/secret')) === 'folder';
+}
+
+function taskOf(
+  { isInteractive }: Problem,
+  { input, answer }: DataTest,
+  compare: Comparison,
+): PlainTask | InteractiveTask {
+  return isInteractive && compare.mode === 'checker'
+    ? { kind: 'interactive', interactor: compare.checker, input, answer }
+    : { kind: 'plain', input, expected: answer, outputFiles: [], compare, view: 'text' };
+}
+
+function comparisonOf(problem: Problem, node: DataNode, program: Program | undefined, fullScore: number): Comparison {
+  const { validator_flags: common = [], limits } = problem.settings;
+  const args = [...common, ...(node.settings.output_validator_args ?? node.settings.output_validator_flags ?? [])];
+  if (!program) return defaultComparison(problem, node.path, args);
+  const timeMs = toMs(limits?.validation_time ?? 60);
+  return { mode: 'checker', checker: { program, protocol: 'kattis', args, fullScore, timeMs } };
+}
+
+function limitsOf({ settings }: Problem): Limits {
+  const { time_limit: seconds, memory = 2048, output = 8 } = settings.limits ?? {};
+  return completeLimits({
+    cpuMs: seconds && toMs(seconds),
+    memoryKb: Math.ceil(memory * 1024),
+    outputBytes: Math.ceil(output * MB),
+  });
+}
+
+function timingOf(problem: Problem, programs: readonly Program[], tests: readonly Test[]): Timing | undefined {
+  const { limits = {} } = problem.settings;
+  if (limits.time_limit !== undefined) return undefined;
+  if (programs.length === 0) {
+    const usual = `${completeLimits().cpuMs / 1000} s`;
+    problem.reader.warn(problem.root, `has no accepted submission to derive a time limit from, so it is ${usual}`);
+    return undefined;
+  }
+  const factor = limits.time_multipliers?.ac_to_time_limit ?? limits.time_multiplier ?? (problem.isLegacy ? 5 : 2);
+  return { programs, tests, factor, stepMs: toMs(limits.time_resolution ?? 1) };
+}
+
+function handoutsOf({ reader, root }: Problem): Pick<SuiteDraft, 'statement' | 'starter'> {
+  const filesIn = (name: string): NamedFile[] =>
+    reader.tree.kindOf(join(root, name)) === 'folder' ? filesAt(reader, join(root, name)) : [];
+  const statement = [...filesIn('problem_statement'), ...filesIn('statement')]
+    // Older packages keep the slides on the solution beside the statement.
+    .filter(({ path }) => !/solution/i.test(path))
+    .map((file) => ({ ...file, path: `statement/${file.path}` }));
+  return { statement, starter: filesIn('attachments') };
+}
+
+function titleOf({ settings: { name } }: Problem): string | undefined {
+  return typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name;
+}
+
+function toMs(seconds: number): number {
+  return Math.max(1, Math.round(seconds * 1000));
+}

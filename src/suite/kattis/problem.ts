@@ -1,0 +1,95 @@
+/** A package's `problem.yaml`, and the ways to read the rest of its files. */
+import { join } from 'node:path';
+import type * as z from 'zod';
+import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../../files/yaml.js';
+import type { Problem as YamlProblem } from '../../files/yaml-problems.js';
+import { InputError } from '../../messages/errors.js';
+import { compareText } from '../../text/natural-order.js';
+import { visible } from '../../text/visible.js';
+import { SuiteReader } from '../reader.js';
+import { shownPath, type Tree } from '../tree.js';
+import { type ProblemSettings, problemSchema } from './schema.js';
+
+export const PROBLEM_FILE = 'problem.yaml';
+
+export interface Problem {
+  readonly reader: SuiteReader;
+  readonly root: string;
+  readonly settings: ProblemSettings;
+  readonly isLegacy: boolean;
+  readonly isScoring: boolean;
+  readonly isInteractive: boolean;
+}
+
+export function readProblem(tree: Tree, root: string): Problem {
+  const reader = new SuiteReader(tree, root, true);
+  reader.guard(root);
+  const path = join(root, PROBLEM_FILE);
+  const settings = readSettings({ reader, settings: {} }, path, problemSchema) ?? {};
+  const kinds = [...(settings.type ?? []), ...(settings.validation ?? [])];
+  for (const kind of ['multi-pass', 'submit-answer'] as const) {
+    if (kinds.includes(kind)) throw unsupported(path, `${kind} problems`);
+  }
+  if ((settings.grading ?? settings.scoring)?.objective === 'min') throw unsupported(path, 'minimising objectives');
+  const staticValidator = join(root, 'static_validator');
+  if (tree.kindOf(staticValidator)) throw unsupported(staticValidator, 'static validators');
+  return {
+    reader,
+    root,
+    settings,
+    isLegacy: settings.problem_format_version?.startsWith('legacy') ?? true,
+    isScoring: kinds.includes('scoring'),
+    isInteractive: kinds.includes('interactive'),
+  };
+}
+
+/** Undefined when there is no such file. */
+export function readSettings<Value>(
+  problem: Pick<Problem, 'reader' | 'settings'>,
+  path: string,
+  schema: z.ZodType<Value>,
+): Value | undefined {
+  const { tree } = problem.reader;
+  if (!tree.kindOf(path)) return undefined;
+  const problems: YamlProblem[] = [];
+  const content = withConstants(problem, tree.read(path, MAX_YAML_BYTES));
+  const { value } = parseYaml(shownPath(path), content, { schema, verbatim: [], prose: [] }, problems);
+  throwProblems(problems);
+  return value;
+}
+
+/** Replaces each `{{name}}` and `{{name.variant}}` that is a constant of the problem, and leaves all other bytes. */
+export function withConstants({ settings: { constants } }: Pick<Problem, 'settings'>, content: Buffer): Buffer {
+  if (!constants) return content;
+  const values = new Map(
+    Object.entries(constants).flatMap(([name, stated]) =>
+      Object.entries(typeof stated === 'string' ? { value: stated } : stated).map(
+        ([variant, text]) => [`${name}.${variant}`, Buffer.from(text).toString('latin1')] as const,
+      ),
+    ),
+  );
+  const text = content
+    .toString('latin1')
+    .replace(
+      /\{\{(\w+)(?:\.(\w+))?\}\}/g,
+      (whole, name, variant = 'value') => values.get(`${name}.${variant}`) ?? whole,
+    );
+  return Buffer.from(text, 'latin1');
+}
+
+/** The names in a folder that the format does not pass over, in its order. A folder that is not there has none. */
+export function namesIn({ reader: { tree } }: Problem, folder: string): string[] {
+  if (tree.kindOf(folder) !== 'folder') return [];
+  return tree
+    .list(folder)
+    .filter((name) => !name.startsWith('-'))
+    .sort(compareText);
+}
+
+export function refusal(path: string, why: string): InputError {
+  return new InputError(visible(`${shownPath(path)}: ${why}`));
+}
+
+export function unsupported(path: string, what: string): InputError {
+  return refusal(path, `aval does not support ${what}, so it cannot judge this package`);
+}

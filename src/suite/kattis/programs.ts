@@ -1,0 +1,68 @@
+/** The programs of a package: a file or a folder each, in a language that aval may not have. */
+import { basename, dirname, join, posix } from 'node:path';
+import { assembleProgram, overlay, type ProgramRules } from '../../languages/program.js';
+import { LANGUAGES, languageOf } from '../../languages/table.js';
+import type { Language, NamedFile, Program } from '../../model/program.js';
+import { filesAt, hasScripts, scriptedProgram } from '../programs.js';
+import { portablePath, unwrap } from '../tree.js';
+import { namesIn, PROBLEM_FILE, type Problem, refusal, unsupported, withConstants } from './problem.js';
+
+/** Why a program cannot be run, to follow "is". */
+export interface Unrunnable {
+  readonly written: string;
+}
+
+const NO_PROGRAM = /\.(md|txt|h|hh|hpp|yaml)$|^README$/i;
+
+/** The files and folders in a folder that are meant as programs. */
+export function programPaths(problem: Problem, folder: string): string[] {
+  return namesIn(problem, folder)
+    .filter((name) => !NO_PROGRAM.test(name))
+    .map((name) => join(folder, name));
+}
+
+export function readValidator(problem: Problem, path: string): Program | Unrunnable {
+  const { tree } = problem.reader;
+  const isFolder = tree.kindOf(path) === 'folder';
+  const inner = (isFolder && unwrap(tree, path).at(-1)) || path;
+  const name = portablePath(problem.root, path);
+  if (hasScripts(tree, inner)) return scriptedProgram(name, programFiles(problem, inner));
+  const headers = (isFolder ? [] : namesIn(problem, dirname(path)))
+    .filter((each) => /\.h(h|pp)?$/.test(each))
+    .flatMap((each) => programFiles(problem, join(dirname(path), each)));
+  return toProgram(name, overlay(headers, programFiles(problem, inner)), { languages: LANGUAGES });
+}
+
+export function toProgram(name: string, files: readonly NamedFile[], rules: ProgramRules): Program | Unrunnable {
+  const isPython2 = ({ path, content }: NamedFile): boolean =>
+    path.endsWith('.py2') || (path.endsWith('.py') && /^#!.*(python2|pypy2)/.test(content.toString('latin1', 0, 200)));
+  if (files.some(isPython2)) return { written: 'in Python 2' };
+  if (files.some(({ path }) => languageOf(path, rules.languages))) return assembleProgram(name, files, rules);
+  return { written: `in a language that is not run here (${posix.extname(files[0]?.path ?? '') || 'no extension'})` };
+}
+
+export function programFiles(problem: Problem, path: string): NamedFile[] {
+  return filesAt(problem.reader, path).map((file) => ({ ...file, content: withConstants(problem, file.content) }));
+}
+
+/** aval's language for one of the format's codes. */
+export function languageFor(code: string): Language | undefined {
+  return LANGUAGES.find(({ id }) => id === (code === 'python3' ? 'python' : code));
+}
+
+/** What is asked of submissions: the languages that are allowed, and the files under `include/`. */
+export function readRules(problem: Problem): Required<Omit<ProgramRules, 'entry'>> & ProgramRules {
+  const { root, settings, reader } = problem;
+  const codes = settings.languages ?? ['all'];
+  const allowed = codes.includes('all') ? LANGUAGES : codes.flatMap((code) => languageFor(code) ?? []);
+  const [include, ...others] = programPaths(problem, join(root, 'include'));
+  if (others.length > 0) throw unsupported(join(root, 'include'), 'included files for more than one language');
+  const code = include ? basename(include) : 'default';
+  const languages = code === 'default' ? allowed : allowed.filter((language) => language === languageFor(code));
+  if (languages.length === 0) throw refusal(include ?? join(root, PROBLEM_FILE), 'allows no language that aval has');
+  if (!include) return { languages, provide: [] };
+  if (languages.length < allowed.length) reader.warn(include, 'is for one language, so no other is allowed');
+  const provide = programFiles(problem, include);
+  const entry = provide.find(({ path }) => /^(main|__main__)\.\w+$/i.test(path) && languageOf(path, languages));
+  return { languages, provide, entry: entry?.path };
+}
