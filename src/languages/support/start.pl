@@ -15,9 +15,22 @@ start :-
     prompt(_, ''),
     assertz(loading),
     load_files(user:Entry, []),
+    forall(forgotten_module(Entry, File), use_module(user:File)),
     retractall(loading),
     ( goal_to_run(Goal) -> run(Goal) ; true ),
     halt(0).
+
+% Judges that compile all of a program's files together let it use a module that it never loads.
+forgotten_module(Entry, File) :-
+    \+ has_run,
+    file_directory_name(Entry, Folder),
+    directory_files(Folder, Names),
+    member(Name, Names),
+    file_name_extension(_, pl, Name),
+    absolute_file_name(Name, File, [relative_to(Folder)]),
+    \+ source_file(File),
+    setup_call_cleanup(open(File, read, In), read_term(In, First, [syntax_errors(quiet)]), close(In)),
+    subsumes_term((:- module(_, _)), First).
 
 goal_to_run(Goal) :- main_goal(Goal).
 goal_to_run(Module:main) :- \+ has_run, defines_main(Module).
