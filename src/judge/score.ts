@@ -80,8 +80,12 @@ function testResults({ groups }: Scoring, judged: readonly Judged[]): TestResult
  */
 function skippedGroups(groups: readonly Group[], judged: readonly Judged[]): Set<string> {
   const dependents = new Map<string | undefined, string[]>();
-  for (const { name, requires = [] } of groups)
-    for (const required of requires) dependents.set(required, [...(dependents.get(required) ?? []), name]);
+  for (const { name, requires = [] } of groups) {
+    for (const required of requires) {
+      if (!dependents.has(required)) dependents.set(required, []);
+      dependents.get(required)?.push(name);
+    }
+  }
   const failed = new Set(
     judged.filter(({ outcome }) => !['accepted', 'partial'].includes(outcome.verdict)).map(({ test }) => test.group),
   );

@@ -19,12 +19,15 @@ function secretTree(secret: DataFolder, known: Set<string>): ScoreTree {
   const groups = secret.children.filter(isFolder).filter((folder) => folder.own);
   const nested = foldersUnder(secret).find((folder) => folder.own && folder !== secret && !groups.includes(folder));
   if (nested) throw refusal(nested.path, 'only a folder directly in secret/ can be a group. Move it, or its settings');
-  if (groups.length === 0 || how === 'pass-fail') return overTests(secret, how, most, known);
+  if (groups.length === 0) return overTests(secret, how, most, known);
   if (groups.length < secret.children.length)
     throw refusal(path, 'holds both groups and other tests. Put every test in a folder with a test_group.yaml');
   const requires = requirementsOf(secret, known);
   const children = groups.map((group) => {
-    const tree = overTests(group, group.own?.score_aggregation ?? 'pass-fail', group.own?.max_score, known);
+    const tree =
+      how === 'pass-fail'
+        ? overTests(group, how, most, known)
+        : overTests(group, group.own?.score_aggregation ?? 'pass-fail', group.own?.max_score, known);
     known.add(group.id);
     return tree;
   });
@@ -33,7 +36,7 @@ function secretTree(secret: DataFolder, known: Set<string>): ScoreTree {
     path,
     requires,
     children,
-    ...(how === 'min' ? { kind: how } : { kind: how, scale: 1 }),
+    ...(how === 'sum' ? { kind: how, scale: 1 } : { kind: 'min' }),
   };
   if (most !== 'unbounded' && worthOf(tree) > most * (1 + 1e-9))
     throw refusal(path, `its groups are worth ${worthOf(tree)} together, which is past its max_score of ${most}`);

@@ -67,7 +67,7 @@ function flatten(tree: ScoreTree): Pick<Scoring, 'groups' | 'tests'> {
   const tests = new Map<string, TestScoring>();
   const namesById = new Map<string, readonly string[]>();
   const visit = (node: ScoreTree, scale: number, above: readonly string[]): readonly string[] => {
-    const requires = [...new Set([...above, ...node.requires.flatMap((id) => namesById.get(id) ?? [])])];
+    const requires = [...new Set([...above, ...requiredBy(node).flatMap((id) => namesById.get(id) ?? [])])];
     if (node.kind === 'sum' && node.children.some((child) => child.kind !== 'test' || child.requires.length > 0)) {
       const names = node.children.flatMap((child) => visit(child, scale * node.scale, requires));
       namesById.set(node.id, names);
@@ -93,6 +93,11 @@ function flatten(tree: ScoreTree): Pick<Scoring, 'groups' | 'tests'> {
   };
   visit(tree, 1, []);
   return { groups, tests };
+}
+
+/** A minimum is 0 when any part of it is skipped, so it requires all that they do. */
+function requiredBy(node: ScoreTree): readonly string[] {
+  return node.kind === 'min' ? [...node.requires, ...node.children.flatMap(requiredBy)] : node.requires;
 }
 
 /** A minimum is the lowest credit times one worth only if no sum lies under it, and scored tests are worth the same. */

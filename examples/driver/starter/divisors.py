@@ -1,0 +1,2 @@
+def gcd(a: int, b: int) -> int:
+    raise NotImplementedError

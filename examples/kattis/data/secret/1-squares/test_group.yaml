@@ -1,0 +1,2 @@
+max_score: 40
+output_validator_args: [float_absolute_tolerance, "0.001"]

@@ -1,0 +1,4 @@
+import re
+import sys
+
+sys.exit(42 if re.fullmatch(r"(0|[1-9][0-9]{0,8})\n", sys.stdin.read()) else 43)

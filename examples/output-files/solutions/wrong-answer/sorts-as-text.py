@@ -1,0 +1,3 @@
+numbers = sorted(input().split())
+with open("sorted.txt", "w") as file:
+    print(*numbers, sep="\n", file=file)
