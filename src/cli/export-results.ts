@@ -1,0 +1,59 @@
+/** The commands that a platform's autograder runs: each judges one program, and reports in that platform's format. */
+import { Chalk } from 'chalk';
+import type { Command } from 'commander';
+import type { Attempt } from '../report/platforms/attempt.js';
+import { renderCheck } from '../report/terminal/check.js';
+import { type Context, EXIT } from './context.js';
+import { type GradescopeFlags, visibilityOption } from './export-gradescope.js';
+import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+
+/** Gradescope shows text in a wide box. */
+const PAGE_WIDTH = 100;
+
+export function addExportResults(parent: Command, context: Context): void {
+  const { terminal } = context;
+  const { locale } = terminal.screen;
+  const screen = { locale, paint: new Chalk({ level: 0 }), width: PAGE_WIDTH };
+  const define = (name: string, description: string): Command =>
+    addRunFlags(parent.command(name), 'en')
+      .description(description)
+      .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
+      .argument('[program]', "a source file or a folder; by default, the suite's entry in this folder")
+      .hook('preAction', (command) => {
+        if (command.opts().json) command.error("error: option '--json' has no effect: the format is the platform's");
+      });
+
+  const gradescope = define('gradescope-results', "judge one program, and write Gradescope's results.json")
+    .requiredOption('--out <file>', 'where to write the results')
+    .addOption(visibilityOption())
+    .action(async (suite: string, program: string | undefined, flags: GradescopeFlags) => {
+      const { gradescopeResults } = await import('../report/platforms/gradescope.js');
+      const { writeWhole } = await import('../files/write.js');
+      const attempt = await judge(suite, program, flags, context);
+      writeWhole(flags.out, gradescopeResults(screen, attempt, flags.hiddenVisibility));
+    });
+  addExamples(gradescope, 'en', 'aval export gradescope-results lab11/ lab11.py --out results.json');
+
+  const classroom = define(
+    'classroom-results',
+    "judge one program, and print the result for GitHub Classroom's reporter",
+  ).action(async (suite: string, program: string | undefined, flags: RunFlags) => {
+    const { classroomResult } = await import('../report/platforms/classroom.js');
+    const attempt = await judge(suite, program, flags, context);
+    // The reporter explains no failure, so the step's log does.
+    if (attempt.kind === 'graded') terminal.note(renderCheck(screen, attempt.view, () => '').join('\n'));
+    terminal.write(classroomResult(locale, attempt));
+  });
+  addExamples(classroom, 'en', 'aval export classroom-results tests/ lab11.py');
+}
+
+/** A low score is a result like any other: only a judge error changes the exit status. */
+async function judge(suite: string, program: string | undefined, flags: RunFlags, context: Context): Promise<Attempt> {
+  const { judgeAttempt } = await import('../workflows/attempt.js');
+  const attempt = await judgeAttempt(suite, program, runOptions(flags, context));
+  if (attempt.kind === 'judge-error') {
+    context.terminal.error(attempt.detail);
+    context.exitWith(EXIT.judgeError);
+  }
+  return attempt;
+}

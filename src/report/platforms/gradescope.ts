@@ -1,0 +1,91 @@
+/** The `results.json` that Gradescope reads. Every text is marked `text`: its other formats would render HTML. */
+import { checkMessages } from '../../messages/check.js';
+import { platformMessages } from '../../messages/platforms.js';
+import { verdictNames } from '../../messages/verdicts.js';
+import { renderCheck } from '../terminal/check.js';
+import { renderTest } from '../terminal/failure.js';
+import { escapeLine, prose, type Screen } from '../terminal/screen.js';
+import { type Attempt, sharesOf } from './attempt.js';
+import type { Visibility } from './visibility.js';
+
+interface GradescopeTest {
+  readonly name: string;
+  readonly status: 'passed' | 'failed';
+  readonly score?: number;
+  readonly max_score?: number;
+  readonly output?: string;
+  readonly visibility: Visibility;
+}
+
+interface Content {
+  readonly score?: number;
+  readonly output: string;
+  readonly tests?: readonly GradescopeTest[];
+}
+
+/** Later failures get only their verdict, which keeps the page of a large suite small. */
+const EXPLAINED_FAILURES = 30;
+
+/** `hidden` says when students see the verdicts of hidden tests, and with them the score. */
+export function gradescopeResults(screen: Screen, attempt: Attempt, hidden: Visibility): string {
+  const results = {
+    ...contentOf(screen, attempt, hidden),
+    output_format: 'text',
+    test_output_format: 'text',
+    test_name_format: 'text',
+    visibility: 'visible',
+    stdout_visibility: 'hidden',
+  };
+  return `${JSON.stringify(results, null, 2)}\n`;
+}
+
+function contentOf(screen: Screen, attempt: Attempt, hidden: Visibility): Content {
+  switch (attempt.kind) {
+    case 'graded':
+      return gradedContent(screen, attempt, hidden);
+    case 'refused':
+      return { score: 0, output: prose(attempt.reason[screen.locale], screen.width).join('\n') };
+    case 'judge-error':
+      // Gradescope demands a score, so results without one are a failure of the autograder and not a grade.
+      return { output: platformMessages[screen.locale].notGraded };
+  }
+}
+
+function gradedContent(screen: Screen, attempt: Attempt & { kind: 'graded' }, hidden: Visibility): Content {
+  const { view, scoredTogether } = attempt;
+  const { result } = view.report;
+  const [m, check] = [platformMessages[screen.locale], checkMessages[screen.locale]];
+  const score = result.score ?? undefined;
+  if (result.tests[0]?.verdict === 'compile-error')
+    return { score, output: renderCheck(screen, view, () => '').join('\n') };
+  const open = view.report.tests.filter((test) => !test.result.hidden);
+  const failures = open.filter((test) => test.result.verdict !== 'accepted');
+  const explained = new Set(failures.slice(0, EXPLAINED_FAILURES));
+  const tests = sharesOf(view.report).map(
+    ({ test, points, maxPoints }): GradescopeTest => ({
+      name: escapeLine(test.result.id),
+      status: test.result.verdict === 'accepted' ? 'passed' : 'failed',
+      // The points of an open test would tell how the hidden ones of its group went.
+      ...((test.result.hidden || !scoredTogether.has(test.result.group)) && { score: points, max_score: maxPoints }),
+      output: explained.has(test)
+        ? renderTest(screen, test, { lines: 20 }).join('\n')
+        : verdictNames[screen.locale][test.result.verdict],
+      visibility: test.result.hidden ? hidden : 'visible',
+    }),
+  );
+  const output = [
+    escapeLine(`${result.entry} (${view.languageTitle})`),
+    ...(open.length > 0 ? [check.passed(open.length - failures.length, open.length, 'open')] : []),
+    ...(tests.some((test) => test.score === undefined) ? [m.scoredTogether] : []),
+  ].join('\n');
+  if (!result.efficiency) return { score, output, tests };
+  const { points, maxPoints } = result.efficiency;
+  const efficiency: GradescopeTest = {
+    name: m.efficiency,
+    status: points === maxPoints ? 'passed' : 'failed',
+    score: points,
+    max_score: maxPoints,
+    visibility: open.length < tests.length ? hidden : 'visible',
+  };
+  return { score, output, tests: [...tests, efficiency] };
+}
