@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import type { Context } from './context.js';
-import { addExportCanvas } from './export-canvas.js';
-import { addExportFeedback } from './export-feedback.js';
-import { addExportGradebook } from './export-gradebook.js';
-import { addExportMoodle } from './export-moodle.js';
-import { addExportSources } from './export-sources.js';
+import { addExportCanvas } from './export/canvas.js';
+import { addExportFeedback } from './export/feedback.js';
+import { addExportGradebook } from './export/gradebook.js';
+import { addExportGradescope } from './export/gradescope.js';
+import { addExportMoodle } from './export/moodle.js';
+import { addExportResults } from './export/results.js';
+import { addExportSources } from './export/sources.js';
 import { addExamples } from './flags.js';
 
 const KINDS: readonly ((parent: Command, context: Context) => void)[] = [
@@ -13,6 +15,8 @@ const KINDS: readonly ((parent: Command, context: Context) => void)[] = [
   addExportGradebook,
   addExportFeedback,
   addExportSources,
+  addExportGradescope,
+  addExportResults,
 ];
 
 export function addExport(aval: Command, context: Context): void {

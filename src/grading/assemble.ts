@@ -1,6 +1,7 @@
 import { type Judged, type Scoring, scoreTests } from '../judge/score.js';
 import { sayFinding } from '../messages/findings.js';
 import type { Isolation } from '../model/facts.js';
+import { withoutRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { SubmissionReport, TestPreview } from '../model/report.js';
 import type { Test } from '../model/suite.js';
@@ -36,7 +37,8 @@ export function assembleReport(
     },
     tests: judged.flatMap(({ test, outcome }, index) => {
       const result = score.tests[index];
-      return result ? [{ result, preview: previewOf(test), outcome }] : [];
+      const shown = result?.verdict === 'skipped' ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
+      return result ? [{ result, preview: previewOf(test), outcome: shown }] : [];
     }),
   };
 }

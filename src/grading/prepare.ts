@@ -130,7 +130,13 @@ function withOutputs(test: WithInput, made: (path: string) => Buffer | undefined
     return content;
   };
   const outputFiles = task.outputFiles.map(({ path, content }) => ({ path, content: content ?? output(path) }));
-  return { ...test, task: { ...task, expected: task.expected ?? output(''), outputFiles } };
+  const expected = task.expected ?? output('');
+  if (task.compare.mode !== 'checker' && expected.length > test.limits.outputBytes) {
+    throw new JudgeError(
+      `the expected output has ${expected.length} bytes, more than a program may print. Raise "limits.output"`,
+    );
+  }
+  return { ...test, task: { ...task, expected, outputFiles } };
 }
 
 function succeeded(facts: Facts, who: string): Facts {

@@ -7,7 +7,7 @@ import type { Program } from '../model/program.js';
 import type { PlainTask, TextComparison } from '../model/suite.js';
 import { decode } from '../text/decode.js';
 import { excerptOf } from '../text/excerpt.js';
-import { findMismatch, linesOf, tidy } from './compare.js';
+import { findMismatch, heedsAllSpace, linesOf, tidy } from './compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from './diagnose-output.js';
 import { describeDifference } from './difference.js';
 import { isIdle, judgeEnding, stderrEvidence } from './ending.js';
@@ -81,14 +81,14 @@ function judgeText(
   file?: string,
 ): Judgement {
   if (expectedBytes.equals(actualBytes)) return ACCEPTED;
-  const read = (bytes: Buffer): string => (comparison.mode === 'exact' ? decode(bytes) : tidy(decode(bytes)));
+  const read = (bytes: Buffer): string => (heedsAllSpace(comparison) ? decode(bytes) : tidy(decode(bytes)));
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
   const mismatch = findMismatch(expected, actual, comparison);
   if (!mismatch) return ACCEPTED;
   const asGrid = run.task.view === 'grid' && Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS;
   const [want, got] = asGrid ? [gridOf(expected), gridOf(actual)] : [];
   // Wrong outputs that differ only where the comparison does not look are one mistake.
-  const compared = comparison.mode === 'exact' ? actualBytes : Buffer.from(linesOf(actual).join('\n'));
+  const compared = heedsAllSpace(comparison) ? actualBytes : Buffer.from(linesOf(actual).join('\n'));
   const diagnosis = diagnoseOutput(expected, actual, comparison, run.program);
   return {
     verdict: 'wrong-answer',

@@ -98,7 +98,7 @@ function kattisRuling(evaluator: Evaluator, status: number, facts: Facts): Rulin
     if (given && parseDecimal(given) !== 0) return fault(evaluator, 'gave a score to an output that it rejected');
     return { verdict: 'wrong-answer', credit: 0, findings };
   }
-  if (given === undefined) return { verdict: 'accepted', credit: 1, findings };
+  if (given === undefined || evaluator.fullScore === 0) return { verdict: 'accepted', credit: 1, findings };
   return scored(evaluator, given, score ? evaluator.fullScore : 1, findings);
 }
 

@@ -1,6 +1,7 @@
 import type { Outcome } from '../model/outcome.js';
 import type { GameSummary, SubmissionResult, TestResult } from '../model/results.js';
 import type { Group, Mastermind, Suite, Test } from '../model/suite.js';
+import { isFixedSecret } from '../model/suite.js';
 import type { Verdict } from '../model/verdict.js';
 
 export interface Judged {
@@ -44,9 +45,8 @@ export function roundPoints(points: number): number {
   return Math.round(Number((points * 100).toPrecision(12))) / 100 + 0;
 }
 
-/** A secret that the evaluator holds to from the start, unlike `adversary` and `impossible`. */
 function hasFixedSecret({ task }: Pick<Test, 'task'>): boolean {
-  return task.kind === 'game' && /^\d+$/.test(task.secret);
+  return task.kind === 'game' && isFixedSecret(task.secret);
 }
 
 /** Rounded once, and never up to full marks. */

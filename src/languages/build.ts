@@ -53,17 +53,14 @@ export async function findToolchain(
 /** A program before its build, with its files named as its language needs them. */
 export function unbuilt(given: Program, toolchain: Toolchain): Executable {
   const program = given.language.run.includes('{mainClass}') ? nameFilesByClass(given) : given;
-  return { program, toolchain, files: program.files };
+  return { program, toolchain, files: [...program.files, ...(program.language.runFiles ?? []).map(supportFile)] };
 }
 
 /** Builds a program in a box that was opened on its files, and leaves the box ready to run it. */
 export async function build(source: Executable, box: Box, warm: boolean): Promise<Build> {
   const { build: template, syntaxCheckFiles } = source.program.language;
   if (!template) return { executable: source };
-  const support = syntaxCheckFiles?.map((name) => ({
-    path: `.aval/${name}`,
-    content: readFileSync(packagePath('src/languages/support', name)),
-  }));
+  const support = syntaxCheckFiles?.map(supportFile);
   const request = { command: commandOf(template, source, TOOL_LIMITS), limits: TOOL_LIMITS, warm };
   const facts = await box.run(
     support ? { ...request, files: support } : { ...request, collect: 'all' },
@@ -100,6 +97,10 @@ export function toolchainPaths(toolchain: Toolchain): string[] {
 
 export function toolchainVersion(toolchain: Toolchain): string {
   return [...new Set([...toolchain.values()].map((tool) => tool.version))].join('; ');
+}
+
+function supportFile(name: string): NamedFile {
+  return { path: `.aval/${name}`, content: readFileSync(packagePath('src/languages/support', name)) };
 }
 
 function commandOf(template: readonly string[], { program, toolchain }: Executable, limits: Limits): string[] {

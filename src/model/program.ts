@@ -19,6 +19,8 @@ export interface Language {
   /** The build only looks for syntax errors and makes no file. It is handed these of aval's own files. */
   readonly syntaxCheckFiles?: readonly string[];
   readonly run: readonly string[];
+  /** Those of aval's own files that `run` needs. */
+  readonly runFiles?: readonly string[];
   /** What the language's runtime may take over the memory limit. */
   readonly extraMemoryKb?: number;
   /** A pattern that the runtime's own report of a failed allocation matches, on stderr. */

@@ -1,5 +1,6 @@
 import type { Excerpt, Outcome } from './outcome.js';
 import type { SubmissionResult, TestResult } from './results.js';
+import type { Hint } from './suite.js';
 
 /** A submission's result with the evidence behind it: what every detailed output is rendered from. */
 export interface SubmissionReport {
@@ -19,5 +20,5 @@ export interface TestPreview {
   readonly input?: Excerpt;
   readonly expected?: Excerpt;
   readonly args?: readonly string[];
-  readonly hint?: string;
+  readonly hint?: Hint;
 }

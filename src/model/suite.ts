@@ -89,12 +89,19 @@ export interface Test {
   readonly hidden: boolean;
   readonly weight: number;
   readonly group?: string;
-  readonly hint?: string;
+  readonly hint?: Hint;
   readonly limits: Limits;
   readonly args: readonly string[];
   /** Files for the working folder. */
   readonly data: readonly NamedFile[];
   readonly task: Task;
+}
+
+/** The author's words to a student who fails a test. */
+export interface Hint {
+  readonly text: string;
+  /** In place of `text`, for those who read Portuguese. */
+  readonly 'pt-BR'?: string;
 }
 
 export interface TestDraft extends Omit<Test, 'task'> {
@@ -143,6 +150,11 @@ export interface GameTask {
   readonly game: Game;
   /** A code, or `adversary`, or `impossible`. */
   readonly secret: string;
+}
+
+/** A secret that the evaluator holds to from the start, unlike `adversary` and `impossible`. */
+export function isFixedSecret(secret: string): boolean {
+  return secret !== 'adversary' && secret !== 'impossible';
 }
 
 /** The generator or the reference failed on this test, so every program gets a judge error for it. */

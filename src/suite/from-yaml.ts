@@ -1,8 +1,8 @@
 import { basename, dirname, extname } from 'node:path';
-import { isFixedSecret } from '../dialogue/mastermind/rules.js';
 import { throwProblems } from '../files/yaml.js';
 import type { Problem } from '../files/yaml-problems.js';
 import type { SuiteDraft } from '../model/suite.js';
+import { isFixedSecret } from '../model/suite.js';
 import { DEFAULT_COMPARISON, type ReadTool, readComparison, readEvaluator } from './compare.js';
 import { readGame } from './game.js';
 import { checkSharedFolders, readGroups } from './groups.js';

@@ -1,7 +1,8 @@
-import { allCodes, COURSE_GAME, isCode, isFixedSecret, MAX_CODES } from '../dialogue/mastermind/rules.js';
+import { allCodes, COURSE_GAME, isCode, MAX_CODES } from '../dialogue/mastermind/rules.js';
 import { drawSecrets } from '../dialogue/mastermind/secrets.js';
 import { quote } from '../files/yaml-problems.js';
 import type { Efficiency, Game } from '../model/suite.js';
+import { isFixedSecret } from '../model/suite.js';
 import { suggest } from '../text/suggest.js';
 import { everySetting, type Layers } from './layers.js';
 import type { SuiteSettings, TestEntry } from './schema.js';

@@ -131,6 +131,7 @@ const test = settings({
   weight: nonNegative.describe('The weight of each test of this entry. Default: 1.'),
   group: name.describe("One of the suite's groups."),
   hint: yamlText.describe('Shown to a student who fails the test.'),
+  'hint.pt-BR': yamlText.describe('Shown in place of the hint to a student who reads Portuguese.'),
   args: words.describe('Arguments for the program.'),
   data: z.union([path, z.array(path), z.record(z.string(), path)]).describe('Files for the working folder.'),
   outputFiles: z
@@ -181,5 +182,5 @@ export type LanguageSettings = z.output<typeof language>;
 export const SUITE_FORMAT: YamlFormat<SuiteSettings> = {
   schema: suiteSchema,
   verbatim: ['input', 'output'],
-  prose: ['title', 'hint', 'name'],
+  prose: ['title', 'hint', 'hint.pt-BR', 'name'],
 };

@@ -66,7 +66,9 @@ export function toLimits({ time, wall, memory, output }: TestEntry['limits'] = {
 
 /** What all the tests of an entry have in common. */
 function readShared(entry: Stated<TestEntry>, context: TestContext): Omit<TestDraft, 'id' | 'task'> {
-  const { hidden = false, weight = 1, args = [], group, hint, limits } = entry.value;
+  const { hidden = false, weight = 1, args = [], group, limits } = entry.value;
+  const translated = entry.value['hint.pt-BR']?.trim();
+  const text = entry.value.hint?.trim() || translated;
   const groups = context.groups.map(({ name }) => name);
   if (group !== undefined && !groups.includes(group) && !context.isGroupInDoubt(group)) {
     const near = suggest(group, groups);
@@ -77,7 +79,7 @@ function readShared(entry: Stated<TestEntry>, context: TestContext): Omit<TestDr
     hidden,
     weight,
     ...(group !== undefined && { group }),
-    ...(hint?.trim() && { hint: hint.trim() }),
+    ...(text && { hint: { text, ...(translated && { 'pt-BR': translated }) } }),
     limits: limits ? toLimits({ ...context.limits, ...limits }) : context.defaults.limits,
     args,
     data: readData(entry, context.reader),

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { basename } from 'node:path';
-import { allCodes, COURSE_GAME, isCode, isFixedSecret, MAX_CODES } from '../dialogue/mastermind/rules.js';
+import { allCodes, COURSE_GAME, isCode, MAX_CODES } from '../dialogue/mastermind/rules.js';
 import { readLimited, statOf } from '../files/read.js';
 import { assembleReport } from '../grading/assemble.js';
 import { judgeOnSuite } from '../grading/judge-program.js';
@@ -14,6 +14,7 @@ import { completeLimits } from '../model/limits.js';
 import type { Program } from '../model/program.js';
 import type { SubmissionReport } from '../model/report.js';
 import type { Mastermind, Test } from '../model/suite.js';
+import { isFixedSecret } from '../model/suite.js';
 import { findProgram } from './find-program.js';
 import { progressCounter, type RunOptions } from './options.js';
 

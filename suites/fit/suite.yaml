@@ -60,6 +60,7 @@ tests:
     output: 6,4,6,9
   - name: one-cell
     hint: A turn that leaves the piece as it was is counted all the same.
+    hint.pt-BR: Um giro que deixa a peça como estava também conta.
     input: |
       1
       .
@@ -68,6 +69,7 @@ tests:
     output: 1,1,1,1
   - name: corners
     hint: The piece may touch any edge of the board, the bottom and the right too.
+    hint.pt-BR: A peça pode encostar em qualquer borda do tabuleiro, inclusive na de baixo e na da direita.
     input: |
       5
       . . X . .
@@ -81,6 +83,7 @@ tests:
     output: 1,1,0,1
   - name: turned-too-big
     hint: A turned piece may be taller or wider than the board. It then fits nowhere.
+    hint.pt-BR: Depois de girada, a peça pode ficar mais alta ou mais larga que o tabuleiro. Aí ela não cabe em lugar nenhum.
     input: |
       2
       . . . . .
@@ -91,6 +94,7 @@ tests:
     output: 2,0,1,0
   - name: empty-border
     hint: Empty rows and columns are part of the piece, and must lie inside the board.
+    hint.pt-BR: Linhas e colunas vazias fazem parte da peça, e precisam ficar dentro do tabuleiro.
     input: |
       4
       . . X .

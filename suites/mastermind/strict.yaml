@@ -19,9 +19,11 @@ tests:
   - name: adversary
     secret: adversary
     hint: Each reply is the honest one that leaves the most secrets, so this game is a long one.
+    hint.pt-BR: Cada resposta é a resposta honesta que deixa mais senhas possíveis, então esta partida é longa.
   - name: impossible
     secret: impossible
     hint: When the replies fit no secret, print erro and exit.
+    hint.pt-BR: Quando nenhuma senha combinar com as respostas, imprima erro e termine.
   - name: closed
     secrets: { random: 50, seed: 2017 }
     hidden: true

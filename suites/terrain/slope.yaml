@@ -11,15 +11,18 @@ limits: { time: 5s }
 tests:
   - name: no-operations
     hint: With N = 0 the mesh is still printed.
+    hint.pt-BR: Com N = 0 a malha também é impressa.
     input: |
       0
   - name: one-operation
     hint: X is the row and Y is the column, and both count from 0.
+    hint.pt-BR: X é a linha e Y é a coluna, e as duas contam a partir de 0.
     input: |
       1
       1 3 +
   - name: hill
     hint: A neighbour that moves may drag its own neighbours along, diagonal ones too.
+    hint.pt-BR: Uma vizinha que se move pode arrastar as próprias vizinhas, inclusive as diagonais.
     input: |
       3
       2 2 +
@@ -27,12 +30,14 @@ tests:
       2 2 +
   - name: overlap
     hint: A neighbour moves only when it is left more than one unit away.
+    hint.pt-BR: Uma vizinha só se move quando fica a mais de uma unidade de diferença.
     input: |
       2
       1 1 +
       1 2 +
   - name: hill-and-valley
     hint: A cell that sinks drags its neighbours down, even those on a hill.
+    hint.pt-BR: Uma célula que afunda puxa as vizinhas para baixo, mesmo as que estão em um morro.
     input: |
       6
       4 2 +
@@ -43,6 +48,7 @@ tests:
       3 5 -
   - name: corners
     hint: A corner has three neighbours. Nothing wraps round to the far side.
+    hint.pt-BR: Um canto tem três vizinhas. Nada dá a volta para o outro lado.
     input: |
       8
       0 0 -
@@ -55,6 +61,7 @@ tests:
       199 199 -
   - name: edges
     hint: A cell on an edge has five neighbours.
+    hint.pt-BR: Uma célula na borda tem cinco vizinhas.
     input: |
       8
       0 50 +
@@ -67,6 +74,7 @@ tests:
       140 199 +
   - name: long-run
     hint: Visit only the cells that move and their neighbours, not the whole mesh.
+    hint.pt-BR: Visite só as células que se movem e as vizinhas delas, e não a malha toda.
     generate: { count: 1, size: 20000, seed: 3001 }
 
   - name: far-sides

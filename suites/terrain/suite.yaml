@@ -14,15 +14,18 @@ view: grid
 tests:
   - name: no-operations
     hint: With N = 0 the mesh is still printed.
+    hint.pt-BR: Com N = 0 a malha também é impressa.
     input: |
       0
   - name: one-operation
     hint: X is the row and Y is the column, and both count from 0.
+    hint.pt-BR: X é a linha e Y é a coluna, e as duas contam a partir de 0.
     input: |
       1
       1 3 +
   - name: peak-and-valley
     hint: Diagonal cells are neighbours too.
+    hint.pt-BR: As células na diagonal também são vizinhas.
     input: |
       5
       4 2 +
@@ -32,18 +35,21 @@ tests:
       3 5 -
   - name: overlap
     hint: The ground is level only if the cell and all its neighbours are 0.
+    hint.pt-BR: O terreno só está plano se a célula e todas as vizinhas valem 0.
     input: |
       2
       1 1 +
       1 2 +
   - name: up-and-down
     hint: A - does not undo a +, because the ground is no longer level.
+    hint.pt-BR: Um - não desfaz um +, porque o terreno já não está plano.
     input: |
       2
       1 1 +
       1 1 -
   - name: corners
     hint: A corner has three neighbours. Nothing wraps round to the far side.
+    hint.pt-BR: Um canto tem três vizinhas. Nada dá a volta para o outro lado.
     input: |
       8
       0 0 -
@@ -56,6 +62,7 @@ tests:
       199 199 -
   - name: edges
     hint: A cell on an edge has five neighbours.
+    hint.pt-BR: Uma célula na borda tem cinco vizinhas.
     input: |
       8
       0 50 +
@@ -68,6 +75,7 @@ tests:
       140 199 +
   - name: long-run
     hint: An operation touches nine cells at most. Do not go over the whole mesh for each.
+    hint.pt-BR: Uma operação altera no máximo nove células. Não percorra a malha toda a cada uma.
     generate: { count: 1, size: 100000, seed: 2001 }
 
   - name: far-sides

@@ -38,8 +38,9 @@ test.for([
 
 test("a build error is shown once, and the suite's hint only on a failure", async () => {
   expect((await aval(['check', 'fit', fixture('plain/syntax-error.py')])).stdout.match(/SyntaxError/g)).toHaveLength(1);
-  const suite = suiteWith({ tests: [{ input: '21', output: '42', hint: 'Double it.' }] });
+  const suite = suiteWith({ tests: [{ input: '21', output: '42', hint: 'Double it.', 'hint.pt-BR': 'Dobre.' }] });
   expect((await aval(['check', suite, fixture('plain/echo.py')])).stdout).toContain('Double it.');
+  expect((await aval(['check', suite, fixture('plain/echo.py'), '--locale=pt-BR'])).stdout).toContain('Dobre.');
   expect((await aval(['check', suite, fixture('plain/doubles.py')])).stdout).not.toContain('Double it.');
 });
 

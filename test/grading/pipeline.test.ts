@@ -162,6 +162,10 @@ describe("the suite's own programs", () => {
     expect(await expected()).not.toBe(first);
   });
 
+  test('an expected output past the output limit is a judge error', async () => {
+    expect((await outcomeOf('doubles.py', { limits: { output: '2B' } })).verdict).toBe('judge-error');
+  });
+
   test('a reference that fails is a judge error on that test, and no score', async () => {
     const suite = suiteWith({ reference: program('fails-on-13.py'), tests: [{ input: '12' }, { input: '13' }] });
     const { verdicts, report } = await judge(suite, program('doubles.py'));

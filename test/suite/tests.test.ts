@@ -44,7 +44,7 @@ tests:
       hidden: true,
       weight: 0.5,
       group: 'g',
-      hint: 'Mind the edge',
+      hint: { text: 'Mind the edge' },
       args: ['-n', '01'],
       task: { view: 'grid', compare: { mode: 'tokens' } },
     },

@@ -1,4 +1,4 @@
-import type { Mastermind } from '../../model/suite.js';
+import { isFixedSecret, type Mastermind } from '../../model/suite.js';
 import { compareText } from '../../text/natural-order.js';
 import { allCodes, replyTo, winningReply } from './rules.js';
 
@@ -17,7 +17,7 @@ export function fittingSecrets(game: Mastermind, turns: readonly Turn[]): readon
 
 /** The evaluator's reply to a guess, given a code, `adversary` or `impossible` as the secret. */
 export function chooseReply(game: Mastermind, secret: string, turns: readonly Turn[], guess: string): string {
-  if (secret !== 'adversary' && secret !== 'impossible') return replyTo(guess, secret, game.rule);
+  if (isFixedSecret(secret)) return replyTo(guess, secret, game.rule);
   const honest = repliesBySize(game, guess, fittingSecrets(game, turns));
   if (secret === 'adversary') return honest[0] ?? winningReply(game);
   // From the second turn on, it takes the first chance to give a reply that is sound alone but not with the others.

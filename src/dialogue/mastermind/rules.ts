@@ -31,11 +31,6 @@ export function isCode(text: string, { length, digits }: Shape): boolean {
   return text.length === length && [...text].every((digit) => digit >= '1' && digit <= String(digits));
 }
 
-/** A secret that the evaluator holds to from the start, unlike `adversary` and `impossible`. */
-export function isFixedSecret(secret: string): boolean {
-  return secret !== 'adversary' && secret !== 'impossible';
-}
-
 export function winningReply({ length }: Shape): string {
   return `${length}0`;
 }

@@ -39,6 +39,7 @@ export const LanguageSchema = mirror<Language>()(
     libs: words,
     build: words.optional(),
     syntaxCheckFiles: z.array(path).optional(),
+    runFiles: z.array(path).optional(),
     run: words,
     extraMemoryKb: z.number().optional(),
     outOfMemory: z.string().optional(),
@@ -55,6 +56,8 @@ const limits = mirror<Limits>()(
   z.strictObject({ cpuMs: z.number(), wallMs: z.number(), memoryKb: z.number(), outputBytes: z.number() }),
 );
 
+const tolerance = z.strictObject({ absolute: z.number(), relative: z.number() }).optional();
+
 const textComparison = mirror<TextComparison>()(
   z.discriminatedUnion('mode', [
     z.strictObject({ mode: z.literal('exact') }),
@@ -62,8 +65,9 @@ const textComparison = mirror<TextComparison>()(
     z.strictObject({
       mode: z.literal('tokens'),
       ignoreCase: z.boolean(),
-      tolerance: z.strictObject({ absolute: z.number(), relative: z.number() }).optional(),
+      tolerance,
     }),
+    z.strictObject({ mode: z.literal('kattis'), ignoreCase: z.boolean(), exactSpaces: z.boolean(), tolerance }),
   ]),
 );
 
@@ -116,7 +120,7 @@ export function unitsSchema(share: (program: Program) => Program): z.ZodType<rea
       hidden: z.boolean(),
       weight: z.number(),
       group: z.string().optional(),
-      hint: z.string().optional(),
+      hint: z.strictObject({ text: z.string(), 'pt-BR': z.string().optional() }).optional(),
       limits,
       args: words,
       data: files,

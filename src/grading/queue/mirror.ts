@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { JudgeError } from '../../messages/errors.js';
 
 /** A type with nothing optional or readonly, so that comparing two also finds a field that only one has. */
@@ -24,7 +24,5 @@ export function parse<T>(schema: z.ZodType<T>, value: unknown, what: string): T 
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const [first] = error.issues;
-  throw new JudgeError(
-    `${what} is malformed: ${first?.message} (at ${first?.path.join('.') || 'the top'})`,
-  );
+  throw new JudgeError(`${what} is malformed: ${first?.message} (at ${first?.path.join('.') || 'the top'})`);
 }

@@ -7,15 +7,18 @@ import type { VerifyCheck } from '../../model/verification.js';
 import { listed } from './wording.js';
 
 /** Every input that is there passes the validators. */
-export async function checkInputs(session: Session, { tests, validators }: Suite | SuiteDraft): Promise<VerifyCheck[]> {
-  const inputs = tests.flatMap(({ id, task }) =>
-    'input' in task && Buffer.isBuffer(task.input) ? [{ id, input: task.input }] : [],
-  );
-  if (validators.length === 0 || inputs.length === 0) return [];
+export async function checkInputs(session: Session, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {
+  const inputs = suite.tests.flatMap(({ id, task }) => {
+    const validators = suite.validatorsByTest?.get(id) ?? suite.validators;
+    return validators.length > 0 && 'input' in task && Buffer.isBuffer(task.input)
+      ? [{ id, input: task.input, validators }]
+      : [];
+  });
+  if (inputs.length === 0) return [];
   const check = { kind: 'inputs', subject: 'inputs' } as const;
   try {
     const complaints = await Promise.all(
-      inputs.map(async ({ id, input }) => {
+      inputs.map(async ({ id, input, validators }) => {
         const complaint = await session.slots.share(() => complaintAbout(session, validators, input));
         return complaint === undefined ? [] : [`${id} is illegal: ${complaint}`];
       }),

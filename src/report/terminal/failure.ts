@@ -6,6 +6,7 @@ import { verdictNames } from '../../messages/verdicts.js';
 import type { Excerpt, Outcome, Transcript } from '../../model/outcome.js';
 import type { TestReport } from '../../model/report.js';
 import { visible } from '../../text/visible.js';
+import { gridToShow, hintFor } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderGrid } from './grid.js';
 import { crop, escapeLine, field, fieldWidth, mark, pad, prose, type Screen, table } from './screen.js';
@@ -24,7 +25,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
   const { evidence, findings } = outcome;
   const width = fieldWidth(screen);
   const explained = findings.some(({ kind }) => kind === 'exception');
-  const hint = outcome.verdict === 'accepted' || outcome.verdict === 'judge-error' ? undefined : preview.hint;
+  const hint = hintFor(test, screen.locale);
   return [
     ...table([testRow(screen, test)]),
     ...field(screen, labels.args, preview.args ? prose(preview.args.join(' '), width) : []),
@@ -72,7 +73,7 @@ export function renderExcerpt(screen: Screen, excerpt: Excerpt, most: number, wi
 
 function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: number): string[] {
   const { labels } = evidenceMessages[screen.locale];
-  const { difference, grid, stdout } = outcome.evidence;
+  const { difference, stdout } = outcome.evidence;
   if (!difference) {
     const compared = ['wrong-answer', 'partial', 'accepted'].includes(outcome.verdict);
     return [
@@ -91,12 +92,8 @@ function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: 
     ];
   }
   const file = field(screen, labels.file, difference.file ? [escapeLine(difference.file)] : []);
-  // A grid of look-alike cells would hide what a named character shows.
-  const plainGrid =
-    grid &&
-    !outcome.findings.some(({ kind }) => kind === 'only-form') &&
-    /^[ -~]*$/.test(difference.expected.after + difference.actual.after);
-  if (plainGrid) return [...file, ...renderGrid(screen, grid)];
+  const grid = gridToShow(outcome);
+  if (grid) return [...file, ...renderGrid(screen, grid)];
   return [...file, ...renderDifference(screen, difference), ...renderDiff(screen, difference.diff)];
 }
 

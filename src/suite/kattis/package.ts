@@ -34,7 +34,7 @@ export function suiteFromKattis(tree: Tree, root: string): SuiteDraft | undefine
       hidden: !test.id.startsWith('sample/'),
       weight,
       group,
-      ...(hint?.trim() && { hint: hint.trim() }),
+      ...(hint?.trim() && { hint: { text: hint.trim() } }),
       limits,
       args,
       data: test.files,

@@ -8,6 +8,7 @@ import type { Finding } from '../../../model/finding.js';
 import type { Excerpt } from '../../../model/outcome.js';
 import type { TestReport } from '../../../model/report.js';
 import { visible, visibleLines } from '../../../text/visible.js';
+import { gridToShow, hintFor } from '../../evidence.js';
 import { Board, Dialogue } from './dialogue.js';
 import { DifferenceFields } from './difference.js';
 import { GridView } from './grid.js';
@@ -17,7 +18,7 @@ import { ExcerptView, Field, Lines, Prose } from './text.js';
 export function TestEvidence({ test, locale }: { test: TestReport; locale: Locale }): ComponentChildren {
   const { labels } = evidenceMessages[locale];
   const { preview, outcome } = test;
-  const { difference, grid, stdout, stderr, transcript } = outcome.evidence;
+  const { difference, stdout, stderr, transcript } = outcome.evidence;
   const excerpt = (label: string, text: Excerpt | undefined): ComponentChildren =>
     text && (
       <Field label={label}>
@@ -25,21 +26,17 @@ export function TestEvidence({ test, locale }: { test: TestReport; locale: Local
       </Field>
     );
   const outputs = [excerpt(labels.expected, preview.expected), excerpt(labels.got, stdout)];
-  // A grid of look-alike cells would hide what a named character shows.
-  const plainGrid =
-    grid &&
-    difference &&
-    !outcome.findings.some(({ kind }) => kind === 'only-form') &&
-    /^[ -~]*$/.test(difference.expected.after + difference.actual.after);
+  const grid = gridToShow(outcome);
+  const hint = hintFor(test, locale);
   return (
     <div class="evidence">
       {outcome.findings.map((finding) => (
         <FindingView key={finding} finding={finding} locale={locale} />
       ))}
       <dl class="fields">
-        {preview.hint && outcome.verdict !== 'accepted' && (
+        {hint && (
           <Field label={labels.hint}>
-            <Prose text={preview.hint} />
+            <Prose text={hint} />
           </Field>
         )}
         {preview.args && (
@@ -50,8 +47,8 @@ export function TestEvidence({ test, locale }: { test: TestReport; locale: Local
         {excerpt(labels.input, preview.input)}
         {difference?.file && <Field label={labels.file}>{visible(difference.file)}</Field>}
         {!difference && outputs}
-        {difference && !plainGrid && <DifferenceFields difference={difference} locale={locale} />}
-        {plainGrid && (
+        {difference && !grid && <DifferenceFields difference={difference} locale={locale} />}
+        {grid && (
           <Field label={labels.cells}>
             <GridView grid={grid} locale={locale} />
           </Field>

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { FeedbackOptions } from '../workflows/export-feedback.js';
-import type { Context } from './context.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './export-flags.js';
-import { addExamples, oneOf } from './flags.js';
+import type { FeedbackOptions } from '../../workflows/export-feedback.js';
+import type { Context } from '../context.js';
+import { addExamples, oneOf } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
 
 export function addExportFeedback(parent: Command, context: Context): void {
   const command = parent
@@ -13,7 +13,7 @@ export function addExportFeedback(parent: Command, context: Context): void {
     .requiredOption('--out <file>', 'the zip to upload')
     .option('--like <download>', 'for Canvas: the download that was graded, whose names hold the ids that it needs')
     .action(async (report: string, flags: FeedbackOptions & ExportFlags) => {
-      const { exportFeedback } = await import('../workflows/export-feedback.js');
+      const { exportFeedback } = await import('../../workflows/export-feedback.js');
       printAccount(context, flags, 'feedback', await exportFeedback(report, flags));
     });
   addExamples(

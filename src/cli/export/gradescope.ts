@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { count } from '../messages/catalogue.js';
-import { VISIBILITIES, type Visibility } from '../report/platforms/visibility.js';
-import { escapeLine } from '../report/terminal/screen.js';
-import type { Context } from './context.js';
-import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+import { count } from '../../messages/catalogue.js';
+import { VISIBILITIES, type Visibility } from '../../report/platforms/visibility.js';
+import { escapeLine } from '../../report/terminal/screen.js';
+import type { Context } from '../context.js';
+import { addExamples, addRunFlags, type RunFlags, runOptions } from '../flags.js';
 
 export interface GradescopeFlags extends RunFlags {
   readonly out: string;
@@ -19,7 +19,7 @@ export function addExportGradescope(parent: Command, context: Context): void {
     .requiredOption('--out <file>', 'a file that ends in .zip')
     .addOption(visibilityOption())
     .action(async (suite: string, flags: GradescopeFlags) => {
-      const { writeAutograder } = await import('../workflows/gradescope/autograder.js');
+      const { writeAutograder } = await import('../../workflows/gradescope/autograder.js');
       const { locale } = terminal.screen;
       const { hiddenVisibility } = flags;
       const made = await writeAutograder(suite, flags.out, { ...runOptions(flags, context), locale, hiddenVisibility });

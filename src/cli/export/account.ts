@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Account } from '../classroom/gradebooks/account.js';
-import { count } from '../messages/catalogue.js';
-import { helpMessages } from '../messages/help.js';
-import { renderExport } from '../report/terminal/export.js';
-import type { Context } from './context.js';
+import type { Account } from '../../classroom/gradebooks/account.js';
+import { count } from '../../messages/catalogue.js';
+import { helpMessages } from '../../messages/help.js';
+import { renderExport } from '../../report/terminal/export.js';
+import type { Context } from '../context.js';
 
 export interface ExportFlags {
   readonly out: string;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Context } from './context.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './export-flags.js';
-import { addExamples } from './flags.js';
+import type { Context } from '../context.js';
+import { addExamples } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
 
 export function addExportMoodle(parent: Command, context: Context): void {
   const command = parent
@@ -11,7 +11,7 @@ export function addExportMoodle(parent: Command, context: Context): void {
     .argument('<worksheet>', 'the CSV from "Download grading worksheet"')
     .requiredOption('--out <file>', 'the filled copy, to upload')
     .action(async (report: string, worksheet: string, flags: ExportFlags) => {
-      const { exportMoodle } = await import('../workflows/export.js');
+      const { exportMoodle } = await import('../../workflows/export.js');
       printAccount(context, flags, 'grades', exportMoodle(report, worksheet, flags));
     });
   addExamples(addExportFlags(command), 'en', 'aval export moodle reports/lab11 worksheet.csv --out upload.csv');

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Context } from './context.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './export-flags.js';
-import { addExamples } from './flags.js';
+import type { Context } from '../context.js';
+import { addExamples } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
 
 export function addExportSources(parent: Command, context: Context): void {
   const command = parent
@@ -10,7 +10,7 @@ export function addExportSources(parent: Command, context: Context): void {
     .argument('<report>', REPORT_ARGUMENT)
     .requiredOption('--out <dir>', 'a new folder, or a file that ends in .zip')
     .action(async (report: string, flags: ExportFlags) => {
-      const { exportSources } = await import('../workflows/export.js');
+      const { exportSources } = await import('../../workflows/export.js');
       printAccount(context, flags, 'sources', exportSources(report, flags));
     });
   addExamples(addExportFlags(command), 'en', 'aval export sources reports/lab11 --out sources/');

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Context } from './context.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './export-flags.js';
-import { addExamples } from './flags.js';
+import type { Context } from '../context.js';
+import { addExamples } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
 
 export function addExportCanvas(parent: Command, context: Context): void {
   const command = parent
@@ -12,7 +12,7 @@ export function addExportCanvas(parent: Command, context: Context): void {
     .requiredOption('--out <file>', 'the filled copy, to import')
     .option('--column <name>', "the assignment's title or id (default: the only one, or the one named as the suite is)")
     .action(async (report: string, gradebook: string, flags: ExportFlags & { column?: string }) => {
-      const { exportCanvas } = await import('../workflows/export.js');
+      const { exportCanvas } = await import('../../workflows/export.js');
       printAccount(context, flags, 'grades', exportCanvas(report, gradebook, flags));
     });
   addExamples(

@@ -1,11 +1,11 @@
 /** The commands that a platform's autograder runs: each judges one program, and reports in that platform's format. */
 import { Chalk } from 'chalk';
 import type { Command } from 'commander';
-import type { Attempt } from '../report/platforms/attempt.js';
-import { renderCheck } from '../report/terminal/check.js';
-import { type Context, EXIT } from './context.js';
-import { type GradescopeFlags, visibilityOption } from './export-gradescope.js';
-import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+import type { Attempt } from '../../report/platforms/attempt.js';
+import { renderCheck } from '../../report/terminal/check.js';
+import { type Context, EXIT } from '../context.js';
+import { addExamples, addRunFlags, type RunFlags, runOptions } from '../flags.js';
+import { type GradescopeFlags, visibilityOption } from './gradescope.js';
 
 /** Gradescope shows text in a wide box. */
 const PAGE_WIDTH = 100;
@@ -27,8 +27,8 @@ export function addExportResults(parent: Command, context: Context): void {
     .requiredOption('--out <file>', 'where to write the results')
     .addOption(visibilityOption())
     .action(async (suite: string, program: string | undefined, flags: GradescopeFlags) => {
-      const { gradescopeResults } = await import('../report/platforms/gradescope.js');
-      const { writeWhole } = await import('../files/write.js');
+      const { gradescopeResults } = await import('../../report/platforms/gradescope.js');
+      const { writeWhole } = await import('../../files/write.js');
       const attempt = await judge(suite, program, flags, context);
       writeWhole(flags.out, gradescopeResults(screen, attempt, flags.hiddenVisibility));
     });
@@ -38,7 +38,7 @@ export function addExportResults(parent: Command, context: Context): void {
     'classroom-results',
     "judge one program, and print the result for GitHub Classroom's reporter",
   ).action(async (suite: string, program: string | undefined, flags: RunFlags) => {
-    const { classroomResult } = await import('../report/platforms/classroom.js');
+    const { classroomResult } = await import('../../report/platforms/classroom.js');
     const attempt = await judge(suite, program, flags, context);
     // The reporter explains no failure, so the step's log does.
     if (attempt.kind === 'graded') terminal.note(renderCheck(screen, attempt.view, () => '').join('\n'));
@@ -49,7 +49,7 @@ export function addExportResults(parent: Command, context: Context): void {
 
 /** A low score is a result like any other: only a judge error changes the exit status. */
 async function judge(suite: string, program: string | undefined, flags: RunFlags, context: Context): Promise<Attempt> {
-  const { judgeAttempt } = await import('../workflows/attempt.js');
+  const { judgeAttempt } = await import('../../workflows/attempt.js');
   const attempt = await judgeAttempt(suite, program, runOptions(flags, context));
   if (attempt.kind === 'judge-error') {
     context.terminal.error(attempt.detail);

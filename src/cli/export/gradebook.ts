@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Context } from './context.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './export-flags.js';
-import { addExamples } from './flags.js';
+import type { Context } from '../context.js';
+import { addExamples } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
 
 interface Weighted {
   readonly report: string;
@@ -15,7 +15,7 @@ export function addExportGradebook(parent: Command, context: Context): void {
     .argument('<report[=weight]...>', `${REPORT_ARGUMENT}, with its weight (default: 1)`, addWeighted)
     .requiredOption('--out <file>', 'the CSV to write')
     .action(async (reports: Weighted[], flags: ExportFlags) => {
-      const { exportGradebook } = await import('../workflows/export.js');
+      const { exportGradebook } = await import('../../workflows/export.js');
       printAccount(context, flags, 'totals', exportGradebook(reports, flags));
     });
   addExamples(addExportFlags(command), 'en', 'aval export gradebook reports/lab1 reports/lab2=2 --out term.csv');
