@@ -1,12 +1,14 @@
 /** Sorts the files of the sources into attempts, by their names alone. */
+
 import { dirname, posix, resolve } from 'node:path';
 import { statOf } from '../files/read.js';
 import { translate } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
 import { fileMessages } from '../messages/files.js';
+import { isInside } from '../suite/tree.js';
 import { blackboard } from './layouts/blackboard.js';
 import { canvas } from './layouts/canvas.js';
-import { clones } from './layouts/clones.js';
+import { CLONES, clones } from './layouts/clones.js';
 import { gradescope } from './layouts/gradescope.js';
 import type { Claim, Layout, LayoutFor } from './layouts/layout.js';
 import { moodle } from './layouts/moodle.js';
@@ -53,11 +55,11 @@ interface Recognised {
 export async function readDownloads(
   sources: readonly string[],
   suite: Assignment,
-  pattern: string | undefined,
+  { pattern, out }: { readonly pattern?: string; readonly out?: string },
   keepOpen: (zip: { close(): void }) => void,
 ): Promise<Download[]> {
   const own = pattern === undefined ? undefined : byPattern(pattern);
-  const layouts = own ? [() => own, ...LAYOUTS] : LAYOUTS;
+  const layouts = own ? [() => own, ...LAYOUTS] : [...LAYOUTS];
   const downloads: Download[] = [];
   /** Single files from one folder, as a shell's `*` gives them, are one source: none of them is later than another. */
   const singles = new Map<string, { order: number; uploads: Upload[] }>();
@@ -67,8 +69,18 @@ export async function readDownloads(
     const stats = statOf(source);
     if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(source)));
     if (stats.isDirectory()) {
-      const listing = { ...listTree(source), name: posix.basename(resolve(source).replaceAll('\\', '/')) };
-      add(source, order, listing, await recognise(listing, layouts, suite));
+      const tree = listTree(source);
+      // With `aval grade SUITE .`, the output folders lie among the submissions.
+      const isOutput = ({ origin }: Upload): boolean => out !== undefined && isInside(resolve(out), resolve(origin));
+      const listing = {
+        ...tree,
+        uploads: tree.uploads.filter((upload) => !isOutput(upload)),
+        name: posix.basename(resolve(source).replaceAll('\\', '/')),
+      };
+      const found = await recognise(listing, layouts, suite);
+      // One late clone cannot show the prefix that the class's clones showed.
+      if (found?.layout.name.startsWith(CLONES)) layouts.splice(layouts.indexOf(clones), 0, () => found.layout);
+      add(source, order, listing, found);
       continue;
     }
     const zip = isZip(source) ? await listZip(source) : undefined;

@@ -14,6 +14,8 @@ export interface IntakeOptions {
   readonly roster?: string;
   /** The user's name pattern, such as `{id}_{name}_{file}`. */
   readonly pattern?: string;
+  /** The output folder, which is nobody's work. */
+  readonly out?: string;
   /** By id, from the policy. An id that is nobody's is the caller's to refuse. */
   readonly useFiles?: ReadonlyMap<string, FileChoice>;
 }
@@ -42,7 +44,7 @@ export async function openIntake(
     for (const zip of zips.splice(0)) zip.close();
   };
   try {
-    const downloads = await readDownloads(sources, suite, options.pattern, (zip) => zips.push(zip));
+    const downloads = await readDownloads(sources, suite, options, (zip) => zips.push(zip));
     const found = downloads.flatMap(({ attempts }) => attempts);
     if (found.length === 0) throw nothingFound(sources, downloads);
     const roster = options.roster === undefined ? undefined : joinRoster(options.roster, found);

@@ -42,6 +42,7 @@ export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | unde
       `${sheet.path}: the columns "${a}" and "${b}" both hold the submissions' ids, for different students. Remove the one that does not apply`,
     );
   }
+  refuseSharedIds(sheet, best);
   return best;
 }
 
@@ -72,10 +73,27 @@ export function nameDoubts(sheet: Sheet, { ids }: Matching, names: ReadonlyMap<s
 
 /** An id as it is, or else the only one that differs by case, leading zeros, thousands marks or a mail domain. */
 function finderOf(ids: readonly string[]): (text: string) => string | undefined {
-  const loosely = (id: string): string =>
-    (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
   const exact = new Set(ids);
   const loose = new Map<string, string | undefined>();
   for (const id of exact) loose.set(loosely(id), loose.has(loosely(id)) ? undefined : id);
   return (text) => (exact.has(text) ? text : (loose.get(loosely(text)) ?? loose.get(loosely(text.replace(/@.*/, '')))));
+}
+
+/** An id without what a spreadsheet or a typist may change: case, leading zeros and thousands marks. */
+export function loosely(id: string): string {
+  return (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
+}
+
+/** `ana` fits both `ana@one.example` and `ana@two.example`, who are two people. */
+function refuseSharedIds(sheet: Sheet, { column, ids }: Matching): void {
+  const firsts = new Map<string, Row>();
+  for (const [row, id] of ids) {
+    const first = firsts.get(id) ?? row;
+    firsts.set(id, first);
+    const [a, b] = [first, row].map((each) => idAt(sheet, each, column));
+    if (a === b) continue;
+    throw new InputError(
+      `${sheet.path}:${row.line}: "${b}" and "${a}", on line ${first.line}, could both be ${id}. Name that submission by the whole id`,
+    );
+  }
 }

@@ -34,7 +34,9 @@ export async function examine(
   choice?: FileChoice,
 ): Promise<Submission> {
   const { latest, earlier, rivals, rule } = rank(attempts);
-  const { student, submittedAt, markedLate } = latest ?? {};
+  const entry = choice && 'entry' in choice ? choice.entry : undefined;
+  const named = attempts.find((attempt) => entry !== undefined && namesOf(attempt).includes(entry));
+  const { student, submittedAt, markedLate } = named ?? latest ?? {};
   const facts = {
     id,
     ...(student && { student }),
@@ -49,8 +51,6 @@ export async function examine(
     return { ...facts, ...(await stateOf(load, async () => [`${choice.path} is graded, as the policy says`])) };
   }
   if (!latest) return { ...facts, state: 'missing' };
-  const entry = choice?.entry;
-  const named = rivals.find((attempt) => entry !== undefined && [entry, `${entry}/`].includes(attempt.attempt ?? ''));
   const loader =
     ({ uploads, namedForStudent }: Attempt) =>
     async (): Promise<Repaired> =>
@@ -93,7 +93,10 @@ function rank(attempts: readonly Attempt[]): Ranking {
   const compare = (a: Attempt, b: Attempt): number => timeOf(a) - timeOf(b) || a.order - b.order;
   const sorted = attempts.toSorted(compare);
   const latest = sorted.at(-1);
-  const tied = sorted.filter((attempt) => latest && compare(attempt, latest) === 0);
+  // One download may give two people the same id, and then neither is the other's resubmission.
+  const isOthers = ({ order, student }: Attempt): boolean =>
+    order === latest?.order && student?.name !== undefined && student.name !== latest.student?.name;
+  const tied = sorted.filter((attempt) => latest && (compare(attempt, latest) === 0 || isOthers(attempt)));
   return {
     latest,
     earlier: sorted.filter((attempt) => !tied.includes(attempt)),
@@ -128,4 +131,9 @@ async function orFault(load: () => Promise<Repaired>): Promise<Loaded> {
 function nameOf({ source, attempt, submittedAt }: Attempt): string {
   if (submittedAt !== undefined) return `the attempt of ${submittedAt.replace('T', ' ')}`;
   return attempt === undefined ? source : `${attempt} in ${source}`;
+}
+
+/** What a policy's `entry` may call an attempt. */
+function namesOf({ attempt, submittedAt }: Attempt): (string | undefined)[] {
+  return [attempt, attempt?.replace(/\/$/, ''), submittedAt, submittedAt?.replace('T', ' ')];
 }

@@ -30,6 +30,11 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+export function isSameFile(a: string, b: string): boolean {
+  const [one, other] = [statOf(a), statOf(b)];
+  return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
+}
+
 /** Reads a regular file, refusing one past the limit before any of it is read. */
 export function readLimited(path: string, limitBytes: number): Buffer {
   const stats = statOf(path);

@@ -3,6 +3,8 @@ export interface Insights {
   /** Largest first. A student who fails in several ways may be in several. */
   readonly mistakes: readonly Mistake[];
   readonly suspects: readonly SuspectTest[];
+  /** What its own reference says against the suite, in English. */
+  readonly doubts?: readonly string[];
   /** The students whose every failure is a right answer in the wrong form. */
   readonly formattingOnly: readonly string[];
   /** The games that the best strategy wins over all secrets, by number of guesses, where that is known. */
@@ -18,7 +20,7 @@ export interface Mistake {
   readonly example: Example;
 }
 
-/** More than half of the programs that ran give it one and the same wrong answer. */
+/** More than half of the programs that answered give it one and the same wrong answer. */
 export interface SuspectTest {
   readonly agreeing: number;
   readonly ran: number;

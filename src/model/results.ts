@@ -38,6 +38,8 @@ export interface SubmissionResult {
   readonly lateness?: Lateness;
   /** The instructor's words to the student. */
   readonly comment?: string;
+  /** From `--hunt`: a small input, or a secret, on which the program fails. It changes no grade. */
+  readonly counterexample?: { readonly input: string; readonly despiteFullMarks: boolean };
   readonly games?: GameSummary;
   /** The part of `rawScore` that went by mean guesses, counting a game not won as the most allowed. */
   readonly efficiency?: { readonly meanGuesses: number; readonly points: number; readonly maxPoints: number };

@@ -1,4 +1,4 @@
-import { digest } from '../files/fingerprint.js';
+import { digest, fingerprint } from '../files/fingerprint.js';
 import { generateInput, preparePassing } from '../grading/prepare.js';
 import { overrideTime, type Selection } from '../grading/select.js';
 import type { Session } from '../grading/session.js';
@@ -72,9 +72,10 @@ export class Inputs {
     if (!input || !wanted(input) || this.#isWithheld(input)) return undefined;
     const made = await this.#make(input);
     if ('test' in made) return made;
-    if ('broken' in made) throw new JudgeError(`${at}, ${made.broken}`);
-    if (promised) throw new JudgeError(`${at}, the generator printed an illegal input: ${made.illegal}`);
-    return undefined;
+    if (!promised) return this.adopt(input);
+    throw new JudgeError(
+      `${at}, ${'broken' in made ? made.broken : `the generator printed an illegal input: ${made.illegal}`}`,
+    );
   }
 
   /** Undefined when the input may not be used. */
@@ -109,9 +110,12 @@ export class Inputs {
 }
 
 /** What the suite lacks for a hunt, if anything. */
-export function whyNoHunt({ name, game, generator, reference, interactor, defaults }: SuiteDraft): string | undefined {
+export function whyNoHunt(suite: SuiteDraft): string | undefined {
+  const { name, game, generator, reference, interactor, defaults } = suite;
   if (game) return undefined;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
+  if (!likeliestModel(suite))
+    return `every test of ${name} has secret arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
   if (reference || interactor || defaults.compare.mode === 'checker') return undefined;
   return `${name} has no reference to give the answers to new inputs. Name one with "reference:"`;
 }
@@ -121,19 +125,46 @@ export function likeness(input: Buffer): string {
   return digest(Buffer.from(input.toString('latin1').trim().replace(/\s+/g, ' '), 'latin1'));
 }
 
-/** The largest generated test says how such tests are run, unless its arguments or its files are secret. */
-function modelTest(suite: SuiteDraft): TestDraft {
-  const generated = suite.tests
-    .filter((test) => drawOf(test) && !(test.hidden && test.args.length + test.data.length > 0))
-    .sort((a, b) => (drawOf(b)?.size ?? 0) - (drawOf(a)?.size ?? 0));
-  const [like] = generated;
-  const { limits = suite.defaults.limits, args = [], data = [], task = usualTask(suite) } = like ?? {};
-  return { id: 'counterexample', hidden: false, weight: 1, limits, args, data, task };
+/** The largest generated test says how new inputs are run, or else the first test does; but not one with secret settings. */
+function likeliestModel({ tests }: SuiteDraft): TestDraft | undefined {
+  const usable = tests.filter((test) => !(test.hidden && test.args.length + test.data.length > 0));
+  const generated = usable.filter(drawOf);
+  return generated.sort((a, b) => (drawOf(b)?.size ?? 0) - (drawOf(a)?.size ?? 0))[0] ?? usable[0];
 }
 
-function usualTask({ game, interactor, reference, defaults: { compare, view } }: SuiteDraft): TaskDraft {
-  if (game) return { kind: 'game', game, secret: '' };
-  const checker = compare.mode === 'checker' ? compare.checker : undefined;
-  if (interactor) return { kind: 'interactive', interactor, input: NOTHING, answer: NOTHING, checker };
-  return { kind: 'plain', input: NOTHING, expected: reference ? undefined : NOTHING, outputFiles: [], compare, view };
+function modelTest(suite: SuiteDraft): TestDraft {
+  const like = likeliestModel(suite);
+  const { limits = suite.defaults.limits, args = [], data = [] } = like ?? {};
+  return {
+    id: 'counterexample',
+    hidden: false,
+    weight: 1,
+    limits,
+    args,
+    data,
+    task: withoutAnswers(suite, like?.task),
+  };
+}
+
+function withoutAnswers(suite: SuiteDraft, task: TaskDraft | undefined): TaskDraft {
+  if (task?.kind === 'interactive') return { ...task, input: NOTHING, answer: NOTHING };
+  if (task?.kind === 'game') return { ...task, secret: '' };
+  const { compare, view } = task ?? suite.defaults;
+  const outputFiles = suite.reference ? (task?.outputFiles ?? []).map(({ path }) => ({ path })) : [];
+  return { kind: 'plain', input: NOTHING, expected: suite.reference ? undefined : NOTHING, outputFiles, compare, view };
+}
+
+/** The keys that a test entry needs, beside its input, to be run as the hunt ran it. */
+export function keysToCopy(
+  { defaults }: Pick<SuiteDraft, 'defaults'>,
+  { args, data, task }: Test | TestDraft,
+): string[] {
+  const plain = task.kind === 'plain' ? task : undefined;
+  const differs = {
+    args: args.length > 0,
+    data: data.length > 0,
+    outputFiles: plain?.outputFiles.length,
+    compare: plain && fingerprint(plain.compare) !== fingerprint(defaults.compare),
+  };
+  return Object.entries(differs).flatMap(([key, needed]) => (needed ? [key] : []));
 }

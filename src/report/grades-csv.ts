@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Results } from '../model/results.js';
+import { countPassed } from './passed.js';
 
 /** One row a student. */
 export function gradesCsv(results: Results): string {
@@ -12,8 +13,8 @@ export function gradesCsv(results: Results): string {
     submission.score,
     submission.maxScore,
     submission.rawScore,
-    submission.tests.filter((test) => test.verdict === 'accepted').length,
-    submission.tests.length,
+    countPassed(submission.tests).passed,
+    countPassed(submission.tests).counted,
     submission.reason?.split('\n')[0],
   ]);
   const header = [

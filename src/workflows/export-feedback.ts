@@ -7,7 +7,7 @@ import { readSubmission } from '../grading/store/gradings.js';
 import { InputError } from '../messages/errors.js';
 import type { NamedFile } from '../model/program.js';
 import { feedbackPage } from '../report/html/feedback-page.js';
-import { type ExportOptions, gradingToExport } from './export.js';
+import { type ExportOptions, gradingToExport, keepOriginals } from './export.js';
 
 export interface FeedbackOptions extends ExportOptions {
   readonly for: 'moodle' | 'canvas';
@@ -28,6 +28,13 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   if (!/\.zip$/i.test(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
   const nameOf = await namesFor(options);
+  // A team's number, or any other id, may equal some participant's, who would then be handed another's page.
+  const { layouts = [], roster } = grading.given ?? {};
+  if (options.for === 'moodle' && !options.force && !(roster && layouts.every((layout) => layout === 'Moodle'))) {
+    throw new InputError(
+      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or say --force`,
+    );
+  }
   const files: NamedFile[] = [];
   const skipped: Skipped[] = [];
   for (const result of grading.results.submissions) {
@@ -42,7 +49,8 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
     );
   }
   writeTree(options.out, files);
-  return { written: files.length, skipped, notes: [NOTES[options.for]], unmatchedRows: [] };
+  const revealed = grading.feedback?.reveal ? ['These pages show the hidden tests in full.'] : [];
+  return { written: files.length, skipped, notes: [NOTES[options.for], ...revealed], unmatchedRows: [] };
 }
 
 async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<FeedbackName> {
@@ -52,10 +60,8 @@ async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<Feedb
   }
   if (like === undefined)
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
-  const [download, target] = [statOf(like), statOf(out)];
-  if (download && download.dev === target?.dev && download.ino === target.ino)
-    throw new InputError(`${out}: this is the download itself. Give --out another name`);
-  if (download?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
+  keepOriginals(out, [like]);
+  if (statOf(like)?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
   const zip = await openZip(like, DOWNLOAD_FILES);
   zip.close();
   return canvasNames(zip.entries.map(({ path }) => path));

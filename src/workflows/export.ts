@@ -5,7 +5,7 @@ import type { Filled } from '../classroom/gradebooks/fill.js';
 import { fillWorksheet } from '../classroom/gradebooks/moodle.js';
 import { termGradebook } from '../classroom/gradebooks/term.js';
 import { HEADER } from '../classroom/uploads/names.js';
-import { statOf } from '../files/read.js';
+import { isSameFile } from '../files/read.js';
 import { writeWhole } from '../files/write.js';
 import { writeTree } from '../files/write-tree.js';
 import { currentGrading, type Grading, readSubmission } from '../grading/store/gradings.js';
@@ -63,9 +63,16 @@ export function exportSources(report: string, options: ExportOptions): Account {
   return { written: grading.results.submissions.length - skipped.length, notes: [], skipped, unmatchedRows: [] };
 }
 
-/** The current grading, unless judge errors leave some of its students with no grade. */
-export function gradingToExport(report: string, { force }: Pick<ExportOptions, 'force'>): Grading {
+/** The current grading, unless it is not fit to hand on: it covers only some tests, or judge errors stand. */
+export function gradingToExport(report: string, { out, force }: ExportOptions): Grading {
   const grading = currentGrading(report);
+  const { sources = [], roster, policy, tests } = grading.given ?? {};
+  keepOriginals(out, [...sources, roster, policy]);
+  if (tests && !force) {
+    throw new InputError(
+      `${report}: these grades cover only --test ${tests.join(' ')}. Grade again on all the tests, or export them with --force`,
+    );
+  }
   const failed = grading.results.submissions.filter(({ status, score }) => status === 'judge-error' && score === null);
   if (force || failed.length === 0) return grading;
   const ids =
@@ -79,12 +86,16 @@ export function gradingToExport(report: string, { force }: Pick<ExportOptions, '
 }
 
 function writeFilled(original: string, { content, ...account }: Filled, { out }: ExportOptions): Account {
-  const [from, to] = [statOf(original), statOf(out)];
-  if (from && to && from.dev === to.dev && from.ino === to.ino) {
-    throw new InputError(`${out}: this is the downloaded file, which aval never changes. Give --out another name`);
-  }
+  keepOriginals(out, [original]);
   writeWhole(out, content, { durable: true });
   return account;
+}
+
+export function keepOriginals(out: string, originals: readonly (string | undefined)[]): void {
+  if (!originals.some((path) => path !== undefined && isSameFile(path, out))) return;
+  throw new InputError(
+    `${out}: this is the downloaded file, or another that aval reads and never changes. Give --out another name`,
+  );
 }
 
 /** An id is anyone's text, so what a file system would read as more than a name is spelled `%XX`. */

@@ -13,6 +13,7 @@ import { JudgeError } from '../messages/errors.js';
 import type { Results } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { loadSuite } from '../suite/load.js';
+import { stillStanding, withCounterexamples } from './counterexamples.js';
 import { warningsOnGrades, warningsOnSuite } from './grade-warnings.js';
 import { huntClass } from './hunt-class.js';
 import { markClass } from './mark-class.js';
@@ -82,13 +83,20 @@ export async function withCourse<T>(
   const policy = options.policy ? readPolicy(options.policy, whole) : NO_POLICY;
   const useFiles = new Map([...policy.students].flatMap(([id, { use }]) => (use ? [[id, use] as const] : [])));
   const roster = options.roster || undefined;
-  const intake = await openIntake(sources, draft, { roster, pattern: options.pattern, useFiles });
+  const out = options.out ?? join('reports', draft.name);
+  const intake = await openIntake(sources, draft, { roster, pattern: options.pattern, useFiles, out });
   try {
     const warnings = [...warningsOnSuite(whole, options), ...policy.warnings, ...intake.warnings];
     for (const warning of warnings) options.onWarning?.(warning);
     policy.requireKnown(intake.submissions);
-    const out = options.out ?? join('reports', draft.name);
-    return await work({ whole, draft, intake, policy, out, given: givenTo(sources, options) });
+    return await work({
+      whole,
+      draft,
+      intake,
+      policy,
+      out,
+      given: { ...givenTo(sources, options), layouts: intake.layouts },
+    });
   } finally {
     await intake.close();
   }
@@ -100,23 +108,21 @@ export function gradeClass(course: Course, options: GradeOptions, onStart?: () =
   return withLock(out, async () => {
     const previous = previousGrading(course, options);
     onStart?.();
-    const { judged, doubts } = await judgeClass(course, previous, options);
-    const grading = withChanges(judged, previous?.grading);
+    const grading = withChanges(await judgeClass(course, previous, options), previous?.grading);
     const number = options.preview ? undefined : addGrading(out, grading, previous);
     if (!options.preview) await publish(out, grading);
     if (grading.results.counts.ran > 0 || (number ?? previous?.number) !== previous?.number) prune(out, grading);
-    const warnings = [...warningsOnGrades(course, grading.results, previous, options), ...doubts];
+    const warnings = [
+      ...warningsOnGrades(course, grading.results, previous, options),
+      ...(grading.insights?.doubts ?? []),
+    ];
     const { results, counterexamples, insights } = grading;
     return { out, results, counterexamples, insights, since: previous?.number, warnings };
   });
 }
 
 /** All that needs programs to run. */
-function judgeClass(
-  course: Course,
-  previous: NumberedGrading | undefined,
-  options: GradeOptions,
-): Promise<{ judged: Grading; doubts: string[] }> {
+function judgeClass(course: Course, previous: NumberedGrading | undefined, options: GradeOptions): Promise<Grading> {
   const { draft, intake, out, given } = course;
   const hide = [...draft.folders, ...given.sources, resolve(out)];
   return withJudge({ ...options, out }, hide, async (session, judge) => {
@@ -131,19 +137,24 @@ function judgeClass(
     const onProgress = progressCounter(options, programs * suite.tests.length);
     const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
     const grading = await markClass({ ...course, suite, batch, isolation: judge.isolation });
-    const hunted =
-      options.hunt && (await huntClass(session, course.whole, intake.submissions, grading.results, options));
-    const insights = await studyClass(session, suite, out, grading);
-    const feedback = { locale: options.locale, reveal: options.reveal };
-    return { judged: { ...grading, insights, feedback, ...(hunted && { counterexamples: hunted }) }, doubts };
+    const hunted = options.hunt
+      ? await huntClass(session, course.whole, intake.submissions, grading.results, options)
+      : stillStanding(previous?.grading, grading, options);
+    const insights = { ...(await studyClass(session, suite, out, grading)), doubts };
+    return {
+      ...withCounterexamples(grading, hunted),
+      insights,
+      feedback: { locale: options.locale, reveal: options.reveal },
+    };
   });
 }
 
-function givenTo(sources: readonly string[], { roster, policy, timeMs }: GradeOptions): Given {
+function givenTo(sources: readonly string[], { roster, policy, timeMs, tests }: GradeOptions): Given {
   return {
     sources: sources.map((source) => resolve(source)),
     ...(roster && { roster: resolve(roster) }),
     ...(policy && { policy: resolve(policy) }),
     timeMs,
+    ...(tests?.length && { tests }),
   };
 }

@@ -47,6 +47,9 @@ export async function huntClass(
     options.onWarning?.(`nothing was hunted: ${lack}`);
     return [];
   }
+  if (!whole.game && whole.validators.length === 0) {
+    options.onWarning?.('the suite has no validator, so the hunt trusts the generator to give legal inputs from size 1');
+  }
   const huntOne = await classHunter(session, whole, options);
   const byId = new Map(submissions.map((submission) => [submission.id, submission]));
   const graded = results.submissions.filter(
@@ -70,7 +73,7 @@ export async function huntClass(
   });
   for (const [fault, ids] of faults)
     options.onWarning?.(
-      `the hunt stopped for ${count(ids.length, 'submission')} (${ids.slice(0, 10).join(', ')}): ${fault}`,
+      `THE HUNT IS INCOMPLETE: it stopped for ${count(ids.length, 'submission')} (${ids.slice(0, 10).join(', ')}): ${fault}`,
     );
   return graded.flatMap((result) => {
     const test = found.get(result.id);

@@ -7,7 +7,7 @@ import type { HuntResult } from '../model/hunt.js';
 import type { Outcome } from '../model/outcome.js';
 import type { SuiteDraft } from '../model/suite.js';
 import { confirm, huntFor } from '../probe/hunt.js';
-import { type Case, Inputs, whyNoHunt } from '../probe/inputs.js';
+import { type Case, Inputs, keysToCopy, whyNoHunt } from '../probe/inputs.js';
 import { withSubject } from '../probe/subject.js';
 import type { HuntView } from '../report/terminal/hunt.js';
 import { loadSuite } from '../suite/load.js';
@@ -51,6 +51,7 @@ export async function huntProgram(reference: string, path: string, options: Hunt
         test: tests[0],
         shrunk: find.shrunk,
         saved: stem === undefined ? [] : save(stem, find),
+        keysToCopy: keysToCopy(suite, find.test),
       };
     });
     if ('log' in hunted) throw new InputError(`${path} does not build, so no input was tried:\n${hunted.log}`);

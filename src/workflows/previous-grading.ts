@@ -23,6 +23,11 @@ export function previousGrading(
   const previous = lastSoundGrading(out);
   const last = gradingNumbers(out).at(-1);
   if (last !== previous?.number) {
+    if (flags.policy === undefined) {
+      throw new InputError(
+        `grading ${last} in ${out} is damaged, so aval cannot tell whether it had a policy. Run this again with --policy FILE, or --no-policy`,
+      );
+    }
     flags.onWarning?.(`grading ${last} in ${out} is damaged, so the grades are made anew from the stored test results`);
   }
   if (!previous) return undefined;

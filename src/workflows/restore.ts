@@ -50,7 +50,11 @@ export async function restore(out: string, wanted?: number): Promise<Restored> {
       throw new InputError(`${out}: grading ${from} ${cause}. Choose another from "aval restore --list"`);
     }
     const previous = lastSoundGrading(out);
-    const grading = withChanges({ ...earlier, at: new Date().toISOString(), restoredFrom: from }, previous?.grading);
+    // Only the grades go back: hidden tests that are no longer revealed must stay so.
+    const grading = withChanges(
+      { ...earlier, feedback: previous?.grading.feedback, at: new Date().toISOString(), restoredFrom: from },
+      previous?.grading,
+    );
     const number = addGrading(out, grading, previous);
     await publish(out, grading);
     prune(out, grading);

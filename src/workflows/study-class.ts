@@ -10,7 +10,7 @@ import { unitsOf } from '../grading/units.js';
 import { JudgeError } from '../messages/errors.js';
 import type { Example, Insights } from '../model/insights.js';
 import type { Program } from '../model/program.js';
-import type { SubmissionReport } from '../model/report.js';
+import type { SubmissionReport, TestReport } from '../model/report.js';
 import type { Suite, Test } from '../model/suite.js';
 import { signatureOf, traceOf } from '../report/insights/behaviour.js';
 import { exampleOf } from '../report/insights/example.js';
@@ -32,9 +32,21 @@ export async function studyClass(session: Session, suite: Suite, out: string, gr
   };
 }
 
+/** A test that the policy drops or credits is settled, and is nobody's mistake. */
 function* failingReports(out: string, grading: Grading): Generator<SubmissionReport> {
-  for (const result of grading.results.submissions)
-    if (result.tests.some(({ verdict }) => verdict !== 'accepted')) yield readSubmission(out, grading, result).report;
+  for (const result of grading.results.submissions) {
+    if (result.tests.every(({ verdict, policy }) => verdict === 'accepted' || policy)) continue;
+    const { tests } = readSubmission(out, grading, result).report;
+    yield { result, tests: tests.map((test) => (test.result.policy ? asPassed(test) : test)) };
+  }
+}
+
+function asPassed({ result, preview, outcome }: TestReport): TestReport {
+  return {
+    result: { ...result, verdict: 'accepted' },
+    preview,
+    outcome: { ...outcome, verdict: 'accepted', findings: [], evidence: {} },
+  };
 }
 
 /** The names of the wrong solutions, by signature. Most are ruled out by their folder, or by a test or two. */

@@ -8,6 +8,7 @@ import type { Suite, SuiteDraft } from '../model/suite.js';
 import type { SuiteVerification, Verification, VerifyCheck } from '../model/verification.js';
 import { checkDeterminism } from '../probe/verify/determinism.js';
 import { checkDuplicates } from '../probe/verify/duplicates.js';
+import { checkGenerator } from '../probe/verify/generator.js';
 import { checkConstant, checkEmpty, checkStarter } from '../probe/verify/idle-programs.js';
 import { checkInputs } from '../probe/verify/inputs.js';
 import { checkMutation, measureMutation } from '../probe/verify/mutation.js';
@@ -67,15 +68,16 @@ async function verifySuite(
     solution,
     judged: await judgeOnSuite(session, solution.program, suite, { onProgress }),
   }));
+  // What the tests catch between them cannot be asked of only some.
+  const isWhole = !options.tests?.length;
   const others = await Promise.all([
     checkInputs(session, suite),
     checkDeterminism(session, suite, solutions[0]?.judged ?? []),
-    checkEmpty(session, suite),
-    checkStarter(session, suite),
-    checkConstant(session, suite),
+    checkGenerator(session, draft, suite),
+    ...(isWhole ? [checkEmpty(session, suite), checkStarter(session, suite), checkConstant(session, suite)] : []),
   ]);
   const checks = [
-    ...checkSolutions(suite, solutions),
+    ...checkSolutions(suite, solutions, isWhole),
     ...others.flat(),
     checkDuplicates(suite),
     ...checkTimeMargin(solutions),

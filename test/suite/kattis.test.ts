@@ -32,7 +32,7 @@ describe('a package', () => {
     expect(idsOf(suite)).toEqual(['sample/1', 'secret/10', 'secret/2', 'secret/3']);
     expect(suite.tests.map(({ hidden }) => hidden)).toEqual([false, true, true, true]);
     expect(pairsOf(suite)[0]).toEqual(['\ufeffa\r\n', 'b\r\n']);
-    expect(suite.tests[2]?.hint).toBe('Try two.');
+    expect(suite.tests[2]?.hint.text).toBe('Try two.');
     expect(suite).toMatchObject({
       title: 'Sum',
       folders: [folder],

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { gradeClass } from '../../src/workflows/grade.js';
+import { grade, gradeClass, withCourse } from '../../src/workflows/grade.js';
 import { huntProgram } from '../../src/workflows/hunt.js';
 import { FROM_ZERO, largest, RIGHT, TOOLS } from '../probe/largest.js';
 import { aval, ROOT } from '../support/aval.js';
@@ -77,7 +77,9 @@ test('a class hunt flags full marks, and keeps clear of hidden tests that were n
     'class/d.py': `${RIGHT}print(1)`,
   });
   const options = { out: join(work, 'out'), isolation: 'none', hunt: true, tests: ['1'] } as const;
-  const { results, counterexamples = [] } = await gradeClass(suite, [join(work, 'class')], options);
+  const { results, counterexamples = [] } = await withCourse(suite, [join(work, 'class')], options, (course) =>
+    gradeClass(course, options),
+  );
   expect(results.submissions.map(({ score }) => score)).toEqual([100, 100, 0, 0]);
   expect(counterexamples.map(({ id, despiteFullMarks }) => [id, despiteFullMarks])).toEqual([
     ['a', true],
@@ -85,4 +87,11 @@ test('a class hunt flags full marks, and keeps clear of hidden tests that were n
     ['d', false],
   ]);
   expect(counterexamples.map(({ test }) => test.preview.input?.text)).not.toContain('1\n-1\n');
+  const regraded = await grade(suite, [join(work, 'class')], { ...options, hunt: false });
+  expect(regraded.submissions.map(({ counterexample }) => counterexample?.despiteFullMarks)).toEqual([
+    true,
+    true,
+    undefined,
+    false,
+  ]);
 });

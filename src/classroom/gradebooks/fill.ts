@@ -91,7 +91,9 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, form: 
       continue;
     }
     const changes = [{ row, column: form.gradeColumn, text: grade }];
-    if (form.feedback) changes.push({ row, column: form.feedback.column, text: form.feedback.text(result) });
+    const scaled =
+      maximum !== undefined && maximum !== points && result.score !== null ? ` (${grade} / ${maximum})` : '';
+    if (form.feedback) changes.push({ row, column: form.feedback.column, text: form.feedback.text(result) + scaled });
     const isLost = ({ column, text }: Edit): boolean =>
       ![text, '', '-'].includes(textAt(row, column)) && numberIn(textAt(row, column)) !== numberIn(text);
     if (changes.some(isLost)) replaced.push(id);

@@ -3,6 +3,7 @@ import { InputError } from '../../messages/errors.js';
 import { statusNames } from '../../messages/verdicts.js';
 import type { Results, Student, SubmissionResult } from '../../model/results.js';
 import { compareText } from '../../text/natural-order.js';
+import { loosely } from '../match-rows.js';
 import type { Account, Skipped } from './account.js';
 import { rescale } from './fill.js';
 
@@ -72,10 +73,19 @@ export function termGradebook(parts: readonly Part[]): TermGradebook {
 function peopleOf(parts: readonly Part[]): Map<string, Person> {
   const all = parts.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
+  const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
+  // One roster may have lost a key's leading zero. Keys that one report tells apart stay apart.
+  const spellings = new Map<string, string>();
+  for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) spellings.set(loosely(key), key);
+  for (const { results } of parts) {
+    const seen = new Set<string>();
+    for (const key of results.submissions.map(keyOf).map(loosely))
+      if (seen.size === seen.add(key).size) spellings.delete(key);
+  }
   const people = new Map<string, Person>();
   for (const part of parts) {
     for (const result of part.results.submissions) {
-      const key = result.student?.key ?? keys.get(result.id) ?? result.id;
+      const key = spellings.get(loosely(keyOf(result))) ?? keyOf(result);
       const person = people.get(key) ?? { student: {}, results: new Map() };
       const twin = person.results.get(part);
       if (twin) {

@@ -1,6 +1,8 @@
 import { type Listing, splitTop } from '../uploads/listing.js';
 import { commonPrefix, type Layout } from './layout.js';
 
+export const CLONES = 'git clones';
+
 /** GitHub Classroom calls a repository `ASSIGNMENT-USERNAME`, and clones them into `ASSIGNMENT-submissions`. */
 export function clones({ name, uploads, isClone }: Listing): Layout | undefined {
   const folders = [...new Set(uploads.flatMap(({ path }) => (path.includes('/') ? [splitTop(path)[0]] : [])))];
@@ -11,7 +13,7 @@ export function clones({ name, uploads, isClone }: Listing): Layout | undefined 
   const prefix = isStated ? stated : cloned.length > 1 ? commonPrefix(cloned, '-') : '';
   if (prefix === '') return undefined;
   return {
-    name: `git clones named ${prefix}{id}`,
+    name: `${CLONES} named ${prefix}{id}`,
     claim({ path }) {
       const [folder, file] = splitTop(path);
       return file !== undefined && folder.startsWith(prefix) ? [{ id: folder.slice(prefix.length), path: file }] : [];

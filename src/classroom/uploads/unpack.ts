@@ -10,6 +10,9 @@ import { isZip, splitTop, type Upload } from './listing.js';
 /** Zips within zips, not counting the download itself. */
 const ZIP_DEPTH = 3;
 
+/** Linux's limit. Windows counts characters, and so allows more. */
+const NAME_BYTES = 255;
+
 /** One submission's files, and what was done to get them. */
 export interface Tidied {
   readonly files: readonly NamedFile[];
@@ -28,6 +31,14 @@ export async function unpack(id: string, uploads: readonly Upload[]): Promise<Ti
     const loose: NamedFile[] = [];
     const zips = new Map<string, NamedFile[]>();
     for (const { path, read } of entries) {
+      if (
+        path.split('/').some((part) => Buffer.byteLength(part) > NAME_BYTES) ||
+        Buffer.byteLength(path) > 4 * NAME_BYTES
+      ) {
+        throw new InputError(
+          `${id}: a file's name is longer than the limit of ${NAME_BYTES} bytes: ${path.slice(0, 60)}…`,
+        );
+      }
       const file = { ...(await read(PROGRAM_LIMITS.bytes)), path };
       used[isZip(path) ? 'zipBytes' : 'bytes'] += file.content.length;
       if (Math.max(used.bytes, used.zipBytes) > PROGRAM_LIMITS.bytes) {

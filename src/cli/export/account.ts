@@ -15,7 +15,7 @@ export const REPORT_ARGUMENT = 'an output folder of "aval grade"';
 
 export function addExportFlags(command: Command): Command {
   return command
-    .option('--force', 'go on despite judge errors; those students get no grade')
+    .option('--force', 'go on despite judge errors, whose students get no grade, or other doubts')
     .option('--json', helpMessages.en.flags.json);
 }
 

@@ -6,7 +6,7 @@ import type { Task, Test } from '../../model/suite.js';
 import type { JudgeOptions } from '../judge-program.js';
 import { once } from '../session.js';
 import type { Unit } from '../units.js';
-import type { Crew } from './crew.js';
+import { type Crew, KEPT } from './crew.js';
 import { Lane, type Order } from './lane.js';
 import type { Link } from './link.js';
 import { type LaneNotice, type Terms, toolchainName } from './notices.js';
@@ -136,6 +136,9 @@ export class Coordinator {
   #faulty(units: readonly Unit<Test>[], error: unknown): Outcome[][] {
     this.#options.signal.throwIfAborted();
     const detail = this.#link.describe(error);
+    // No student is at fault, and none could be graded: stop before any grade is replaced.
+    if (/\b(OOM|READONLY|MISCONF|NOPERM) /.test(detail))
+      throw new JudgeError(`Redis refuses writes: ${detail}. ${KEPT}`);
     this.#options.warn(detail);
     const outcome = withoutRun('judge-error', { kind: 'judge-error', detail });
     return units.map((unit) => unit.map(() => outcome));

@@ -18,7 +18,7 @@ import {
   toolchainName,
   versionOn,
 } from './notices.js';
-import { PRESENCE_MS, START_MS, unlessAborted } from './timers.js';
+import { BEAT_MS, PRESENCE_MS, START_MS, unlessAborted } from './timers.js';
 
 export interface CrewOptions {
   readonly memo: Memo;
@@ -29,7 +29,7 @@ export interface CrewOptions {
   warn(warning: string): void;
 }
 
-const KEPT = 'The finished work is kept: run the same command again to go on';
+export const KEPT = 'The finished work is kept: run the same command again to go on';
 
 /** A coordinator's dealings with its workers: who is there, what they have, and when to stop waiting for them. */
 export class Crew {
@@ -137,7 +137,9 @@ export class Crew {
       );
     }
     this.#note('batch', present.length === 0);
-    if (present.length === 0) warn(`no worker is left; waiting ${graceMs / 1000} s for one`);
+    // After Redis restarts, workers take a few beats to announce themselves again.
+    if (this.#isPastGrace('batch', Math.min(graceMs, 3 * BEAT_MS)))
+      warn(`no worker is left; waiting ${graceMs / 1000} s for one`);
     if (this.#isPastGrace('batch'))
       end.abort(new JudgeError(`no worker has been there to take jobs for ${graceMs / 1000} s. ${KEPT}`));
   }
@@ -159,8 +161,8 @@ export class Crew {
     else this.#desertedAt.delete(what);
   }
 
-  #isPastGrace(what: LaneNotice | 'batch'): boolean {
-    return performance.now() - (this.#desertedAt.get(what) ?? Infinity) >= this.#options.graceMs;
+  #isPastGrace(what: LaneNotice | 'batch', graceMs = this.#options.graceMs): boolean {
+    return performance.now() - (this.#desertedAt.get(what) ?? Infinity) >= graceMs;
   }
 
   #nextRead(): Promise<void> {

@@ -70,6 +70,7 @@ export class Link {
 function adviceOn(cause: string): string {
   if (/NOAUTH|WRONGPASS|NOPERM/.test(cause))
     return 'Give the right password in AVAL_REDIS_PASSWORD, and the user, if there is one, in AVAL_REDIS_USERNAME';
+  if (/DB index/.test(cause)) return 'Give a lower database number at the end of the URL, or none';
   if (/certificate/i.test(cause))
     return "AVAL_REDIS_CA names the authority that signed the server's certificate; AVAL_REDIS_CERT and AVAL_REDIS_KEY, your own";
   return 'Check that Redis is running there and can be reached, and that the URL is rediss:// if, and only if, it uses TLS';

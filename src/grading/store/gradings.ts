@@ -48,6 +48,10 @@ export interface Given {
   readonly roster?: string;
   readonly policy?: string;
   readonly timeMs?: number;
+  /** The globs of `--test`. */
+  readonly tests?: readonly string[];
+  /** What the sources were recognised as. */
+  readonly layouts?: readonly string[];
 }
 
 export interface NumberedGrading {

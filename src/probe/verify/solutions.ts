@@ -18,12 +18,12 @@ export function solutionsOf({ reference, solutions }: Pick<Suite, 'reference' | 
 }
 
 /** Each solution gets the verdicts that it is filed under. */
-export function checkSolutions(suite: Suite, solutions: readonly JudgedSolution[]): VerifyCheck[] {
+export function checkSolutions(suite: Suite, solutions: readonly JudgedSolution[], isWhole: boolean): VerifyCheck[] {
   const checks = solutions.map(
     (each): VerifyCheck => ({
       kind: each.solution.program === suite.reference ? 'reference' : 'solution',
       subject: each.solution.program.name,
-      ...holdTo(each),
+      ...holdTo(each, isWhole),
     }),
   );
   if (solutions.some(({ solution }) => isMeantToPass(solution))) return checks;
@@ -35,14 +35,14 @@ export function isMeantToPass({ permitted }: Solution): boolean {
   return permitted.every((verdict) => verdict === 'accepted');
 }
 
-function holdTo({ solution, judged }: JudgedSolution): Pick<VerifyCheck, 'status' | 'detail'> {
+function holdTo({ solution, judged }: JudgedSolution, isWhole: boolean): Pick<VerifyCheck, 'status' | 'detail'> {
   const fault = judged.find(({ outcome }) => outcome.verdict === 'judge-error');
   if (fault) return { status: 'judge-error', detail: explain(fault, judged) };
   const stray = judged.find(
     ({ outcome }) => outcome.verdict !== 'skipped' && !solution.permitted.includes(outcome.verdict),
   );
   if (stray) return { status: 'failed', detail: explain(stray, judged) };
-  if (judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
+  if (!isWhole || judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
     return { status: 'passed', detail: tally(judged) };
   const required = solution.required.map((verdict) => verdictNames.en[verdict]).join(' or ');
   return { status: 'failed', detail: `no test gave it ${required} (${tally(judged)})` };

@@ -2,7 +2,7 @@
 import type { Insights } from '../../model/insights.js';
 import type { Outcome } from '../../model/outcome.js';
 import type { TestPreview, TestReport } from '../../model/report.js';
-import type { GameSummary, Status, SubmissionResult } from '../../model/results.js';
+import type { GameSummary, Status, SubmissionResult, TestRuling } from '../../model/results.js';
 import type { Term } from '../arithmetic.js';
 
 export interface ClassData {
@@ -11,7 +11,14 @@ export interface ClassData {
   readonly maxScore: number;
   /** The students' pages show the hidden tests. */
   readonly revealed: boolean;
-  readonly tests: readonly { readonly id: string; readonly hidden: boolean; readonly preview: TestPreview }[];
+  /** The globs of `--test`, when the grades cover only those. */
+  readonly chosen?: readonly string[];
+  readonly tests: readonly {
+    readonly id: string;
+    readonly hidden: boolean;
+    readonly preview: TestPreview;
+    readonly policy?: TestRuling;
+  }[];
   readonly rows: readonly Row[];
   readonly insights: Insights;
   /** Students who passed every test, though an input was found on which they fail. */
@@ -26,6 +33,7 @@ export interface Row {
   readonly reason?: string;
   readonly score: number | null;
   readonly passed: number;
+  readonly counted: number;
   /** The sign of each test's verdict. Empty when nothing was run. */
   readonly signs: string;
   readonly games?: GameSummary;

@@ -3,6 +3,7 @@ import type { Outcome } from '../../model/outcome.js';
 import type { TestReport } from '../../model/report.js';
 import type { SubmissionResult } from '../../model/results.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { countPassed } from '../passed.js';
 import type { ClassData, Dossier, Row } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
@@ -16,12 +17,14 @@ export interface Published extends Pick<Row, 'page' | 'evidence'> {
 /** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
 export function classPage(grading: Grading, students: readonly Published[]): string {
   const { suite, submissions } = grading.results;
+  const ruled = submissions.find(({ tests }) => tests.length > 0)?.tests;
   const data: ClassData = {
     title: suite.title ?? suite.name,
     at: grading.at,
     maxScore: submissions[0]?.maxScore ?? 0,
     revealed: grading.feedback?.reveal ?? false,
-    tests: grading.tests.map(({ id, hidden, preview }) => ({ id, hidden, preview })),
+    chosen: grading.given?.tests,
+    tests: grading.tests.map(({ id, hidden, preview }, at) => ({ id, hidden, preview, policy: ruled?.[at]?.policy })),
     rows: students.map(rowOf),
     insights: grading.insights ?? { mistakes: [], suspects: [], formattingOnly: [] },
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
@@ -51,7 +54,6 @@ export function evidenceScript(name: string, grading: Grading, { report, files }
 function rowOf({ result, page, evidence }: Published): Row {
   const { id, student, status, reason, score, games, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
-  const passed = tests.filter(({ verdict }) => verdict === 'accepted').length;
   return {
     id,
     name: student?.name,
@@ -59,7 +61,7 @@ function rowOf({ result, page, evidence }: Published): Row {
     status,
     reason,
     score,
-    passed,
+    ...countPassed(tests),
     signs,
     games,
     page,

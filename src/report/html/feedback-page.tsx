@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Grading, StoredSubmission } from '../../grading/store/gradings.js';
 import type { Locale } from '../../messages/catalogue.js';
-import { checkMessages } from '../../messages/check.js';
+import { checkMessages, type Scope } from '../../messages/check.js';
 import { feedbackMessages } from '../../messages/feedback.js';
 import { formatNumber } from '../../messages/numbers.js';
 import { statusNames } from '../../messages/verdicts.js';
@@ -9,6 +9,7 @@ import type { TestReport } from '../../model/report.js';
 import type { SubmissionResult } from '../../model/results.js';
 import { visible } from '../../text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { countPassed } from '../passed.js';
 import { studentView } from '../student-view.js';
 import { renderDocument } from './document.js';
 import { sourceFiles } from './source-files.js';
@@ -37,7 +38,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
   return renderDocument(
     { locale, title: `${title}: ${result.student?.name ?? result.id}`, style: 'feedback-style.css' },
     <main>
-      <Heading title={title} result={result} locale={locale} />
+      <Heading title={title} scope={grading.given?.tests ? 'chosen' : 'all'} result={result} locale={locale} />
       {result.comment && (
         <Section title={m.comment}>
           <Prose text={result.comment} />
@@ -76,16 +77,18 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
 /** A result's `reason` stays off the page: it is written for the staff, and may name their files or another student. */
 function Heading({
   title,
+  scope,
   result,
   locale,
 }: {
   title: string;
+  scope: Scope;
   result: SubmissionResult;
   locale: Locale;
 }): ComponentChildren {
   const m = feedbackMessages[locale];
   const { id, student, status, score, tests } = result;
-  const passed = tests.filter(({ verdict }) => verdict === 'accepted').length;
+  const { passed, counted } = countPassed(tests);
   const pending = score === null && (status === 'needs-review' || status === 'judge-error');
   return (
     <header>
@@ -93,9 +96,8 @@ function Heading({
         <h1>{visible(title)}</h1>
         <p class="quiet">{visible([student?.name, id, student?.section].filter(Boolean).join(' · '))}</p>
         <p>
-          {status === 'graded'
-            ? tests.length > 0 && checkMessages[locale].passed(passed, tests.length, 'all')
-            : m.statuses[status]}
+          {status === 'graded' && tests.length > 0 && checkMessages[locale].passed(passed, counted, scope)}
+          {status !== 'graded' && (score === null || status === 'missing') && m.statuses[status]}
           {pending && ` ${m.noGradeYet}`}
         </p>
       </div>
@@ -118,7 +120,9 @@ function Failures({
 }): ComponentChildren {
   const m = feedbackMessages[locale];
   // What is known of a judge error is about the suite's own programs, and may quote them.
-  const failures = tests.filter(({ result }) => !['accepted', 'skipped', 'judge-error'].includes(result.verdict));
+  const failures = tests.filter(
+    ({ result }) => !result.policy && !['accepted', 'skipped', 'judge-error'].includes(result.verdict),
+  );
   const [first] = failures;
   if (!first) return null;
   if (first.result.verdict === 'compile-error') {

@@ -2,6 +2,7 @@ import { count } from '../../messages/catalogue.js';
 import { statusNames, verdictNames } from '../../messages/verdicts.js';
 import type { Lateness, Results, SubmissionResult, TestResult } from '../../model/results.js';
 import { VERDICTS } from '../../model/verdict.js';
+import { countPassed } from '../passed.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 
 /** A line a student, then the class in a few figures. */
@@ -44,11 +45,9 @@ export function renderClass(screen: Screen, results: Results): string[] {
   );
 }
 
-/** Of the tests that count. */
 function sayPassed(tests: readonly TestResult[]): string {
-  const counted = tests.filter(({ policy }) => policy !== 'dropped');
-  const passed = counted.filter(({ verdict, policy }) => verdict === 'accepted' || policy === 'credited');
-  return tests.length > 0 ? `${passed.length}/${counted.length}` : '-';
+  const { passed, counted } = countPassed(tests);
+  return tests.length > 0 ? `${passed}/${counted}` : '-';
 }
 
 function sayLateness(lateness: Lateness | undefined): string {
@@ -71,11 +70,11 @@ export function signed(points: number): string {
   return `${points > 0 ? '+' : ''}${points.toFixed(2)}`;
 }
 
-/** Why some have no grade, each reason once. */
+/** The judge errors, each cause once. The account of the class has said why others are under review. */
 function renderReasons(screen: Screen, submissions: readonly SubmissionResult[]): string[] {
   const idsByReason = new Map<string, string[]>();
-  for (const { id, reason } of submissions)
-    if (reason) idsByReason.set(reason, [...(idsByReason.get(reason) ?? []), id]);
+  for (const { id, status, reason } of submissions)
+    if (reason && status === 'judge-error') idsByReason.set(reason, [...(idsByReason.get(reason) ?? []), id]);
   return [...idsByReason].flatMap(([reason, ids]) => [
     screen.paint.yellow(crop(escapeLine(ids.join(', ')), screen.width)),
     ...prose(reason, screen.width - 2).map((line) => `  ${line}`),

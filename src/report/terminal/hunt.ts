@@ -10,6 +10,8 @@ export interface HuntView {
   readonly shrunk?: Shrunk;
   /** The paths of the files that were written. */
   readonly saved: readonly string[];
+  /** What the suite's entry for those files needs too. */
+  readonly keysToCopy?: readonly string[];
 }
 
 const CAVEATS: Readonly<Record<Shrunk, string>> = {
@@ -21,7 +23,10 @@ const CAVEATS: Readonly<Record<Shrunk, string>> = {
 
 const MOST_IN_FULL = 3;
 
-export function renderHunt(screen: Screen, { result, test, shrunk = 'fully', saved }: HuntView): string[] {
+export function renderHunt(
+  screen: Screen,
+  { result, test, shrunk = 'fully', saved, keysToCopy = [] }: HuntView,
+): string[] {
   const tried = `${count(result.tries, test?.result.game ? 'secret' : 'input')} tried, with seed ${result.seed}`;
   if (!test) return [`${screen.paint.green('✓')} Nothing found: ${tried}.`];
   const notes = [
@@ -29,6 +34,9 @@ export function renderHunt(screen: Screen, { result, test, shrunk = 'fully', sav
     CAVEATS[shrunk],
     saved.length > 0
       ? `Saved as ${saved.join(' and ')}. It is a test once a "files:" entry of the suite matches it.`
+      : '',
+    saved.length > 0 && keysToCopy.length > 0
+      ? `Give that entry the ${keysToCopy.join(', ')} of the suite's generated tests, or the saved answer will be wrong.`
       : '',
   ];
   return paragraphs(
@@ -47,11 +55,8 @@ export function renderClassHunt(screen: Screen, counterexamples: readonly Counte
   const shown = flagged
     .slice(0, MOST_IN_FULL)
     .map(({ id, test }) => [screen.paint.bold(escapeLine(id)), ...renderTest(screen, test, { lines: 12 })]);
-  return [
-    '',
-    ...paragraphs(
-      summary.flatMap((line) => prose(line, screen.width)),
-      ...shown,
-    ),
-  ];
+  return paragraphs(
+    summary.flatMap((line) => prose(line, screen.width)),
+    ...shown,
+  );
 }

@@ -16,7 +16,9 @@ export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }:
     section(
       'Shared mistakes',
       mistakes.map((mistake) => [
-        line(`  ${count(mistake.ids.length, 'student')}: ${titleOf(mistake)}`),
+        line(
+          `  ${count(mistake.ids.length, 'student')}: ${mistake.solutions.length > 0 ? 'like the solution ' : ''}${titleOf(mistake)}`,
+        ),
         paint.dim(line(`    ${mistake.example.id} on ${mistake.example.test}: ${mistake.example.detail}`)),
       ]),
     ),

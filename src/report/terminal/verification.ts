@@ -26,9 +26,10 @@ function renderChecks(screen: Screen, checks: readonly VerifyCheck[]): string[] 
     'judge-error': paint.magenta('!'),
   };
   const width = Math.min(48, Math.max(...checks.map(({ subject }) => widthOf(subject))));
-  return checks.flatMap(({ status, subject, detail }) => {
+  return checks.flatMap(({ kind, status, subject, detail }) => {
     const head = `${marks[status]} ${pad(escapeLine(subject), width)}`;
-    const lines = prose(detail, screen.width - 4);
+    // A mutant comes with a test to paste, which wrapping would break.
+    const lines = prose(detail, kind === 'mutant' ? Infinity : screen.width - 4);
     if (status === 'passed' && lines.length === 1) return [`${head}  ${paint.dim(lines[0])}`];
     return [head.trimEnd(), ...lines.map((line) => `    ${line}`)];
   });

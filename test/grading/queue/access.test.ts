@@ -39,8 +39,8 @@ describe('reaching a queue', () => {
     const worker = await site.worker('one', ['--debug'], { ...tls, AVAL_REDIS_PASSWORD: PASSWORD });
     const [right, wrong, untrusted, mistyped] = await Promise.all([
       site.grade(['--debug', `--queue=${url(PASSWORD)}`], tls).ended,
-      site.grade(['--debug', `--queue=${url(`${PASSWORD}x`)}`], tls).ended,
-      site.grade(['--debug', `--queue=${url(PASSWORD)}`]).ended,
+      site.grade(['--debug', '--out=wrong', `--queue=${url(`${PASSWORD}x`)}`], tls).ended,
+      site.grade(['--debug', '--out=untrusted', `--queue=${url(PASSWORD)}`]).ended,
       site.grade(['--debug', `--queu=${url(PASSWORD)}`]).ended,
     ]);
     expect(right.results()).toMatchObject(gate.fullMarks);

@@ -139,7 +139,7 @@ test('without --queue, none of it is loaded', async (context) => {
       readFileSync(new URL(url), 'utf8'),
     );
     context.expect(files.length).toBeGreaterThan(1);
-    return files.some((code) => /^\/\/ (node_modules\/(bullmq|ioredis)|src\/grading\/queue)\//m.test(code));
+    return files.some((code) => /NOAUTH|moveToActive/.test(code));
   };
   context.expect(await loadsQueue(['grade', 'suite', 'class', '--isolation=none'])).toBe(false);
   context.expect(await loadsQueue(['grade', 'suite', 'class', '--queue=nonsense'])).toBe(true);

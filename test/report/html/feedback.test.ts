@@ -171,10 +171,11 @@ describe('export feedback', () => {
       'download.zip': zipSync(Object.fromEntries(download.map((name) => [name, source]))),
     });
     const [report, out, like] = [join(folder, 'report'), join(folder, 'feedback.zip'), join(folder, 'download.zip')];
-    await grade(fixture('report'), [join(folder, 'class')], { out: report, isolation: 'auto', tests: ['small'] });
+    await grade(fixture('report'), [join(folder, 'class')], { out: report, isolation: 'auto' });
 
-    const { stdout } = await aval(['export', 'feedback', report, '--for', 'moodle', '--out', out]);
-    expect(stdout).toContain('Left out: x7Kq2 (not a Moodle participant id)');
+    await expect(exportFeedback(report, { for: 'moodle', out })).rejects.toThrow("may not be Moodle's participant ids");
+    const { stdout } = await aval(['export', 'feedback', report, '--for', 'moodle', '--out', out, '--force']);
+    expect(stdout).toMatch(/x7Kq2.*not a Moodle participant id/);
     expect(unzip(out)).toEqual(
       ['5012', '77'].map((id) => [`Participant_${id}_assignsubmission_file_/feedback.html`, pageOf(report, id)]),
     );
@@ -185,7 +186,7 @@ describe('export feedback', () => {
       ['exemplo_5012_99871_feedback.html', pageOf(report, '5012')],
       ['anon_x7Kq2_99872_feedback.html', pageOf(report, 'x7Kq2')],
     ]);
-    await expect(exportFeedback(report, { for: 'canvas', out: like, like })).rejects.toThrow('the download itself');
+    await expect(exportFeedback(report, { for: 'canvas', out: like, like })).rejects.toThrow('never changes');
   });
 
   test('says what is lacking', async () => {

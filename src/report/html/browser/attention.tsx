@@ -17,15 +17,29 @@ export function Attention({ data, actions }: { data: ClassData; actions: Actions
       urgent: true,
       ids: where(({ status, signs }) => status === 'judge-error' || signs.includes(SIGNS['judge-error'])),
     },
-    { title: 'Under review', urgent: true, ids: where(({ status }) => status === 'needs-review') },
+    {
+      title: 'Under review',
+      urgent: true,
+      ids: where(({ status, score }) => status === 'needs-review' && score === null),
+    },
     { title: 'Pass every test, but fail on another input', urgent: true, ids: data.wrongDespiteFullMarks },
     { title: 'Fail on formatting alone', ids: insights.formattingOnly },
     { title: 'Zeros', ids: where(({ score }) => score === 0) },
-    { title: 'Missing', ids: where(({ status }) => status === 'missing') },
+    { title: 'Missing', ids: where(({ status, score }) => status === 'missing' && score === null) },
   ].filter(({ ids }) => ids.length > 0);
+  const doubts = [
+    ...(data.chosen ? [`These grades cover only --test ${data.chosen.join(' ')}`] : []),
+    ...(insights.doubts ?? []),
+  ];
   return (
     <Section title="Needs attention" id="attention">
       <ul class="card entries">
+        {doubts.map((doubt) => (
+          <li key={doubt}>
+            <span class="tally urgent">!</span>
+            <strong>{visible(doubt)}</strong>
+          </li>
+        ))}
         {suspects.map(({ agreeing, ran, example }) => (
           <li key={example.test}>
             <span class="tally urgent">?</span>
@@ -49,7 +63,7 @@ export function Attention({ data, actions }: { data: ClassData; actions: Actions
             </div>
           </li>
         ))}
-        {suspects.length + groups.length === 0 && <li class="quiet">Nothing needs attention.</li>}
+        {doubts.length + suspects.length + groups.length === 0 && <li class="quiet">Nothing needs attention.</li>}
       </ul>
     </Section>
   );

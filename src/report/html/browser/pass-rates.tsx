@@ -12,7 +12,7 @@ export function PassRates({ data, actions }: { data: ClassData; actions: Actions
   return (
     <Section title="Pass rate of each test" id="tests">
       <ol class="card rates">
-        {tests.map(({ id, hidden }, test) => {
+        {tests.map(({ id, hidden, policy }, test) => {
           const judged = data.rows.filter(({ signs }) => signs !== '' && signs[test] !== SIGNS['judge-error']);
           const passed = judged.filter(({ signs }) => signs[test] === SIGNS.accepted).length;
           const percent = percentOf(passed, judged.length);
@@ -27,6 +27,7 @@ export function PassRates({ data, actions }: { data: ClassData; actions: Actions
                 <span class="name">
                   <span>{visible(id)}</span>
                   {suspects.has(id) && <strong class="tag urgent">suspect</strong>}
+                  {policy && <span class="tag">{policy}</span>}
                   {hidden && <span class="tag">hidden</span>}
                 </span>
                 <span class="track">

@@ -136,12 +136,14 @@ function GridRow({ row, position, tests, withSections, cursor, onOpen }: RowProp
         {nameOf(row)} {row.name !== undefined && <span class="quiet">{visible(row.id)}</span>}
       </th>
       {withSections && <td class="section">{visible(row.section ?? '')}</td>}
-      <td class="grade">{score?.toFixed(2) ?? '–'}</td>
-      <td class="passed">{signs ? `${row.passed}/${signs.length}` : '–'}</td>
+      <td class="grade">
+        {score?.toFixed(2) ?? (status === 'excused' && signs !== '' ? statusNames.en.excused : '–')}
+      </td>
+      <td class="passed">{signs ? `${row.passed}/${row.counted}` : '–'}</td>
       {signs === '' && (
         <td class="status" colSpan={tests.length}>
           {statusNames.en[status]}
-          {reason && `: ${visible(reason.split('\n')[0] ?? '')}`}
+          {reason && `: ${visible(reason.split('\n')[0]?.replace(`${row.id}: `, '') ?? '')}`}
         </td>
       )}
       {tests.map(({ id }, test) => {

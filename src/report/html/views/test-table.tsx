@@ -30,17 +30,20 @@ export function TestTable({ result, locale }: { result: SubmissionResult; locale
           </tr>
         </thead>
         <tbody>
-          {tests.map(({ id, verdict, credit, weight, game, cpuMs, wallMs }) => {
+          {tests.map(({ id, verdict, credit, weight, game, cpuMs, wallMs, policy }) => {
             const ms = verdict === 'time-limit' ? wallMs : (cpuMs ?? wallMs);
             return (
               <tr key={id}>
                 <td>{visible(id)}</td>
                 <td>
                   <VerdictLabel verdict={verdict} locale={locale} />
-                  {verdict === 'accepted' && credit === 0 && <span class="quiet small"> ({m.forfeited})</span>}
+                  {policy && <span class="quiet small"> ({m.rulings[policy]})</span>}
+                  {!policy && verdict === 'accepted' && credit === 0 && (
+                    <span class="quiet small"> ({m.forfeited})</span>
+                  )}
                 </td>
                 <td class="number quiet">{withGames ? game?.guesses : ms !== null && formatTime(ms, locale)}</td>
-                <td class="number">{`${verdict === 'judge-error' ? '?' : show(weight * credit)} / ${show(weight)}`}</td>
+                <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(weight * credit)} / ${show(weight)}`}</td>
               </tr>
             );
           })}

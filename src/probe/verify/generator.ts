@@ -1,0 +1,26 @@
+import { generateInput } from '../../grading/prepare.js';
+import type { Session } from '../../grading/session.js';
+import type { Suite, SuiteDraft } from '../../model/suite.js';
+import type { VerifyCheck } from '../../model/verification.js';
+import { drawOf } from '../draws.js';
+import { listed } from './wording.js';
+
+/** A seed gives the same input again. Otherwise another machine, or an emptied cache, grades on other tests. */
+export async function checkGenerator(session: Session, draft: SuiteDraft, suite: Suite): Promise<VerifyCheck[]> {
+  const { generator } = draft;
+  const bySize = new Map(
+    draft.tests.flatMap((test, at) => {
+      const draw = drawOf(test);
+      return draw ? [[draw.size, { draw, test: suite.tests[at] }] as const] : [];
+    }),
+  );
+  if (!generator || bySize.size === 0) return [];
+  const differing: string[] = [];
+  for (const { draw, test } of bySize.values()) {
+    const again = await session.slots.share(() => generateInput(session, generator, draw));
+    if (test && 'input' in test.task && !again.equals(test.task.input)) differing.push(test.id);
+  }
+  if (differing.length === 0) return [];
+  const detail = `${generator.name} ignores its seed: two runs differ on ${listed(differing, ', ')}`;
+  return [{ kind: 'determinism', subject: 'generator', status: 'failed', detail }];
+}
