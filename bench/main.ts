@@ -31,8 +31,8 @@ const { positionals, values } = parseArgs({
 // What a machine's Python has installed can slow every cold start, which would flatter aval: both sides get a bare one.
 const bare = mkdtempSync(join(tmpdir(), 'aval-bench-python-'));
 process.on('exit', () => rmSync(bare, { recursive: true, force: true }));
-execFileSync('python3', ['-m', 'venv', '--without-pip', bare]);
-process.env.PATH = join(bare, 'bin') + delimiter + process.env.PATH;
+execFileSync('python3', ['-m', 'venv', '--without-pip', join(bare, 'venv')]);
+process.env.PATH = join(bare, 'venv/bin') + delimiter + process.env.PATH;
 
 console.log(`${cpus().length} x ${cpus()[0]?.model}, ${JOBS} jobs, Node.js ${process.versions.node}\n`);
 console.log('| What | Measured | Target |\n|---|---|---|');

@@ -20,7 +20,7 @@ export interface Mistake {
   readonly example: Example;
 }
 
-/** More than half of the programs that answered give it one and the same wrong answer. */
+/** More than half of the programs that ran give it one and the same wrong answer. */
 export interface SuspectTest {
   readonly agreeing: number;
   readonly ran: number;

@@ -63,6 +63,8 @@ export interface Solution {
   readonly required: readonly Verdict[];
   /** Every test must get one of these. */
   readonly permitted: readonly Verdict[];
+  /** It was filed by a judge that stops at the first failure, so a stray verdict after that one only earns a warning. */
+  readonly filedByFirstFailure?: boolean;
 }
 
 export interface InputValidator {

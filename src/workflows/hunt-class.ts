@@ -48,7 +48,9 @@ export async function huntClass(
     return [];
   }
   if (!whole.game && whole.validators.length === 0) {
-    options.onWarning?.('the suite has no validator, so the hunt trusts the generator to give legal inputs from size 1');
+    options.onWarning?.(
+      'the suite has no validator, so the hunt trusts the generator to give legal inputs from size 1',
+    );
   }
   const huntOne = await classHunter(session, whole, options);
   const byId = new Map(submissions.map((submission) => [submission.id, submission]));

@@ -1,5 +1,7 @@
 /** A later run into a folder replaces its grades, so it must be about the same assignment, with nothing forgotten. */
 
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { previewOf } from '../grading/assemble.js';
 import { type Grading, gradingNumbers, lastSoundGrading, type NumberedGrading } from '../grading/store/gradings.js';
 import { InputError } from '../messages/errors.js';
@@ -23,9 +25,9 @@ export function previousGrading(
   const previous = lastSoundGrading(out);
   const last = gradingNumbers(out).at(-1);
   if (last !== previous?.number) {
-    if (flags.policy === undefined) {
+    if (flags.policy === undefined && showsPolicy(out)) {
       throw new InputError(
-        `grading ${last} in ${out} is damaged, so aval cannot tell whether it had a policy. Run this again with --policy FILE, or --no-policy`,
+        `grading ${last} in ${out} is damaged, but its results show a policy. Give it again with --policy, or say --no-policy`,
       );
     }
     flags.onWarning?.(`grading ${last} in ${out} is damaged, so the grades are made anew from the stored test results`);
@@ -48,6 +50,15 @@ export function requireSameTests(out: string, previous: Grading, suite: Suite): 
   const spell = (id: string, { input, args }: TestPreview): string => JSON.stringify([id, input, args]);
   const known = new Set(previous.tests.map(({ id, preview }) => spell(id, preview)));
   if (!suite.tests.some((test) => known.has(spell(test.id, previewOf(test))))) throw anotherSuite(out, previous);
+}
+
+/** Whether the published results bear any mark of a policy. */
+function showsPolicy(out: string): boolean {
+  const path = join(out, 'results.json');
+  return (
+    existsSync(path) &&
+    /"adjustments":\[\{|"(lateness|policy|comment)":|"status":"excused"/.test(readFileSync(path, 'utf8'))
+  );
 }
 
 function anotherSuite(out: string, { results, suitePath }: Grading): InputError {

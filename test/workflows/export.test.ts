@@ -50,7 +50,10 @@ describe('export moodle', () => {
       `Participante2;=1+1;${second};100,00;-${feedback[1]}`;
     const submissions = [result('1', 7.5, { comment: 'É <b>;' }), result('2', 0)];
     const filled = fill(exportMoodle, submissions, encode(sheet('', '""')));
-    const feedback = ['"Testes: 7,5. Nota, de 10: 7,5. É &lt;b&gt;;"', ';Testes: 0. Nota, de 10: 0.'];
+    const feedback = [
+      '"Testes: 7,5. Nota, de 10: 7,5. É &lt;b&gt;; (75,00 / 100)"',
+      ';Testes: 0. Nota, de 10: 0. (0,00 / 100)',
+    ];
     expect(filled.bytes).toEqual(encode(sheet('75,00', '"0,00"', feedback)));
     expect(filled.said).toMatch(/scaled from the suite's 10 points to 100.*separator semicolon/s);
   });

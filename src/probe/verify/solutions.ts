@@ -41,6 +41,10 @@ function holdTo({ solution, judged }: JudgedSolution, isWhole: boolean): Pick<Ve
   const stray = judged.find(
     ({ outcome }) => outcome.verdict !== 'skipped' && !solution.permitted.includes(outcome.verdict),
   );
+  const first = judged.find(({ outcome }) => outcome.verdict !== 'accepted');
+  if (stray && solution.filedByFirstFailure && first && solution.required.includes(first.outcome.verdict)) {
+    return { status: 'warning', detail: `its first failure is as filed, but then ${explain(stray, judged)}` };
+  }
   if (stray) return { status: 'failed', detail: explain(stray, judged) };
   if (!isWhole || judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
     return { status: 'passed', detail: tally(judged) };

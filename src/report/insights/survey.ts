@@ -78,7 +78,7 @@ export function suspectTests(
   { submissions }: Results,
   exampleAt: (id: string, position: number) => Example | undefined,
 ): SuspectTest[] {
-  const answered: readonly Verdict[] = ['accepted', 'partial', 'wrong-answer'];
+  const notRun: readonly Verdict[] = ['compile-error', 'skipped', 'judge-error'];
   return (behaviours[0]?.answers ?? []).flatMap((_, at) => {
     const byAnswer = new Map<string, string[]>();
     for (const { answers, ids } of behaviours) {
@@ -87,8 +87,8 @@ export function suspectTests(
     }
     const agreeing = [...byAnswer.values()].reduce((most, ids) => (ids.length > most.length ? ids : most), []);
     if (agreeing.length < SMALLEST_GROUP) return [];
-    const ran = submissions.filter(({ tests }) => answered.includes(tests[at]?.verdict ?? 'skipped')).length;
-    const example = 2 * agreeing.length > ran && agreeing.length <= ran && exampleAt(agreeing[0] ?? '', at);
+    const ran = submissions.filter(({ tests }) => !notRun.includes(tests[at]?.verdict ?? 'skipped')).length;
+    const example = 2 * agreeing.length > ran && exampleAt(agreeing[0] ?? '', at);
     return example ? [{ agreeing: agreeing.length, ran, example }] : [];
   });
 }

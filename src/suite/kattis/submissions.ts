@@ -77,7 +77,8 @@ export function readSubmissions(problem: Problem, rules: ProgramRules): { soluti
       const spell = (verdicts = ANY): Verdict[] => verdicts.flatMap((verdict) => VERDICTS[verdict]);
       const short: Verdict[] = filedAs === 'partially_accepted' ? ['partial'] : [];
       const required = [...short, ...spell(rule.required ?? usual?.required)];
-      solutions.push({ program, filedAs, required, permitted: spell(rule.permitted ?? usual?.permitted) });
+      const permitted = spell(rule.permitted ?? usual?.permitted);
+      solutions.push({ program, filedAs, required, permitted, ...(isLegacy && { filedByFirstFailure: true }) });
       const use = rule.use_for_time_limit ?? true;
       if (use === 'lower' || (use === true && filedAs === 'accepted')) timed.push(program);
     }

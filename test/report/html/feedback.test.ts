@@ -33,7 +33,7 @@ describe('what a class has in common', () => {
     const { insights = expect.unreachable() } = sample.grading;
     const lines = renderMistakes({ locale: 'en', paint: new Chalk({ level: 0 }), width: 80 }, insights);
     expect(lines.slice(-6)).toEqual([
-      '  2 students: drops-the-sign',
+      '  2 students: like the solution drops-the-sign',
       '    unsigned-1 on negative: line 1: expected "3", got "7"',
       '',
       'Suspect tests',
