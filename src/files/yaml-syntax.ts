@@ -2,7 +2,7 @@ import { Composer, type CST, type Document, Lexer, type ParsedNode, Parser, type
 import { lineAround, type Problem, type YamlText } from './yaml-problems.js';
 import { ODD_SPACE, oddSpace, quotingAdvice, UNDER_INDENTED } from './yaml-traps.js';
 
-export const MAX_DEPTH = 64;
+const MAX_DEPTH = 64;
 
 /** Past this many syntax errors the file is not YAML at all, and more of them would only cost time. */
 const MAX_ERRORS = 200;
