@@ -1,7 +1,7 @@
 /** Sorts the files of the sources into attempts, by their names alone. */
 
 import { dirname, posix, resolve } from 'node:path';
-import { statOf } from '../files/read.js';
+import { isZip, statOf } from '../files/read.js';
 import { translate } from '../messages/catalogue.js';
 import { InputError } from '../messages/errors.js';
 import { fileMessages } from '../messages/files.js';
@@ -14,16 +14,7 @@ import type { Claim, Layout, LayoutFor } from './layouts/layout.js';
 import { moodle } from './layouts/moodle.js';
 import { byPattern } from './layouts/pattern.js';
 import { isStray, plain, stemOf } from './layouts/plain.js';
-import {
-  fileUpload,
-  isZip,
-  type Listing,
-  listTree,
-  listZip,
-  splitTop,
-  type Upload,
-  unwrap,
-} from './uploads/listing.js';
+import { fileUpload, type Listing, listTree, listZip, splitTop, type Upload, unwrap } from './uploads/listing.js';
 import { type Assignment, expectedPaths, goesBy } from './uploads/names.js';
 
 const LAYOUTS: readonly LayoutFor[] = [gradescope, moodle, blackboard, canvas, clones];

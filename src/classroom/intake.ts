@@ -1,14 +1,12 @@
 import { posix } from 'node:path';
+import { isZip } from '../files/read.js';
 import { InputError } from '../messages/errors.js';
 import { compareText } from '../text/natural-order.js';
 import { type Attempt, type Download, readDownloads } from './downloads.js';
 import { nameOf } from './name-of.js';
 import { joinRoster } from './roster.js';
 import { examine, type FileChoice, type Submission } from './submission.js';
-import { isZip } from './uploads/listing.js';
 import type { Assignment } from './uploads/names.js';
-
-export type { Submission };
 
 export interface IntakeOptions {
   readonly roster?: string;

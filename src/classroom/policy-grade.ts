@@ -1,7 +1,7 @@
 /** From raw outcomes to a grade: the tests that count, then lateness, then the instructor's own word. */
 import { DateTime } from 'luxon';
-import { type Judged, roundPoints } from '../judge/score.js';
-import { addPoints } from '../model/points.js';
+import type { Judged } from '../judge/score.js';
+import { addPoints, roundPoints } from '../model/points.js';
 import type { Adjustment, Lateness, SubmissionResult } from '../model/results.js';
 import type { Policy, StudentPolicy } from './policy.js';
 import type { Amount } from './policy-schema.js';
@@ -20,15 +20,18 @@ export function scoreUnderPolicy(
     judged.map(({ test, outcome }): Judged => {
       const ruling = rulings.get(test.id);
       if (ruling === undefined) return { test, outcome };
-      if (ruling === 'dropped') return { test: { ...test, weight: 0 }, outcome };
+      // Either way it counts as passed, so that it holds back no group that requires its own.
+      const passed = { ...outcome, verdict: 'accepted', credit: 1 } as const;
+      if (ruling === 'dropped') return { test: { ...test, weight: 0 }, outcome: passed };
       // With no task it is no game, so its guesses stay out of the mean.
       const task = { kind: 'broken', reason: 'credited' } as const;
-      return { test: { ...test, task }, outcome: { ...outcome, verdict: 'accepted', credit: 1 } };
+      return { test: { ...test, task }, outcome: passed };
     }),
   );
   const tests = result.tests.map((test, at) => {
     const policy = rulings.get(test.id);
-    return policy ? { ...test, verdict: judged[at]?.outcome.verdict ?? test.verdict, policy } : test;
+    const { verdict, credit } = judged[at]?.outcome ?? test;
+    return policy ? { ...test, verdict, ...(policy === 'dropped' && { credit }), policy } : test;
   });
   return { ...result, tests };
 }
@@ -76,7 +79,7 @@ function adjust(
   if (rawScore === null && (status !== 'missing' || own.adjust === undefined)) return { adjustments: [], score: null };
   let score = rawScore ?? 0;
   const adjustments: Adjustment[] = [];
-  const add = (kind: string, asked: number): void => {
+  const add = (kind: Adjustment['kind'], asked: number): void => {
     const points = Math.max(asked, -score) + 0;
     adjustments.push({ kind, points });
     score = addPoints(score, points);

@@ -17,9 +17,13 @@ export interface RunFlags {
 
 /** The flags of every command that runs programs. */
 export function addRunFlags(command: Command, locale: Locale, isolation: IsolationSetting = 'auto'): Command {
+  return addJobFlags(command.option('--json', helpMessages[locale].flags.json), locale, isolation);
+}
+
+/** The same, for a command whose output has a format of its own. */
+export function addJobFlags(command: Command, locale: Locale, isolation: IsolationSetting = 'auto'): Command {
   const { flags } = helpMessages[locale];
   return command
-    .option('--json', flags.json)
     .option('-j, --jobs <n>', flags.jobs, wholeNumber(locale, 1024))
     .option('--isolation <kind>', flags.isolation(isolation), oneOf(locale, ISOLATION_SETTINGS))
     .option('--cold', flags.cold);
@@ -28,9 +32,7 @@ export function addRunFlags(command: Command, locale: Locale, isolation: Isolati
 /** The flags of every command that runs a suite's tests. */
 export function addTestFlags(command: Command, locale: Locale): Command {
   const { flags } = helpMessages[locale];
-  return command
-    .option('--test <glob>', flags.test, (glob, globs: string[] = []) => [...globs, glob])
-    .option('--time <limit>', flags.time, duration(locale));
+  return command.option('--test <glob>', flags.test, repeatable).option('--time <limit>', flags.time, duration(locale));
 }
 
 export function runOptions(flags: RunFlags, { terminal, signal }: Context): RunOptions {
@@ -78,3 +80,9 @@ export function oneOf<Choice extends string>(locale: Locale, choices: readonly C
     throw new InvalidArgumentError(commandMessages[locale].expectedOneOf(choices.join(', ')));
   };
 }
+
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export const REPORT_ARGUMENT = 'an output folder of "aval grade"';

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Command, Option } from 'commander';
+import { helpMessages } from '../messages/help.js';
 import { spellResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
@@ -23,7 +24,7 @@ export function addGrade(aval: Command, context: Context): void {
   const command = aval
     .command('grade')
     .description('grade a class on all the tests')
-    .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
+    .argument('<suite>', helpMessages.en.suite)
     .argument('<source...>', "an LMS's download, a folder whose entries are submissions, or single files")
     .option('--out <dir>', 'where the results go (default: reports/<suite name>)')
     .option('--roster <file>', 'the class list, as CSV')

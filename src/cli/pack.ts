@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { count } from '../messages/catalogue.js';
+import { helpMessages } from '../messages/help.js';
 import { escapeLine } from '../report/terminal/screen.js';
 import type { Context } from './context.js';
 import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
@@ -9,15 +10,15 @@ export function addPack(aval: Command, context: Context): void {
   const command = aval
     .command('pack')
     .description("make the students' bundle: statement, starter files and open tests")
-    .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
+    .argument('<suite>', helpMessages.en.suite)
     .requiredOption('--out <path>', 'a new folder, or a file that ends in .zip')
     .action(async (suite: string, flags: RunFlags & { out: string }) => {
       const { pack } = await import('../workflows/pack.js');
       const packed = await pack(suite, flags.out, runOptions(flags, context));
-      if (flags.json) return terminal.printJson(packed);
+      if (flags.json) return terminal.printJson({ format: 1, ...packed });
       const listed = packed.files.filter((path) => !path.startsWith('tests/'));
       terminal.print([
-        `${escapeLine(packed.path)} holds ${count(packed.openTests, 'open test')}, and says that ${packed.hiddenTests} more are hidden. Also in it:`,
+        `${escapeLine(packed.path)} holds ${count(packed.openTests, 'open test')}, and the count of ${packed.hiddenTests} hidden. Also in it:`,
         ...listed.map((path) => `  ${escapeLine(path)}`),
       ]);
     });

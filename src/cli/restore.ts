@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { helpMessages } from '../messages/help.js';
 import { spellResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderGradings } from '../report/terminal/gradings.js';
 import { escapeLine } from '../report/terminal/screen.js';
 import type { Context } from './context.js';
-import { addExamples, wholeNumber } from './flags.js';
+import { addExamples, REPORT_ARGUMENT, wholeNumber } from './flags.js';
 
 interface RestoreFlags {
   readonly list?: boolean;
@@ -15,10 +16,10 @@ export function addRestore(aval: Command, context: Context): void {
   const command = aval
     .command('restore')
     .description('bring back the grades of an earlier grading')
-    .argument('<report>', 'a folder that "aval grade" wrote')
+    .argument('<report>', REPORT_ARGUMENT)
     .argument('[number]', 'which grading (default: the one before the current one)', wholeNumber('en', 1_000_000))
     .option('--list', 'list the gradings, and change nothing')
-    .option('--json', 'print JSON')
+    .option('--json', helpMessages.en.flags.json)
     .action((out: string, number: number | undefined, flags: RestoreFlags) => runRestore(out, number, flags, context));
   addExamples(command, 'en', 'aval restore reports/lab11 --list', 'aval restore reports/lab11 2');
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { NamedFile } from '../model/program.js';
 import { paragraphs } from '../report/terminal/screen.js';
 import { type Context, EXIT } from './context.js';
-import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
+import { addExamples, addRunFlags, REPORT_ARGUMENT, type RunFlags, repeatable, runOptions } from './flags.js';
 
 interface ShowFlags extends RunFlags {
   readonly source?: boolean;
@@ -13,9 +13,9 @@ export function addShow(aval: Command, context: Context): void {
   const command = aval
     .command('show')
     .description("show one student's stored evidence, or run one test again")
-    .argument('<report>', 'a folder that "aval grade" wrote')
+    .argument('<report>', REPORT_ARGUMENT)
     .argument('<id>', "the student's id, or their key in the roster")
-    .option('--test <glob>', 'show these tests in full', (glob, globs: string[] = []) => [...globs, glob])
+    .option('--test <glob>', 'show these tests in full', repeatable)
     .option('--source', 'show the files that were graded')
     .addOption(new Option('--replay <test>', 'run one test again; no grade changes').conflicts(['test', 'source']))
     .action((out: string, id: string, flags: ShowFlags) =>

@@ -30,6 +30,10 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+export function isZip(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
 export function isSameFile(a: string, b: string): boolean {
   const [one, other] = [statOf(a), statOf(b)];
   return one !== undefined && one.dev === other?.dev && one.ino === other.ino;

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { type Zippable, zipSync } from 'fflate';
 import { InputError } from '../messages/errors.js';
 import type { NamedFile } from '../model/program.js';
-import { statOf } from './read.js';
+import { isZip, statOf } from './read.js';
 import { writeWhole } from './write.js';
 
 const UNIX = 3;
 
 /** Writes files as a zip when the path ends in `.zip`, and otherwise as a folder, which must be new or empty. */
 export function writeTree(path: string, files: readonly NamedFile[]): void {
-  if (/\.zip$/i.test(path)) {
+  if (isZip(path)) {
     const entries: Zippable = {};
     for (const file of files)
       entries[file.path] = [file.content, { os: UNIX, attrs: ((file.executable ? 0o100755 : 0o100644) << 16) >>> 0 }];

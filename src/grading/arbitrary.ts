@@ -5,8 +5,8 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../files/package.js';
 import { overlay } from '../languages/program.js';
+import { once } from '../model/once.js';
 import type { NamedFile, Program } from '../model/program.js';
-import { once } from './session.js';
 
 const DRIVER = 'drive-arbitrary.mjs';
 const EXPORTS_ARBITRARY = /^export (const|function) arbitrary\b/m;

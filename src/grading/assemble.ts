@@ -1,12 +1,12 @@
-import { type Judged, type Scoring, scoreTests } from '../judge/score.js';
+import { type Judged, type Scoring, scoreTests, voidsScore } from '../judge/score.js';
 import { sayFinding } from '../messages/findings.js';
 import type { Isolation } from '../model/facts.js';
-import { withoutRun } from '../model/outcome.js';
+import { once } from '../model/once.js';
+import { asScored } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { SubmissionReport, TestPreview } from '../model/report.js';
 import type { Test } from '../model/suite.js';
 import { excerptOf } from '../text/excerpt.js';
-import { once } from './session.js';
 
 const previews = new WeakMap<Test, TestPreview>();
 
@@ -19,8 +19,7 @@ export function assembleReport(
   judged: readonly Judged[],
 ): SubmissionReport {
   const { rawScore, maxScore, ...score } = scoreTests(suite, judged);
-  const fault = judged.find(({ test, outcome }) => outcome.verdict === 'judge-error' && test.weight > 0)?.outcome
-    .findings[0];
+  const fault = judged[score.tests.findIndex(voidsScore(suite))]?.outcome.findings[0];
   return {
     result: {
       id,
@@ -37,8 +36,7 @@ export function assembleReport(
     },
     tests: judged.flatMap(({ test, outcome }, index) => {
       const result = score.tests[index];
-      const shown = result?.verdict === 'skipped' ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
-      return result ? [{ result, preview: previewOf(test), outcome: shown }] : [];
+      return result ? [{ result, preview: previewOf(test), outcome: asScored(outcome, result.verdict) }] : [];
     }),
   };
 }

@@ -4,9 +4,10 @@ import { build, type Executable, runRequest, toolchainVersion, unbuilt } from '.
 import { JudgeError } from '../messages/errors.js';
 import type { Facts } from '../model/facts.js';
 import type { Limits } from '../model/limits.js';
+import { once } from '../model/once.js';
 import type { NamedFile, Program } from '../model/program.js';
 import type { Box, RunRequest } from '../run/runner.js';
-import { once, type Session } from './session.js';
+import type { Session } from './session.js';
 
 interface Pool {
   readonly executable: Promise<Executable>;

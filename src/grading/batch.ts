@@ -6,7 +6,7 @@ import type { Outcome } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Suite, Test } from '../model/suite.js';
 import type { Judge } from './judge.js';
-import { inOrder } from './judge-program.js';
+import { inOrder, withoutOutputFiles } from './judge-program.js';
 import { submissionKey, unitKeys } from './store/keys.js';
 import { unitsInUse } from './store/prune.js';
 import { Records, readRecord, type SubmissionRecord } from './store/records.js';
@@ -93,7 +93,8 @@ export class Batch {
     return results.flat();
   }
 
-  async judge(id: string, program: Program): Promise<JudgedSubmission> {
+  async judge(id: string, handedIn: Program): Promise<JudgedSubmission> {
+    const program = withoutOutputFiles(handedIn, this.#suite.tests);
     const key = await submissionKey(this.#judge, id, program);
     const name = this.#options.fresh ? undefined : this.#records.newest(key);
     const stored = this.#stored(id, name);

@@ -1,5 +1,6 @@
 import { statusNames, verdictNames } from '../messages/verdicts.js';
 import type { ChangeCause, GradeChange, SubmissionResult, TestResult } from '../model/results.js';
+import { listed } from '../text/listed.js';
 import { compareText } from '../text/natural-order.js';
 import type { Grading } from './store/gradings.js';
 
@@ -73,8 +74,7 @@ function testCauses(before: readonly TestResult[], after: readonly TestResult[])
   const alike = new Map<string, { kind: ChangeCause['kind']; tests: string[] }>();
   for (const { kind, text, id } of notes) if (!alike.get(text)?.tests.push(id)) alike.set(text, { kind, tests: [id] });
   return [...alike].map(([text, { kind, tests }]) => {
-    const more = tests.length > NAMED_TESTS ? ` and ${tests.length - NAMED_TESTS} more` : '';
-    return { kind, text: `${tests.slice(0, NAMED_TESTS).join(', ')}${more}: ${text}`, tests };
+    return { kind, text: `${listed(tests, NAMED_TESTS)}: ${text}`, tests };
   });
 }
 

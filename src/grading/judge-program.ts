@@ -25,7 +25,11 @@ export async function judgeOnSuite(
   options: JudgeOptions = {},
 ): Promise<Judged[]> {
   const units = unitsOf(suite.tests, suite.groups);
-  return inOrder(suite.tests, units, await judgeUnits(session, program, units, options));
+  return inOrder(
+    suite.tests,
+    units,
+    await judgeUnits(session, withoutOutputFiles(program, suite.tests), units, options),
+  );
 }
 
 /** Pairs each test with its outcome, given the outcomes unit by unit. */
@@ -94,7 +98,7 @@ async function buildAndRun(
   units: readonly Unit<Test>[],
   options: JudgeOptions,
 ): Promise<Outcome[][]> {
-  const trial = await openTrial(session, withoutOutputFiles(program, units));
+  const trial = await openTrial(session, program);
   if ('log' in trial) {
     const outcome = withoutRun('compile-error', { kind: 'build-failed', log: trial.log });
     return units.map((unit) => unit.map(() => outcome));
@@ -113,9 +117,9 @@ async function buildAndRun(
 }
 
 /** A leftover from the student's own run would pass for the program's work, or spoil one that appends. */
-function withoutOutputFiles(program: Program, units: readonly Unit<Test>[]): Program {
+export function withoutOutputFiles(program: Program, tests: readonly Test[]): Program {
   const written = new Set(
-    units.flat().flatMap(({ task }) => (task.kind === 'plain' ? task.outputFiles.map((file) => file.path) : [])),
+    tests.flatMap(({ task }) => (task.kind === 'plain' ? task.outputFiles.map((file) => file.path) : [])),
   );
   return { ...program, files: program.files.filter((file) => file.provided || !written.has(file.path)) };
 }

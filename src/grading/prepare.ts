@@ -57,7 +57,11 @@ async function prepareUnit(
   } catch (error) {
     session.throwIfInterrupted();
     if (error instanceof MissingToolError) throw error;
-    return unit.map((test) => ({ ...test, task: { kind: 'broken', reason: describeError(error) } }));
+    // The cause may quote a hidden test's input.
+    const isSecret = unit.some((test) => test.hidden);
+    const reasonFor = ({ hidden }: TestDraft): string =>
+      isSecret && !hidden ? 'a test of its group cannot be made' : describeError(error);
+    return unit.map((test) => ({ ...test, task: { kind: 'broken', reason: reasonFor(test) } }));
   }
 }
 

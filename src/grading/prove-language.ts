@@ -5,8 +5,9 @@ import { SAMPLE_INPUT, SAMPLE_OUTPUT, sampleProgram } from '../languages/sample.
 import { LANGUAGES, languageOf } from '../languages/table.js';
 import { JudgeError } from '../messages/errors.js';
 import { completeLimits } from '../model/limits.js';
+import { once } from '../model/once.js';
 import type { Language, NamedFile } from '../model/program.js';
-import { once, type Session } from './session.js';
+import type { Session } from './session.js';
 
 const proofs = new WeakMap<Session, Map<string, Promise<void>>>();
 

@@ -3,6 +3,7 @@ import { cacheFolder } from '../files/cache.js';
 import { type Executable, findToolchain, type Toolchain, toolchainPaths } from '../languages/build.js';
 import { findTool, type Tool } from '../languages/toolchain.js';
 import type { IsolationSetting } from '../model/facts.js';
+import { once } from '../model/once.js';
 import type { Language } from '../model/program.js';
 import { openRunner } from '../run/open-runner.js';
 import type { Box, Runner } from '../run/runner.js';
@@ -77,15 +78,4 @@ export class Session {
   throwIfInterrupted(): void {
     this.#signal?.throwIfAborted();
   }
-}
-
-/** Makes the value for a key the first time that it is asked for. */
-export function once<Key, Value>(
-  known: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
-  key: Key,
-  make: () => Value,
-): Value {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }

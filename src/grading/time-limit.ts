@@ -22,7 +22,7 @@ export async function withDerivedTime(session: Session, { timing, ...draft }: Su
   };
 }
 
-/** A program whose language this machine lacks, or that finishes no test, is left out: `verify` reports those. */
+/** A program whose language this machine lacks, or that does not finish every test, is left out: `verify` reports those. */
 async function slowestOfAll(session: Session, { programs, tests }: Timing): Promise<number> {
   const times: number[] = [];
   const missing: MissingToolError[] = [];
@@ -35,7 +35,7 @@ async function slowestOfAll(session: Session, { programs, tests }: Timing): Prom
     }
   }
   if (times.length > 0) return Math.max(...times);
-  throw missing[0] ?? cannotDerive('no accepted submission runs to its end');
+  throw missing[0] ?? cannotDerive('no accepted submission runs to its end on every test');
 }
 
 /** Measured once: the limit is in the key of every stored result, which a new measurement could put out of date. */
@@ -53,7 +53,8 @@ async function slowestRun(session: Session, program: Program, tests: readonly Te
     const times = judged
       .filter(({ outcome }) => ['accepted', 'partial', 'wrong-answer'].includes(outcome.verdict))
       .map(({ outcome: { usage } }) => usage.cpuMs ?? usage.wallMs ?? 0);
-    return times.length > 0
+    // The tests that it did not finish are the ones that would have set the limit.
+    return times.length === tests.length
       ? [{ path: 'ms', content: Buffer.from(String(times.reduce((a, b) => Math.max(a, b)))) }]
       : [];
   });

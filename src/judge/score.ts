@@ -1,4 +1,5 @@
 import type { Outcome } from '../model/outcome.js';
+import { roundPoints } from '../model/points.js';
 import type { GameSummary, SubmissionResult, TestResult } from '../model/results.js';
 import type { Group, Mastermind, Suite, Test } from '../model/suite.js';
 import { isFixedSecret } from '../model/suite.js';
@@ -19,14 +20,14 @@ export function scoreTests(suite: Scoring, judged: readonly Judged[]): Score {
   const weight = sum(tests.map((test) => test.weight));
   const passed = tests.every((test) => test.credit === 1);
   const correctness = weight > 0 ? sum(tests.map((test) => test.weight * test.credit)) / weight : Number(passed);
-  const fixed = judged.filter(({ test }) => hasFixedSecret(test) && test.weight > 0).map(({ outcome }) => outcome);
+  const fixed = judged.flatMap(({ test, outcome }, at) =>
+    hasFixedSecret(test) && test.weight > 0 ? [{ ...outcome, verdict: tests[at]?.verdict ?? outcome.verdict }] : [],
+  );
   const efficiency = suite.game && fixed.length > 0 ? efficiencyOf(suite, suite.game, fixed) : undefined;
   const lost =
     (1 - (efficiency?.share ?? 0)) * (1 - correctness) + (efficiency ? efficiency.share * (1 - efficiency.earned) : 0);
-  const required = new Set<string | undefined>(suite.groups.flatMap((group) => group.requires ?? []));
-  const faulty = tests.some((test) => test.verdict === 'judge-error' && (test.weight > 0 || required.has(test.group)));
   return {
-    rawScore: faulty ? null : pointsOf(1 - lost, suite.points),
+    rawScore: tests.some(voidsScore(suite)) ? null : pointsOf(1 - lost, suite.points),
     maxScore: suite.points,
     ...(suite.game && fixed.length > 0 && { games: summariseGames(suite.game, fixed) }),
     ...(efficiency && {
@@ -40,9 +41,10 @@ export function scoreTests(suite: Scoring, judged: readonly Judged[]): Score {
   };
 }
 
-/** To hundredths, with halves going up however floating point holds them. */
-export function roundPoints(points: number): number {
-  return Math.round(Number((points * 100).toPrecision(12))) / 100 + 0;
+/** Tells a judge error that could change the score. */
+export function voidsScore({ groups }: Scoring): (test: TestResult) => boolean {
+  const required = new Set<string | undefined>(groups.flatMap((group) => group.requires ?? []));
+  return (test) => test.verdict === 'judge-error' && (test.weight > 0 || required.has(test.group));
 }
 
 function hasFixedSecret({ task }: Pick<Test, 'task'>): boolean {

@@ -18,6 +18,8 @@ const PLACEHOLDERS: Readonly<Record<string, (program: Program, limits: Limits) =
   stackKb: () => [String(STACK_KB)],
 };
 
+export const PLACEHOLDER_NAMES = Object.keys(PLACEHOLDERS);
+
 /** A language's command with its placeholders filled in. No shell ever reads it. */
 export function expandCommand(template: readonly string[], program: Program, limits: Limits): string[] {
   const fill = (whole: string, name: string): readonly string[] => PLACEHOLDERS[name]?.(program, limits) ?? [whole];

@@ -18,7 +18,7 @@ export interface ProgramRules {
   readonly provide?: readonly NamedFile[];
 }
 
-const HEADER = /\.(h|hh|hpp)$/i;
+export const HEADER = /\.(h|hh|hpp)$/i;
 
 /** Reads the program in a source file or a folder. */
 export function readProgram(path: string, rules: ProgramRules, name = path): Program {

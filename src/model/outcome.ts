@@ -130,3 +130,8 @@ export function withoutRun(verdict: 'compile-error' | 'skipped' | 'judge-error',
     evidence: {},
   };
 }
+
+/** A test that scoring skips was run all the same, but what happened there is not to be shown. */
+export function asScored(outcome: Outcome, verdict: Verdict): Outcome {
+  return verdict === 'skipped' ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
+}

@@ -83,7 +83,7 @@ export interface ChangeCause {
 
 export interface Adjustment {
   /** `late`, `adjust` (the instructor added or took points) or `set` (the instructor gave the grade). */
-  readonly kind: string;
+  readonly kind: 'late' | 'adjust' | 'set';
   readonly points: number;
 }
 

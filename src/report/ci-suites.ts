@@ -1,6 +1,6 @@
 /** What check, grade and verify found, in the one shape from which JUnit and GitHub's reports are written. */
+
 import { dirname, join } from 'node:path';
-import { Chalk } from 'chalk';
 import type { Locale } from '../messages/catalogue.js';
 import { statusNames, verdictNames } from '../messages/verdicts.js';
 import type { Results, SubmissionResult, TestResult } from '../model/results.js';
@@ -8,6 +8,7 @@ import type { Verdict } from '../model/verdict.js';
 import type { Verification } from '../model/verification.js';
 import type { CheckView } from './terminal/check.js';
 import { renderTest } from './terminal/failure.js';
+import { plainScreen } from './terminal/screen.js';
 
 /** `checked` holds the student's view. */
 export type CiSource =
@@ -52,7 +53,7 @@ export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
 }
 
 function ofCheck({ suiteTitle, file, report }: CheckView, locale: Locale): CiSuite {
-  const screen = { locale, paint: new Chalk({ level: 0 }), width: 100 };
+  const screen = plainScreen(locale);
   const { entry = file } = report.result;
   const folder = file.endsWith(entry) ? file.slice(0, -entry.length) : dirname(file);
   const cases = report.tests.map((test): CiCase => {

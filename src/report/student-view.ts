@@ -21,8 +21,8 @@ export function studentView(
   return {
     result: {
       ...result,
-      // The reason for a judge error quotes the suite's programs on some test.
-      ...(reason !== undefined && !(anyHidden && result.status === 'judge-error') && { reason }),
+      // The reason for a review may name a classmate, and that for a judge error may quote a hidden test.
+      ...(reason !== undefined && result.status === 'judge-error' && !anyHidden && { reason }),
       tests: tests.map((test) => test.result),
     },
     tests,

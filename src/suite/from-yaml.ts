@@ -5,7 +5,7 @@ import type { SuiteDraft } from '../model/suite.js';
 import { isFixedSecret } from '../model/suite.js';
 import { DEFAULT_COMPARISON, type ReadTool, readComparison, readEvaluator } from './compare.js';
 import { readGame } from './game.js';
-import { checkSharedFolders, readGroups } from './groups.js';
+import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { clashWith, everySetting, type Layers, mayHave, readLayers, setting } from './layers.js';
 import { programAt, readSolutions, toolAt } from './programs.js';
@@ -80,7 +80,7 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
   const entries = setting(layers, 'tests');
   const context = { ...settings, ...traitsOf(layers), reader, readTool, limits, isGroupInDoubt };
   const tests = entries ? readTests(entries, context) : [];
-  if (entries) checkSharedFolders(entries, settings.groups);
+  if (entries) for (const check of [checkSharedFolders, checkRequirements]) check(entries, settings.groups);
   checkWhole(layers, { ...settings, tests }, problems.length === 0);
   throwProblems(problems);
   const warnings = [...layers.flatMap((layer) => layer.warnings), ...reader.warnings()];

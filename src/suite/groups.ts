@@ -41,3 +41,19 @@ export function checkSharedFolders({ value, place }: Stated<readonly TestEntry[]
     }
   }
 }
+
+/** An open test's result would tell a student that of a hidden one which it requires. */
+export function checkRequirements({ value, place }: Stated<readonly TestEntry[]>, groups: readonly Group[]): void {
+  for (const [index, { group, hidden }] of value.entries()) {
+    const required = new Set(hidden ? [] : groups.find(({ name }) => name === group)?.requires);
+    for (const each of required)
+      for (const next of groups.find(({ name }) => name === each)?.requires ?? []) required.add(next);
+    if (!value.some((other) => other.hidden && other.group !== undefined && required.has(other.group))) continue;
+    place
+      .at(index, 'group')
+      .report(
+        "this open test's group requires one that has hidden tests",
+        'hide this test too, or drop the requirement',
+      );
+  }
+}

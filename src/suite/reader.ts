@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { InputError } from '../messages/errors.js';
 import { MB } from '../model/limits.js';
 import { toLf, toUtf8 } from '../text/encoding.js';
+import { listed } from '../text/listed.js';
 import { visible } from '../text/visible.js';
 import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from './bounds.js';
 import { isInside, shownPath, type Tree } from './tree.js';
@@ -108,8 +109,7 @@ export function isClean(content: Buffer): boolean {
 }
 
 export function listPaths(paths: readonly string[]): string {
-  const shown = paths.slice(0, 3).map(shownPath).join(', ');
-  return paths.length > 3 ? `${shown} and ${paths.length - 3} more` : shown;
+  return listed(paths.map(shownPath), 3);
 }
 
 /** DOS ended text with Ctrl-Z, and `copy` still does. */

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { quote } from '../files/yaml-problems.js';
 import { refuse, yamlText } from '../files/yaml-schema.js';
+import { PLACEHOLDER_NAMES } from '../languages/command.js';
 import { MB } from '../model/limits.js';
 import { suggest } from '../text/suggest.js';
 
-const PLACEHOLDERS = ['entry', 'sources', 'flags', 'libs', 'binary', 'mainClass', 'memoryMb', 'stackKb'];
 const MS_PER: Readonly<Record<string, number>> = { ms: 1, s: 1000, sec: 1000, min: 60_000 };
 const BYTES_PER: Readonly<Record<string, number>> = {
   b: 1,
@@ -36,11 +36,11 @@ export const command = words.transform((all, context) => {
     return refuse(context, { message: `a command runs with no shell, so "${shellWord}" would be an argument`, advice });
   }
   const unknown = [...all.join(' ').matchAll(/(?<!\$)\{(\w+)\}/g)].find(
-    ([, word = '']) => !PLACEHOLDERS.includes(word),
+    ([, word = '']) => !PLACEHOLDER_NAMES.includes(word),
   );
   if (!unknown) return all;
-  const near = suggest(unknown[1] ?? '', PLACEHOLDERS);
-  const advice = near ? `did you mean {${near}}?` : `the placeholders are {${PLACEHOLDERS.join('} {')}}`;
+  const near = suggest(unknown[1] ?? '', PLACEHOLDER_NAMES);
+  const advice = near ? `did you mean {${near}}?` : `the placeholders are {${PLACEHOLDER_NAMES.join('} {')}}`;
   return refuse(context, { message: `unknown placeholder ${unknown[0]}`, advice });
 });
 

@@ -130,7 +130,7 @@ const test = settings({
   hidden: yamlBoolean.describe('Students see only its verdict. Default: false.'),
   weight: nonNegative.describe('The weight of each test of this entry. Default: 1.'),
   group: name.describe("One of the suite's groups."),
-  hint: yamlText.describe('Shown to a student who fails the test.'),
+  hint: yamlText.describe('Shown to a student who fails the test, unless it is hidden.'),
   'hint.pt-BR': yamlText.describe('Shown in place of the hint to a student who reads Portuguese.'),
   args: words.describe('Arguments for the program.'),
   data: z.union([path, z.array(path), z.record(z.string(), path)]).describe('Files for the working folder.'),

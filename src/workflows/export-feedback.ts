@@ -1,8 +1,8 @@
 import { canvasNames, type FeedbackName, moodleName } from '../classroom/feedback-names.js';
 import type { Account, Skipped } from '../classroom/gradebooks/account.js';
-import { listFolder, statOf } from '../files/read.js';
+import { listZip } from '../classroom/uploads/listing.js';
+import { isZip, listFolder, statOf } from '../files/read.js';
 import { writeTree } from '../files/write-tree.js';
-import { openZip } from '../files/zip.js';
 import { readSubmission } from '../grading/store/gradings.js';
 import { InputError } from '../messages/errors.js';
 import type { NamedFile } from '../model/program.js';
@@ -15,8 +15,6 @@ export interface FeedbackOptions extends ExportOptions {
   readonly like?: string;
 }
 
-const DOWNLOAD_FILES = 200_000;
-
 const NOTES = {
   moodle: `The ids are taken for those of this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists.`,
   canvas:
@@ -25,7 +23,7 @@ const NOTES = {
 
 /** Packs the students' pages for an LMS's bulk upload. */
 export async function exportFeedback(report: string, options: FeedbackOptions): Promise<Account> {
-  if (!/\.zip$/i.test(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
+  if (!isZip(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
   const nameOf = await namesFor(options);
   // A team's number, or any other id, may equal some participant's, who would then be handed another's page.
@@ -62,7 +60,7 @@ async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<Feedb
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
   keepOriginals(out, [like]);
   if (statOf(like)?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
-  const zip = await openZip(like, DOWNLOAD_FILES);
+  const zip = await listZip(like);
   zip.close();
-  return canvasNames(zip.entries.map(({ path }) => path));
+  return canvasNames(zip.uploads.map(({ path }) => path));
 }

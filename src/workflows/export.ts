@@ -4,17 +4,18 @@ import { fillGradebook } from '../classroom/gradebooks/canvas.js';
 import type { Filled } from '../classroom/gradebooks/fill.js';
 import { fillWorksheet } from '../classroom/gradebooks/moodle.js';
 import { termGradebook } from '../classroom/gradebooks/term.js';
-import { HEADER } from '../classroom/uploads/names.js';
 import { isSameFile } from '../files/read.js';
 import { writeWhole } from '../files/write.js';
 import { writeTree } from '../files/write-tree.js';
 import { currentGrading, type Grading, readSubmission } from '../grading/store/gradings.js';
+import { HEADER } from '../languages/program.js';
 import { LANGUAGES, languageOf } from '../languages/table.js';
 import { count } from '../messages/catalogue.js';
 import { InputError, JudgeError } from '../messages/errors.js';
 import { statusNames } from '../messages/verdicts.js';
 import { spellCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
+import { listed } from '../text/listed.js';
 
 export interface ExportOptions {
   readonly out: string;
@@ -75,11 +76,7 @@ export function gradingToExport(report: string, { out, force }: ExportOptions): 
   }
   const failed = grading.results.submissions.filter(({ status, score }) => status === 'judge-error' && score === null);
   if (force || failed.length === 0) return grading;
-  const ids =
-    failed
-      .slice(0, 5)
-      .map(({ id }) => id)
-      .join(', ') + (failed.length > 5 ? ', …' : '');
+  const ids = listed(failed.map(({ id }) => id));
   throw new JudgeError(
     `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Mend its cause and grade again, or export the others with --force`,
   );

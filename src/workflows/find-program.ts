@@ -1,6 +1,6 @@
 import { join, parse } from 'node:path';
 import { listFolder, statOf } from '../files/read.js';
-import { assembleProgram, readProgram, readProgramFiles } from '../languages/program.js';
+import { assembleProgram, HEADER, readProgram, readProgramFiles } from '../languages/program.js';
 import { languageOf } from '../languages/table.js';
 import { translate } from '../messages/catalogue.js';
 import { commandMessages } from '../messages/commands.js';
@@ -43,7 +43,7 @@ function findEntry(suite: Rules): string {
 function readWithCompanions(path: string, suite: Rules): Program {
   const { dir, base } = parse(path);
   const language = languageOf(base, suite.languages);
-  const isKin = (name: string): boolean => /\.h(h|pp)?$/.test(name) || languageOf(name, suite.languages) === language;
+  const isKin = (name: string): boolean => HEADER.test(name) || languageOf(name, suite.languages) === language;
   const files = readProgramFiles(path);
   const others = new Set(language ? filesIn(dir || '.').filter((name) => name !== base && isKin(name)) : []);
   for (const { content } of files) {

@@ -4,10 +4,11 @@ import type { NumberedGrading } from '../grading/store/gradings.js';
 import { count } from '../messages/catalogue.js';
 import type { Results, SubmissionResult } from '../model/results.js';
 import type { SuiteDraft } from '../model/suite.js';
+import { listed } from '../text/listed.js';
 
 const NAMED_STUDENTS = 10;
 
-export function warningsOnSuite(suite: SuiteDraft, { tests }: Selection): string[] {
+export function warningsOnSuite(suite: Omit<SuiteDraft, 'tests'>, { tests }: Selection): string[] {
   return [
     ...suite.warnings,
     ...(suite.bundled ? [`${suite.name} ships with aval, so its hidden tests and its reference are public`] : []),
@@ -58,7 +59,9 @@ export function warningsOnGrades(
 }
 
 function about(students: readonly SubmissionResult[], say: (who: string) => string): string[] {
-  const ids = students.slice(0, NAMED_STUDENTS).map(({ id }) => id);
-  const list = [...ids, ...(students.length > ids.length ? ['…'] : [])].join(', ');
+  const list = listed(
+    students.map(({ id }) => id),
+    NAMED_STUDENTS,
+  );
   return students.length > 0 ? [say(`${count(students.length, 'student')} (${list})`)] : [];
 }

@@ -1,14 +1,15 @@
 import pLimit from 'p-limit';
-import type { Submission } from '../classroom/intake.js';
+import type { Submission } from '../classroom/submission.js';
 import { cached } from '../files/cache.js';
 import { fingerprint } from '../files/fingerprint.js';
 import { assembleReport } from '../grading/assemble.js';
 import { identify } from '../grading/author-programs.js';
 import { prepareSuite } from '../grading/prepare.js';
-import { once, type Session } from '../grading/session.js';
+import type { Session } from '../grading/session.js';
 import { count } from '../messages/catalogue.js';
 import { AvalError } from '../messages/errors.js';
 import type { Counterexample } from '../model/hunt.js';
+import { once } from '../model/once.js';
 import type { NamedFile, Program } from '../model/program.js';
 import type { TestReport } from '../model/report.js';
 import type { Results, SubmissionResult } from '../model/results.js';
@@ -19,6 +20,7 @@ import { Inputs, likeness, type Withheld, whyNoHunt } from '../probe/inputs.js';
 import { compareInputs } from '../probe/shrink.js';
 import { withSubject } from '../probe/subject.js';
 import { studentView } from '../report/student-view.js';
+import { listed } from '../text/listed.js';
 import { progressCounter, type RunOptions } from './options.js';
 
 interface ClassHuntOptions extends RunOptions {
@@ -75,7 +77,7 @@ export async function huntClass(
   });
   for (const [fault, ids] of faults)
     options.onWarning?.(
-      `THE HUNT IS INCOMPLETE: it stopped for ${count(ids.length, 'submission')} (${ids.slice(0, 10).join(', ')}): ${fault}`,
+      `THE HUNT IS INCOMPLETE: it stopped for ${count(ids.length, 'submission')} (${listed(ids)}): ${fault}`,
     );
   return graded.flatMap((result) => {
     const test = found.get(result.id);

@@ -1,6 +1,7 @@
-import type { Intake, Submission } from '../classroom/intake.js';
+import type { Intake } from '../classroom/intake.js';
 import type { Policy } from '../classroom/policy.js';
 import { applyPolicy, scoreUnderPolicy } from '../classroom/policy-grade.js';
+import type { Submission } from '../classroom/submission.js';
 import { assembleReport, previewOf } from '../grading/assemble.js';
 import type { Batch } from '../grading/batch.js';
 import { publicIds } from '../grading/select.js';

@@ -12,6 +12,7 @@ import { shownPath } from '../suite/tree.js';
 interface Flags {
   readonly roster?: string | false;
   readonly policy?: string | false;
+  readonly timeMs?: number;
   readonly onWarning?: (warning: string) => void;
 }
 
@@ -41,6 +42,11 @@ export function previousGrading(
     return `${out} was graded with --${flag} ${shownPath(path)}. Give it again, or say --no-${flag} to go without ${AT_STAKE[flag]}`;
   });
   if (forgotten.length > 0) throw new InputError(forgotten.join('\n'));
+  if (given?.timeMs !== undefined && flags.timeMs === undefined) {
+    flags.onWarning?.(
+      `${out} was graded with --time ${given.timeMs}ms. Without it, the suite's own limits apply again`,
+    );
+  }
   return previous;
 }
 

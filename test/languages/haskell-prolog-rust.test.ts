@@ -18,5 +18,5 @@ test.for([
 test('a Prolog program runs once however it starts, and no failure passes for success', async (context) => {
   needsPrograms(context, 'swipl');
   const checks = (await verify([fixture('languages/prolog')])).suites.flatMap((suite) => suite.checks);
-  expect(checks.filter(({ kind, status }) => kind === 'solution' && status === 'passed')).toHaveLength(15);
+  expect(checks.filter(({ kind, status }) => kind === 'solution' && status === 'passed')).toHaveLength(18);
 });

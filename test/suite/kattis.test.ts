@@ -17,6 +17,13 @@ const data = (...ids: string[]): Files =>
 const packageWith = (problem: string, files: Files) => loadSuite(folderWith({ 'problem.yaml': problem, ...files }));
 
 describe('a package', () => {
+  test.for(['Secret/1', 'extra/1', '1'])(
+    'with a test at data/%s, which the format would pass over, is refused',
+    async (id) => {
+      await expect(packageWith('', data('sample/1', id))).rejects.toThrow('tests belong in data/sample or data/secret');
+    },
+  );
+
   test('has open samples and hidden secrets, in the order of their letters and as their bytes are', async () => {
     const folder = folderWith({
       'problem.yaml': 'name: Sum\nlicense:\nlimits: { memory: 64 }\n',

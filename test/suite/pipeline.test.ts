@@ -105,3 +105,13 @@ tests:
     '5: this open test follows a hidden one in the shared folder of "g"',
   ]);
 });
+
+test('an open test may not depend on a hidden one, whose result it would give away', async () => {
+  const yaml = `reference: ref.py
+groups: { h: {}, m: { requires: h }, o: { requires: m } }
+tests:
+  - { input: 1, group: h, hidden: true }
+  - { input: 2, group: o }
+`;
+  expect(await problemsOf(yaml)).toEqual(["5: this open test's group requires one that has hidden tests"]);
+});

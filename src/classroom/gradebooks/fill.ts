@@ -1,8 +1,8 @@
 /** What filling in any LMS's file takes: whose each row is, the grade on the LMS's scale, and an account of the rest. */
 import { type Edit, type Row, type Sheet, textAt } from '../../files/sheet.js';
-import { roundPoints } from '../../judge/score.js';
 import { InputError } from '../../messages/errors.js';
 import { statusNames } from '../../messages/verdicts.js';
+import { roundPoints } from '../../model/points.js';
 import type { Results, SubmissionResult } from '../../model/results.js';
 import { idAt, type Matching, matchRows, nameDoubts, peopleRows } from '../match-rows.js';
 import { studentIn } from '../people-columns.js';

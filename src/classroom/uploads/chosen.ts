@@ -4,7 +4,7 @@ import { overlay } from '../../languages/program.js';
 import { languageOf } from '../../languages/table.js';
 import { InputError } from '../../messages/errors.js';
 import type { NamedFile } from '../../model/program.js';
-import { type Assignment, goesBy, isSource, listed, plainName } from './names.js';
+import { type Assignment, goesBy, isSource, listedPaths, plainName } from './names.js';
 import { clashes } from './unpack.js';
 
 export function findChosen(id: string, files: readonly NamedFile[], entry: string): NamedFile {
@@ -13,7 +13,7 @@ export function findChosen(id: string, files: readonly NamedFile[], entry: strin
   const near = files.filter(({ path }) => path.endsWith(`/${wanted}`) || wanted.endsWith(`/${path}`));
   const [only, ...others] = exact.length > 0 ? exact : near;
   if (only && others.length === 0) return only;
-  throw new InputError(`${id}: the policy names ${entry}, which is not one of these files: ${listed(files)}`);
+  throw new InputError(`${id}: the policy names ${entry}, which is not one of these files: ${listedPaths(files)}`);
 }
 
 /** The chosen file under the name `path`, with its folder as the top, and without its rivals. */

@@ -22,10 +22,6 @@ export interface Listing {
 
 const DOWNLOAD_FILES = 200_000;
 
-export function isZip(path: string): boolean {
-  return /\.zip$/i.test(path);
-}
-
 export async function listZip(path: string): Promise<Listing & { close(): void }> {
   const { entries, close } = await openZip(path, DOWNLOAD_FILES);
   const uploads = entries.map((entry) => ({ ...entry, origin: `${path}/${entry.path}` }));

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
+import { HEADER } from '../../languages/program.js';
 import { languageOf } from '../../languages/table.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SuiteDraft } from '../../model/suite.js';
+import { listed } from '../../text/listed.js';
 import { compareText } from '../../text/natural-order.js';
 
 /** What a suite asks of a submission. */
 export type Assignment = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
-
-export const HEADER = /\.(h|hh|hpp)$/i;
 
 const COPY_MARK = /(-\d{1,2}| ?\(\d+\)|( -)? (copy|c[oó]pia)( \d+)?)$/i;
 const MOST_MARKS = 5;
@@ -69,7 +69,6 @@ export function importsOf(files: readonly NamedFile[]): (path: string) => boolea
 }
 
 /** A few of the files' paths, for a message. */
-export function listed(files: readonly NamedFile[]): string {
-  const paths = files.map((file) => file.path).sort(compareText);
-  return paths.slice(0, 8).join(', ') + (paths.length > 8 ? ` and ${paths.length - 8} more` : '');
+export function listedPaths(files: readonly NamedFile[]): string {
+  return listed(files.map((file) => file.path).sort(compareText), 8);
 }

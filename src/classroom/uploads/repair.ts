@@ -15,7 +15,7 @@ import {
   isCode,
   isProvided,
   isSource,
-  listed,
+  listedPaths,
   ownPath,
   plainName,
 } from './names.js';
@@ -100,7 +100,7 @@ function refuseWithoutSource(id: string, files: readonly NamedFile[], suite: Ass
     assembleProgram(id, files, suite);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${error.message}. Handed in: ${listed(files)}`);
+    throw new InputError(`${error.message}. Handed in: ${listedPaths(files)}`);
   }
 }
 
@@ -109,7 +109,9 @@ function refuseWhenInDoubt(program: Program, suite: Assignment): void {
   const sources = program.files.filter((file) => isSource(file.path, suite));
   const own = sources.filter((file) => !file.provided);
   if (own.length === 0) {
-    throw new InputError(`${program.name}: all of its code is in files that the suite replaces: ${listed(sources)}`);
+    throw new InputError(
+      `${program.name}: all of its code is in files that the suite replaces: ${listedPaths(sources)}`,
+    );
   }
   const path = ownPath(program.entry, suite);
   const expected = own.find((file) => file.path === path);
@@ -121,7 +123,9 @@ function refuseWhenInDoubt(program: Program, suite: Assignment): void {
   const isImported = importsOf(sources.filter((file) => !written.includes(file)));
   const isUsed = (file: NamedFile): boolean => expectedPaths(suite).includes(file.path) || isImported(file.path);
   if (expected && isStarter(expected, suite) && written.length > 0 && !written.some(isUsed)) {
-    throw new InputError(`${program.name}: ${path} is the untouched starter. The work may be in ${listed(written)}`);
+    throw new InputError(
+      `${program.name}: ${path} is the untouched starter. The work may be in ${listedPaths(written)}`,
+    );
   }
 }
 
@@ -134,5 +138,5 @@ function sameText(a: NamedFile, b: NamedFile): boolean {
 }
 
 function cannotTell(id: string, files: readonly NamedFile[]): InputError {
-  return new InputError(`${id}: cannot tell which file to run: ${listed(files)}`);
+  return new InputError(`${id}: cannot tell which file to run: ${listedPaths(files)}`);
 }

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { isJunk } from '../../files/read.js';
+import { isJunk, isZip } from '../../files/read.js';
 import { openZip } from '../../files/zip.js';
 import { PROGRAM_LIMITS } from '../../languages/program.js';
 import { InputError } from '../../messages/errors.js';
 import { MB } from '../../model/limits.js';
 import type { NamedFile } from '../../model/program.js';
-import { isZip, splitTop, type Upload } from './listing.js';
+import { splitTop, type Upload } from './listing.js';
 
 /** Zips within zips, not counting the download itself. */
 const ZIP_DEPTH = 3;

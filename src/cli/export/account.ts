@@ -11,8 +11,6 @@ export interface ExportFlags {
   readonly json?: boolean;
 }
 
-export const REPORT_ARGUMENT = 'an output folder of "aval grade"';
-
 export function addExportFlags(command: Command): Command {
   return command
     .option('--force', 'go on despite judge errors, whose students get no grade, or other doubts')

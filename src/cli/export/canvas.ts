@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
-import { addExamples } from '../flags.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
+import { addExamples, REPORT_ARGUMENT } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount } from './account.js';
 
 export function addExportCanvas(parent: Command, context: Context): void {
   const command = parent

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { FeedbackOptions } from '../../workflows/export-feedback.js';
 import type { Context } from '../context.js';
-import { addExamples, oneOf } from '../flags.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
+import { addExamples, oneOf, REPORT_ARGUMENT } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount } from './account.js';
 
 export function addExportFeedback(parent: Command, context: Context): void {
   const command = parent

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { count } from '../../messages/catalogue.js';
+import { helpMessages } from '../../messages/help.js';
 import { VISIBILITIES, type Visibility } from '../../report/platforms/visibility.js';
 import { escapeLine } from '../../report/terminal/screen.js';
 import type { Context } from '../context.js';
@@ -15,7 +16,7 @@ export function addExportGradescope(parent: Command, context: Context): void {
   const command = parent
     .command('gradescope')
     .description('make an autograder zip for Gradescope, with aval and all the tests in it')
-    .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
+    .argument('<suite>', helpMessages.en.suite)
     .requiredOption('--out <file>', 'a file that ends in .zip')
     .addOption(visibilityOption())
     .action(async (suite: string, flags: GradescopeFlags) => {
@@ -23,7 +24,7 @@ export function addExportGradescope(parent: Command, context: Context): void {
       const { locale } = terminal.screen;
       const { hiddenVisibility } = flags;
       const made = await writeAutograder(suite, flags.out, { ...runOptions(flags, context), locale, hiddenVisibility });
-      if (flags.json) return terminal.printJson(made);
+      if (flags.json) return terminal.printJson({ format: 1, ...made });
       terminal.print([
         `${escapeLine(made.path)} holds ${count(made.openTests, 'open test')} and ${made.hiddenTests} hidden: keep it from students.`,
         `Its image installs Node.js and ${made.packages.join(', ')}. Feedback is in ${locale}.`,

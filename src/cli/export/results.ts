@@ -1,27 +1,23 @@
 /** The commands that a platform's autograder runs: each judges one program, and reports in that platform's format. */
-import { Chalk } from 'chalk';
+
 import type { Command } from 'commander';
+import { helpMessages } from '../../messages/help.js';
 import type { Attempt } from '../../report/platforms/attempt.js';
 import { renderCheck } from '../../report/terminal/check.js';
+import { plainScreen } from '../../report/terminal/screen.js';
 import { type Context, EXIT } from '../context.js';
-import { addExamples, addRunFlags, type RunFlags, runOptions } from '../flags.js';
+import { addExamples, addJobFlags, type RunFlags, runOptions } from '../flags.js';
 import { type GradescopeFlags, visibilityOption } from './gradescope.js';
-
-/** Gradescope shows text in a wide box. */
-const PAGE_WIDTH = 100;
 
 export function addExportResults(parent: Command, context: Context): void {
   const { terminal } = context;
   const { locale } = terminal.screen;
-  const screen = { locale, paint: new Chalk({ level: 0 }), width: PAGE_WIDTH };
+  const screen = plainScreen(locale);
   const define = (name: string, description: string): Command =>
-    addRunFlags(parent.command(name), 'en')
+    addJobFlags(parent.command(name), 'en')
       .description(description)
-      .argument('<suite>', 'a suite file, folder or zip, or a bundled name')
-      .argument('[program]', "a source file or a folder; by default, the suite's entry in this folder")
-      .hook('preAction', (command) => {
-        if (command.opts().json) command.error("error: option '--json' has no effect: the format is the platform's");
-      });
+      .argument('<suite>', helpMessages.en.suite)
+      .argument('[program]', "a source file or a folder; by default, the suite's entry in this folder");
 
   const gradescope = define('gradescope-results', "judge one program, and write Gradescope's results.json")
     .requiredOption('--out <file>', 'where to write the results')

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { Context } from '../context.js';
-import { addExamples } from '../flags.js';
-import { addExportFlags, type ExportFlags, printAccount, REPORT_ARGUMENT } from './account.js';
+import { addExamples, REPORT_ARGUMENT } from '../flags.js';
+import { addExportFlags, type ExportFlags, printAccount } from './account.js';
 
 export function addExportSources(parent: Command, context: Context): void {
   const command = parent
     .command('sources')
     .description('write a clean folder of code a student, for similarity tools')
     .argument('<report>', REPORT_ARGUMENT)
-    .requiredOption('--out <dir>', 'a new folder, or a file that ends in .zip')
+    .requiredOption('--out <path>', 'a new folder, or a file that ends in .zip')
     .action(async (report: string, flags: ExportFlags) => {
       const { exportSources } = await import('../../workflows/export.js');
       printAccount(context, flags, 'sources', exportSources(report, flags));

@@ -1,10 +1,10 @@
 import { fingerprint } from '../../files/fingerprint.js';
 import { JudgeError } from '../../messages/errors.js';
+import { once } from '../../model/once.js';
 import { type Outcome, withoutRun } from '../../model/outcome.js';
 import type { Language, Program } from '../../model/program.js';
 import type { Task, Test } from '../../model/suite.js';
 import type { JudgeOptions } from '../judge-program.js';
-import { once } from '../session.js';
 import type { Unit } from '../units.js';
 import { type Crew, KEPT } from './crew.js';
 import { Lane, type Order } from './lane.js';

@@ -1,8 +1,8 @@
 import { BUILD_ID } from '../../files/package.js';
 import { JudgeError } from '../../messages/errors.js';
 import type { IsolationSetting } from '../../model/facts.js';
+import { once } from '../../model/once.js';
 import type { Language } from '../../model/program.js';
-import { once } from '../session.js';
 import { Board } from './board.js';
 import { chooseTerms, chooseVersion } from './choose.js';
 import type { Link } from './link.js';

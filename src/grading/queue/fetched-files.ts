@@ -2,7 +2,7 @@ import type { Redis } from 'ioredis';
 import { digest } from '../../files/fingerprint.js';
 import { JudgeError } from '../../messages/errors.js';
 import { MB } from '../../model/limits.js';
-import { once } from '../session.js';
+import { once } from '../../model/once.js';
 import { fileKey } from './parcel.js';
 
 /** Roughly what an entry costs beside its content, so that tiny files are bounded too. */

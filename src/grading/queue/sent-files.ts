@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
 import { digest } from '../../files/fingerprint.js';
-import { once } from '../session.js';
+import { once } from '../../model/once.js';
 import { fileKey } from './parcel.js';
 import { FILE_EXPIRY_MS } from './timers.js';
 

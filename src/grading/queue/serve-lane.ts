@@ -1,10 +1,10 @@
 import { once as event } from 'node:events';
 import { type Job, WaitingError, Worker } from 'bullmq';
 import { fingerprint } from '../../files/fingerprint.js';
+import { once } from '../../model/once.js';
 import type { Outcome } from '../../model/outcome.js';
 import type { Program } from '../../model/program.js';
 import type { Judge } from '../judge.js';
-import { once } from '../session.js';
 import type { Address } from './address.js';
 import type { FetchedFiles } from './fetched-files.js';
 import { JobSchema, ProgramSchema, unitsSchema } from './job-schema.js';

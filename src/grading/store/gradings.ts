@@ -5,7 +5,7 @@ import type { Locale } from '../../messages/catalogue.js';
 import { InputError } from '../../messages/errors.js';
 import type { Counterexample } from '../../model/hunt.js';
 import type { Insights } from '../../model/insights.js';
-import { type Outcome, withoutRun } from '../../model/outcome.js';
+import { asScored, type Outcome, withoutRun } from '../../model/outcome.js';
 import type { NamedFile } from '../../model/program.js';
 import type { SubmissionReport, TestPreview } from '../../model/report.js';
 import type { Results, SubmissionResult } from '../../model/results.js';
@@ -133,7 +133,7 @@ export function readSubmission(out: string, grading: Grading, result: Submission
       }),
       verdict: test.verdict,
     });
-    return { result: test, preview, outcome: record?.outcomes[unit]?.[index] ?? lost() };
+    return { result: test, preview, outcome: asScored(record?.outcomes[unit]?.[index] ?? lost(), test.verdict) };
   });
   const files = (record?.files ?? []).map((file) => ({ ...file, content: Buffer.from(file.content, 'base64') }));
   return { report: { result, tests }, files, versions: record?.versions };

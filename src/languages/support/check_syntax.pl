@@ -8,8 +8,24 @@
 
 check_files :-
     current_prolog_flag(argv, Files),
+    forall(member(File, Files), declare_operators(File)),
     forall(member(File, Files), check_file(File)),
     ( faulty -> halt(1) ; halt(0) ).
+
+% One file may use an operator that another declares.
+declare_operators(File) :-
+    setup_call_cleanup(open(File, read, In), declare_from(In), close(In)).
+
+declare_from(In) :-
+    repeat,
+    read_term(In, Term, [syntax_errors(quiet), module(user)]),
+    (   subsumes_term((:- op(_, _, _)), Term)
+    ->  Term = (:- op(Priority, Type, Names)),
+        catch(op(Priority, Type, user:Names), _, true)
+    ;   true
+    ),
+    Term == end_of_file,
+    !.
 
 % This library keeps track of the operators that a file declares or imports.
 check_file(File) :-

@@ -33,7 +33,8 @@ forgotten_module(Entry, File) :-
     subsumes_term((:- module(_, _)), First).
 
 goal_to_run(Goal) :- main_goal(Goal).
-goal_to_run(Module:main) :- \+ has_run, defines_main(Module).
+% A program that has read or written as it loaded has started itself, whatever its goal is called.
+goal_to_run(Module:main) :- \+ has_run, character_count(user_output, 0), defines_main(Module).
 
 run(Goal) :-
     (   catch(Goal, Error, give_up(Error))
@@ -52,6 +53,7 @@ note_run :- ( has_run -> true ; assertz(has_run) ).
 
 expand((:- initialization(Goal, main)), Module, []) :- asserta(main_goal(Module:Goal)).
 expand((main :- Body), Module, (main :- aval_start:note_run, Body)) :- assertz(defines_main(Module)).
+expand(=>(main, Body), Module, =>(main, (aval_start:note_run, Body))) :- assertz(defines_main(Module)).
 
 is_fatal(error(_, _), error).
 is_fatal(unhandled_exception(_), _).

@@ -5,7 +5,7 @@ import type { Session } from '../../grading/session.js';
 import type { Judged } from '../../judge/score.js';
 import type { Suite, Test, TestDraft } from '../../model/suite.js';
 import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from './wording.js';
+import { listed } from '../../text/listed.js';
 
 /** The reference says the same twice. `first` is its run on the suite, which is what a dialogue is compared with. */
 export async function checkDeterminism(
@@ -29,7 +29,7 @@ export async function checkDeterminism(
   // Where a program judges the output, more than one may be right.
   const matters = differing.some(({ test: { task } }) => task.kind === 'plain' && task.compare.mode !== 'checker');
   const ids = differing.map(({ test }) => test.id);
-  const detail = `${reference.name} is not deterministic: two runs differ on ${listed(ids, ', ')}`;
+  const detail = `${reference.name} is not deterministic: two runs differ on ${listed(ids)}`;
   return [{ ...check, status: matters ? 'failed' : 'warning', detail }];
 }
 

@@ -1,9 +1,9 @@
 import { fingerprint } from '../../files/fingerprint.js';
-import { once } from '../../grading/session.js';
 import { unitsOf } from '../../grading/units.js';
+import { once } from '../../model/once.js';
 import type { Suite } from '../../model/suite.js';
 import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from './wording.js';
+import { listed } from '../../text/listed.js';
 
 /** Names the tests that ask the same. In a shared folder a step may rightly come twice, so those compare as wholes. */
 export function checkDuplicates({ tests, groups }: Suite): VerifyCheck {
@@ -12,11 +12,9 @@ export function checkDuplicates({ tests, groups }: Suite): VerifyCheck {
     const asked = unit.map(({ args, data, task }) => [args, data, 'input' in task ? task.input : task]);
     once(alike, fingerprint(asked), () => []).push(unit.map(({ id }) => id).join('+'));
   }
-  const repeats = [...alike.values()]
-    .filter((ids) => ids.length > 1)
-    .map((ids) => `the same test: ${listed(ids, ', ')}`);
+  const repeats = [...alike.values()].filter((ids) => ids.length > 1).map((ids) => `the same test: ${listed(ids)}`);
   const check = { kind: 'duplicates', subject: 'duplicates' } as const;
   return repeats.length > 0
-    ? { ...check, status: 'warning', detail: listed(repeats, '\n') }
+    ? { ...check, status: 'warning', detail: listed(repeats, 10, '\n') }
     : { ...check, status: 'passed', detail: 'none' };
 }

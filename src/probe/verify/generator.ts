@@ -2,8 +2,8 @@ import { generateInput } from '../../grading/prepare.js';
 import type { Session } from '../../grading/session.js';
 import type { Suite, SuiteDraft } from '../../model/suite.js';
 import type { VerifyCheck } from '../../model/verification.js';
+import { listed } from '../../text/listed.js';
 import { drawOf } from '../draws.js';
-import { listed } from './wording.js';
 
 /** A seed gives the same input again. Otherwise another machine, or an emptied cache, grades on other tests. */
 export async function checkGenerator(session: Session, draft: SuiteDraft, suite: Suite): Promise<VerifyCheck[]> {
@@ -21,6 +21,6 @@ export async function checkGenerator(session: Session, draft: SuiteDraft, suite:
     if (test && 'input' in test.task && !again.equals(test.task.input)) differing.push(test.id);
   }
   if (differing.length === 0) return [];
-  const detail = `${generator.name} ignores its seed: two runs differ on ${listed(differing, ', ')}`;
+  const detail = `${generator.name} ignores its seed: two runs differ on ${listed(differing)}`;
   return [{ kind: 'determinism', subject: 'generator', status: 'failed', detail }];
 }

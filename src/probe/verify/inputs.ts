@@ -4,7 +4,7 @@ import { count } from '../../messages/catalogue.js';
 import { JudgeError } from '../../messages/errors.js';
 import type { Suite, SuiteDraft } from '../../model/suite.js';
 import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from './wording.js';
+import { listed } from '../../text/listed.js';
 
 /** Every input that is there passes the validators. */
 export async function checkInputs(session: Session, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {
@@ -24,7 +24,7 @@ export async function checkInputs(session: Session, suite: Suite | SuiteDraft): 
       }),
     );
     const illegal = complaints.flat();
-    if (illegal.length > 0) return [{ ...check, status: 'failed', detail: listed(illegal, '\n') }];
+    if (illegal.length > 0) return [{ ...check, status: 'failed', detail: listed(illegal, 10, '\n') }];
     return [{ ...check, status: 'passed', detail: count(inputs.length, 'legal input') }];
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;

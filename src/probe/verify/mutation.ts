@@ -90,7 +90,7 @@ function entryFor({ game }: Suite, input: string): string[] {
   if (game) return [`- secret: ${input}`];
   if (input.length > MOST_SHOWN) return [`an input of ${input.length} characters, which --json gives in full`];
   return [
-    '- input: |',
+    /^\s/.test(input) ? '- input: |2' : '- input: |',
     ...input
       .replace(/\n$/, '')
       .split('\n')

@@ -31,8 +31,8 @@ export function checkSolutions(suite: Suite, solutions: readonly JudgedSolution[
   return [{ kind: 'reference', subject: suite.name, status: 'warning', detail }, ...checks];
 }
 
-export function isMeantToPass({ permitted }: Solution): boolean {
-  return permitted.every((verdict) => verdict === 'accepted');
+export function isMeantToPass({ required, permitted }: Solution): boolean {
+  return required.includes('accepted') && permitted.every((verdict) => verdict === 'accepted' || verdict === 'partial');
 }
 
 function holdTo({ solution, judged }: JudgedSolution, isWhole: boolean): Pick<VerifyCheck, 'status' | 'detail'> {

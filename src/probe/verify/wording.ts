@@ -3,8 +3,6 @@ import { sayFinding } from '../../messages/findings.js';
 import { verdictNames } from '../../messages/verdicts.js';
 import { VERDICTS } from '../../model/verdict.js';
 
-const MOST_LISTED = 10;
-
 /** `3 accepted, 1 wrong answer`. */
 export function tally(judged: readonly Judged[]): string {
   return VERDICTS.flatMap((verdict) => {
@@ -23,9 +21,4 @@ export function explain({ test, outcome }: Judged, among: readonly Judged[]): st
     ...(difference ? [`line ${difference.actual.line}: expected ${spot('expected')}, got ${spot('actual')}`] : []),
     ...outcome.findings.map((finding) => sayFinding(finding, 'en')),
   ].join('\n');
-}
-
-export function listed(items: readonly string[], separator: string): string {
-  const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
-  return [...items.slice(0, MOST_LISTED), ...more].join(separator);
 }

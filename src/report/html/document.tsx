@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { packagePath } from '../../files/package.js';
-import { once } from '../../grading/session.js';
 import type { Locale } from '../../messages/catalogue.js';
+import { once } from '../../model/once.js';
 import { visible } from '../../text/visible.js';
 
 interface Page {

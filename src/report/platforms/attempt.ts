@@ -1,6 +1,7 @@
 /** What a platform's autograder has to report, and the shares of the score that both platforms want listed. */
-import { roundPoints } from '../../judge/score.js';
+
 import type { Catalogue } from '../../messages/catalogue.js';
+import { roundPoints } from '../../model/points.js';
 import type { SubmissionReport, TestReport } from '../../model/report.js';
 import type { CheckView } from '../terminal/check.js';
 

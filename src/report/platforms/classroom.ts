@@ -1,8 +1,9 @@
 /** The result of a grading step, as GitHub Classroom's reporter reads it: JSON in base64. */
-import { roundPoints } from '../../judge/score.js';
+
 import type { Locale } from '../../messages/catalogue.js';
 import { platformMessages } from '../../messages/platforms.js';
 import { verdictNames } from '../../messages/verdicts.js';
+import { roundPoints } from '../../model/points.js';
 import type { SubmissionReport } from '../../model/report.js';
 import { visible } from '../../text/visible.js';
 import { type Attempt, sharesOf } from './attempt.js';

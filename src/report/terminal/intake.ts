@@ -1,5 +1,6 @@
-import type { Intake, Submission } from '../../classroom/intake.js';
+import type { Intake } from '../../classroom/intake.js';
 import { nameOf } from '../../classroom/name-of.js';
+import type { Submission } from '../../classroom/submission.js';
 import { count } from '../../messages/catalogue.js';
 import { visible } from '../../text/visible.js';
 import { paragraphs, prose, type Screen } from './screen.js';

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { ChalkInstance } from 'chalk';
+import { Chalk, type ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import type { Locale } from '../../messages/catalogue.js';
@@ -83,4 +83,9 @@ export function mark({ paint }: Screen, verdict: Verdict): string {
 /** Joins blocks of lines, with an empty line between those that have any. */
 export function paragraphs(...blocks: readonly (readonly string[])[]): string[] {
   return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ['', ...block]));
+}
+
+/** For text that a web page or a log shows: no colour, and a wide box. */
+export function plainScreen(locale: Locale): Screen {
+  return { locale, paint: new Chalk({ level: 0 }), width: 100 };
 }

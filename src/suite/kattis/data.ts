@@ -4,7 +4,7 @@ import type { NamedFile } from '../../model/program.js';
 import { compareText } from '../../text/natural-order.js';
 import { MAX_TESTS } from '../bounds.js';
 import { filesAt } from '../programs.js';
-import { portablePath } from '../tree.js';
+import { filesUnder, portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings, refusal } from './problem.js';
 import { type GroupSettings, groupSchema, type TestSettings, testSchema } from './schema.js';
 
@@ -60,6 +60,7 @@ function readFolder(problem: Problem, path: string, inherited: GroupSettings, ab
     readSettings(problem, join(path, 'testdata.yaml'), groupSchema);
   const settings = { ...inherited, ...own };
   const names = new Set(namesIn(problem, path).filter((name) => above.length > 0 || /^(sample|secret)$/.test(name)));
+  refuseStrays(problem, path, names);
   const children = [...names].flatMap((name): DataNode[] => {
     const inner = join(path, name);
     const hasInput = names.has(name.replace(/\.\w+$/, '.in'));
@@ -73,6 +74,21 @@ function readFolder(problem: Problem, path: string, inherited: GroupSettings, ab
   });
   children.sort((a, b) => compareText(a.id, b.id));
   return { kind: 'folder', id: idOf(problem, path), path, own, settings, children };
+}
+
+/** Tests that the format would pass over must not vanish: a program could get full marks on the few that are left. */
+function refuseStrays(problem: Problem, path: string, taken: ReadonlySet<string>): void {
+  const { tree } = problem.reader;
+  for (const name of namesIn(problem, path)) {
+    const inner = join(path, name);
+    if (/\.in$/i.test(name) && !name.endsWith('.in'))
+      throw refusal(inner, 'an input must end in ".in", in lower case. Rename it');
+    if (taken.has(name) || /^(invalid_inputs?|invalid_outputs?|valid_outputs?|bad)$/.test(name)) continue;
+    const holdsTests = (tree.kindOf(inner) === 'folder' ? filesUnder(tree, inner) : [inner]).some((file) =>
+      /\.in$/i.test(file),
+    );
+    if (holdsTests) throw refusal(inner, 'tests belong in data/sample or data/secret. Move or rename this');
+  }
 }
 
 function readTest(problem: Problem, stem: string, inherited: GroupSettings): DataTest {

@@ -99,6 +99,10 @@ function limitsOf({ settings }: Problem): Limits {
 function timingOf(problem: Problem, programs: readonly Program[], tests: readonly Test[]): Timing | undefined {
   const { limits = {} } = problem.settings;
   if (limits.time_limit !== undefined) return undefined;
+  for (const path of ['domjudge-problem.ini', '.timelimit'].map((name) => join(problem.root, name))) {
+    if (problem.reader.tree.kindOf(path))
+      problem.reader.warn(path, "is DOMjudge's, and is not read. State a time limit in problem.yaml, or give --time");
+  }
   if (programs.length === 0) {
     const usual = `${completeLimits().cpuMs / 1000} s`;
     problem.reader.warn(problem.root, `has no accepted submission to derive a time limit from, so it is ${usual}`);
@@ -113,7 +117,7 @@ function handoutsOf({ reader, root }: Problem): Pick<SuiteDraft, 'statement' | '
     reader.tree.kindOf(join(root, name)) === 'folder' ? filesAt(reader, join(root, name)) : [];
   const statement = [...filesIn('problem_statement'), ...filesIn('statement')]
     // Older packages keep the slides on the solution beside the statement.
-    .filter(({ path }) => !/solution/i.test(path))
+    .filter(({ path }) => !/(^|[^a-z])(solution|editorial|solu[cç])/i.test(path))
     .map((file) => ({ ...file, path: `statement/${file.path}` }));
   return { statement, starter: filesIn('attachments') };
 }

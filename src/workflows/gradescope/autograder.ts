@@ -1,8 +1,9 @@
 /** The zip that Gradescope builds an autograder from: two scripts and their settings, aval itself, and the suite. */
+
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { packagePath } from '../../files/package.js';
-import { readLimited } from '../../files/read.js';
+import { isZip, readLimited } from '../../files/read.js';
 import { writeTree } from '../../files/write-tree.js';
 import { prepareSuite } from '../../grading/prepare.js';
 import { withSession } from '../../grading/session.js';
@@ -16,6 +17,7 @@ import type { Visibility } from '../../report/platforms/visibility.js';
 import { MAX_FILE_BYTES } from '../../suite/bounds.js';
 import { bundleFiles } from '../../suite/bundle.js';
 import { loadSuite } from '../../suite/load.js';
+import { warningsOnSuite } from '../grade-warnings.js';
 import type { RunOptions } from '../options.js';
 
 export interface AutograderOptions extends RunOptions {
@@ -44,7 +46,7 @@ const OWN_FILES = [
 ];
 
 export async function writeAutograder(reference: string, out: string, options: AutograderOptions): Promise<Autograder> {
-  if (!/\.zip$/i.test(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
+  if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
   const draft = await loadSuite(reference);
   if (resolve(out) === draft.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
   const suite = await withSession(options, draft.folders, (session) => prepareSuite(session, draft));
@@ -80,11 +82,7 @@ function evaluatorsOf({ task }: Test): Evaluator[] {
 
 function warningsFor(suite: Suite, tools: readonly string[]): string[] {
   return [
-    ...suite.warnings,
-    ...(suite.bundled ? [`${suite.name} ships with aval, so its hidden tests and its reference are public`] : []),
-    ...(suite.withheldTests > 0
-      ? [`this is a students' bundle: ${suite.withheldTests} hidden tests are not in it`]
-      : []),
+    ...warningsOnSuite(suite, {}),
     ...tools
       .filter((tool) => !aptPackage(tool))
       .map(

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { roundPoints } from '../../../judge/score.js';
 import type { Locale } from '../../../messages/catalogue.js';
 import { feedbackMessages } from '../../../messages/feedback.js';
 import { formatNumber, formatTime } from '../../../messages/numbers.js';
+import { roundPoints } from '../../../model/points.js';
 import type { SubmissionResult } from '../../../model/results.js';
 import { visible } from '../../../text/visible.js';
 import { VerdictLabel } from './verdict.js';
