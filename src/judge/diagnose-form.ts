@@ -29,8 +29,23 @@ export function diagnoseForm(expected: string, actual: string): Finding | undefi
     const spaces = expected.replace(/[\r\n]/g, '') !== actual.replace(/[\r\n]/g, '');
     return { kind: 'only-form', aspects: [spaces ? 'spaces' : 'line-breaks'] };
   }
-  if (want.replaceAll(' ', '') === got) return { kind: 'only-form', aspects: ['spaces'] };
-  return numberFormat(want, got) ?? onlyForm(want, got);
+  if (!got.includes(' ') && want.replaceAll(' ', '') === got) return { kind: 'only-form', aspects: ['spaces'] };
+  return numberFormat(want, got) ?? (hasSameDigits(want, got) ? onlyForm(want, got) : undefined);
+}
+
+/** No eraser touches a digit, so this spares most wrong answers the cost of them all. */
+function hasSameDigits(a: string, b: string): boolean {
+  const nextDigit = (text: string, from: number): number => {
+    let at = from;
+    while (text.charCodeAt(at) < 0x30 || text.charCodeAt(at) > 0x39) at++;
+    return at;
+  };
+  let [inA, inB] = [nextDigit(a, 0), nextDigit(b, 0)];
+  while (inA < a.length && a[inA] === b[inB]) {
+    inA = nextDigit(a, inA + 1);
+    inB = nextDigit(b, inB + 1);
+  }
+  return inA >= a.length && inB >= b.length;
 }
 
 function onlyForm(expected: string, actual: string): Finding | undefined {
@@ -48,6 +63,18 @@ function onlyForm(expected: string, actual: string): Finding | undefined {
 }
 
 function numberFormat(expected: string, actual: string): Finding | undefined {
+  const [want, got] = [expected.split('\n'), actual.split('\n')];
+  let first: Finding | undefined;
+  for (const [at, line] of want.length === got.length ? want.entries() : []) {
+    if (line === got[at]) continue;
+    const finding = numberFormatOfLine(line, got[at] ?? '');
+    if (!finding) return undefined;
+    first ??= finding;
+  }
+  return first;
+}
+
+function numberFormatOfLine(expected: string, actual: string): Finding | undefined {
   const pointed = /\d,\d/.test(expected) ? actual : actual.replace(/(?<=\d),(?=\d)/g, '.');
   const [want, got] = [expected.split(NUMBER), pointed.split(NUMBER)];
   if (want.length !== got.length) return undefined;
@@ -73,7 +100,7 @@ function isSameNumber(a: string, b: string): boolean {
 }
 
 function oneSpace(text: string): string {
-  return text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+  return text.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
 }
 
 /** A stray byte that is an accented letter in Latin-1, without its accent. */

@@ -4,7 +4,7 @@ import type { TextComparison } from '../model/suite.js';
 import { findMismatch, linesOf } from './compare.js';
 import { diagnoseForm } from './diagnose-form.js';
 import { detach } from './difference.js';
-import { gridOf, isTransposed } from './grid.js';
+import { type Grid, isTransposed } from './grid.js';
 
 /** Longer outputs get a verdict and their first difference, but no diagnosis. */
 export const DIAGNOSIS_CHARACTERS = 1_000_000;
@@ -17,12 +17,13 @@ export function diagnoseOutput(
   actual: string,
   comparison: TextComparison,
   program: Program,
+  grids: readonly [Grid, Grid] | undefined,
 ): Finding | undefined {
   if (actual.trim() === '' && expected.trim() !== '') return { kind: 'no-output' };
   if (Math.max(expected.length, actual.length) > DIAGNOSIS_CHARACTERS) return undefined;
   return (
     prompt(expected, actual, comparison, program) ??
-    transposed(expected, actual) ??
+    (grids && isTransposed(...grids) ? { kind: 'transposed' } : undefined) ??
     diagnoseForm(expected, actual) ??
     wholeLines(linesOf(expected), linesOf(actual))
   );
@@ -43,12 +44,6 @@ function prompt(expected: string, actual: string, comparison: TextComparison, pr
   const lead = want && got.endsWith(want) ? got.slice(0, -want.length) : '';
   const asks = /[:?>=] *$/.test(lead.slice(-20)) || (lead.endsWith(' ') && source.includes(`("${lead}"`));
   return asks && /\p{L}/u.test(lead) ? { kind: 'prompt', text: quote(lead), alone: true } : undefined;
-}
-
-function transposed(expected: string, actual: string): Finding | undefined {
-  const want = gridOf(expected);
-  const got = want && gridOf(actual);
-  return want && got && isTransposed(want, got) ? { kind: 'transposed' } : undefined;
 }
 
 function wholeLines(expected: readonly string[], actual: readonly string[]): Finding | undefined {

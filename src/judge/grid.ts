@@ -1,3 +1,4 @@
+import { once } from '../model/once.js';
 import type { GridCell, GridDifference } from '../model/outcome.js';
 import type { TextComparison } from '../model/suite.js';
 import { linesOf, piecesMatch } from './compare.js';
@@ -9,11 +10,20 @@ export type Grid = readonly (readonly string[])[];
 const WINDOW = 9;
 const CELL_CHARACTERS = 24;
 
+/** Both texts as grids, if both are. Large grids repeat their lines, so equal lines are cut once and share their cells. */
+export function gridsOf(expected: string, actual: string): readonly [Grid, Grid] | undefined {
+  const known = new Map<string, string[]>();
+  const words = (line: string): string[] => once(known, line, () => line.trim().split(/[ \t]+/));
+  const want = gridOf(expected, words);
+  const got = want && gridOf(actual, words);
+  return want && got && [want, got];
+}
+
 /** The cells of a text whose lines are all of one length: its words, or its characters when no line has two words. */
-export function gridOf(text: string): Grid | undefined {
+function gridOf(text: string, words: (line: string) => string[]): Grid | undefined {
   const lines = linesOf(text);
   const spaced = lines.some((line) => /\S[ \t]+\S/.test(line));
-  const rows = lines.map((line) => (spaced ? line.trim().split(/[ \t]+/) : [...line]));
+  const rows = lines.map((line) => (spaced ? words(line) : [...line]));
   const width = rows[0]?.length;
   return width && rows.every((row) => row.length === width) ? rows : undefined;
 }
@@ -28,6 +38,7 @@ export function describeGrid(expected: Grid, actual: Grid, comparison: TextCompa
   let differing = 0;
   const wrong = new Uint8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
+    if (expected[row] === actual[row]) continue;
     for (let column = 0; column < columns; column++) {
       if (!differs(row, column)) continue;
       first ??= { row, column };

@@ -52,7 +52,7 @@ export function heatMapOf(expected: Cells, actual: Cells, wrong: Uint8Array): He
 /** The expected grid sets the scale of both, so that one wild number does not flatten the rest. */
 function scaleOf(expected: Cells): Scale {
   let [least, greatest] = [Infinity, -Infinity];
-  for (const line of expected) {
+  for (const line of new Set(expected)) {
     for (const cell of line) {
       const value = cell === ' ' ? Number.NaN : Number(cell);
       if (!Number.isFinite(value)) return scaleOfSymbols(expected);

@@ -11,7 +11,7 @@ import { findMismatch, heedsAllSpace, linesOf, tidy } from './compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from './diagnose-output.js';
 import { describeDifference } from './difference.js';
 import { isIdle, judgeEnding, stderrEvidence } from './ending.js';
-import { describeGrid, gridOf } from './grid.js';
+import { describeGrid, gridsOf } from './grid.js';
 import type { Ruling } from './ruling.js';
 
 export interface PlainRun {
@@ -85,11 +85,11 @@ function judgeText(
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
   const mismatch = findMismatch(expected, actual, comparison);
   if (!mismatch) return ACCEPTED;
-  const asGrid = run.task.view === 'grid' && Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS;
-  const [want, got] = asGrid ? [gridOf(expected), gridOf(actual)] : [];
+  const grids =
+    Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
   // Wrong outputs that differ only where the comparison does not look are one mistake.
   const compared = heedsAllSpace(comparison) ? actualBytes : Buffer.from(linesOf(actual).join('\n'));
-  const diagnosis = diagnoseOutput(expected, actual, comparison, run.program);
+  const diagnosis = diagnoseOutput(expected, actual, comparison, run.program, grids);
   return {
     verdict: 'wrong-answer',
     credit: 0,
@@ -97,7 +97,7 @@ function judgeText(
     evidence: {
       outputDigest: digest(compared).slice(0, 16),
       difference: { file, ...describeDifference(expected, actual, mismatch) },
-      grid: want && got && describeGrid(want, got, comparison),
+      grid: grids && run.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined,
     },
   };
 }
