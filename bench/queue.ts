@@ -21,7 +21,7 @@ export const queue: Scenario = async (folder, scale) => {
   writeFile(join(folder, 'games/suite.yaml'), 'game: { name: mastermind }\ntests: [{ secrets: all }]\n');
   const redis = await startRedis(folder);
   const grade = (suite: string, students: string, ...flags: string[]): ReturnType<typeof runAval> =>
-    runAval(folder, ['grade', suite, students, '--out=out', '--fresh', `--jobs=${JOBS}`, ...flags]);
+    runAval(folder, ['grade', suite, students, `--out=${students}-out`, '--fresh', `--jobs=${JOBS}`, ...flags]);
 
   const cost = async (what: string, suite: string, students: string): Promise<Figure> => {
     const time = await race(scale < 1 ? 1 : 3, {
