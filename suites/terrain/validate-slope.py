@@ -39,7 +39,7 @@ def read_operations() -> list[tuple[int, int, int]]:
         match = OPERATION.fullmatch(line)
         if not match or max(int(match[1]), int(match[2])) >= SIDE:
             sys.exit(f"line {number}: expected a row and a column from 0 to {SIDE - 1}, then + or -, one space apart\n"
-                     f"linha {number}: deveria ter linha e coluna, de 0 a {SIDE - 1}, e + ou -, com um espaço entre eles")
+                     f"linha {number}: deveria ter linha e coluna, de 0 a {SIDE - 1}, e + ou -, separados por espaço")
         operations.append((int(match[1]), int(match[2]), 1 if match[3] == b"+" else -1))
     return operations
 

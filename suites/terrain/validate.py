@@ -22,7 +22,7 @@ def main() -> None:
         match = OPERATION.fullmatch(line)
         if not match or max(int(match[1]), int(match[2])) >= SIDE:
             sys.exit(f"line {number}: expected a row and a column from 0 to {SIDE - 1}, then + or -, one space apart\n"
-                     f"linha {number}: deveria ter linha e coluna, de 0 a {SIDE - 1}, e + ou -, com um espaço entre eles")
+                     f"linha {number}: deveria ter linha e coluna, de 0 a {SIDE - 1}, e + ou -, separados por espaço")
 
 
 if __name__ == "__main__":
