@@ -5,6 +5,7 @@ set -euo pipefail
 source=${AUTOGRADER_ROOT:-/autograder}/source
 # shellcheck source=/dev/null
 . "$source/settings.sh"
+# shellcheck disable=SC2153 # settings.sh sets it.
 read -ra packages <<<"$PACKAGES"
 
 export DEBIAN_FRONTEND=noninteractive
