@@ -11,7 +11,7 @@ for turn in range(4):
             fits = True
             for i in range(height):
                 for j in range(width):
-                    if piece[i][j] == "X" and board[top + i][left + j] == "X":
+                    if board[top + i][left + j] == "X" and piece[i][j] == "X":
                         fits = False
             if fits:
                 count += 1
