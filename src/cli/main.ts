@@ -57,13 +57,13 @@ function defineCommands(context: Context): Command {
     .description(help.aval)
     .version(VERSION, '-V, --version', help.flags.version)
     .helpOption('-h, --help', help.flags.help)
-    .helpCommand('help', help.flags.help)
     .showHelpAfterError(commandMessages[locale].seeHelp)
     .exitOverride()
     .configureHelp({ styleTitle: (title) => titles.get(title) ?? title, subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (text) => terminal.note(commandMessages[locale].usage(text)) });
   aval.commandsGroup(help.forStudents);
   for (const add of STUDENT_COMMANDS) add(aval, context);
+  aval.helpCommand('help', help.flags.help);
   aval.commandsGroup(help.forInstructors);
   for (const add of INSTRUCTOR_COMMANDS) add(aval, context);
   // `Terminal` has read these already; here they are only checked, and listed in the help.
