@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { packagePath } from '../src/files/package.js';
+import { packagePath } from '../src/node/files/package.js';
 
 export const JOBS = 2;
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { packagePath } from '../src/files/package.js';
-import { type Judge, localJudge } from '../src/grading/judge.js';
-import { parseAddress } from '../src/grading/queue/address.js';
-import { serve } from '../src/grading/queue/serve.js';
-import { withSession } from '../src/grading/session.js';
-import type { Outcome } from '../src/model/outcome.js';
+import { type Judge, localJudge } from '../src/batch/executor.js';
+import type { Outcome } from '../src/core/model/outcome.js';
+import { packagePath } from '../src/node/files/package.js';
+import { withSession } from '../src/node/host.js';
+import { parseAddress } from '../src/queue/address.js';
+import { serve } from '../src/queue/serve.js';
 import { startRedis } from '../test/support/redis-server.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
 import { writePythonClass, writeTests } from './small-class.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
-import { currentGrading } from '../src/grading/store/gradings.js';
-import { publish } from '../src/workflows/publish.js';
+import { publish } from '../src/report/publish.js';
+import { currentGrading } from '../src/store/gradings.js';
 import { launchChromium, visit } from '../test/support/browser.js';
 import { enlargeClass } from '../test/support/enlarge-class.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds } from './measure.js';

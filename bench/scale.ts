@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../src/files/package.js';
+import { packagePath } from '../src/node/files/package.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
 import { writePythonClass, writeTests } from './small-class.js';
 

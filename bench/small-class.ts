@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { packagePath } from '../src/files/package.js';
+import { packagePath } from '../src/node/files/package.js';
 import { writeFile } from './measure.js';
 
 /** Writes a folder of tests for a small problem: the least, the greatest and the sum of some numbers. */

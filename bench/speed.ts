@@ -3,9 +3,9 @@ import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { packagePath } from '../src/files/package.js';
-import { findTool } from '../src/languages/toolchain.js';
-import type { Results } from '../src/model/results.js';
+import type { Results } from '../src/core/model/results.js';
+import { packagePath } from '../src/node/files/package.js';
+import { findTool } from '../src/node/toolchain.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
 import { writePythonClass, writeTests } from './small-class.js';
 

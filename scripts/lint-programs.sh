@@ -11,9 +11,9 @@ trap 'rm -rf "$out"' EXIT
 sources '*.py' | xargs flake8
 sources '*.sh' .ci/run | xargs shellcheck
 # The supervisor's modules import each other. Every other file stands alone, and many share a name.
-mypy --strict --no-error-summary --cache-dir "$out/mypy" src/run/supervisor
+mypy --strict --no-error-summary --cache-dir "$out/mypy" src/node/runners/supervisor
 # A driver imports the module that students write, for which the reference stands in.
-sources '*.py' | grep -Ev '^(src/run/supervisor|test)/' | MYPYPATH=examples/driver/reference xargs -n1 mypy --strict --no-error-summary --cache-dir "$out/mypy"
+sources '*.py' | grep -Ev '^(src/node/runners/supervisor|test)/' | MYPYPATH=examples/driver/reference xargs -n1 mypy --strict --no-error-summary --cache-dir "$out/mypy"
 sources '*.c' | xargs -n1 gcc -fsyntax-only -Wall -Wextra -Werror
 sources '*.cpp' | xargs -n1 g++ -std=gnu++20 -fsyntax-only -Wall -Wextra -Werror
 sources '*.java' | xargs -n1 javac -Xlint:all -Werror -d "$out"

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { helpMessages } from '../messages/help.js';
-import type { TestReport } from '../model/report.js';
+import { helpMessages } from '../core/messages/help.js';
+import type { TestReport } from '../core/model/report.js';
 import { spellResults } from '../report/results-document.js';
 import { renderCheck } from '../report/terminal/check.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
@@ -44,7 +44,7 @@ export function addCheck(aval: Command, context: Context): void {
 async function runCheck(suite: string, path: string | undefined, flags: CheckFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { checkProgram } = await import('../workflows/check.js');
-  const { findProgram } = await import('../workflows/find-program.js');
+  const { findProgram } = await import('../node/uploads/read-upload.js');
   const { loadSuite } = await import('../suite/load.js');
   const draft = await loadSuite(suite);
   const again = ({ result }: TestReport): string =>

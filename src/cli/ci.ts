@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import type { Locale } from '../messages/catalogue.js';
-import { ciMessages } from '../messages/ci.js';
-import { describeError } from '../messages/errors.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { ciMessages } from '../core/messages/ci.js';
+import { describeError } from '../core/messages/errors.js';
 import type { CiSource } from '../report/ci-suites.js';
 import type { Context } from './context.js';
 
@@ -29,7 +29,7 @@ export async function reportToCi(context: Context, flags: CiFlags, source: CiSou
   const { locale } = context.terminal.screen;
   const suites = (await import('../report/ci-suites.js')).ciSuites(source, locale);
   if (flags.junit !== undefined) {
-    const { writeWhole } = await import('../files/write.js');
+    const { writeWhole } = await import('../node/files/write.js');
     writeWhole(flags.junit, (await import('../report/junit.js')).junitXml(suites));
   }
   if (!onGitHub) return;

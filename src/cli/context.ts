@@ -1,4 +1,4 @@
-import type { Results } from '../model/results.js';
+import type { Results } from '../core/model/results.js';
 import type { Terminal } from './terminal.js';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, judgeError: 3, interrupted: 130 } as const;

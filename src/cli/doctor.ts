@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { helpMessages } from '../messages/help.js';
+import { helpMessages } from '../core/messages/help.js';
 import { renderDiagnosis } from '../report/terminal/doctor.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';

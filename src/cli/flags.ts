@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Locale } from '../messages/catalogue.js';
-import { commandMessages } from '../messages/commands.js';
-import { helpMessages } from '../messages/help.js';
-import { ISOLATION_SETTINGS, type IsolationSetting } from '../model/facts.js';
-import type { RunOptions } from '../workflows/options.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { commandMessages } from '../core/messages/commands.js';
+import { helpMessages } from '../core/messages/help.js';
+import { ISOLATION_SETTINGS, type IsolationSetting } from '../core/model/facts.js';
+import type { RunOptions } from '../node/run-options.js';
 import type { Context } from './context.js';
 
 export interface RunFlags {

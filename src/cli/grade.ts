@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Command, Option } from 'commander';
-import { helpMessages } from '../messages/help.js';
+import { helpMessages } from '../core/messages/help.js';
 import { spellResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { helpMessages } from '../messages/help.js';
+import { helpMessages } from '../core/messages/help.js';
 import { renderHunt } from '../report/terminal/hunt.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, duration, type RunFlags, runOptions } from './flags.js';

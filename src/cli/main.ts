@@ -1,9 +1,9 @@
 import { Command, CommanderError } from 'commander';
-import { VERSION } from '../files/package.js';
-import { LOCALES } from '../messages/catalogue.js';
-import { commandMessages } from '../messages/commands.js';
-import { AvalError, describeError, errorCode, InputError } from '../messages/errors.js';
-import { helpMessages } from '../messages/help.js';
+import { LOCALES } from '../core/messages/catalogue.js';
+import { commandMessages } from '../core/messages/commands.js';
+import { AvalError, describeError, errorCode, InputError } from '../core/messages/errors.js';
+import { helpMessages } from '../core/messages/help.js';
+import { VERSION } from '../node/files/package.js';
 import { addCheck } from './check.js';
 import { type Context, EXIT } from './context.js';
 import { addDoctor } from './doctor.js';

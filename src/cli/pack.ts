@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { count } from '../messages/catalogue.js';
-import { helpMessages } from '../messages/help.js';
+import { count } from '../core/messages/catalogue.js';
+import { helpMessages } from '../core/messages/help.js';
 import { escapeLine } from '../report/terminal/screen.js';
 import type { Context } from './context.js';
 import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';

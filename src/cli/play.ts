@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { helpMessages } from '../messages/help.js';
-import { playMessages } from '../messages/play.js';
-import type { Mastermind } from '../model/suite.js';
+import { playMessages } from '../core/kinds/mastermind/play-messages.js';
+import { helpMessages } from '../core/messages/help.js';
+import type { Mastermind } from '../core/model/suite.js';
+import { renderAllGames, renderGame } from '../report/mastermind/terminal.js';
 import { resultsDocument, spellResults } from '../report/results-document.js';
-import { renderAllGames, renderGame } from '../report/terminal/play.js';
 import { commandLine } from './command-line.js';
 import { type Context, statusOfTests } from './context.js';
 import { addExamples, addRunFlags, duration, oneOf, type RunFlags, runOptions, wholeNumber } from './flags.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { helpMessages } from '../messages/help.js';
+import { helpMessages } from '../core/messages/help.js';
 import { spellResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderGradings } from '../report/terminal/gradings.js';

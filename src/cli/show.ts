@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { NamedFile } from '../model/program.js';
+import type { NamedFile } from '../core/model/program.js';
 import { paragraphs } from '../report/terminal/screen.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, REPORT_ARGUMENT, type RunFlags, repeatable, runOptions } from './flags.js';

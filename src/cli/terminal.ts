@@ -1,9 +1,9 @@
 import { Chalk, supportsColor, supportsColorStderr } from 'chalk';
 import { createLogUpdate } from 'log-update';
-import type { Locale } from '../messages/catalogue.js';
-import { commandMessages } from '../messages/commands.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { commandMessages } from '../core/messages/commands.js';
+import { visibleLines } from '../core/text/visible.js';
 import type { Screen } from '../report/terminal/screen.js';
-import { visibleLines } from '../text/visible.js';
 
 const REDRAW_MS = 100;
 /** Where stderr is a log rather than a screen. */

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fingerprint } from '../files/fingerprint.js';
-import { statOf } from '../files/read.js';
-import { checkMessages } from '../messages/check.js';
-import { AvalError, describeError } from '../messages/errors.js';
-import type { Program } from '../model/program.js';
+import { checkMessages } from '../core/messages/check.js';
+import { AvalError, describeError } from '../core/messages/errors.js';
+import type { Program } from '../core/model/program.js';
+import { fingerprint } from '../node/files/fingerprint.js';
+import { statOf } from '../node/files/read.js';
 import type { Context } from './context.js';
 
 const POLL_MS = 300;

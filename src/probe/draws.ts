@@ -1,5 +1,5 @@
-import { fingerprint } from '../files/fingerprint.js';
-import type { Generated, SuiteDraft, TestDraft } from '../model/suite.js';
+import type { Generated, SuiteDraft, TestDraft } from '../core/model/suite.js';
+import { fingerprint } from '../node/files/fingerprint.js';
 
 /** The sizes at which the generator is known to work, and the largest worth asking for. */
 export interface Sizes {

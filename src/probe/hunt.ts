@@ -1,12 +1,12 @@
 /** Looks for an input that a program fails: first among those known to fail others, then among new ones. */
-import { allCodes } from '../dialogue/mastermind/rules.js';
-import { drawSecrets } from '../dialogue/mastermind/secrets.js';
-import { digest } from '../files/fingerprint.js';
-import { JudgeError } from '../messages/errors.js';
-import type { Shrunk } from '../model/hunt.js';
-import type { Outcome } from '../model/outcome.js';
-import type { Generated } from '../model/suite.js';
+import { allCodes } from '../core/kinds/mastermind/rules.js';
+import { drawSecrets } from '../core/kinds/mastermind/secrets.js';
+import { JudgeError } from '../core/messages/errors.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { Generated } from '../core/model/suite.js';
+import { digest } from '../node/files/fingerprint.js';
 import { drawAt } from './draws.js';
+import type { Shrunk } from './hunt-result.js';
 import type { Case, Inputs } from './inputs.js';
 import { type Find, type Probe, shrink } from './shrink.js';
 import type { Subject } from './subject.js';

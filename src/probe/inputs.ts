@@ -1,13 +1,13 @@
-import { digest, fingerprint } from '../files/fingerprint.js';
-import { generateInput, preparePassing } from '../grading/prepare.js';
-import { overrideTime, type Selection } from '../grading/select.js';
-import type { Session } from '../grading/session.js';
-import { complaintAbout } from '../grading/validate.js';
-import { describeError, JudgeError } from '../messages/errors.js';
-import { MB } from '../model/limits.js';
-import type { Generated, SuiteDraft, TaskDraft, Test, TestDraft } from '../model/suite.js';
+import { describeError, JudgeError } from '../core/messages/errors.js';
+import { MB } from '../core/model/limits.js';
+import type { Generated, SuiteDraft, TaskDraft, Test, TestDraft } from '../core/model/suite.js';
+import { generateInput, preparePassing } from '../core/run/prepare.js';
+import { digest, fingerprint } from '../node/files/fingerprint.js';
+import type { Session } from '../node/host.js';
+import { overrideTime, type Selection } from '../suite/select.js';
 import { drawOf, type Sizes, sizesOf } from './draws.js';
 import { Memo } from './memo.js';
+import { complaintAbout } from './validate.js';
 
 /** A legal input, and the test that it makes. For a game, the input is the secret. */
 export interface Case {

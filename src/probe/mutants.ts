@@ -1,6 +1,6 @@
 /** Small changes to a program, each of one token. Comments and strings are read past, and never changed. */
-import type { NamedFile, Program } from '../model/program.js';
-import type { Mutation } from '../model/verification.js';
+import type { NamedFile, Program } from '../core/model/program.js';
+import type { Mutation } from './verify/verification.js';
 
 export interface Mutant extends Mutation {
   readonly program: Program;

@@ -1,15 +1,15 @@
 /** Makes a failing input small: by the generator's own means first, and then by cutting its text. */
 import * as z from 'zod';
-import { withDriver } from '../grading/arbitrary.js';
-import { runAuthorProgram } from '../grading/author-programs.js';
-import { describeEnding } from '../judge/ruling.js';
-import { JudgeError } from '../messages/errors.js';
-import type { Shrunk } from '../model/hunt.js';
-import { TOOL_LIMITS } from '../model/limits.js';
-import type { Outcome } from '../model/outcome.js';
-import type { Program } from '../model/program.js';
-import type { Generated } from '../model/suite.js';
+import { describeEnding } from '../core/judge/evaluator.js';
+import { JudgeError } from '../core/messages/errors.js';
+import { TOOL_LIMITS } from '../core/model/limits.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { Program } from '../core/model/program.js';
+import type { Generated } from '../core/model/suite.js';
+import { withDriver } from '../core/run/arbitrary.js';
+import { runAuthorProgram } from '../core/run/author-programs.js';
 import { smallerDraws } from './draws.js';
+import type { Shrunk } from './hunt-result.js';
 import type { Case, Inputs } from './inputs.js';
 import { REDUCTIONS, rowsOf, textOf } from './reductions.js';
 

@@ -1,12 +1,12 @@
-import { openTrial } from '../grading/judge-program.js';
-import { proveLanguage } from '../grading/prove-language.js';
-import type { Session } from '../grading/session.js';
-import type { Unit } from '../grading/units.js';
-import { JudgeError } from '../messages/errors.js';
-import { sayFinding } from '../messages/findings.js';
-import type { Outcome } from '../model/outcome.js';
-import type { Program } from '../model/program.js';
-import type { Test } from '../model/suite.js';
+import { JudgeError } from '../core/messages/errors.js';
+import { sayFinding } from '../core/messages/findings.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { Program } from '../core/model/program.js';
+import type { Test } from '../core/model/suite.js';
+import type { Unit } from '../core/model/units.js';
+import { proveLanguage } from '../core/run/check-toolchain.js';
+import { openTrial } from '../core/run/run-tests.js';
+import type { Session } from '../node/host.js';
 
 /** A built program. It gives its first failure on a unit, if it has one, and throws for a judge error. */
 export type Subject = (unit: Unit<Test>, options?: { readonly cold: boolean }) => Promise<Outcome | undefined>;

@@ -1,8 +1,8 @@
-import { arithmeticMessages } from '../messages/arithmetic.js';
-import type { Locale } from '../messages/catalogue.js';
-import { formatNumber } from '../messages/numbers.js';
-import { addPoints } from '../model/points.js';
-import type { SubmissionResult, TestRuling } from '../model/results.js';
+import { arithmeticMessages } from '../core/messages/arithmetic.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { formatNumber } from '../core/messages/numbers.js';
+import type { SubmissionResult, TestRuling } from '../core/model/results.js';
+import { addPoints } from '../core/score/points.js';
 
 export interface Term {
   readonly label: string;

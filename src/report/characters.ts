@@ -1,8 +1,8 @@
-import type { Locale } from '../messages/catalogue.js';
-import { evidenceMessages } from '../messages/evidence.js';
-import type { Difference, Spot } from '../model/outcome.js';
-import { strayByte } from '../text/decode.js';
-import { codePoint, visible } from '../text/visible.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { evidenceMessages } from '../core/messages/evidence.js';
+import type { Difference, Spot } from '../core/model/outcome.js';
+import { strayByte } from '../core/text/decode.js';
+import { codePoint, visible } from '../core/text/visible.js';
 
 /** Names the place and the two characters at which outputs part, so that they can never seem the same. */
 export function sayDifference({ expected, actual }: Difference, locale: Locale): string {

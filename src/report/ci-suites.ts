@@ -1,11 +1,11 @@
 /** What check, grade and verify found, in the one shape from which JUnit and GitHub's reports are written. */
 
 import { dirname, join } from 'node:path';
-import type { Locale } from '../messages/catalogue.js';
-import { statusNames, verdictNames } from '../messages/verdicts.js';
-import type { Results, SubmissionResult, TestResult } from '../model/results.js';
-import type { Verdict } from '../model/verdict.js';
-import type { Verification } from '../model/verification.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { statusNames, verdictNames } from '../core/messages/verdicts.js';
+import type { Results, SubmissionResult, TestResult } from '../core/model/results.js';
+import type { Verdict } from '../core/model/verdict.js';
+import type { Verification } from '../probe/verify/verification.js';
 import type { CheckView } from './terminal/check.js';
 import { renderTest } from './terminal/failure.js';
 import { plainScreen } from './terminal/screen.js';

@@ -1,8 +1,8 @@
 /** Which of a test's evidence to show, the same on every medium. */
 
-import type { Locale } from '../messages/catalogue.js';
-import type { GridDifference, Outcome } from '../model/outcome.js';
-import type { TestReport } from '../model/report.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import type { GridDifference, Outcome } from '../core/model/outcome.js';
+import type { TestReport } from '../core/model/report.js';
 
 /** The suite's hint, when the program itself failed the test. */
 export function hintFor(

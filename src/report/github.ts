@@ -1,8 +1,8 @@
 /** What GitHub Actions shows of a run: annotations, which are commands in the log, and a summary in Markdown. */
 import { relative } from 'node:path';
-import type { Locale } from '../messages/catalogue.js';
-import { ciMessages } from '../messages/ci.js';
-import { visible, visibleLines } from '../text/visible.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { ciMessages } from '../core/messages/ci.js';
+import { visible, visibleLines } from '../core/text/visible.js';
 import type { CiCase, CiSuite } from './ci-suites.js';
 
 /** GitHub shows no more than this of each level from one step. */

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Results } from '../model/results.js';
+import type { Results } from '../core/model/results.js';
 import { countPassed } from './passed.js';
 
 /** One row a student. */

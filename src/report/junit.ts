@@ -1,4 +1,4 @@
-import { visible, visibleLines } from '../text/visible.js';
+import { visible, visibleLines } from '../core/text/visible.js';
 import type { CiCase, CiSuite } from './ci-suites.js';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };

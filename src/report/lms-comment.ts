@@ -1,8 +1,8 @@
-import type { Locale } from '../messages/catalogue.js';
-import { formatNumber } from '../messages/numbers.js';
-import type { SubmissionResult } from '../model/results.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { formatNumber } from '../core/messages/numbers.js';
+import type { SubmissionResult } from '../core/model/results.js';
+import { studentView } from '../core/student-view.js';
 import { arithmeticOf } from './arithmetic.js';
-import { studentView } from './student-view.js';
 
 /** What a student reads beside the grade in an LMS: its arithmetic, then the instructor's comment. */
 export function lmsComment(graded: SubmissionResult, locale: Locale): string {

@@ -1,4 +1,4 @@
-import type { TestResult } from '../model/results.js';
+import type { TestResult } from '../core/model/results.js';
 
 /** Of the tests that count: one that the policy drops does not, and one that it credits is passed. */
 export function countPassed(tests: readonly TestResult[]): { passed: number; counted: number } {

@@ -1,6 +1,6 @@
-import { RESULTS_FORMAT, type Results, type SubmissionResult } from '../model/results.js';
-import type { Suite } from '../model/suite.js';
-import { compareText } from '../text/natural-order.js';
+import { RESULTS_FORMAT, type Results, type SubmissionResult } from '../core/model/results.js';
+import type { Suite } from '../core/model/suite.js';
+import { compareText } from '../core/text/natural-order.js';
 
 export function resultsDocument(
   suite: Pick<Suite, 'name' | 'title'>,

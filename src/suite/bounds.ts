@@ -1,4 +1,4 @@
-import { MB } from '../model/limits.js';
+import { MB } from '../core/model/limits.js';
 
 /** How large a suite may be. Each is far above real use, and is there to refuse a mistake quickly. */
 export const MAX_TESTS = 100_000;

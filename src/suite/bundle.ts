@@ -5,12 +5,12 @@
  */
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
-import { fingerprint } from '../files/fingerprint.js';
-import { LANGUAGES } from '../languages/table.js';
-import { JudgeError } from '../messages/errors.js';
-import type { Limits } from '../model/limits.js';
-import type { Language, NamedFile } from '../model/program.js';
-import type { Comparison, Evaluator, Suite, Test } from '../model/suite.js';
+import { LANGUAGES } from '../core/languages/table.js';
+import { JudgeError } from '../core/messages/errors.js';
+import type { Limits } from '../core/model/limits.js';
+import type { Language, NamedFile } from '../core/model/program.js';
+import type { Comparison, Evaluator, Suite, Test } from '../core/model/suite.js';
+import { fingerprint } from '../node/files/fingerprint.js';
 import { isClean } from './reader.js';
 
 /** Puts a file in the bundle, and returns its path there. */

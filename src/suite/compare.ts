@@ -1,4 +1,4 @@
-import type { Comparison, Evaluator } from '../model/suite.js';
+import type { Comparison, Evaluator } from '../core/model/suite.js';
 import type { SuiteSettings } from './schema.js';
 import { field, type Stated } from './stated.js';
 

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from 'node:path';
-import { packagePath } from '../files/package.js';
-import { InputError } from '../messages/errors.js';
+import { InputError } from '../core/messages/errors.js';
+import { packagePath } from '../node/files/package.js';
 import { defaultName, SUITE_FILE } from './from-yaml.js';
 import { mayHave, readLayers } from './layers.js';
 import { DISK, filesUnder, type Tree } from './tree.js';

@@ -1,9 +1,9 @@
 import { basename, posix } from 'node:path';
-import { LANGUAGES } from '../languages/table.js';
-import { InputError } from '../messages/errors.js';
-import { completeLimits } from '../model/limits.js';
-import type { SuiteDraft, TestDraft } from '../model/suite.js';
-import { visible } from '../text/visible.js';
+import { LANGUAGES } from '../core/languages/table.js';
+import { InputError } from '../core/messages/errors.js';
+import { completeLimits } from '../core/model/limits.js';
+import type { SuiteDraft, TestDraft } from '../core/model/suite.js';
+import { visible } from '../core/text/visible.js';
 import { MAX_TESTS } from './bounds.js';
 import { DEFAULT_COMPARISON } from './compare.js';
 import { listPaths, SuiteReader } from './reader.js';

@@ -1,10 +1,10 @@
 import { basename, dirname, extname } from 'node:path';
-import { throwProblems } from '../files/yaml.js';
-import type { Problem } from '../files/yaml-problems.js';
-import type { SuiteDraft } from '../model/suite.js';
-import { isFixedSecret } from '../model/suite.js';
+import { readGame } from '../core/kinds/mastermind/format.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { isFixedSecret } from '../core/model/suite.js';
+import type { Problem } from '../node/yaml/problems.js';
+import { throwProblems } from '../node/yaml/read.js';
 import { DEFAULT_COMPARISON, type ReadTool, readComparison, readEvaluator } from './compare.js';
-import { readGame } from './game.js';
 import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { clashWith, everySetting, type Layers, mayHave, readLayers, setting } from './layers.js';

@@ -1,6 +1,6 @@
-import { quote } from '../files/yaml-problems.js';
-import type { Group } from '../model/suite.js';
-import { suggest } from '../text/suggest.js';
+import type { Group } from '../core/model/suite.js';
+import { suggest } from '../core/text/suggest.js';
+import { quote } from '../node/yaml/problems.js';
 import { everySetting, type Layers } from './layers.js';
 import type { TestEntry } from './schema.js';
 import type { Stated } from './stated.js';

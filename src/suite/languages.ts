@@ -1,8 +1,8 @@
-import type { Place } from '../files/yaml-place.js';
-import { quote } from '../files/yaml-problems.js';
-import { LANGUAGES } from '../languages/table.js';
-import type { Language } from '../model/program.js';
-import { suggest } from '../text/suggest.js';
+import { LANGUAGES } from '../core/languages/table.js';
+import type { Language } from '../core/model/program.js';
+import { suggest } from '../core/text/suggest.js';
+import type { Place } from '../node/yaml/place.js';
+import { quote } from '../node/yaml/problems.js';
 import { everySetting, type Layers } from './layers.js';
 import type { LanguageSettings } from './schema.js';
 

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../files/yaml.js';
-import type { Place } from '../files/yaml-place.js';
-import type { Problem } from '../files/yaml-problems.js';
+import type { Place } from '../node/yaml/place.js';
+import type { Problem } from '../node/yaml/problems.js';
+import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../node/yaml/read.js';
 import { SUITE_FORMAT, type SuiteSettings, UPGRADE } from './schema.js';
 import { field, locate, type Stated } from './stated.js';
 import { shownPath, type Tree } from './tree.js';

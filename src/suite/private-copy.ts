@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from 'yaml';
-import { drawSecrets } from '../dialogue/mastermind/secrets.js';
-import { InputError } from '../messages/errors.js';
-import type { NamedFile, Program } from '../model/program.js';
-import type { SuiteDraft } from '../model/suite.js';
+import { drawSecrets } from '../core/kinds/mastermind/secrets.js';
+import { InputError } from '../core/messages/errors.js';
+import type { NamedFile, Program } from '../core/model/program.js';
+import type { SuiteDraft } from '../core/model/suite.js';
 import { bundledNames, findBundled } from './find.js';
 import { loadSuite } from './load.js';
 

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { InputError } from '../messages/errors.js';
-import { MB } from '../model/limits.js';
-import { toLf, toUtf8 } from '../text/encoding.js';
-import { listed } from '../text/listed.js';
-import { visible } from '../text/visible.js';
+import { InputError } from '../core/messages/errors.js';
+import { MB } from '../core/model/limits.js';
+import { toLf, toUtf8 } from '../core/text/encoding.js';
+import { listed } from '../core/text/listed.js';
+import { visible } from '../core/text/visible.js';
 import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from './bounds.js';
 import { isInside, shownPath, type Tree } from './tree.js';
 

@@ -1,11 +1,11 @@
 /** The suite file. Defaults are only described here: they are filled in after `extends` has been followed. */
 
 import * as z from 'zod';
-import type { YamlFormat } from '../files/yaml.js';
-import { quote } from '../files/yaml-problems.js';
-import { refuse, yamlBoolean, yamlNumber, yamlText } from '../files/yaml-schema.js';
+import { command, duration, extension, name, path, paths, size, words } from '../core/format/values.js';
+import { quote } from '../node/yaml/problems.js';
+import type { YamlFormat } from '../node/yaml/read.js';
+import { refuse, yamlBoolean, yamlNumber, yamlText } from '../node/yaml/schema.js';
 import { MAX_TESTS } from './bounds.js';
-import { command, duration, extension, name, path, paths, size, words } from './schema-values.js';
 
 const FORMAT = 1;
 

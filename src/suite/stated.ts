@@ -1,9 +1,9 @@
 import { basename, dirname, join, posix, resolve } from 'node:path';
-import type { Place } from '../files/yaml-place.js';
-import { quote } from '../files/yaml-problems.js';
-import { InputError } from '../messages/errors.js';
-import type { NamedFile } from '../model/program.js';
-import { suggest } from '../text/suggest.js';
+import { InputError } from '../core/messages/errors.js';
+import type { NamedFile } from '../core/model/program.js';
+import { suggest } from '../core/text/suggest.js';
+import type { Place } from '../node/yaml/place.js';
+import { quote } from '../node/yaml/problems.js';
 import { type SuiteReader, SuiteTooLarge } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 

@@ -1,6 +1,6 @@
 import { posix, resolve } from 'node:path';
-import { quote } from '../files/yaml-problems.js';
-import type { Generated } from '../model/suite.js';
+import type { Generated } from '../core/model/suite.js';
+import { quote } from '../node/yaml/problems.js';
 import type { SuiteReader } from './reader.js';
 import type { TestEntry } from './schema.js';
 import { field, items, locate, missingPathAdvice, reporting, type Stated } from './stated.js';

@@ -1,11 +1,11 @@
-import { quote } from '../files/yaml-problems.js';
-import { completeLimits, type Limits } from '../model/limits.js';
-import type { NamedFile } from '../model/program.js';
-import type { Comparison, PlainTaskDraft, SuiteDraft, TaskDraft, TestDraft } from '../model/suite.js';
-import { suggest } from '../text/suggest.js';
+import { readSecrets } from '../core/kinds/mastermind/format.js';
+import { completeLimits, type Limits } from '../core/model/limits.js';
+import type { NamedFile } from '../core/model/program.js';
+import type { Comparison, PlainTaskDraft, SuiteDraft, TaskDraft, TestDraft } from '../core/model/suite.js';
+import { suggest } from '../core/text/suggest.js';
+import { quote } from '../node/yaml/problems.js';
 import { MAX_TESTS } from './bounds.js';
 import { type ReadTool, readComparison } from './compare.js';
-import { readSecrets } from './game.js';
 import type { SuiteReader } from './reader.js';
 import type { TestEntry } from './schema.js';
 import { field, items, landFiles, type Stated, workingName } from './stated.js';

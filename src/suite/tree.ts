@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { listFolder, readLimited, statOf } from '../files/read.js';
-import { translate } from '../messages/catalogue.js';
-import { InputError } from '../messages/errors.js';
-import { fileMessages } from '../messages/files.js';
-import { MB } from '../model/limits.js';
-import type { NamedFile } from '../model/program.js';
-import { compareNaturally } from '../text/natural-order.js';
+import { translate } from '../core/messages/catalogue.js';
+import { InputError } from '../core/messages/errors.js';
+import { fileMessages } from '../core/messages/files.js';
+import { MB } from '../core/model/limits.js';
+import type { NamedFile } from '../core/model/program.js';
+import { compareNaturally } from '../core/text/natural-order.js';
+import { listFolder, readLimited, statOf } from '../node/files/read.js';
 import { MAX_FILES } from './bounds.js';
 
 const MAX_WRAPPERS = 8;

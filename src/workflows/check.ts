@@ -1,23 +1,23 @@
 import { join } from 'node:path';
-import { statOf } from '../files/read.js';
-import { assembleReport } from '../grading/assemble.js';
-import { judgeOnSuite } from '../grading/judge-program.js';
-import { prepareSuite } from '../grading/prepare.js';
-import { overrideTime, publicIds, selectTests } from '../grading/select.js';
-import { withSession } from '../grading/session.js';
-import { translate } from '../messages/catalogue.js';
-import { commandMessages } from '../messages/commands.js';
-import { InputError } from '../messages/errors.js';
-import type { Program } from '../model/program.js';
-import type { Results } from '../model/results.js';
-import type { SuiteDraft } from '../model/suite.js';
+import { assembleReport } from '../core/grade-submission.js';
+import { translate } from '../core/messages/catalogue.js';
+import { commandMessages } from '../core/messages/commands.js';
+import { InputError } from '../core/messages/errors.js';
+import type { Program } from '../core/model/program.js';
+import type { Results } from '../core/model/results.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { judgeOnSuite } from '../core/run/run-tests.js';
+import { studentView } from '../core/student-view.js';
+import { statOf } from '../node/files/read.js';
+import { withSession } from '../node/host.js';
+import { progressCounter, type RunOptions } from '../node/run-options.js';
+import { findProgram } from '../node/uploads/read-upload.js';
+import { withOwnInput } from '../probe/own-input.js';
 import { resultsDocument } from '../report/results-document.js';
-import { studentView } from '../report/student-view.js';
 import type { CheckView } from '../report/terminal/check.js';
 import { loadSuite } from '../suite/load.js';
-import { findProgram } from './find-program.js';
-import { progressCounter, type RunOptions } from './options.js';
-import { withOwnInput } from './own-input.js';
+import { overrideTime, publicIds, selectTests } from '../suite/select.js';
 
 export interface CheckOptions extends RunOptions {
   /** Runs the hidden tests too. */

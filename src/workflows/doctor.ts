@@ -1,13 +1,13 @@
-import { proveLanguage } from '../grading/prove-language.js';
-import { type Session, type SessionOptions, withSession } from '../grading/session.js';
-import { MissingToolError, toolchainVersion } from '../languages/build.js';
-import { LANGUAGES } from '../languages/table.js';
-import { findTool } from '../languages/toolchain.js';
-import type { Locale } from '../messages/catalogue.js';
-import { AvalError, describeError } from '../messages/errors.js';
-import type { Diagnosis, IsolationHealth, LanguageHealth } from '../model/diagnosis.js';
-import type { Language } from '../model/program.js';
-import { openRunner } from '../run/open-runner.js';
+import { LANGUAGES } from '../core/languages/table.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { AvalError, describeError } from '../core/messages/errors.js';
+import type { Language } from '../core/model/program.js';
+import { MissingToolError, toolchainVersion } from '../core/run/build.js';
+import { proveLanguage } from '../core/run/check-toolchain.js';
+import { type Session, type SessionOptions, withSession } from '../node/host.js';
+import { openRunner } from '../node/runners/open-runner.js';
+import { findTool } from '../node/toolchain.js';
+import type { Diagnosis, IsolationHealth, LanguageHealth } from '../report/doctor-report.js';
 
 /** Proves each language with a tiny program, and finds what this machine can enforce by trying it. */
 export async function doctor(options: SessionOptions, locale: Locale): Promise<Diagnosis> {

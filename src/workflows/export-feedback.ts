@@ -1,12 +1,12 @@
-import { canvasNames, type FeedbackName, moodleName } from '../classroom/feedback-names.js';
-import type { Account, Skipped } from '../classroom/gradebooks/account.js';
-import { listZip } from '../classroom/uploads/listing.js';
-import { isZip, listFolder, statOf } from '../files/read.js';
-import { writeTree } from '../files/write-tree.js';
-import { readSubmission } from '../grading/store/gradings.js';
-import { InputError } from '../messages/errors.js';
-import type { NamedFile } from '../model/program.js';
+import { InputError } from '../core/messages/errors.js';
+import type { NamedFile } from '../core/model/program.js';
+import { canvasNames, type FeedbackName, moodleName } from '../lms/feedback-names.js';
+import type { Account, Skipped } from '../lms/gradebooks/account.js';
+import { isZip, listFolder, statOf } from '../node/files/read.js';
+import { writeTree } from '../node/files/write-tree.js';
+import { listZip } from '../node/uploads/listing.js';
 import { feedbackPage } from '../report/html/feedback-page.js';
+import { readSubmission } from '../store/gradings.js';
 import { type ExportOptions, gradingToExport, keepOriginals } from './export.js';
 
 export interface FeedbackOptions extends ExportOptions {

@@ -1,21 +1,21 @@
 import { posix, resolve } from 'node:path';
-import type { Account, Skipped } from '../classroom/gradebooks/account.js';
-import { fillGradebook } from '../classroom/gradebooks/canvas.js';
-import type { Filled } from '../classroom/gradebooks/fill.js';
-import { fillWorksheet } from '../classroom/gradebooks/moodle.js';
-import { termGradebook } from '../classroom/gradebooks/term.js';
-import { isSameFile } from '../files/read.js';
-import { writeWhole } from '../files/write.js';
-import { writeTree } from '../files/write-tree.js';
-import { currentGrading, type Grading, readSubmission } from '../grading/store/gradings.js';
-import { HEADER } from '../languages/program.js';
-import { LANGUAGES, languageOf } from '../languages/table.js';
-import { count } from '../messages/catalogue.js';
-import { InputError, JudgeError } from '../messages/errors.js';
-import { statusNames } from '../messages/verdicts.js';
+import { LANGUAGES, languageOf } from '../core/languages/table.js';
+import { count } from '../core/messages/catalogue.js';
+import { InputError, JudgeError } from '../core/messages/errors.js';
+import { statusNames } from '../core/messages/verdicts.js';
+import { listed } from '../core/text/listed.js';
+import { HEADER } from '../core/upload/assemble.js';
+import type { Account, Skipped } from '../lms/gradebooks/account.js';
+import { fillGradebook } from '../lms/gradebooks/canvas.js';
+import type { Filled } from '../lms/gradebooks/fill.js';
+import { fillWorksheet } from '../lms/gradebooks/moodle.js';
+import { termGradebook } from '../lms/gradebooks/term.js';
+import { isSameFile } from '../node/files/read.js';
+import { writeWhole } from '../node/files/write.js';
+import { writeTree } from '../node/files/write-tree.js';
 import { spellCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
-import { listed } from '../text/listed.js';
+import { currentGrading, type Grading, readSubmission } from '../store/gradings.js';
 
 export interface ExportOptions {
   readonly out: string;

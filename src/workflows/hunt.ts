@@ -1,19 +1,19 @@
-import { statOf } from '../files/read.js';
-import { writeWhole } from '../files/write.js';
-import { assembleReport } from '../grading/assemble.js';
-import { withSession } from '../grading/session.js';
-import { InputError, JudgeError } from '../messages/errors.js';
-import type { HuntResult } from '../model/hunt.js';
-import type { Outcome } from '../model/outcome.js';
-import type { SuiteDraft } from '../model/suite.js';
+import { assembleReport } from '../core/grade-submission.js';
+import { InputError, JudgeError } from '../core/messages/errors.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { decode } from '../core/text/decode.js';
+import { statOf } from '../node/files/read.js';
+import { writeWhole } from '../node/files/write.js';
+import { withSession } from '../node/host.js';
+import type { RunOptions } from '../node/run-options.js';
+import { findProgram } from '../node/uploads/read-upload.js';
 import { confirm, huntFor } from '../probe/hunt.js';
+import type { HuntResult } from '../probe/hunt-result.js';
 import { type Case, Inputs, keysToCopy, whyNoHunt } from '../probe/inputs.js';
 import { withSubject } from '../probe/subject.js';
 import type { HuntView } from '../report/terminal/hunt.js';
 import { loadSuite } from '../suite/load.js';
-import { decode } from '../text/decode.js';
-import { findProgram } from './find-program.js';
-import type { RunOptions } from './options.js';
 
 export interface HuntOptions extends Omit<RunOptions, 'tests'> {
   readonly seed?: number;

@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../files/package.js';
-import { readFolder, statOf } from '../files/read.js';
-import { writeWhole } from '../files/write.js';
-import { PROGRAM_LIMITS } from '../languages/program.js';
-import { InputError } from '../messages/errors.js';
+import { InputError } from '../core/messages/errors.js';
+import { PROGRAM_LIMITS } from '../core/upload/assemble.js';
+import { packagePath } from '../node/files/package.js';
+import { readFolder, statOf } from '../node/files/read.js';
+import { writeWhole } from '../node/files/write.js';
 import { privateCopy } from '../suite/private-copy.js';
 
 export interface InitOptions {

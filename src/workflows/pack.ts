@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
-import { digest } from '../files/fingerprint.js';
-import { readLimited, statOf } from '../files/read.js';
-import { writeTree } from '../files/write-tree.js';
-import { prepareSuite } from '../grading/prepare.js';
-import { withSession } from '../grading/session.js';
-import { InputError } from '../messages/errors.js';
-import type { NamedFile } from '../model/program.js';
-import type { SuiteDraft } from '../model/suite.js';
+import { InputError } from '../core/messages/errors.js';
+import type { NamedFile } from '../core/model/program.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { toLf, toUtf8 } from '../core/text/encoding.js';
+import { digest } from '../node/files/fingerprint.js';
+import { readLimited, statOf } from '../node/files/read.js';
+import { writeTree } from '../node/files/write-tree.js';
+import { withSession } from '../node/host.js';
+import type { RunOptions } from '../node/run-options.js';
 import { MAX_SUITE_BYTES } from '../suite/bounds.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
-import { toLf, toUtf8 } from '../text/encoding.js';
-import type { RunOptions } from './options.js';
 
 export interface Packed {
   readonly path: string;

@@ -1,4 +1,7 @@
-import { withChanges } from '../grading/changes.js';
+import { InputError } from '../core/messages/errors.js';
+import { withChanges } from '../report/changes.js';
+import { publish } from '../report/publish.js';
+import type { GradingSummary } from '../report/terminal/gradings.js';
 import {
   addGrading,
   currentGrading,
@@ -6,12 +9,9 @@ import {
   gradingNumbers,
   lastSoundGrading,
   readGrading,
-} from '../grading/store/gradings.js';
-import { withLock } from '../grading/store/lock.js';
-import { KEPT_GRADINGS, prune } from '../grading/store/prune.js';
-import { InputError } from '../messages/errors.js';
-import type { GradingSummary } from '../report/terminal/gradings.js';
-import { publish } from './publish.js';
+} from '../store/gradings.js';
+import { withLock } from '../store/lock.js';
+import { KEPT_GRADINGS, prune } from '../store/prune.js';
 
 export interface Restored {
   readonly grading: Grading;

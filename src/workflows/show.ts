@@ -1,22 +1,22 @@
 import { resolve } from 'node:path';
-import { assembleReport } from '../grading/assemble.js';
-import { localJudge } from '../grading/judge.js';
-import { judgeOnSuite } from '../grading/judge-program.js';
-import { prepareSuite } from '../grading/prepare.js';
-import { matchTests, overrideTime } from '../grading/select.js';
-import { withSession } from '../grading/session.js';
-import { currentGrading, type Grading, readSubmission, type StoredSubmission } from '../grading/store/gradings.js';
-import { unitKeys } from '../grading/store/keys.js';
-import { unitsOf } from '../grading/units.js';
-import { assembleProgram } from '../languages/program.js';
-import { InputError } from '../messages/errors.js';
-import type { Program } from '../model/program.js';
-import type { TestReport } from '../model/report.js';
-import type { SubmissionResult } from '../model/results.js';
-import type { SuiteDraft } from '../model/suite.js';
+import { localJudge } from '../batch/executor.js';
+import { assembleReport } from '../core/grade-submission.js';
+import { InputError } from '../core/messages/errors.js';
+import type { Program } from '../core/model/program.js';
+import type { TestReport } from '../core/model/report.js';
+import type { SubmissionResult } from '../core/model/results.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { unitsOf } from '../core/model/units.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { judgeOnSuite } from '../core/run/run-tests.js';
+import { assembleProgram } from '../core/upload/assemble.js';
+import { withSession } from '../node/host.js';
+import type { RunOptions } from '../node/run-options.js';
 import type { Replayed, SubmissionView } from '../report/terminal/submission.js';
+import { currentGrading, type Grading, readSubmission, type StoredSubmission } from '../store/gradings.js';
+import { unitKeys } from '../store/keys.js';
 import { loadSuite } from '../suite/load.js';
-import type { RunOptions } from './options.js';
+import { matchTests, overrideTime } from '../suite/select.js';
 
 /** All that is stored about one student, for the staff. `globs` choose tests. */
 export function showSubmission(out: string, id: string, globs: readonly string[] = []): SubmissionView {

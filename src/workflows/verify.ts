@@ -1,11 +1,10 @@
 import pLimit from 'p-limit';
-import { judgeOnSuite } from '../grading/judge-program.js';
-import { prepareSuite } from '../grading/prepare.js';
-import { overrideTime, selectTests } from '../grading/select.js';
-import { type Session, withSession } from '../grading/session.js';
-import { InputError, JudgeError } from '../messages/errors.js';
-import type { Suite, SuiteDraft } from '../model/suite.js';
-import type { SuiteVerification, Verification, VerifyCheck } from '../model/verification.js';
+import { InputError, JudgeError } from '../core/messages/errors.js';
+import type { Suite, SuiteDraft } from '../core/model/suite.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { judgeOnSuite } from '../core/run/run-tests.js';
+import { type Session, withSession } from '../node/host.js';
+import { progressCounter, type RunOptions } from '../node/run-options.js';
 import { checkDeterminism } from '../probe/verify/determinism.js';
 import { checkDuplicates } from '../probe/verify/duplicates.js';
 import { checkGenerator } from '../probe/verify/generator.js';
@@ -14,8 +13,9 @@ import { checkInputs } from '../probe/verify/inputs.js';
 import { checkMutation, measureMutation } from '../probe/verify/mutation.js';
 import { checkSolutions, isMeantToPass, type JudgedSolution, solutionsOf } from '../probe/verify/solutions.js';
 import { checkTimeMargin } from '../probe/verify/time-margin.js';
+import type { SuiteVerification, Verification, VerifyCheck } from '../probe/verify/verification.js';
 import { findSuites, loadSuite } from '../suite/load.js';
-import { progressCounter, type RunOptions } from './options.js';
+import { overrideTime, selectTests } from '../suite/select.js';
 
 export interface VerifyOptions extends RunOptions {
   /** Also measures how many small changes to the reference the tests catch. */

@@ -1,10 +1,10 @@
 import { availableParallelism, hostname } from 'node:os';
-import { localJudge } from '../grading/judge.js';
-import { parseAddress } from '../grading/queue/address.js';
-import { serve } from '../grading/queue/serve.js';
-import { type SessionOptions, withSession } from '../grading/session.js';
-import { Slots } from '../grading/slots.js';
-import { InputError } from '../messages/errors.js';
+import { localJudge } from '../batch/executor.js';
+import { InputError } from '../core/messages/errors.js';
+import { Slots } from '../core/run/slots.js';
+import { type SessionOptions, withSession } from '../node/host.js';
+import { parseAddress } from '../queue/address.js';
+import { serve } from '../queue/serve.js';
 
 export interface WorkerOptions extends Omit<SessionOptions, 'cold'> {
   /** What results call this worker. By default, the machine's name. */

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { NO_POLICY, type Policy, readPolicy } from '../../src/classroom/policy.js';
-import { applyPolicy } from '../../src/classroom/policy-grade.js';
-import { LOCALES } from '../../src/messages/catalogue.js';
-import type { SubmissionResult } from '../../src/model/results.js';
+import { LOCALES } from '../../src/core/messages/catalogue.js';
+import type { SubmissionResult } from '../../src/core/model/results.js';
+import { applyPolicy } from '../../src/policy/decisions.js';
+import { NO_POLICY, type Policy, readPolicy } from '../../src/policy/read.js';
 import { arithmeticOf } from '../../src/report/arithmetic.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';

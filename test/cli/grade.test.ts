@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findTool } from '../../src/languages/toolchain.js';
+import { findTool } from '../../src/node/toolchain.js';
 import { aval } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
 import { fixture } from '../support/judge.js';

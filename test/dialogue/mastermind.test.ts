@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { chooseReply, fittingSecrets } from '../../src/dialogue/mastermind/codemaker.js';
-import { playedByClassicRule } from '../../src/dialogue/mastermind/remarks.js';
-import { allCodes, COURSE_GAME, replyTo } from '../../src/dialogue/mastermind/rules.js';
-import { drawSecrets } from '../../src/dialogue/mastermind/secrets.js';
+import { chooseReply, fittingSecrets } from '../../src/core/kinds/mastermind/codemaker.js';
+import { playedByClassicRule } from '../../src/core/kinds/mastermind/remarks.js';
+import { allCodes, COURSE_GAME, replyTo } from '../../src/core/kinds/mastermind/rules.js';
+import { drawSecrets } from '../../src/core/kinds/mastermind/secrets.js';
 import { play } from '../../src/workflows/play.js';
 import { ROOT } from '../support/aval.js';
 import { fixture, judge } from '../support/judge.js';

@@ -1,7 +1,7 @@
-import { judgeOnSuite } from '../../src/grading/judge-program.js';
-import { prepareSuite } from '../../src/grading/prepare.js';
-import { withSession } from '../../src/grading/session.js';
-import { readProgram } from '../../src/languages/program.js';
+import { prepareSuite } from '../../src/core/run/prepare.js';
+import { judgeOnSuite } from '../../src/core/run/run-tests.js';
+import { readProgram } from '../../src/core/upload/assemble.js';
+import { withSession } from '../../src/node/host.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { fixture } from '../support/judge.js';
 

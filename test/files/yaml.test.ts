@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { MAX_YAML_BYTES, parseYaml, readYaml, throwProblems } from '../../src/files/yaml.js';
-import type { Problem } from '../../src/files/yaml-problems.js';
-import { yamlBoolean, yamlNumber, yamlText } from '../../src/files/yaml-schema.js';
+import type { Problem } from '../../src/node/yaml/problems.js';
+import { MAX_YAML_BYTES, parseYaml, readYaml, throwProblems } from '../../src/node/yaml/read.js';
+import { yamlBoolean, yamlNumber, yamlText } from '../../src/node/yaml/schema.js';
 import { folderWith } from '../support/folder.js';
 
 const item = z

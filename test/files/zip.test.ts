@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
-import { openZip, readZip } from '../../src/files/zip.js';
-import { InputError } from '../../src/messages/errors.js';
+import { InputError } from '../../src/core/messages/errors.js';
+import { openZip, readZip } from '../../src/node/files/zip.js';
 import { folderWith } from '../support/folder.js';
 
 const LIMITS = { bytes: 2 ** 20, files: 10 };

@@ -1,10 +1,10 @@
 /** When the pipeline runs a test again. Real timeouts cannot be made to come and go, so the runner here follows a script. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { judgeOnSuite } from '../../src/grading/judge-program.js';
-import { Session } from '../../src/grading/session.js';
-import { LANGUAGES } from '../../src/languages/table.js';
-import { completeLimits } from '../../src/model/limits.js';
+import { LANGUAGES } from '../../src/core/languages/table.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import { judgeOnSuite } from '../../src/core/run/run-tests.js';
+import { Session } from '../../src/node/host.js';
 import { LINES } from '../support/plain.js';
 
 const PROGRAM = { name: 'a.py', language: { ...LANGUAGES[0], build: undefined }, entry: 'a.py', files: [] };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeGrid } from '../../src/judge/grid.js';
+import { describeGrid } from '../../src/core/judge/grid.js';
 
 const heatOf = (expected: string[][], actual: string[][]) => describeGrid(expected, actual, { mode: 'exact' })?.heat;
 

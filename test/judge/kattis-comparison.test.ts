@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findMismatch } from '../../src/judge/compare.js';
-import type { KattisComparison } from '../../src/model/suite.js';
+import { findMismatch } from '../../src/core/judge/compare.js';
+import type { KattisComparison } from '../../src/core/model/suite.js';
 
 const SPACES = { exactSpaces: true };
 const NEAR = { tolerance: { absolute: 0.1, relative: 0.01 } };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readRuling } from '../../src/judge/ruling.js';
+import { readRuling } from '../../src/core/judge/evaluator.js';
 
 function rule(protocol: string, status: number, stderr = '', feedback: Record<string, string> = {}, fullScore = 1) {
   const files = Object.entries(feedback).map(([name, text]) => ({

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { COURSE_GAME } from '../../src/dialogue/mastermind/rules.js';
-import { scoreTests } from '../../src/judge/score.js';
+import { COURSE_GAME } from '../../src/core/kinds/mastermind/rules.js';
+import { scoreTests } from '../../src/core/score/test-results.js';
 
 const SUITE = { points: 10, groups: [] };
 const GAME = { ...SUITE, game: COURSE_GAME, efficiency: { share: 0.4, full: 4.6, zero: 8 } };

@@ -1,9 +1,9 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { assembleProgram } from '../../src/languages/program.js';
-import { LANGUAGES } from '../../src/languages/table.js';
-import { findTool, installCommand } from '../../src/languages/toolchain.js';
+import { LANGUAGES } from '../../src/core/languages/table.js';
+import { assembleProgram } from '../../src/core/upload/assemble.js';
+import { findTool, installCommand } from '../../src/node/toolchain.js';
 import { folderWith } from '../support/folder.js';
 import { fixture, judge } from '../support/judge.js';
 import { needsPrograms } from '../support/needs.js';

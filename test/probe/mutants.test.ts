@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { assembleProgram } from '../../src/languages/program.js';
-import { LANGUAGES } from '../../src/languages/table.js';
+import { LANGUAGES } from '../../src/core/languages/table.js';
+import { assembleProgram } from '../../src/core/upload/assemble.js';
 import { mutantsOf } from '../../src/probe/mutants.js';
 
 const mutate = (path: string, source: string) =>

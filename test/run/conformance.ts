@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { JudgeError } from '../../src/messages/errors.js';
-import { completeLimits, MB } from '../../src/model/limits.js';
+import { JudgeError } from '../../src/core/messages/errors.js';
+import { completeLimits, MB } from '../../src/core/model/limits.js';
 import { folderWith } from '../support/folder.js';
 import { needsPrograms } from '../support/needs.js';
 import {

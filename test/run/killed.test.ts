@@ -4,7 +4,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { folderWith } from '../support/folder.js';
 import { FIXTURES, IS_ROOT, isRunning, PATIENTLY, PYTHON, useRunner } from './harness.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { describeConformance } from './conformance.js';
 import { EXITED, NOTHING, PYTHON, script, useRunner } from './harness.js';
 import { describeSupervision } from './supervision.js';

@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { openRunner, type RunnerOptions } from '../../src/run/open-runner.js';
+import { openRunner, type RunnerOptions } from '../../src/node/runners/open-runner.js';
 import { folderWith } from '../support/folder.js';
 import { PYTHON } from './harness.js';
 

@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { completeLimits } from '../../src/model/limits.js';
-import { environmentFor, type Host } from '../../src/run/conditions.js';
-import { removeWithRetries } from '../../src/run/portable/folder.js';
-import { openPortableRunner } from '../../src/run/portable/portable-runner.js';
-import { processTreeFor } from '../../src/run/portable/process-tree.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import { environmentFor, type Host } from '../../src/node/runners/conditions.js';
+import { removeWithRetries } from '../../src/node/runners/portable/folder.js';
+import { openPortableRunner } from '../../src/node/runners/portable/portable-runner.js';
+import { processTreeFor } from '../../src/node/runners/portable/process-tree.js';
 import { folderWith } from '../support/folder.js';
 import { describeConformance } from './conformance.js';
 import { EXITED, NOTHING, script, talk, textFile, useRunner } from './harness.js';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { beforeAll, describe } from 'vitest';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { describeConformance } from './conformance.js';
 import { FIXTURES, IS_ROOT, PYTHON, useRunner } from './harness.js';
 import { describeSecrecy } from './secrecy.js';

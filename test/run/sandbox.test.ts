@@ -1,4 +1,4 @@
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { describeConformance } from './conformance.js';
 import { PYTHON, useRunner } from './harness.js';
 import { describeSecrecy } from './secrecy.js';

@@ -5,8 +5,8 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { packagePath } from '../../src/files/package.js';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { packagePath } from '../../src/node/files/package.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { NOTHING, PYTHON, resolvePython, type Subject, script, textFile } from './harness.js';
 

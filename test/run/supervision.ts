@@ -1,7 +1,7 @@
 /** What every supervised runner must do besides. */
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { completeLimits } from '../../src/model/limits.js';
+import { completeLimits } from '../../src/core/model/limits.js';
 import { needsPrograms } from '../support/needs.js';
 import { build, EXITED, fixture, isRunning, NOTHING, PATIENTLY, type Subject, script, talk } from './harness.js';
 

@@ -3,9 +3,9 @@ import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import which from 'which';
-import { completeLimits } from '../../src/model/limits.js';
-import type { Box } from '../../src/run/runner.js';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import type { Box } from '../../src/core/runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { needsPrograms } from '../support/needs.js';
 import { build, EXITED, fixture, PATIENTLY, resolvePython, talk, useRunner } from './harness.js';
 

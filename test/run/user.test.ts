@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { describeConformance } from './conformance.js';
 import { IS_ROOT, NOTHING, PYTHON, script, useRunner } from './harness.js';
 import { describeConfinement, describeSupervision } from './supervision.js';

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { completeLimits } from '../../src/model/limits.js';
-import type { NamedFile } from '../../src/model/program.js';
-import { openSupervisedRunner } from '../../src/run/supervised/supervised-runner.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import type { NamedFile } from '../../src/core/model/program.js';
+import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { FIXTURES, fixture, NOTHING, PYTHON, resolvePython, textFile, useRunner } from './harness.js';
 
 const python = process.env.AVAL_TEST_PYTHON ? resolvePython(process.env.AVAL_TEST_PYTHON) : PYTHON;

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { LANGUAGES } from '../../src/languages/table.js';
-import { completeLimits, MB } from '../../src/model/limits.js';
+import { LANGUAGES } from '../../src/core/languages/table.js';
+import { completeLimits, MB } from '../../src/core/model/limits.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { suiteSchema } from '../../src/suite/schema.js';
 import { folderWith } from '../support/folder.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../../src/messages/errors.js';
-import type { SuiteDraft } from '../../src/model/suite.js';
+import { InputError } from '../../src/core/messages/errors.js';
+import type { SuiteDraft } from '../../src/core/model/suite.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
 

@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeTree } from '../../src/files/write-tree.js';
-import { prepareSuite } from '../../src/grading/prepare.js';
-import { selectTests } from '../../src/grading/select.js';
-import { withSession } from '../../src/grading/session.js';
+import { prepareSuite } from '../../src/core/run/prepare.js';
+import { writeTree } from '../../src/node/files/write-tree.js';
+import { withSession } from '../../src/node/host.js';
 import { bundleFiles } from '../../src/suite/bundle.js';
 import { loadSuite } from '../../src/suite/load.js';
+import { selectTests } from '../../src/suite/select.js';
 import { pack } from '../../src/workflows/pack.js';
 import { verify } from '../../src/workflows/verify.js';
 import { ROOT } from '../support/aval.js';

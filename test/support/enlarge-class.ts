@@ -1,4 +1,4 @@
-import type { Grading } from '../../src/grading/store/gradings.js';
+import type { Grading } from '../../src/store/gradings.js';
 
 /** A class of any size in four sections, with nothing run: its students take turns at the work of a graded one's. */
 export function enlargeClass(grading: Grading, students: number): Grading {

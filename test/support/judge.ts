@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { findTool } from '../../src/languages/toolchain.js';
-import { openRunner } from '../../src/run/open-runner.js';
+import { openRunner } from '../../src/node/runners/open-runner.js';
+import { findTool } from '../../src/node/toolchain.js';
+import { findProgram } from '../../src/node/uploads/read-upload.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { type CheckOptions, checkProgram } from '../../src/workflows/check.js';
-import { findProgram } from '../../src/workflows/find-program.js';
 import { ROOT } from './aval.js';
 
 export const fixture = (path: string) => join(ROOT, 'test/fixtures', path);

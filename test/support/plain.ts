@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { judgePlain } from '../../src/judge/plain.js';
-import { LANGUAGES } from '../../src/languages/table.js';
-import { completeLimits } from '../../src/model/limits.js';
-import type { TextComparison, View } from '../../src/model/suite.js';
+import { judgePlain } from '../../src/core/kinds/plain/judge.js';
+import { LANGUAGES } from '../../src/core/languages/table.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import type { TextComparison, View } from '../../src/core/model/suite.js';
 import { folderWith } from './folder.js';
 
 export const LINES: TextComparison = { mode: 'lines', ignoreCase: false };

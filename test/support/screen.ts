@@ -1,6 +1,6 @@
 import { Chalk } from 'chalk';
-import type { Locale } from '../../src/messages/catalogue.js';
-import type { Outcome } from '../../src/model/outcome.js';
+import type { Locale } from '../../src/core/messages/catalogue.js';
+import type { Outcome } from '../../src/core/model/outcome.js';
 import { renderTest } from '../../src/report/terminal/failure.js';
 
 export const screenIn = (locale: Locale = 'en') => ({ locale, paint: new Chalk({ level: 0 }), width: 80 });

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import type { Results } from '../../src/model/results.js';
+import type { Results } from '../../src/core/model/results.js';
 import { aval } from './aval.js';
 import { downloadOf, makeClass, moodleWorksheet, zipOf } from './downloads.js';
 import { folderWith, writeFiles } from './folder.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decode, decodeStart, strayByte } from '../../src/text/decode.js';
-import { toLf, toUtf8 } from '../../src/text/encoding.js';
-import { visible } from '../../src/text/visible.js';
+import { decode, decodeStart, strayByte } from '../../src/core/text/decode.js';
+import { toLf, toUtf8 } from '../../src/core/text/encoding.js';
+import { visible } from '../../src/core/text/visible.js';
 
 test('decoding loses no byte', () => {
   const encode = (text: string) =>

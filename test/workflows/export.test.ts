@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { addGrading } from '../../src/grading/store/gradings.js';
-import { JudgeError } from '../../src/messages/errors.js';
-import type { SubmissionResult } from '../../src/model/results.js';
+import { JudgeError } from '../../src/core/messages/errors.js';
+import type { SubmissionResult } from '../../src/core/model/results.js';
 import { gradesCsv } from '../../src/report/grades-csv.js';
 import { resultsDocument } from '../../src/report/results-document.js';
+import { addGrading } from '../../src/store/gradings.js';
 import { exportCanvas, exportGradebook, exportMoodle } from '../../src/workflows/export.js';
 import { aval } from '../support/aval.js';
 import { canvasGradebook, downloadOf, makeClass, zipOf } from '../support/downloads.js';

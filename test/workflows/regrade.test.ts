@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { addGrading, currentGrading, gradingNumbers } from '../../src/grading/store/gradings.js';
-import { withLock } from '../../src/grading/store/lock.js';
-import { KEPT_GRADINGS } from '../../src/grading/store/prune.js';
 import { arithmeticOf } from '../../src/report/arithmetic.js';
+import { addGrading, currentGrading, gradingNumbers } from '../../src/store/gradings.js';
+import { withLock } from '../../src/store/lock.js';
+import { KEPT_GRADINGS } from '../../src/store/prune.js';
 import { type GradeOptions, grade } from '../../src/workflows/grade.js';
 import { restore } from '../../src/workflows/restore.js';
 import { replay, showSubmission } from '../../src/workflows/show.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readFolder } from '../../src/files/read.js';
+import { readFolder } from '../../src/node/files/read.js';
 import { renderCheck } from '../../src/report/terminal/check.js';
 import { pack } from '../../src/workflows/pack.js';
 import { folderWith } from '../support/folder.js';

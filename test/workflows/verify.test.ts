@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { VerifyCheck } from '../../src/model/verification.js';
+import type { VerifyCheck } from '../../src/probe/verify/verification.js';
 import { verify } from '../../src/workflows/verify.js';
 import { largest, RIGHT, TOOLS } from '../probe/largest.js';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Account } from '../../classroom/gradebooks/account.js';
-import { count } from '../../messages/catalogue.js';
-import { helpMessages } from '../../messages/help.js';
+import { count } from '../../core/messages/catalogue.js';
+import { helpMessages } from '../../core/messages/help.js';
+import type { Account } from '../../lms/gradebooks/account.js';
 import { renderExport } from '../../report/terminal/export.js';
 import type { Context } from '../context.js';
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { count } from '../../messages/catalogue.js';
-import { helpMessages } from '../../messages/help.js';
+import { count } from '../../core/messages/catalogue.js';
+import { helpMessages } from '../../core/messages/help.js';
 import { VISIBILITIES, type Visibility } from '../../report/platforms/visibility.js';
 import { escapeLine } from '../../report/terminal/screen.js';
 import type { Context } from '../context.js';
@@ -20,7 +20,7 @@ export function addExportGradescope(parent: Command, context: Context): void {
     .requiredOption('--out <file>', 'a file that ends in .zip')
     .addOption(visibilityOption())
     .action(async (suite: string, flags: GradescopeFlags) => {
-      const { writeAutograder } = await import('../../workflows/gradescope/autograder.js');
+      const { writeAutograder } = await import('../../workflows/export-gradescope.js');
       const { locale } = terminal.screen;
       const { hiddenVisibility } = flags;
       const made = await writeAutograder(suite, flags.out, { ...runOptions(flags, context), locale, hiddenVisibility });

@@ -1,7 +1,7 @@
 /** The commands that a platform's autograder runs: each judges one program, and reports in that platform's format. */
 
 import type { Command } from 'commander';
-import { helpMessages } from '../../messages/help.js';
+import { helpMessages } from '../../core/messages/help.js';
 import type { Attempt } from '../../report/platforms/attempt.js';
 import { renderCheck } from '../../report/terminal/check.js';
 import { plainScreen } from '../../report/terminal/screen.js';
@@ -24,7 +24,7 @@ export function addExportResults(parent: Command, context: Context): void {
     .addOption(visibilityOption())
     .action(async (suite: string, program: string | undefined, flags: GradescopeFlags) => {
       const { gradescopeResults } = await import('../../report/platforms/gradescope.js');
-      const { writeWhole } = await import('../../files/write.js');
+      const { writeWhole } = await import('../../node/files/write.js');
       const attempt = await judge(suite, program, flags, context);
       writeWhole(flags.out, gradescopeResults(screen, attempt, flags.hiddenVisibility));
     });
@@ -45,7 +45,7 @@ export function addExportResults(parent: Command, context: Context): void {
 
 /** A low score is a result like any other: only a judge error changes the exit status. */
 async function judge(suite: string, program: string | undefined, flags: RunFlags, context: Context): Promise<Attempt> {
-  const { judgeAttempt } = await import('../../workflows/attempt.js');
+  const { judgeAttempt } = await import('../../workflows/export-results.js');
   const attempt = await judgeAttempt(suite, program, runOptions(flags, context));
   if (attempt.kind === 'judge-error') {
     context.terminal.error(attempt.detail);

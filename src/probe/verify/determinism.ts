@@ -1,11 +1,11 @@
-import { fingerprint } from '../../files/fingerprint.js';
-import { judgeOnSuite } from '../../grading/judge-program.js';
-import { prepareSuite } from '../../grading/prepare.js';
-import type { Session } from '../../grading/session.js';
-import type { Judged } from '../../judge/score.js';
-import type { Suite, Test, TestDraft } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from '../../text/listed.js';
+import type { Suite, Test, TestDraft } from '../../core/model/suite.js';
+import { prepareSuite } from '../../core/run/prepare.js';
+import { judgeOnSuite } from '../../core/run/run-tests.js';
+import type { Judged } from '../../core/score/test-results.js';
+import { listed } from '../../core/text/listed.js';
+import { fingerprint } from '../../node/files/fingerprint.js';
+import type { Session } from '../../node/host.js';
+import type { VerifyCheck } from './verification.js';
 
 /** The reference says the same twice. `first` is its run on the suite, which is what a dialogue is compared with. */
 export async function checkDeterminism(

@@ -1,9 +1,9 @@
-import { fingerprint } from '../../files/fingerprint.js';
-import { unitsOf } from '../../grading/units.js';
-import { once } from '../../model/once.js';
-import type { Suite } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from '../../text/listed.js';
+import type { Suite } from '../../core/model/suite.js';
+import { unitsOf } from '../../core/model/units.js';
+import { once } from '../../core/once.js';
+import { listed } from '../../core/text/listed.js';
+import { fingerprint } from '../../node/files/fingerprint.js';
+import type { VerifyCheck } from './verification.js';
 
 /** Names the tests that ask the same. In a shared folder a step may rightly come twice, so those compare as wholes. */
 export function checkDuplicates({ tests, groups }: Suite): VerifyCheck {

@@ -1,9 +1,9 @@
-import { generateInput } from '../../grading/prepare.js';
-import type { Session } from '../../grading/session.js';
-import type { Suite, SuiteDraft } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from '../../text/listed.js';
+import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import { generateInput } from '../../core/run/prepare.js';
+import { listed } from '../../core/text/listed.js';
+import type { Session } from '../../node/host.js';
 import { drawOf } from '../draws.js';
+import type { VerifyCheck } from './verification.js';
 
 /** A seed gives the same input again. Otherwise another machine, or an emptied cache, grades on other tests. */
 export async function checkGenerator(session: Session, draft: SuiteDraft, suite: Suite): Promise<VerifyCheck[]> {

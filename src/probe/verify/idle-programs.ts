@@ -1,17 +1,17 @@
 /** What a program earns without solving anything: by doing nothing, by staying as handed out, or by printing a constant. */
 import { readFileSync } from 'node:fs';
-import { digest } from '../../files/fingerprint.js';
-import { packagePath } from '../../files/package.js';
-import { judgeOnSuite } from '../../grading/judge-program.js';
-import type { Session } from '../../grading/session.js';
-import { tidy } from '../../judge/compare.js';
-import { type Judged, scoreTests } from '../../judge/score.js';
-import { assembleProgram } from '../../languages/program.js';
-import { LANGUAGES } from '../../languages/table.js';
-import { InputError } from '../../messages/errors.js';
-import type { Program } from '../../model/program.js';
-import type { Suite } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
+import { tidy } from '../../core/judge/compare.js';
+import { LANGUAGES } from '../../core/languages/table.js';
+import { InputError } from '../../core/messages/errors.js';
+import type { Program } from '../../core/model/program.js';
+import type { Suite } from '../../core/model/suite.js';
+import { judgeOnSuite } from '../../core/run/run-tests.js';
+import { type Judged, scoreTests } from '../../core/score/test-results.js';
+import { assembleProgram } from '../../core/upload/assemble.js';
+import { digest } from '../../node/files/fingerprint.js';
+import { packagePath } from '../../node/files/package.js';
+import type { Session } from '../../node/host.js';
+import type { VerifyCheck } from './verification.js';
 import { explain } from './wording.js';
 
 /** A constant that earns more than this share of the points is worth a warning. */
@@ -80,6 +80,6 @@ function likelyConstants({ tests, groups }: Suite): { id: string; text: Buffer }
 }
 
 function printing(text: Buffer): Program {
-  const source = { path: 'main.py', content: readFileSync(packagePath('src/probe/programs/print_constant.py')) };
+  const source = { path: 'main.py', content: readFileSync(packagePath('src/core/support/print_constant.py')) };
   return assembleProgram('a constant', [source, { path: 'constant.txt', content: text }], { languages: LANGUAGES });
 }

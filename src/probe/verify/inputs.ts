@@ -1,10 +1,10 @@
-import type { Session } from '../../grading/session.js';
-import { complaintAbout } from '../../grading/validate.js';
-import { count } from '../../messages/catalogue.js';
-import { JudgeError } from '../../messages/errors.js';
-import type { Suite, SuiteDraft } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
-import { listed } from '../../text/listed.js';
+import { count } from '../../core/messages/catalogue.js';
+import { JudgeError } from '../../core/messages/errors.js';
+import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import { listed } from '../../core/text/listed.js';
+import type { Session } from '../../node/host.js';
+import { complaintAbout } from '../validate.js';
+import type { VerifyCheck } from './verification.js';
 
 /** Every input that is there passes the validators. */
 export async function checkInputs(session: Session, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {

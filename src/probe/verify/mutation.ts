@@ -1,16 +1,16 @@
 /** How many small changes to a correct program the tests catch, and a new test for each change that they miss. */
 import pLimit from 'p-limit';
-import type { Session } from '../../grading/session.js';
-import { type Unit, unitsOf } from '../../grading/units.js';
-import { count } from '../../messages/catalogue.js';
-import type { Program } from '../../model/program.js';
-import type { Suite, SuiteDraft, Test } from '../../model/suite.js';
-import type { MutationScore, Survivor, VerifyCheck } from '../../model/verification.js';
-import { decode } from '../../text/decode.js';
+import { count } from '../../core/messages/catalogue.js';
+import type { Program } from '../../core/model/program.js';
+import type { Suite, SuiteDraft, Test } from '../../core/model/suite.js';
+import { type Unit, unitsOf } from '../../core/model/units.js';
+import { decode } from '../../core/text/decode.js';
+import type { Session } from '../../node/host.js';
 import { huntFor } from '../hunt.js';
 import { type InputOptions, Inputs, whyNoHunt } from '../inputs.js';
 import { type Mutant, mutantsOf } from '../mutants.js';
 import { type Subject, withSubject } from '../subject.js';
+import type { MutationScore, Survivor, VerifyCheck } from './verification.js';
 
 export interface MutationOptions extends InputOptions {
   readonly onProgress?: (done: number, total: number) => void;

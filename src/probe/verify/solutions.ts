@@ -1,7 +1,7 @@
-import type { Judged } from '../../judge/score.js';
-import { verdictNames } from '../../messages/verdicts.js';
-import type { Solution, Suite } from '../../model/suite.js';
-import type { VerifyCheck } from '../../model/verification.js';
+import { verdictNames } from '../../core/messages/verdicts.js';
+import type { Solution, Suite } from '../../core/model/suite.js';
+import type { Judged } from '../../core/score/test-results.js';
+import type { VerifyCheck } from './verification.js';
 import { explain, tally } from './wording.js';
 
 export interface JudgedSolution {

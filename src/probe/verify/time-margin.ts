@@ -1,6 +1,6 @@
-import { formatTime } from '../../messages/numbers.js';
-import type { VerifyCheck } from '../../model/verification.js';
+import { formatTime } from '../../core/messages/numbers.js';
 import { isMeantToPass, type JudgedSolution } from './solutions.js';
+import type { VerifyCheck } from './verification.js';
 
 const LEAST_MARGIN = 2;
 const SUGGESTED_MARGIN = 3;

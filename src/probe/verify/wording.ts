@@ -1,7 +1,7 @@
-import type { Judged } from '../../judge/score.js';
-import { sayFinding } from '../../messages/findings.js';
-import { verdictNames } from '../../messages/verdicts.js';
-import { VERDICTS } from '../../model/verdict.js';
+import { sayFinding } from '../../core/messages/findings.js';
+import { verdictNames } from '../../core/messages/verdicts.js';
+import { VERDICTS } from '../../core/model/verdict.js';
+import type { Judged } from '../../core/score/test-results.js';
 
 /** `3 accepted, 1 wrong answer`. */
 export function tally(judged: readonly Judged[]): string {

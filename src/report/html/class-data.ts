@@ -1,8 +1,9 @@
 /** What the command hands to the class page's script. Both come from one build, so this may change freely. */
-import type { Insights } from '../../model/insights.js';
-import type { Outcome } from '../../model/outcome.js';
-import type { TestPreview, TestReport } from '../../model/report.js';
-import type { GameSummary, Status, SubmissionResult, TestRuling } from '../../model/results.js';
+
+import type { Outcome } from '../../core/model/outcome.js';
+import type { TestPreview, TestReport } from '../../core/model/report.js';
+import type { GameSummary, Status, SubmissionResult, TestRuling } from '../../core/model/results.js';
+import type { Insights } from '../../store/insights.js';
 import type { Term } from '../arithmetic.js';
 
 export interface ClassData {

@@ -1,7 +1,7 @@
-import type { Grading, StoredSubmission } from '../../grading/store/gradings.js';
-import type { Outcome } from '../../model/outcome.js';
-import type { TestReport } from '../../model/report.js';
-import type { SubmissionResult } from '../../model/results.js';
+import type { Outcome } from '../../core/model/outcome.js';
+import type { TestReport } from '../../core/model/report.js';
+import type { SubmissionResult } from '../../core/model/results.js';
+import type { Grading, StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { countPassed } from '../passed.js';
 import type { ClassData, Dossier, Row } from './class-data.js';

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { packagePath } from '../../files/package.js';
-import type { Locale } from '../../messages/catalogue.js';
-import { once } from '../../model/once.js';
-import { visible } from '../../text/visible.js';
+import type { Locale } from '../../core/messages/catalogue.js';
+import { once } from '../../core/once.js';
+import { visible } from '../../core/text/visible.js';
+import { packagePath } from '../../node/files/package.js';
 
 interface Page {
   readonly locale: Locale;

@@ -1,4 +1,4 @@
-import { fingerprint } from '../../files/fingerprint.js';
+import { fingerprint } from '../../node/files/fingerprint.js';
 
 const PLAIN = /^\w[\w.@+-]{0,99}$/;
 /** Windows keeps these for devices, whatever the extension. */

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../model/verdict.js';
+import type { Verdict } from '../../core/model/verdict.js';
 
 /** One character for each verdict, so that none is told by colour alone. */
 export const SIGNS: Readonly<Record<Verdict, string>> = {

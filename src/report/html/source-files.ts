@@ -1,5 +1,5 @@
-import type { NamedFile } from '../../model/program.js';
-import { decode } from '../../text/decode.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { decode } from '../../core/text/decode.js';
 import type { SourceFile } from './class-data.js';
 
 /** For all of a submission's files together. */

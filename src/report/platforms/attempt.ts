@@ -1,8 +1,8 @@
 /** What a platform's autograder has to report, and the shares of the score that both platforms want listed. */
 
-import type { Catalogue } from '../../messages/catalogue.js';
-import { roundPoints } from '../../model/points.js';
-import type { SubmissionReport, TestReport } from '../../model/report.js';
+import type { Catalogue } from '../../core/messages/catalogue.js';
+import type { SubmissionReport, TestReport } from '../../core/model/report.js';
+import { roundPoints } from '../../core/score/points.js';
 import type { CheckView } from '../terminal/check.js';
 
 export type Attempt =

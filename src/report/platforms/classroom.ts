@@ -1,11 +1,11 @@
 /** The result of a grading step, as GitHub Classroom's reporter reads it: JSON in base64. */
 
-import type { Locale } from '../../messages/catalogue.js';
-import { platformMessages } from '../../messages/platforms.js';
-import { verdictNames } from '../../messages/verdicts.js';
-import { roundPoints } from '../../model/points.js';
-import type { SubmissionReport } from '../../model/report.js';
-import { visible } from '../../text/visible.js';
+import type { Locale } from '../../core/messages/catalogue.js';
+import { platformMessages } from '../../core/messages/platforms.js';
+import { verdictNames } from '../../core/messages/verdicts.js';
+import type { SubmissionReport } from '../../core/model/report.js';
+import { roundPoints } from '../../core/score/points.js';
+import { visible } from '../../core/text/visible.js';
 import { type Attempt, sharesOf } from './attempt.js';
 
 interface ClassroomTest {

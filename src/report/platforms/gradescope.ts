@@ -1,7 +1,7 @@
 /** The `results.json` that Gradescope reads. Every text is marked `text`: its other formats would render HTML. */
-import { checkMessages } from '../../messages/check.js';
-import { platformMessages } from '../../messages/platforms.js';
-import { verdictNames } from '../../messages/verdicts.js';
+import { checkMessages } from '../../core/messages/check.js';
+import { platformMessages } from '../../core/messages/platforms.js';
+import { verdictNames } from '../../core/messages/verdicts.js';
 import { renderCheck } from '../terminal/check.js';
 import { renderTest } from '../terminal/failure.js';
 import { escapeLine, prose, type Screen } from '../terminal/screen.js';

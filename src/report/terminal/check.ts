@@ -1,9 +1,9 @@
-import { checkMessages, type Scope } from '../../messages/check.js';
-import { evidenceMessages } from '../../messages/evidence.js';
-import { sayFinding } from '../../messages/findings.js';
-import { formatNumber } from '../../messages/numbers.js';
-import type { SubmissionReport, TestReport } from '../../model/report.js';
-import { visibleLines } from '../../text/visible.js';
+import { checkMessages, type Scope } from '../../core/messages/check.js';
+import { evidenceMessages } from '../../core/messages/evidence.js';
+import { sayFinding } from '../../core/messages/findings.js';
+import { formatNumber } from '../../core/messages/numbers.js';
+import type { SubmissionReport, TestReport } from '../../core/model/report.js';
+import { visibleLines } from '../../core/text/visible.js';
 import { renderExcerpt, renderTest, testRow } from './failure.js';
 import { crop, paragraphs, prose, type Screen, table } from './screen.js';
 import { renderTestList } from './test-list.js';

@@ -1,7 +1,7 @@
-import { count } from '../../messages/catalogue.js';
-import { statusNames, verdictNames } from '../../messages/verdicts.js';
-import type { Lateness, Results, SubmissionResult, TestResult } from '../../model/results.js';
-import { VERDICTS } from '../../model/verdict.js';
+import { count } from '../../core/messages/catalogue.js';
+import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
+import type { Lateness, Results, SubmissionResult, TestResult } from '../../core/model/results.js';
+import { VERDICTS } from '../../core/model/verdict.js';
 import { countPassed } from '../passed.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 

@@ -1,5 +1,5 @@
-import { doctorMessages } from '../../messages/doctor.js';
-import type { Diagnosis } from '../../model/diagnosis.js';
+import { doctorMessages } from '../../core/messages/doctor.js';
+import type { Diagnosis } from '../doctor-report.js';
 import { pad, paragraphs, prose, type Screen } from './screen.js';
 
 const NAME_WIDTH = 20;

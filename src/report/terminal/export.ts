@@ -1,6 +1,6 @@
-import type { Account } from '../../classroom/gradebooks/account.js';
-import { nameOf } from '../../classroom/name-of.js';
-import { visible } from '../../text/visible.js';
+import { visible } from '../../core/text/visible.js';
+import type { Account } from '../../lms/gradebooks/account.js';
+import { nameOf } from '../../lms/name-of.js';
 import { paragraphs, prose, type Screen } from './screen.js';
 import { titledList } from './titled-list.js';
 

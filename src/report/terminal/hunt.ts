@@ -1,6 +1,6 @@
-import { count } from '../../messages/catalogue.js';
-import type { Counterexample, HuntResult, Shrunk } from '../../model/hunt.js';
-import type { TestReport } from '../../model/report.js';
+import { count } from '../../core/messages/catalogue.js';
+import type { TestReport } from '../../core/model/report.js';
+import type { Counterexample, HuntResult, Shrunk } from '../../probe/hunt-result.js';
 import { renderTest } from './failure.js';
 import { escapeLine, paragraphs, prose, type Screen } from './screen.js';
 

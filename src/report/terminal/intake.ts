@@ -1,8 +1,8 @@
-import type { Intake } from '../../classroom/intake.js';
-import { nameOf } from '../../classroom/name-of.js';
-import type { Submission } from '../../classroom/submission.js';
-import { count } from '../../messages/catalogue.js';
-import { visible } from '../../text/visible.js';
+import { count } from '../../core/messages/catalogue.js';
+import { visible } from '../../core/text/visible.js';
+import type { Intake } from '../../lms/intake.js';
+import { nameOf } from '../../lms/name-of.js';
+import type { Submission } from '../../lms/submission.js';
 import { paragraphs, prose, type Screen } from './screen.js';
 import { titledList } from './titled-list.js';
 

@@ -1,6 +1,6 @@
-import { count } from '../../messages/catalogue.js';
-import type { Insights } from '../../model/insights.js';
-import { titleOf } from '../insights/title.js';
+import { count } from '../../core/messages/catalogue.js';
+import { titleOf } from '../../insights/title.js';
+import type { Insights } from '../../store/insights.js';
 import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 
 const MOST = 5;

@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import { Chalk, type ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import type { Locale } from '../../messages/catalogue.js';
-import type { Verdict } from '../../model/verdict.js';
-import { visible, visibleLines } from '../../text/visible.js';
+import type { Locale } from '../../core/messages/catalogue.js';
+import type { Verdict } from '../../core/model/verdict.js';
+import { visible, visibleLines } from '../../core/text/visible.js';
 
 /** How to write for one terminal. */
 export interface Screen {

@@ -1,11 +1,11 @@
 /** One student's stored evidence, for the staff: hidden tests and private reasons are shown in full. */
-import { formatSize, formatTime } from '../../messages/numbers.js';
-import { statusNames, verdictNames } from '../../messages/verdicts.js';
-import type { NamedFile } from '../../model/program.js';
-import type { TestReport } from '../../model/report.js';
-import type { Lateness, SubmissionResult } from '../../model/results.js';
-import { toUtf8 } from '../../text/encoding.js';
-import { visibleLines } from '../../text/visible.js';
+import { formatSize, formatTime } from '../../core/messages/numbers.js';
+import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
+import type { NamedFile } from '../../core/model/program.js';
+import type { TestReport } from '../../core/model/report.js';
+import type { Lateness, SubmissionResult } from '../../core/model/results.js';
+import { toUtf8 } from '../../core/text/encoding.js';
+import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { renderTest, testRow } from './failure.js';
 import { sayTime } from './gradings.js';

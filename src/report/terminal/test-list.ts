@@ -1,6 +1,6 @@
-import { checkMessages } from '../../messages/check.js';
-import type { Finding } from '../../model/finding.js';
-import type { TestReport } from '../../model/report.js';
+import { checkMessages } from '../../core/messages/check.js';
+import type { Finding } from '../../core/model/finding.js';
+import type { TestReport } from '../../core/model/report.js';
 import { testRow } from './failure.js';
 import { crop, escapeLine, type Screen, table } from './screen.js';
 

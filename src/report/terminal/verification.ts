@@ -1,5 +1,5 @@
-import { count } from '../../messages/catalogue.js';
-import type { Verification, VerifyCheck } from '../../model/verification.js';
+import { count } from '../../core/messages/catalogue.js';
+import type { Verification, VerifyCheck } from '../../probe/verify/verification.js';
 import { escapeLine, pad, paragraphs, prose, type Screen, widthOf } from './screen.js';
 
 export function renderVerification(screen: Screen, { ok, suites }: Verification): string[] {

@@ -1,7 +1,7 @@
 /** The tree of tests under `data/`, with the settings that each takes from the folders above it. */
 import { join } from 'node:path';
-import type { NamedFile } from '../../model/program.js';
-import { compareText } from '../../text/natural-order.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { compareText } from '../../core/text/natural-order.js';
 import { MAX_TESTS } from '../bounds.js';
 import { filesAt } from '../programs.js';
 import { filesUnder, portablePath } from '../tree.js';

@@ -1,8 +1,8 @@
 /** Lowers a Kattis problem package, legacy or 2025-09, to the same draft that a suite file gives. */
 import { basename, dirname, join } from 'node:path';
-import { completeLimits, type Limits, MB } from '../../model/limits.js';
-import type { NamedFile, Program } from '../../model/program.js';
-import type { Comparison, InteractiveTask, PlainTask, SuiteDraft, Test, Timing } from '../../model/suite.js';
+import { completeLimits, type Limits, MB } from '../../core/model/limits.js';
+import type { NamedFile, Program } from '../../core/model/program.js';
+import type { Comparison, InteractiveTask, PlainTask, SuiteDraft, Test, Timing } from '../../core/model/suite.js';
 import { filesAt } from '../programs.js';
 import type { Tree } from '../tree.js';
 import { type DataNode, type DataTest, readData, testsUnder } from './data.js';

@@ -1,11 +1,11 @@
 /** A package's `problem.yaml`, and the ways to read the rest of its files. */
 import { join } from 'node:path';
 import type * as z from 'zod';
-import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../../files/yaml.js';
-import type { Problem as YamlProblem } from '../../files/yaml-problems.js';
-import { InputError } from '../../messages/errors.js';
-import { compareText } from '../../text/natural-order.js';
-import { visible } from '../../text/visible.js';
+import { InputError } from '../../core/messages/errors.js';
+import { compareText } from '../../core/text/natural-order.js';
+import { visible } from '../../core/text/visible.js';
+import type { Problem as YamlProblem } from '../../node/yaml/problems.js';
+import { MAX_YAML_BYTES, parseYaml, throwProblems } from '../../node/yaml/read.js';
 import { SuiteReader } from '../reader.js';
 import { shownPath, type Tree } from '../tree.js';
 import { type ProblemSettings, problemSchema } from './schema.js';

@@ -1,8 +1,8 @@
 /** The programs of a package: a file or a folder each, in a language that aval may not have. */
 import { basename, dirname, join, posix } from 'node:path';
-import { assembleProgram, overlay, type ProgramRules } from '../../languages/program.js';
-import { LANGUAGES, languageOf } from '../../languages/table.js';
-import type { Language, NamedFile, Program } from '../../model/program.js';
+import { LANGUAGES, languageOf } from '../../core/languages/table.js';
+import type { Language, NamedFile, Program } from '../../core/model/program.js';
+import { assembleProgram, overlay, type ProgramRules } from '../../core/upload/assemble.js';
 import { filesAt, hasScripts, scriptedProgram } from '../programs.js';
 import { portablePath, unwrap } from '../tree.js';
 import { namesIn, PROBLEM_FILE, type Problem, refusal, unsupported, withConstants } from './problem.js';

@@ -3,7 +3,7 @@
  * a `ScoreTree`. A sum only adds weights, and a minimum over tests of one worth is a `min` group, at whatever depth.
  * What cannot be put in those terms is refused.
  */
-import type { Group } from '../../model/suite.js';
+import type { Group } from '../../core/model/suite.js';
 import { type DataFolder, foldersUnder, testsUnder } from './data.js';
 import { legacyScoreTree } from './legacy-scoring.js';
 import { modernScoreTree } from './modern-scoring.js';

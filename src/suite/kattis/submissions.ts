@@ -1,10 +1,10 @@
 /** The programs under `submissions/`, each with the verdicts that its folder and `submissions.yaml` ask for. */
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import type { ProgramRules } from '../../languages/program.js';
-import type { Program } from '../../model/program.js';
-import type { Solution } from '../../model/suite.js';
-import type { Verdict } from '../../model/verdict.js';
+import type { Program } from '../../core/model/program.js';
+import type { Solution } from '../../core/model/suite.js';
+import type { Verdict } from '../../core/model/verdict.js';
+import type { ProgramRules } from '../../core/upload/assemble.js';
 import { portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings } from './problem.js';
 import { languageFor, programFiles, programPaths, toProgram } from './programs.js';

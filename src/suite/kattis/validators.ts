@@ -1,8 +1,8 @@
 /** A package's input validators, and what judges its outputs: its own validator, or the default one with flags. */
 import { basename, join, parse } from 'node:path';
-import { parseDecimal } from '../../judge/tolerance.js';
-import type { Program } from '../../model/program.js';
-import type { InputValidator, KattisComparison, Suite, Tolerance } from '../../model/suite.js';
+import { parseDecimal } from '../../core/judge/tolerance.js';
+import type { Program } from '../../core/model/program.js';
+import type { InputValidator, KattisComparison, Suite, Tolerance } from '../../core/model/suite.js';
 import type { DataTest } from './data.js';
 import { PROBLEM_FILE, type Problem, refusal, unsupported } from './problem.js';
 import { programPaths, readValidator } from './programs.js';

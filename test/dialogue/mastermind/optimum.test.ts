@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bestHistogram } from '../../../src/dialogue/mastermind/optimum.js';
-import { COURSE_GAME } from '../../../src/dialogue/mastermind/rules.js';
+import { bestHistogram } from '../../../src/core/kinds/mastermind/optimum.js';
+import { COURSE_GAME } from '../../../src/core/kinds/mastermind/rules.js';
 import { ROOT } from '../../support/aval.js';
 
 test('the best histogram is that of the optimal table, and holds only for its game', () => {

@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
-import { BUILD_ID } from '../../../src/files/package.js';
-import { readGrading, readSubmission } from '../../../src/grading/store/gradings.js';
-import type { Results } from '../../../src/model/results.js';
-import { studentView } from '../../../src/report/student-view.js';
+import type { Results } from '../../../src/core/model/results.js';
+import { studentView } from '../../../src/core/student-view.js';
+import { BUILD_ID } from '../../../src/node/files/package.js';
+import { readGrading, readSubmission } from '../../../src/store/gradings.js';
 import { grade } from '../../../src/workflows/grade.js';
 import { AVAL, ROOT } from '../../support/aval.js';
 import { fixture, hasIsolation } from '../../support/judge.js';

@@ -1,18 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { Batch } from '../../../src/grading/batch.js';
-import type { Judge } from '../../../src/grading/judge.js';
-import { assembleProgram } from '../../../src/languages/program.js';
-import { LANGUAGES } from '../../../src/languages/table.js';
-import { completeLimits } from '../../../src/model/limits.js';
-import { withoutRun } from '../../../src/model/outcome.js';
-import type { Program } from '../../../src/model/program.js';
-import type { Evaluator, Group, Mastermind, PlainTask, Task, Test } from '../../../src/model/suite.js';
+import type { Judge } from '../../../src/batch/executor.js';
+import { LANGUAGES } from '../../../src/core/languages/table.js';
+import { completeLimits } from '../../../src/core/model/limits.js';
+import { withoutRun } from '../../../src/core/model/outcome.js';
+import type { Program } from '../../../src/core/model/program.js';
+import type { Evaluator, Group, Mastermind, PlainTask, Task, Test } from '../../../src/core/model/suite.js';
+import { assembleProgram } from '../../../src/core/upload/assemble.js';
+import { Batch } from '../../../src/store/result-store.js';
 import { folderWith } from '../../support/folder.js';
 
 const build = vi.hoisted(() => ({ id: '' }));
-vi.mock('../../../src/files/package.js', async (original) => ({
+vi.mock('../../../src/node/files/package.js', async (original) => ({
   ...(await original<object>()),
   get BUILD_ID() {
     return build.id;

@@ -3,7 +3,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { withLock } from '../../../src/grading/store/lock.js';
+import { withLock } from '../../../src/store/lock.js';
 import { folderWith } from '../../support/folder.js';
 import { needs } from '../../support/needs.js';
 

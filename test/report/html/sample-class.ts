@@ -1,10 +1,10 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { currentGrading, type Grading } from '../../../src/grading/store/gradings.js';
-import type { SubmissionResult } from '../../../src/model/results.js';
+import type { SubmissionResult } from '../../../src/core/model/results.js';
+import { publish } from '../../../src/report/publish.js';
+import { currentGrading, type Grading } from '../../../src/store/gradings.js';
 import { grade } from '../../../src/workflows/grade.js';
-import { publish } from '../../../src/workflows/publish.js';
 import { folderWith } from '../../support/folder.js';
 import { fixture } from '../../support/judge.js';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import type { Finding } from '../../../src/model/finding.js';
-import { type Outcome, withoutRun } from '../../../src/model/outcome.js';
-import type { Verdict, Violation } from '../../../src/model/verdict.js';
-import { failsOnFormAlone, symptomsOf } from '../../../src/report/insights/behaviour.js';
+import type { Finding } from '../../../src/core/model/finding.js';
+import { type Outcome, withoutRun } from '../../../src/core/model/outcome.js';
+import type { Verdict, Violation } from '../../../src/core/model/verdict.js';
+import { failsOnFormAlone, symptomsOf } from '../../../src/insights/behaviour.js';
 
 const outcome = (verdict: Verdict, ...findings: Finding[]): Outcome => ({
   ...withoutRun('skipped', { kind: 'skipped' }),

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { visible } from '../../../text/visible.js';
+import { visible } from '../../../core/text/visible.js';
+import { Ranking } from '../../mastermind/ranking.js';
 import type { ClassData, Row } from '../class-data.js';
 import { Attention } from './attention.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
 import { PassRates } from './pass-rates.js';
-import { Ranking } from './ranking.js';
 import type { Actions, Filter } from './selection.js';
 import { Students } from './students.js';
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { visible } from '../../../text/visible.js';
+import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { count } from '../../../messages/catalogue.js';
+import { count } from '../../../core/messages/catalogue.js';
 import type { ClassData, Row } from '../class-data.js';
 import { Section } from '../views/text.js';
 import type { Actions } from './selection.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { visible } from '../../../text/visible.js';
-import { titleOf } from '../../insights/title.js';
+import { visible } from '../../../core/text/visible.js';
+import { titleOf } from '../../../insights/title.js';
 import type { ClassData } from '../class-data.js';
 import { Section } from '../views/text.js';
 import { Members } from './members.js';

@@ -1,6 +1,6 @@
 /** Which students the grid lists, and in what order. */
-import { VERDICTS, type Verdict } from '../../../model/verdict.js';
-import { visible } from '../../../text/visible.js';
+import { VERDICTS, type Verdict } from '../../../core/model/verdict.js';
+import { visible } from '../../../core/text/visible.js';
 import type { Row } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { count } from '../../../messages/catalogue.js';
-import { verdictNames } from '../../../messages/verdicts.js';
-import { VERDICTS } from '../../../model/verdict.js';
-import { visible } from '../../../text/visible.js';
+import { count } from '../../../core/messages/catalogue.js';
+import { verdictNames } from '../../../core/messages/verdicts.js';
+import { VERDICTS } from '../../../core/model/verdict.js';
+import { visible } from '../../../core/text/visible.js';
 import type { ClassData } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';

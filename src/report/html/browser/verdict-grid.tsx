@@ -1,8 +1,8 @@
 /** Students by tests. Rows come and go as it scrolls, so the focus stays on the table, which points at one cell. */
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { statusNames, verdictNames } from '../../../messages/verdicts.js';
-import { visible } from '../../../text/visible.js';
+import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
+import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
 import { type Actions, nameOf, type Order, verdictAt } from './selection.js';
 import { ROW_PX, useVisibleRows } from './use-visible-rows.js';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { formatNumber } from '../../../messages/numbers.js';
-import { visible } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { formatNumber } from '../../../core/messages/numbers.js';
+import { visible } from '../../../core/text/visible.js';
 import type { Term } from '../../arithmetic.js';
 
 export function Arithmetic({

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { evidenceMessages } from '../../../messages/evidence.js';
-import { feedbackMessages } from '../../../messages/feedback.js';
-import type { Outcome, Transcript, TranscriptLine } from '../../../model/outcome.js';
-import { visible } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { evidenceMessages } from '../../../core/messages/evidence.js';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
+import type { Outcome, Transcript, TranscriptLine } from '../../../core/model/outcome.js';
+import { visible } from '../../../core/text/visible.js';
 import { Lines } from './text.js';
 
 /** What a program and an interactor said to each other. */

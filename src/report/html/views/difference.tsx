@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { evidenceMessages } from '../../../messages/evidence.js';
-import type { Difference, Spot } from '../../../model/outcome.js';
-import { visible } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { evidenceMessages } from '../../../core/messages/evidence.js';
+import type { Difference, Spot } from '../../../core/model/outcome.js';
+import { visible } from '../../../core/text/visible.js';
 import { sayDifference } from '../../characters.js';
 import { Field } from './text.js';
 

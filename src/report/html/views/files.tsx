@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { feedbackMessages } from '../../../messages/feedback.js';
-import { formatSize } from '../../../messages/numbers.js';
-import type { SourcePlace } from '../../../model/finding.js';
-import { visible, visibleLines } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
+import { formatSize } from '../../../core/messages/numbers.js';
+import type { SourcePlace } from '../../../core/model/finding.js';
+import { visible, visibleLines } from '../../../core/text/visible.js';
 import type { SourceFile } from '../class-data.js';
 
 interface Props {

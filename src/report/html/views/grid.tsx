@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { evidenceMessages } from '../../../messages/evidence.js';
-import { feedbackMessages } from '../../../messages/feedback.js';
-import { formatNumber } from '../../../messages/numbers.js';
-import type { GridDifference, HeatMap } from '../../../model/outcome.js';
-import { visible } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { evidenceMessages } from '../../../core/messages/evidence.js';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
+import { formatNumber } from '../../../core/messages/numbers.js';
+import type { GridDifference, HeatMap } from '../../../core/model/outcome.js';
+import { visible } from '../../../core/text/visible.js';
 
 /** The digits of a picture that are not its background. */
 const SHADES = [...'01235678'];

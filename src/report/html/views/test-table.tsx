@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { feedbackMessages } from '../../../messages/feedback.js';
-import { formatNumber, formatTime } from '../../../messages/numbers.js';
-import { roundPoints } from '../../../model/points.js';
-import type { SubmissionResult } from '../../../model/results.js';
-import { visible } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
+import { formatNumber, formatTime } from '../../../core/messages/numbers.js';
+import type { SubmissionResult } from '../../../core/model/results.js';
+import { roundPoints } from '../../../core/score/points.js';
+import { visible } from '../../../core/text/visible.js';
 import { VerdictLabel } from './verdict.js';
 
 /** Every test, with the points that it earned of those that it is worth. */

@@ -1,9 +1,9 @@
 /** Preact keeps markup from becoming markup. These also keep controls and stray bytes from hiding or reordering text. */
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { evidenceMessages } from '../../../messages/evidence.js';
-import type { Excerpt } from '../../../model/outcome.js';
-import { visible, visibleLines } from '../../../text/visible.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { evidenceMessages } from '../../../core/messages/evidence.js';
+import type { Excerpt } from '../../../core/model/outcome.js';
+import { visible, visibleLines } from '../../../core/text/visible.js';
 
 export function Section({
   title,

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../messages/catalogue.js';
-import { verdictNames } from '../../../messages/verdicts.js';
-import type { Verdict } from '../../../model/verdict.js';
+import type { Locale } from '../../../core/messages/catalogue.js';
+import { verdictNames } from '../../../core/messages/verdicts.js';
+import type { Verdict } from '../../../core/model/verdict.js';
 import { SIGNS } from '../signs.js';
 
 export function VerdictLabel({ verdict, locale }: { verdict: Verdict; locale: Locale }): ComponentChildren {

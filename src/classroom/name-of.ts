@@ -1,6 +1,0 @@
-import type { Student } from '../model/results.js';
-
-/** `4711 (Full Name)`. */
-export function nameOf({ id, student }: { readonly id: string; readonly student?: Student }): string {
-  return student?.name ? `${id} (${student.name})` : id;
-}

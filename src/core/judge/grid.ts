@@ -1,0 +1,71 @@
+import type { GridCell, GridDifference } from '../model/outcome.js';
+import type { TextComparison } from '../model/suite.js';
+import { once } from '../once.js';
+import { linesOf, piecesMatch } from './compare.js';
+import { detach } from './difference.js';
+import { heatMapOf } from './heat-map.js';
+
+export type Grid = readonly (readonly string[])[];
+
+const WINDOW = 9;
+const CELL_CHARACTERS = 24;
+
+/** Both texts as grids, if both are. Large grids repeat their lines, so equal lines are cut once and share their cells. */
+export function gridsOf(expected: string, actual: string): readonly [Grid, Grid] | undefined {
+  const known = new Map<string, string[]>();
+  const words = (line: string): string[] => once(known, line, () => line.trim().split(/[ \t]+/));
+  const want = gridOf(expected, words);
+  const got = want && gridOf(actual, words);
+  return want && got && [want, got];
+}
+
+/** The cells of a text whose lines are all of one length: its words, or its characters when no line has two words. */
+function gridOf(text: string, words: (line: string) => string[]): Grid | undefined {
+  const lines = linesOf(text);
+  const spaced = lines.some((line) => /\S[ \t]+\S/.test(line));
+  const rows = lines.map((line) => (spaced ? words(line) : [...line]));
+  const width = rows[0]?.length;
+  return width && rows.every((row) => row.length === width) ? rows : undefined;
+}
+
+/** Undefined when the grids are not of one shape, or when no cell differs. */
+export function describeGrid(expected: Grid, actual: Grid, comparison: TextComparison): GridDifference | undefined {
+  const [rows, columns] = [expected.length, expected[0]?.length ?? 0];
+  if (actual.length !== rows || actual[0]?.length !== columns) return undefined;
+  const differs = (row: number, column: number): boolean =>
+    !piecesMatch(expected[row]?.[column] ?? '', actual[row]?.[column] ?? '', comparison);
+  let first: GridDifference['first'] | undefined;
+  let differing = 0;
+  const wrong = new Uint8Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    if (expected[row] === actual[row]) continue;
+    for (let column = 0; column < columns; column++) {
+      if (!differs(row, column)) continue;
+      first ??= { row, column };
+      differing++;
+      wrong[row * columns + column] = 1;
+    }
+  }
+  if (!first) return undefined;
+  const top = Math.max(0, Math.min(first.row - 2, rows - WINDOW));
+  const left = Math.max(0, Math.min(first.column - 3, columns - WINDOW));
+  const shown = (cell = ''): string => detach(cell.slice(0, CELL_CHARACTERS));
+  const cells = expected.slice(top, top + WINDOW).map((line, down) =>
+    line.slice(left, left + WINDOW).map((cell, across): GridCell => {
+      const [row, column] = [top + down, left + across];
+      return { expected: shown(cell), ...(differs(row, column) && { actual: shown(actual[row]?.[column]) }) };
+    }),
+  );
+  return { rows, columns, differing, first, window: { top, left, cells }, heat: heatMapOf(expected, actual, wrong) };
+}
+
+export function isTransposed(expected: Grid, actual: Grid): boolean {
+  return (
+    expected.length > 1 &&
+    actual.length > 1 &&
+    actual.length === expected[0]?.length &&
+    actual[0]?.length === expected.length &&
+    expected.every((line, row) => line.every((cell, column) => actual[column]?.[row] === cell)) &&
+    expected.some((line, row) => line.some((cell, column) => actual[row]?.[column] !== cell))
+  );
+}

@@ -1,0 +1,139 @@
+/**
+ * An author's interactor as the partner in a dialogue. It runs in a box of its own, on a clock of its own: the time
+ * from the program's last words to the interactor's answer is given back to the program.
+ */
+
+import type { Channel, Partner } from '../../dialogue/engine.js';
+import type { Conclusion } from '../../dialogue/judge.js';
+import { fault, type Ruling, readRuling } from '../../judge/evaluator.js';
+import type { Facts } from '../../model/facts.js';
+import type { Evaluator } from '../../model/suite.js';
+import type { Box, Conversation, RunRequest } from '../../runner.js';
+
+/** How long an interactor may think before it answers, where nothing shows whether it thinks or waits. */
+const TURN_MS = 3000;
+
+/** Time is given back in sums of this much, since each gift is a message to the runner. */
+const REFUND_MS = 100;
+
+export class Interactor implements Partner {
+  readonly #evaluator: Evaluator;
+  readonly #channel: Channel;
+  readonly #conversation: Conversation;
+  readonly #timeMs: number;
+  /** Settles when the interactor has ended. */
+  readonly facts: Promise<Facts>;
+  #ruling: Ruling | undefined;
+  #unsent = '';
+  #waiting = false;
+  #unanswered = false;
+  #lastMessageAt = performance.now();
+  /** How long the interactor took over an answer that came only after the program had ended. */
+  #lateTurnMs = 0;
+  #programEnded = false;
+  #owedMs = 0;
+  #onSettled = (): void => {};
+
+  constructor(evaluator: Evaluator, box: Box, request: RunRequest, channel: Channel) {
+    this.#evaluator = evaluator;
+    this.#channel = channel;
+    this.#timeMs = request.limits.cpuMs;
+    channel.extendWall(TURN_MS);
+    this.#conversation = box.converse(request, {
+      onOutput: (chunk) => this.#relay(chunk),
+      onWaiting: () => {
+        this.#waiting = this.#unsent === '';
+        if (!this.#waiting) return;
+        channel.nowWaiting();
+        this.#onSettled();
+      },
+    });
+    this.facts = this.#conversation.facts;
+    this.facts.then((facts) => this.#ended(facts), channel.stop);
+  }
+
+  hear(piece: string): void {
+    if (this.#ruling) return;
+    if (this.#unsent === '') queueMicrotask(() => this.#flush());
+    this.#unsent += piece;
+    this.#unanswered = true;
+    this.#waiting = false;
+    this.#lastMessageAt = performance.now();
+  }
+
+  isWaiting(): boolean {
+    return this.#waiting;
+  }
+
+  async conclude(program: Facts, stalled: boolean): Promise<Conclusion> {
+    this.#flush();
+    this.#programEnded = true;
+    const { ending } = program;
+    const timedOut = ending.kind === 'limit' && ending.limit === 'wall';
+    const tooSlow = {
+      ruling: fault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
+      early: true,
+    };
+    // After a crash or a limit it matters whether the interactor had already seen enough to reject, or still owed an answer.
+    if (!(ending.kind === 'exit' && ending.status === 0) && !this.#waiting && !this.#ruling) {
+      await this.#settle(timedOut && this.#unanswered ? this.#timeMs : TURN_MS);
+    }
+    if (timedOut && this.#lateTurnMs > TURN_MS) return tooSlow;
+    if (this.#ruling) return { ruling: this.#ruling, early: true };
+    const [wasWaiting, toldAt] = [this.#waiting, performance.now()];
+    this.#conversation.endInput();
+    const deadline = setTimeout(() => this.stop(), this.#timeMs);
+    const ruling = readRuling(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
+    // One that was only waiting ends as soon as it is told.
+    if (timedOut && !wasWaiting && performance.now() - toldAt > TURN_MS) return tooSlow;
+    if (!stalled || ruling.verdict === 'judge-error') return { ruling, early: false };
+    // The Kattis and testlib conventions have no verdict of their own for this: their judges run out of time.
+    return { ruling: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
+  }
+
+  stop(): void {
+    this.#conversation.stop();
+  }
+
+  #flush(): void {
+    if (this.#unsent !== '') this.#conversation.send(Buffer.from(this.#unsent, 'latin1'));
+    this.#unsent = '';
+  }
+
+  #relay(chunk: Buffer): void {
+    this.#endTurn();
+    this.#channel.say(chunk);
+    if (this.#lateTurnMs > TURN_MS) this.#onSettled();
+  }
+
+  #ended(facts: Facts): void {
+    this.#endTurn();
+    this.#ruling = readRuling(this.#evaluator, facts);
+    if (this.#ruling.credit === 0) this.#channel.stop();
+    else this.#channel.endInput();
+    this.#onSettled();
+  }
+
+  #endTurn(): void {
+    const turnMs = performance.now() - this.#lastMessageAt;
+    this.#lastMessageAt += turnMs;
+    this.#unanswered = false;
+    this.#waiting = false;
+    if (this.#programEnded) this.#lateTurnMs ||= turnMs;
+    this.#owedMs += turnMs;
+    if (this.#owedMs < REFUND_MS) return;
+    this.#channel.extendWall(Math.ceil(this.#owedMs));
+    this.#owedMs = 0;
+  }
+
+  /** Until the interactor ends, is seen waiting, or has had that long. */
+  #settle(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.#onSettled = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import type { Channel, Partner } from '../../dialogue/engine.js';
+import type { Conclusion } from '../../dialogue/judge.js';
+import type { Facts } from '../../model/facts.js';
+import type { Finding, ViolationFinding } from '../../model/finding.js';
+import type { GameTask, Mastermind } from '../../model/suite.js';
+import type { Violation } from '../../model/verdict.js';
+import { decodeStart } from '../../text/decode.js';
+import { chooseReply, fittingSecrets, type Turn } from './codemaker.js';
+import { playedByClassicRule, repeatedGuess } from './remarks.js';
+import { isCode, winningReply } from './rules.js';
+
+const WON = 'ganhei';
+const GAVE_UP = 'erro';
+
+/** A line is refused as soon as it is longer than this, without waiting for its end. */
+const LINE_BYTES = 4096;
+const QUOTED_BYTES = 60;
+
+/** Plays one game of Mastermind against a program, and holds it to the protocol. */
+export class Referee implements Partner {
+  readonly #game: Mastermind;
+  readonly #secret: string;
+  readonly #channel: Channel;
+  readonly #turns: Turn[] = [];
+  /** `won`: the program has had the winning reply. `ended`: it has said its last word. */
+  #state: 'playing' | 'won' | 'ended' = 'playing';
+  #violation: ViolationFinding | undefined;
+  #line = '';
+  #lineNumber = 1;
+
+  constructor({ game, secret }: GameTask, channel: Channel) {
+    this.#game = game;
+    this.#secret = secret;
+    this.#channel = channel;
+  }
+
+  hear(piece: string): void {
+    this.#line += piece;
+    if (piece.endsWith('\n') || this.#line.length > LINE_BYTES) this.#takeLine();
+  }
+
+  isWaiting(): boolean {
+    return this.#state === 'playing';
+  }
+
+  async conclude({ ending }: Facts, stalled: boolean): Promise<Conclusion> {
+    if (stalled) this.#reject('stalled');
+    const early = this.#violation !== undefined;
+    const exitedCleanly = ending.kind === 'exit' && ending.status === 0;
+    if (!early && exitedCleanly) this.#takeExit();
+    const violation = this.#violation;
+    const lost = this.#state === 'playing' && (violation !== undefined || !exitedCleanly);
+    const crashed = !violation && ending.kind !== 'limit';
+    // A program that breaks down on the very first reply has shown no rule at all.
+    const brokeDown = (crashed || violation?.violation === 'early-exit') && this.#turns.length > 1;
+    const gaveUp = brokeDown || violation?.line?.text.trim() === GAVE_UP;
+    const classic: Finding[] =
+      lost && playedByClassicRule(this.#game, this.#turns, gaveUp) ? [{ kind: 'classic-rule' }] : [];
+    return {
+      early,
+      ruling: violation
+        ? { verdict: 'protocol-violation', credit: 0, findings: [violation] }
+        : { verdict: 'accepted', credit: 1, findings: [] },
+      game: {
+        secret: isCode(this.#secret, this.#game) ? this.#secret : (this.#fitting()[0] ?? null),
+        guesses: this.#turns.length,
+        ...(violation && { violation: violation.violation }),
+      },
+      remarks: [...classic, ...repeatedGuess(this.#turns)],
+    };
+  }
+
+  #takeLine(): void {
+    const word = this.#line.length > LINE_BYTES ? this.#line : this.#line.replace(/^[ \t\r]+|[ \t\r\n]+$/g, '');
+    if (this.#state === 'playing') this.#takeMove(word);
+    else if (this.#state === 'won' && word === WON) this.#state = 'ended';
+    else if (word !== '') this.#reject('output-after-end');
+    this.#line = '';
+    this.#lineNumber++;
+  }
+
+  #takeMove(word: string): void {
+    if (isCode(word, this.#game)) this.#takeGuess(word);
+    else if (word === GAVE_UP && this.#fitting().length === 0) this.#finish('ended');
+    else this.#reject(word === WON || word === GAVE_UP ? 'false-claim' : 'malformed-guess');
+  }
+
+  #takeGuess(guess: string): void {
+    const reply = chooseReply(this.#game, this.#secret, this.#turns, guess);
+    this.#turns.push({ guess, reply });
+    this.#channel.say(Buffer.from(`${reply}\n`));
+    if (reply === winningReply(this.#game)) this.#finish('won');
+    else if (this.#turns.length >= this.#game.maxGuesses) {
+      const contradicted = fittingSecrets(this.#game, this.#turns.slice(0, -1)).length === 0;
+      this.#reject(contradicted ? 'missed-contradiction' : 'guess-limit', this.#turns.length);
+    }
+  }
+
+  #takeExit(): void {
+    if (this.#line !== '') this.#takeLine();
+    if (this.#state === 'ended') return;
+    if (this.#state === 'playing' && this.#fitting().length > 0) this.#reject('early-exit');
+    else if (this.#game.endings === 'required') this.#reject('missing-ending');
+  }
+
+  #finish(state: 'won' | 'ended'): void {
+    this.#state = state;
+    this.#channel.endInput();
+  }
+
+  #reject(violation: Violation, turn = this.#turns.length + 1): void {
+    const text = decodeStart(Buffer.from(this.#line.replace(/\r?\n$/, ''), 'latin1'), QUOTED_BYTES);
+    this.#violation ??= {
+      kind: 'violation',
+      violation,
+      turn,
+      ...(this.#line !== '' && {
+        line: { number: this.#lineNumber, text: this.#line.length > QUOTED_BYTES + 1 ? `${text}…` : text },
+      }),
+      remaining: this.#fitting().length,
+      length: this.#game.length,
+      digits: this.#game.digits,
+    };
+    this.#channel.stop();
+  }
+
+  #fitting(): readonly string[] {
+    return fittingSecrets(this.#game, this.#turns);
+  }
+}

@@ -1,0 +1,68 @@
+/**
+ * What every runner offers. A runner starts programs and reports facts; it knows nothing of languages or verdicts.
+ * A fault of the runner or the machine, such as a command that cannot be started, is thrown, never reported as facts.
+ */
+import type { Facts, Isolation } from './model/facts.js';
+import type { Limits } from './model/limits.js';
+import type { NamedFile } from './model/program.js';
+
+export interface Runner {
+  readonly isolation: Isolation;
+  /** Whether it measures and limits CPU time and memory, and can tell when a program waits for input. */
+  readonly supervised: boolean;
+  open(spec: BoxSpec): Promise<Box>;
+  /** Closes every box that is still open. Runs under way are rejected, and so is any later call. */
+  close(): Promise<void>;
+}
+
+export interface BoxSpec {
+  /** Every fresh working folder starts with these. */
+  readonly files: readonly NamedFile[];
+  /** The absolute paths where the toolchains are installed, which a sandbox must show. */
+  readonly toolchainPaths: readonly string[];
+}
+
+/** One submission's place to run, one command at a time. */
+export interface Box {
+  /** Replaces the files that fresh working folders start with: after a build, by what it made. */
+  load(files: readonly NamedFile[]): Promise<void>;
+  /** Runs a command whose stdin is a private regular file holding `input`. */
+  run(request: RunRequest, input: Buffer): Promise<Facts>;
+  /** Starts a command whose stdin and stdout are pipes. */
+  converse(request: RunRequest, listener: Listener): Conversation;
+  close(): Promise<void>;
+}
+
+export interface RunRequest {
+  /** The first word is an absolute path, or `./NAME` for a file of the working folder. */
+  readonly command: readonly string[];
+  /** Added to the fixed, minimal environment. */
+  readonly env?: Readonly<Record<string, string>>;
+  readonly limits: Limits;
+  /** Laid in the working folder for this run. */
+  readonly files?: readonly NamedFile[];
+  /** The regular files of the working folder to bring back. */
+  readonly collect?: readonly string[] | 'all';
+  /** The next run goes on in this run's working folder. */
+  readonly keepFolder?: boolean;
+  /** `PYTHON SCRIPT ARGS...` may be forked from a warm interpreter. Any other command starts as usual. */
+  readonly warm?: boolean;
+}
+
+export interface Listener {
+  onOutput(chunk: Buffer): void;
+  /** The program has read all that was sent, all that it wrote was delivered, and it can only wait for more input. */
+  onWaiting(): void;
+}
+
+export interface Conversation {
+  /** Never blocks or fails: what the program does not read is dropped when it ends. */
+  send(bytes: Buffer): void;
+  /** Closes the program's stdin, after all that was sent. */
+  endInput(): void;
+  /** Puts off the wall limit, for time that the other side took. */
+  extendWall(ms: number): void;
+  stop(): void;
+  /** Settles after the last call to the listener. */
+  readonly facts: Promise<Facts>;
+}

@@ -1,0 +1,56 @@
+import type { SubmissionReport, TestReport } from './model/report.js';
+
+/**
+ * All that a student may see of a report. Every student-facing output is rendered from this, never from the report.
+ *
+ * A program can copy a hidden input into its output, its exit status, its running time or its memory. So a hidden
+ * test is built anew from its verdict, rather than stripped of what is known to leak. `ids` comes from `publicIds`.
+ * `reveal` is the instructor's choice to show hidden tests, and messages meant for the staff, in full.
+ */
+export function studentView(
+  report: SubmissionReport,
+  ids: ReadonlyMap<string, string>,
+  reveal = false,
+): SubmissionReport {
+  if (reveal) return report;
+  const tests = report.tests.map((test) =>
+    test.result.hidden ? verdictAlone(test, ids.get(test.result.id) ?? 'hidden') : withoutStaffNotes(test),
+  );
+  const { reason, ...result } = report.result;
+  const anyHidden = tests.some((test) => test.result.hidden);
+  return {
+    result: {
+      ...result,
+      // The reason for a review may name a classmate, and that for a judge error may quote a hidden test.
+      ...(reason !== undefined && result.status === 'judge-error' && !anyHidden && { reason }),
+      tests: tests.map((test) => test.result),
+    },
+    tests,
+  };
+}
+
+function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
+  const usage = { cpuMs: null, wallMs: null, memoryKb: null };
+  // These come before the program has seen any test.
+  const findings = outcome.findings.filter(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
+  return {
+    result: {
+      id,
+      verdict: result.verdict,
+      hidden: true,
+      weight: result.weight,
+      credit: result.credit,
+      ...(result.policy && { policy: result.policy }),
+      ...usage,
+    },
+    preview: {},
+    outcome: { verdict: outcome.verdict, credit: outcome.credit, usage, findings, evidence: {} },
+  };
+}
+
+function withoutStaffNotes(test: TestReport): TestReport {
+  const findings = test.outcome.findings.filter(
+    (finding) => finding.kind !== 'evaluator-message' || finding.audience === 'student',
+  );
+  return { ...test, outcome: { ...test.outcome, findings } };
+}

@@ -1,0 +1,98 @@
+/** Boils a program's outcomes down to what two programs can have in common. */
+
+import { count } from '../core/messages/catalogue.js';
+import { verdictNames } from '../core/messages/verdicts.js';
+import type { Finding } from '../core/model/finding.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { Violation } from '../core/model/verdict.js';
+import { fingerprint } from '../node/files/fingerprint.js';
+
+/** One way in which a program fails. */
+export interface Symptom {
+  /** Equal for the programs that belong in one group. */
+  readonly key: string;
+  readonly words: string;
+  /** The positions of the tests that show it. */
+  readonly tests: readonly number[];
+}
+
+const VIOLATIONS: Readonly<Record<Violation, string>> = {
+  'malformed-guess': 'Prints a line that is not a guess',
+  'early-exit': 'Ends before the game is over',
+  'false-claim': 'Claims an ending that has not come',
+  'output-after-end': 'Prints after the game is over',
+  'guess-limit': 'Runs out of guesses',
+  stalled: 'Waits for a reply with no guess sent',
+  'missing-ending': 'Ends without the last word',
+  'missed-contradiction': 'Misses that the replies contradict each other',
+};
+
+const FORM: readonly Finding['kind'][] = ['only-form', 'number-format', 'prompt'];
+
+/** Equal for programs that all pass a test, or all fail it in the same way. */
+export function traceOf(outcome: Outcome): string {
+  const violation = outcome.findings.find((finding) => finding.kind === 'violation');
+  return JSON.stringify([
+    outcome.verdict,
+    answerOf(outcome) ?? causeOf(outcome),
+    violation?.turn,
+    violation?.line?.text,
+  ]);
+}
+
+/** Stands for a program's traces on all the tests. */
+export function signatureOf(traces: readonly string[]): string {
+  return fingerprint(traces.join('\n'));
+}
+
+/** Commonest first. All of a program's wrong outputs make one symptom: one alone is too often shared by chance. */
+export function symptomsOf(outcomes: readonly Outcome[]): Symptom[] {
+  const classic = outcomes.some(({ findings }) => findings.some(({ kind }) => kind === 'classic-rule'));
+  const answers = outcomes.map(answerOf);
+  const byCause = new Map<string, number[]>();
+  for (const [at, outcome] of outcomes.entries()) {
+    if (answers[at] !== undefined || !isFailure(outcome)) continue;
+    // That one misreading ends games in several ways.
+    const cause = classic && outcome.game ? 'Plays by the classic reply rule' : causeOf(outcome);
+    if (!byCause.get(cause)?.push(at)) byCause.set(cause, [at]);
+  }
+  const symptoms = [...byCause].map(([words, tests]): Symptom => ({ key: words, words, tests }));
+  const wrong = answers.flatMap((answer, at) => (answer === undefined ? [] : [at]));
+  if (wrong.length > 0) {
+    const words = `The same wrong output on ${count(wrong.length, 'test')}`;
+    symptoms.push({ key: fingerprint(answers), words, tests: wrong });
+  }
+  return symptoms.sort((a, b) => b.tests.length - a.tests.length);
+}
+
+/** Stands for a wrong answer, where the evidence tells all of it. */
+export function answerOf({ verdict, evidence }: Outcome): string | undefined {
+  if (verdict !== 'wrong-answer' && verdict !== 'partial') return undefined;
+  const { outputDigest, stdout, transcript } = evidence;
+  if (outputDigest) return outputDigest;
+  // A checker or an interactor ruled, and those leave no digest.
+  if (stdout && !stdout.cut) return fingerprint(stdout.text.trimEnd());
+  return transcript && !transcript.omitted ? fingerprint(transcript.lines) : undefined;
+}
+
+export function failsOnFormAlone(outcomes: readonly Outcome[]): boolean {
+  const failures = outcomes.filter(isFailure);
+  return failures.length > 0 && failures.every(({ findings }) => findings.some(({ kind }) => FORM.includes(kind)));
+}
+
+/** By the program's own fault, and with its evidence intact. */
+function isFailure({ verdict, findings }: Outcome): boolean {
+  return !['accepted', 'skipped', 'judge-error'].includes(verdict) && findings[0]?.kind !== 'judge-error';
+}
+
+function causeOf({ verdict, findings }: Outcome): string {
+  for (const finding of findings) {
+    if (finding.kind === 'exception') return `Stops with ${finding.name}`;
+    if (finding.kind === 'signal') return `Crashes with ${finding.signal}`;
+    if (finding.kind === 'exit-status') return `Ends with status ${finding.status}`;
+    if (finding.kind === 'violation') return VIOLATIONS[finding.violation];
+    if (finding.kind === 'build-failed') return 'Does not compile';
+    if (finding.kind === 'limit') return `Exceeds the ${verdictNames.en[verdict]}`;
+  }
+  return `Gets the verdict ${verdictNames.en[verdict]}`;
+}

@@ -1,0 +1,37 @@
+import { evidenceMessages } from '../core/messages/evidence.js';
+import { sayFinding } from '../core/messages/findings.js';
+import type { Outcome, Spot } from '../core/model/outcome.js';
+import type { TestReport } from '../core/model/report.js';
+import { characterStart } from '../core/text/decode.js';
+import { sayDifference } from '../report/characters.js';
+import type { Example } from '../store/insights.js';
+
+const DETAIL_CHARACTERS = 200;
+const SHORT_LINE = 40;
+
+export function exampleOf(id: string, { result, outcome }: TestReport): Example {
+  const whole = detailOf(outcome)
+    .trim()
+    .replace(/\s*\n\s*/g, ' ');
+  const detail = whole.slice(0, characterStart(whole, DETAIL_CHARACTERS));
+  return { id, test: result.id, detail: detail.length < whole.length ? `${detail}…` : detail };
+}
+
+function detailOf({ findings: [finding], evidence: { difference, grid } }: Outcome): string {
+  const m = evidenceMessages.en;
+  if (finding?.kind === 'exception' && finding.place)
+    return `${[finding.name, finding.message].filter(Boolean).join(': ')}, at line ${finding.place.line}: ${finding.place.code}`;
+  if (finding) return sayFinding(finding, 'en');
+  if (grid) {
+    const { first, window } = grid;
+    const cell = window.cells[first.row - window.top]?.[first.column - window.left];
+    const all = `${grid.differing} of ${grid.rows * grid.columns} cells wrong`;
+    return `${all}; at row ${first.row}, column ${first.column}, ${m.insteadOf(cell?.expected ?? '', cell?.actual ?? '')}`;
+  }
+  if (!difference) return 'The answer was not accepted.';
+  const lineOf = ({ before, after }: Spot): string => before + after;
+  const [expected, actual] = [lineOf(difference.expected), lineOf(difference.actual)];
+  return [expected, actual].every((line) => line.length > 0 && line.length <= SHORT_LINE)
+    ? `line ${difference.actual.line}: ${m.insteadOf(`"${expected}"`, `"${actual}"`)}`
+    : sayDifference(difference, 'en');
+}

@@ -1,0 +1,150 @@
+/** What filling in any LMS's file takes: whose each row is, the grade on the LMS's scale, and an account of the rest. */
+
+import { InputError } from '../../core/messages/errors.js';
+import { statusNames } from '../../core/messages/verdicts.js';
+import type { Results, SubmissionResult } from '../../core/model/results.js';
+import { roundPoints } from '../../core/score/points.js';
+import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
+import { idAt, type Matching, matchRows, nameDoubts, peopleRows } from '../match-rows.js';
+import { studentIn } from '../people-columns.js';
+import type { Account, Skipped } from './account.js';
+
+export interface Filled extends Account {
+  readonly content: Buffer;
+}
+
+/** How one LMS takes grades. */
+export interface Form {
+  readonly gradeColumn: number;
+  /** The cell that says what the grade is out of. */
+  readonly maximum?: { readonly row: Row; readonly column: number };
+  /** For when no number in the file shows it. */
+  readonly decimalMark: string;
+  /** Whether a grade may be above the maximum. */
+  readonly takesExtra: boolean;
+  /** What to write for an excused student, where the LMS has a word for it. */
+  readonly excused?: string;
+  /** Why a row must be left as it is. */
+  locked(row: Row): string | undefined;
+  readonly feedback?: { readonly column: number; text(result: SubmissionResult): string };
+}
+
+export interface Owners extends Matching {
+  /** The ids were not there, so the students' keys were used. */
+  readonly byKey: boolean;
+}
+
+export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
+  const byId = matchRows(
+    sheet,
+    submissions.map(({ id }) => id),
+  );
+  if (byId && byId.ids.size * 2 >= submissions.length) return { ...byId, byKey: false };
+  const idsByKey = new Map<string, string | undefined>();
+  for (const { id, student: { key } = {} } of submissions)
+    if (key) idsByKey.set(key, idsByKey.has(key) ? undefined : id);
+  const byKey = matchRows(
+    sheet,
+    [...idsByKey.keys()].filter((key) => idsByKey.get(key)),
+  );
+  if (byId && byId.ids.size >= (byKey?.ids.size ?? 0)) return { ...byId, byKey: false };
+  if (!byKey) throw matchesNobody(sheet, submissions);
+  const ids = new Map([...byKey.ids].map(([row, key]) => [row, idsByKey.get(key) ?? key]));
+  return { column: byKey.column, ids, byKey: true };
+}
+
+export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionResult[]): InputError {
+  const examples = submissions.slice(0, 3).map(({ id }) => id);
+  return new InputError(
+    `${sheet.path}: no row has the id of a graded student, such as ${examples.join(', ')}. Is it the file of another assignment or course?`,
+  );
+}
+
+export function fillSheet(sheet: Sheet, results: Results, owners: Owners, form: Form): Filled {
+  const byId = new Map(results.submissions.map((result) => [result.id, result]));
+  const points = results.submissions[0]?.maxScore ?? 0;
+  const { maximum, decimalMark } = scaleOf(sheet, form);
+  const edits: Edit[] = [];
+  const skipped: Skipped[] = [];
+  const skip = ({ id, student }: SubmissionResult, reason: string): number =>
+    skipped.push({ id, name: student?.name, reason });
+  const capped: string[] = [];
+  const replaced: string[] = [];
+  const gradeOf = ({ id, score, status }: SubmissionResult): string | undefined => {
+    if (status === 'excused') return form.excused;
+    if (score === null) return undefined;
+    const scaled = rescale(score, points, maximum ?? points);
+    const grade = Math.max(0, form.takesExtra || maximum === undefined ? scaled : Math.min(scaled, maximum));
+    if (grade !== scaled) capped.push(`${id} (${scaled})`);
+    return grade.toFixed(2).replace('.', decimalMark);
+  };
+  for (const [row, id] of owners.ids) {
+    const result = byId.get(id);
+    if (!result) continue;
+    const before = textAt(row, form.gradeColumn);
+    const locked = form.locked(row);
+    const grade = locked === undefined ? gradeOf(result) : undefined;
+    if (grade === undefined) {
+      skip(
+        result,
+        (locked ?? statusNames.en[result.status]) + (/\d/.test(before) ? `; the grade stays ${before}` : ''),
+      );
+      continue;
+    }
+    const changes = [{ row, column: form.gradeColumn, text: grade }];
+    const scaled =
+      maximum !== undefined && maximum !== points && result.score !== null ? ` (${grade} / ${maximum})` : '';
+    if (form.feedback) changes.push({ row, column: form.feedback.column, text: form.feedback.text(result) + scaled });
+    const isLost = ({ column, text }: Edit): boolean =>
+      ![text, '', '-'].includes(textAt(row, column)) && numberIn(textAt(row, column)) !== numberIn(text);
+    if (changes.some(isLost)) replaced.push(id);
+    edits.push(...changes);
+  }
+  const matched = new Set(owners.ids.values());
+  for (const result of results.submissions) if (!matched.has(result.id)) skip(result, 'no row in this file');
+  const notes = [
+    maximum === undefined && `The file does not say what the grade is out of, so grades are written out of ${points}.`,
+    maximum !== undefined && maximum !== points && `Grades are scaled from the suite's ${points} points to ${maximum}.`,
+    owners.byKey && `Rows are matched by the students' keys, in the column "${textAt(sheet.header, owners.column)}".`,
+    capped.length > 0 && `Brought within the range that the LMS takes: ${capped.join(', ')}.`,
+    replaced.length > 0 &&
+      `A different grade or comment was already there, and is replaced, for ${replaced.join(', ')}.`,
+    sheet.header.line > 1 && `The header is on line ${sheet.header.line}. Remove the lines above it before you upload.`,
+    ...nameDoubts(sheet, owners, new Map(results.submissions.map(({ id, student }) => [id, student?.name]))),
+  ].filter((note) => note !== false);
+  const unmatchedRows = peopleRows(sheet)
+    .filter((row) => !owners.ids.has(row))
+    .map((row) => ({ line: row.line, id: idAt(sheet, row, owners.column), name: studentIn(sheet, row).name }));
+  const written = edits.filter(({ column }) => column === form.gradeColumn).length;
+  return { content: sheet.rewrite(edits), written, notes, skipped, unmatchedRows };
+}
+
+/** Rounding never makes full marks of less. */
+export function rescale(score: number, from: number, to: number): number {
+  if (from === to || from === 0) return score;
+  const scaled = roundPoints((score * to) / from);
+  return score < from && scaled >= to ? roundPoints(to - 0.01) : scaled;
+}
+
+function scaleOf(sheet: Sheet, form: Form): { maximum?: number; decimalMark: string } {
+  const stated = form.maximum ? textAt(form.maximum.row, form.maximum.column) : '';
+  const grades = sheet.rows.map((row) => textAt(row, form.gradeColumn));
+  const marks = [stated, ...grades].map((text) => /^\d[\d.,\s]*?([.,])(\d{1,2}|\d{4,})$/.exec(text)?.[1]);
+  const decimalMark = marks.find(Boolean) ?? form.decimalMark;
+  if (stated === '') return { decimalMark };
+  const place = `${sheet.path}:${form.maximum?.row.line}: the maximum grade, "${stated}",`;
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(stated)) {
+    throw new InputError(`${place} can be read with decimals or with thousands. Write it with two decimals`);
+  }
+  const maximum = numberIn(stated);
+  if (Number.isNaN(maximum)) throw new InputError(`${place} is not a number. Download the file again`);
+  // Canvas gives 0 points to work that is only for extra credit.
+  return { decimalMark, ...(maximum > 0 && { maximum }) };
+}
+
+/** The last mark is the decimal one. NaN for what is not a number. */
+function numberIn(text: string): number {
+  return /^\d[\d.,\s]*(E[+-]\d+)?$/i.test(text)
+    ? Number(text.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'))
+    : Number.NaN;
+}

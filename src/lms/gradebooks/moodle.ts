@@ -1,0 +1,100 @@
+import type { Locale } from '../../core/messages/catalogue.js';
+import { InputError } from '../../core/messages/errors.js';
+import type { Results, SubmissionResult } from '../../core/model/results.js';
+import { plainWords, type Row, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
+import { findColumn, GROUP, PARTICIPANT } from '../people-columns.js';
+import { type Filled, fillSheet, findOwners, matchesNobody } from './fill.js';
+
+const COLUMNS = {
+  identifier: PARTICIPANT,
+  grade: /^(grade|nota)$/,
+  modified: /^(last modified grade|ultima modificacao nota)$/,
+  maximum: /^(maximum grade|nota maxima)$/,
+  scale: /^(scale|escala)$/,
+  changeable: /^(grade can be changed|(a )?nota pode ser (alterada|modificada))$/,
+  feedback: /^(feedback comments|comentarios de feedback)$/,
+};
+
+const SEPARATOR_NAMES = new Map([
+  [';', 'semicolon'],
+  ['\t', 'tab'],
+]);
+
+const WAY_OUT = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
+
+/** Moodle skips, and says nothing of, a grade that is locked or out of range, so those are dealt with here. */
+export function fillWorksheet(
+  path: string,
+  results: Results,
+  feedbackOf: (result: SubmissionResult, locale: Locale) => string,
+): Filled {
+  const sheet = readSheet(path, (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)), WAY_OUT);
+  const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
+  refuseUnfit(sheet, results);
+  const owners = findOwners(sheet, results);
+  // Participant ids that are not here are another assignment's, though its students have the same keys.
+  if (owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
+    throw matchesNobody(sheet, results.submissions);
+  }
+  const locale = sheet.columns[at('grade')] === 'nota' ? 'pt-BR' : 'en';
+  const maximumRow = sheet.rows.find((row) => owners.ids.has(row) && textAt(row, at('maximum')) !== '');
+  const maximumOf = (row: Row): string => textAt(row, at('maximum'));
+  const odd = [...owners.ids.keys()].find((row) => maximumRow && ![maximumOf(maximumRow), ''].includes(maximumOf(row)));
+  if (odd) {
+    throw new InputError(
+      `${path}:${odd.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
+    );
+  }
+  const filled = fillSheet(sheet, results, owners, {
+    gradeColumn: at('grade'),
+    maximum: maximumRow && { row: maximumRow, column: at('maximum') },
+    decimalMark: locale === 'pt-BR' ? ',' : '.',
+    takesExtra: false,
+    locked: (row) =>
+      /^(no|nao|false)$/.test(plainWords(textAt(row, at('changeable')))) ? 'locked in Moodle' : undefined,
+    ...(at('feedback') >= 0 && {
+      feedback: { column: at('feedback'), text: (result) => asHtml(feedbackOf(result, locale)) },
+    }),
+  });
+  const settings = [
+    ...(sheet.separator === ',' ? [] : [`the separator ${SEPARATOR_NAMES.get(sheet.separator) ?? sheet.separator}`]),
+    ...(sheet.encoding.startsWith('UTF-8') ? [] : [`the encoding ${sheet.encoding}`]),
+  ];
+  const notes = [
+    ...filled.notes,
+    ...(at('feedback') < 0 ? ['The worksheet has no column for feedback comments, so none are written.'] : []),
+    ...(settings.length > 0 ? [`In Moodle's upload form, choose ${settings.join(' and ')}.`] : []),
+    'Moodle skips a grade that was edited there after this worksheet was downloaded, unless the upload allows it.',
+  ];
+  return { ...filled, notes };
+}
+
+function refuseUnfit(sheet: Sheet, { submissions }: Results): void {
+  const required = { Identifier: COLUMNS.identifier, Grade: COLUMNS.grade, 'Last modified (grade)': COLUMNS.modified };
+  for (const [title, pattern] of Object.entries(required)) {
+    const found = sheet.columns.filter((column) => pattern.test(column)).length;
+    if (found === 1) continue;
+    throw new InputError(
+      `${sheet.path}: Moodle needs one column "${title}", and this file has ${found || 'none'}. ${WAY_OUT}`,
+    );
+  }
+  if (findColumn(sheet, COLUMNS.scale) >= 0) {
+    throw new InputError(`${sheet.path}: this assignment is graded on a scale of words. Set its grade type to points`);
+  }
+  const teams = new Set(sheet.rows.map((row) => plainWords(textAt(row, findColumn(sheet, GROUP)))));
+  const team = submissions.find(({ student }) => student?.name && teams.has(plainWords(student.name)));
+  if (team) {
+    throw new InputError(
+      `${sheet.path}: "${team.student?.name}" is a team, and Moodle grades its members. Grade again with --roster ${sheet.path}`,
+    );
+  }
+}
+
+/** Moodle shows a feedback comment as HTML. */
+function asHtml(text: string): string {
+  return text
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;')
+    .replace(/\r?\n|\r/g, '<br>');
+}

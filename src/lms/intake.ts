@@ -1,0 +1,98 @@
+import { posix } from 'node:path';
+import { InputError } from '../core/messages/errors.js';
+import { compareText } from '../core/text/natural-order.js';
+import type { Assignment } from '../core/upload/names.js';
+import { isZip } from '../node/files/read.js';
+import { type Attempt, type Download, readDownloads } from './downloads.js';
+import { nameOf } from './name-of.js';
+import { joinRoster } from './roster.js';
+import { examine, type FileChoice, type Submission } from './submission.js';
+
+export interface IntakeOptions {
+  readonly roster?: string;
+  /** The user's name pattern, such as `{id}_{name}_{file}`. */
+  readonly pattern?: string;
+  /** The output folder, which is nobody's work. */
+  readonly out?: string;
+  /** By id, from the policy. An id that is nobody's is the caller's to refuse. */
+  readonly useFiles?: ReadonlyMap<string, FileChoice>;
+}
+
+export interface Intake {
+  /** What the sources were recognised as. */
+  readonly layouts: readonly string[];
+  /** Everyone, in order of id. */
+  readonly submissions: readonly Submission[];
+  /** The files that match nobody. */
+  readonly unmatched: readonly string[];
+  /** For the caller to pass on: `renderIntake` leaves them out. */
+  readonly warnings: readonly string[];
+  /** Closes the zips, after which no submission can be read. */
+  close(): Promise<void>;
+}
+
+/** Accounts for a class before anything runs. It changes no source, and holds one student's files at a time. */
+export async function openIntake(
+  sources: readonly string[],
+  suite: Assignment,
+  options: IntakeOptions = {},
+): Promise<Intake> {
+  const zips: { close(): void }[] = [];
+  const close = async (): Promise<void> => {
+    for (const zip of zips.splice(0)) zip.close();
+  };
+  try {
+    const downloads = await readDownloads(sources, suite, options, (zip) => zips.push(zip));
+    const found = downloads.flatMap(({ attempts }) => attempts);
+    if (found.length === 0) throw nothingFound(sources, downloads);
+    const roster = options.roster === undefined ? undefined : joinRoster(options.roster, found);
+    const byId = new Map<string, Attempt[]>([...(roster?.students.keys() ?? [])].map((id) => [id, []]));
+    for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
+    const unmatched: string[] = [];
+    for (const { upload, asAttempt } of downloads.flatMap((download) => download.unmatched)) {
+      // `ID.pdf` is no program, but whoever handed in only that is not missing.
+      if (byId.get(asAttempt.id)?.length === 0) byId.set(asAttempt.id, [asAttempt]);
+      else unmatched.push(upload.origin);
+    }
+    const submissions: Submission[] = [];
+    for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
+      const submission = await examine(id, attempts, suite, options.useFiles?.get(id));
+      const student = { ...submission.student, ...roster?.students.get(id) };
+      submissions.push(Object.keys(student).length > 0 ? { ...submission, student } : submission);
+    }
+    const strangers = submissions.filter(({ id }) => roster && !roster.students.has(id)).map(nameOf);
+    const warnings = [
+      ...(roster?.warnings ?? []),
+      ...(strangers.length > 0 ? [`not on the roster, and graded all the same: ${strangers.join(', ')}`] : []),
+      ...takenAsOne(sources, found),
+      ...submissions.flatMap(({ id }) => misplaced(id, suite)),
+    ];
+    const layouts = [...new Set(downloads.map(({ layout }) => layout))];
+    return { layouts, submissions, unmatched, warnings, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function nothingFound(sources: readonly string[], downloads: readonly Download[]): InputError {
+  const [example] = downloads.flatMap(({ layout, unmatched }) =>
+    unmatched.map(({ upload }) => `. Files such as ${upload.path} match nobody (read as ${layout})`),
+  );
+  return new InputError(`${sources.join(', ')}: no submissions here${example ?? ''}`);
+}
+
+/** A zip that holds one late student's folder looks just like that student's own zip. */
+function takenAsOne(sources: readonly string[], attempts: readonly Attempt[]): string[] {
+  const origins = new Set(attempts.map(({ uploads }) => uploads[0]?.origin));
+  const [first, ...others] = sources.filter((source) => isZip(source) && origins.has(source));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? `, and so are ${others.length} more` : '';
+  return [`${first} is taken as the work of one student, whose id is its name${more}. If it holds a class, unpack it`];
+}
+
+/** One student's own folder, given as a source, reads as a class whose students are named for its files. */
+function misplaced(id: string, { entry }: Assignment): string[] {
+  if (entry === undefined || posix.parse(entry).name !== id) return [];
+  return [`"${id}" is taken as a student's id. If that file is part of one student's work, name the folder above it`];
+}

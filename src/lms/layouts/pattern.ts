@@ -1,0 +1,54 @@
+import { posix } from 'node:path';
+import { InputError } from '../../core/messages/errors.js';
+import type { Layout } from './layout.js';
+import { stemOf } from './plain.js';
+
+const FIELDS = new Map([
+  ['{id}', '(?<id>[^/]+?)'],
+  ['{name}', '(?<name>[^/]+?)'],
+  ['{file}', '(?<file>.+)'],
+  ['*', '[^/]*?'],
+]);
+
+/** The user's own naming, such as `{id}_{name}_{file}`. It describes a file, with or without its extension, or a folder. */
+export function byPattern(pattern: string): Layout {
+  const expression = compile(pattern);
+  return {
+    name: `the pattern ${pattern}`,
+    claim({ path }) {
+      const base = posix.basename(path);
+      const bare = path.slice(0, path.length - base.length) + stemOf(base);
+      const spellings = pattern.includes('{file}') ? [path] : [bare, path];
+      const spelling = spellings.find((each) => expression.test(each));
+      const { id, name, rest } = expression.exec(spelling ?? '')?.groups ?? {};
+      const { file } = expression.exec(path)?.groups ?? {};
+      if (spelling === undefined || !id?.trim()) return [];
+      const inside = file ?? (rest === undefined ? undefined : path.slice(spelling.length - rest.length));
+      const owner = { id: id.trim(), ...(name && { student: { name: name.trim() } }) };
+      if (file !== undefined) return [{ ...owner, path: file }];
+      if (inside !== undefined)
+        return [{ ...owner, attempt: path.slice(0, path.length - inside.length), path: inside }];
+      return [{ ...owner, attempt: path, path: base, namedForStudent: true }];
+    },
+  };
+}
+
+function compile(pattern: string): RegExp {
+  const parts = pattern
+    .normalize('NFC')
+    .replace(/\/$/, '')
+    .split(/(\{[^{}]*\}|\*+)/)
+    .filter(Boolean);
+  const named = parts.filter((part) => part.startsWith('{'));
+  const refuse = (reason: string): InputError =>
+    new InputError(`the pattern ${pattern} ${reason}. Write one such as {id}_{name}_{file}, with * for any other text`);
+  const unknown = named.find((part) => !FIELDS.has(part));
+  if (unknown) throw refuse(`has the unknown field ${unknown}`);
+  if (!named.includes('{id}')) throw refuse('has no {id}');
+  if (new Set(named).size < named.length) throw refuse('has a field twice');
+  if (parts.some((part, at) => FIELDS.has(part) && FIELDS.has(parts[at + 1] ?? ''))) {
+    throw refuse('has two fields with nothing between them');
+  }
+  const source = parts.map((part) => FIELDS.get(part) ?? part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('');
+  return new RegExp(`^${source}(?:/(?<rest>.*))?$`, 's');
+}

@@ -1,0 +1,100 @@
+/** Finds the column of a sheet that holds a set of ids, and so whose each row is. Names never decide it. */
+
+import { InputError } from '../core/messages/errors.js';
+import { plainWords, type Row, type Sheet, textAt } from '../node/files/sheet.js';
+import { isAboutAssignments, isIdColumn, PARTICIPANT, studentIn } from './people-columns.js';
+
+export interface Matching {
+  readonly column: number;
+  /** The id that each row matched, spelled as it was asked for. */
+  readonly ids: ReadonlyMap<Row, string>;
+}
+
+/** Numbers that could equal an id by chance. */
+const NOT_AN_ID = /\b(grade|nota|score|points|pontos|total|section|turma|group|grupo|attempt|tentativa)\b| \d+$/;
+
+/** The column with the most of the ids. One that is named as an id wins a tie, and any other tie is refused. */
+export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | undefined {
+  const find = finderOf(ids);
+  const rows = peopleRows(sheet);
+  const isNamed = ({ column }: Matching): number => Number(isIdColumn(sheet.columns[column] ?? ''));
+  const size = (matching: Matching): number => new Set(matching.ids.values()).size;
+  const compare = (a: Matching, b: Matching): number => size(b) - size(a) || isNamed(b) - isNamed(a);
+  const matchings = sheet.columns.flatMap((name, column) => {
+    const countsRows = [0, 1].some((from) => rows.every((row, at) => textAt(row, column) === String(at + from)));
+    if (!isIdColumn(name) && (countsRows || NOT_AN_ID.test(name))) return [];
+    const texts = rows.map((row) => idAt(sheet, row, column));
+    const spelled = new Set(texts);
+    const pairs = rows.flatMap((row, at): [Row, string][] => {
+      const id = find(texts[at] ?? '');
+      // `13` is not `0013` where another row says `0013`.
+      return id === undefined || (id !== texts[at] && spelled.has(id)) ? [] : [[row, id]];
+    });
+    return [{ column, ids: new Map(pairs) }];
+  });
+  const [best, ...others] = matchings.sort(compare);
+  if (!best || size(best) === 0) return undefined;
+  const rival = others.find(
+    (other) => compare(best, other) === 0 && [...best.ids].some(([row, id]) => other.ids.get(row) !== id),
+  );
+  if (rival) {
+    const [a, b] = [best, rival].map(({ column }) => textAt(sheet.header, column));
+    throw new InputError(
+      `${sheet.path}: the columns "${a}" and "${b}" both hold the submissions' ids, for different students. Remove the one that does not apply`,
+    );
+  }
+  refuseSharedIds(sheet, best);
+  return best;
+}
+
+export function peopleRows(sheet: Sheet): Row[] {
+  return sheet.rows.filter((row) => !isAboutAssignments(row));
+}
+
+/** Without Moodle's translated prefix, and without the `.0` that a spreadsheet gave a number. */
+export function idAt(sheet: Sheet, row: Row, column: number): string {
+  const text = textAt(row, column);
+  const isParticipant = PARTICIPANT.test(sheet.columns[column] ?? '');
+  const participant = isParticipant ? /^(?:particip\p{L}*|teilnehmer\/in)\s*(\d+)$/iu.exec(text)?.[1] : undefined;
+  return participant ?? text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
+}
+
+/** A warning for a row whose name has no word in common with the name that the submission came under. */
+export function nameDoubts(sheet: Sheet, { ids }: Matching, names: ReadonlyMap<string, string | undefined>): string[] {
+  return [...ids].flatMap(([row, id]) => {
+    const [here, there] = [studentIn(sheet, row).name, names.get(id)];
+    if (!here || !there || /^particip/i.test(there)) return [];
+    const words = plainWords(there).split(' ');
+    const agree = plainWords(here)
+      .split(' ')
+      .some((word) => words.includes(word));
+    return agree ? [] : [`${sheet.path}:${row.line}: ${id} is "${here}" here, but the submission is from "${there}"`];
+  });
+}
+
+/** An id as it is, or else the only one that differs by case, leading zeros, thousands marks or a mail domain. */
+function finderOf(ids: readonly string[]): (text: string) => string | undefined {
+  const exact = new Set(ids);
+  const loose = new Map<string, string | undefined>();
+  for (const id of exact) loose.set(loosely(id), loose.has(loosely(id)) ? undefined : id);
+  return (text) => (exact.has(text) ? text : (loose.get(loosely(text)) ?? loose.get(loosely(text.replace(/@.*/, '')))));
+}
+
+/** An id without what a spreadsheet or a typist may change: case, leading zeros and thousands marks. */
+export function loosely(id: string): string {
+  return (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
+}
+
+/** `ana` fits both `ana@one.example` and `ana@two.example`, who are two people. */
+function refuseSharedIds(sheet: Sheet, { column, ids }: Matching): void {
+  const firsts = new Map<string, Row>();
+  for (const [row, id] of ids) {
+    const first = firsts.get(id) ?? row;
+    firsts.set(id, first);
+    const [a, b] = [first, row].map((each) => idAt(sheet, each, column));
+    if (a === b) continue;
+    throw new InputError(
+      `${sheet.path}:${row.line}: "${b}" and "${a}", on line ${first.line}, could both be ${id}. Name that submission by the whole id`,
+    );
+  }
+}

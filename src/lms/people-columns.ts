@@ -1,0 +1,54 @@
+/** What the columns about people are called in rosters and in an LMS's exports, as `plainWords` spells them. */
+
+import type { Student } from '../core/model/results.js';
+import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
+
+/** Moodle's `Participant 101`, which is new for each assignment. */
+export const PARTICIPANT = /^(identifier|identificador)$/;
+export const GROUP = /^(group|grupo|team|equipe)$/;
+
+/** Best first. */
+const KEYS = [
+  /^((student )?key|chave)$/,
+  /^(sis user id|id ?number|numero (de )?(identificacao|id)|student ?(id|number|no)|sid|r ?a|registro academico|(n(umero|o)? (de )?)?matricula|n(umero|o)? usp)$/,
+  /^(e ?mail( address)?|endereco de e ?mail)$/,
+  /^(sis login id|login( id)?|user ?name|(nome|identificacao) de usuario|usuario|net ?id|git ?hub( user ?name)?)$/,
+];
+const ID = /^((user|participant|lms|canvas|moodle) ?)?id$|^(id do (aluno|usuario)|codigo)$/;
+const NAME = /^((full|student) ?)?name$|^(student|alun[oa]|estudante|nome( completo| do (aluno|estudante))?)$/;
+const FIRST_NAME = /^(first|given) ?name$/;
+const LAST_NAME = /^((last|family) ?name|surname|sobrenome|apelido)$/;
+const SECTIONS = [/^(sections?|turma|secao|class)$/, /^(groups?|grupos?)$/];
+
+export function isIdColumn(column: string): boolean {
+  return [PARTICIPANT, ID, ...KEYS].some((pattern) => pattern.test(column));
+}
+
+export function isPeopleColumn(column: string): boolean {
+  return isIdColumn(column) || [NAME, FIRST_NAME, LAST_NAME, ...SECTIONS].some((pattern) => pattern.test(column));
+}
+
+/** -1 when there is none. */
+export function findColumn({ columns }: Sheet, pattern: RegExp): number {
+  return columns.findIndex((column) => pattern.test(column));
+}
+
+export function studentIn(sheet: Sheet, row: Row): Student {
+  const under = (pattern: RegExp): string => textAt(row, findColumn(sheet, pattern));
+  // In Portuguese, `Nome` is the first name when `Sobrenome` is beside it.
+  const first = under(FIRST_NAME) || under(/^nome$/);
+  const whole = under(LAST_NAME) && first ? `${first} ${under(LAST_NAME)}` : under(NAME) || first || under(LAST_NAME);
+  const name = whole.replace(/\s+/g, ' ');
+  const section = SECTIONS.map(under).find(Boolean);
+  const key = [...KEYS, ID].map(under).find(Boolean);
+  return { ...(name && { name }), ...(section && { section }), ...(key && { key }) };
+}
+
+/** Canvas puts each assignment's points and posting policy in rows of their own. */
+export function isAboutAssignments(row: Row): boolean {
+  return isPointsRow(row) || row.cells.some(({ text }) => /^(manual\sposting|muted)$/i.test(text));
+}
+
+export function isPointsRow(row: Row): boolean {
+  return row.cells.some(({ text }) => /^(points\spossible|pontos\sposs[ií]veis)$/i.test(text));
+}

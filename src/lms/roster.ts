@@ -1,0 +1,102 @@
+import { InputError } from '../core/messages/errors.js';
+import type { Student } from '../core/model/results.js';
+import { plainWords, type Row, readSheet, type Sheet, textAt } from '../node/files/sheet.js';
+import type { Attempt } from './downloads.js';
+import { idAt, type Matching, matchRows, nameDoubts, peopleRows } from './match-rows.js';
+import { findColumn, GROUP, isIdColumn, isPeopleColumn, PARTICIPANT, studentIn } from './people-columns.js';
+
+export interface Enrolment {
+  /** Everyone on the roster, by the id that their submission has, or would have. */
+  readonly students: ReadonlyMap<string, Student>;
+  /** Those that were given, with a team's attempt as one for each member. */
+  readonly attempts: readonly Attempt[];
+  readonly warnings: readonly string[];
+}
+
+/** With fewer submissions than this, it may well be that none is from the roster. */
+const ENOUGH_TO_TELL = 3;
+const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
+
+/** Reads a roster, and joins it to a download by whichever of its columns holds the download's ids. */
+export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {
+  const sheet = readSheet(
+    path,
+    isPeopleColumn,
+    'A roster starts with the names of its columns, such as id,name,section',
+  );
+  if (peopleRows(sheet).length === 0) throw new InputError(`${path}: there are no students below the header`);
+  const attempts = sharedByTeams(sheet, given);
+  const ids = [...new Set(attempts.map(({ id }) => id))];
+  const matching = matchRows(sheet, ids) ?? noMatch(sheet, ids);
+  const warnings = nameDoubts(sheet, matching, new Map(attempts.map(({ id, student }) => [id, student?.name])));
+  const students = new Map<string, Student>();
+  const respelled: string[] = [];
+  for (const row of peopleRows(sheet)) {
+    const text = idAt(sheet, row, matching.column);
+    const id = matching.ids.get(row) ?? text;
+    refuseRounded(sheet, row, text);
+    if (id === '' || (!matching.ids.has(row) && isNote(row, text))) {
+      const start = row.cells
+        .map((cell) => cell.text)
+        .filter(Boolean)
+        .slice(0, 3)
+        .join(', ');
+      warnings.push(`${path}:${row.line}: this row has no id, and is left out: ${start}`);
+      continue;
+    }
+    if (id !== text && /^\d/.test(id) && !text.includes('@')) respelled.push(`${text} for ${id}`);
+    students.set(id, merge(students.get(id), studentIn(sheet, row), `${path}:${row.line}: ${id}`));
+  }
+  if (respelled.length > 0) {
+    warnings.push(
+      `${path}: a spreadsheet seems to have changed ids, such as ${respelled[0]}. They were matched all the same`,
+    );
+  }
+  return { students, attempts, warnings };
+}
+
+/** Moodle names a team's folder for the team, with an id that is no participant's and may equal one. */
+function sharedByTeams(sheet: Sheet, attempts: readonly Attempt[]): readonly Attempt[] {
+  const [participant, group] = [findColumn(sheet, PARTICIPANT), findColumn(sheet, GROUP)];
+  if (participant < 0 || group < 0) return attempts;
+  const teams = sheet.rows.map((row) => plainWords(textAt(row, group)));
+  return attempts.flatMap((attempt) => {
+    const team = plainWords(attempt.student?.name ?? '');
+    const members = sheet.rows.filter((_, at) => team !== '' && teams[at] === team);
+    if (members.length === 0) return [attempt];
+    return members.map((row) => ({ ...attempt, id: idAt(sheet, row, participant), student: undefined }));
+  });
+}
+
+function noMatch(sheet: Sheet, ids: readonly string[]): Matching {
+  const column = sheet.columns.findIndex(isIdColumn);
+  if (column >= 0 && ids.length < ENOUGH_TO_TELL) return { column, ids: new Map() };
+  for (const row of sheet.rows) refuseRounded(sheet, row, textAt(row, column));
+  throw new InputError(
+    `${sheet.path}: no column holds the submissions' ids, such as ${ids.slice(0, 3).join(', ')}. ` +
+      "For Moodle, use this assignment's grading worksheet as the roster; for Canvas, the gradebook export",
+  );
+}
+
+/** A total or a remark below the students. */
+function isNote(row: Row, id: string): boolean {
+  return /^tota(l|ls|is)$/i.test(id) || (NOTE.test(id) && row.cells.filter(({ text }) => text).length === 1);
+}
+
+function refuseRounded(sheet: Sheet, row: Row, id: string): void {
+  if (!/^\d([.,]\d+)?E\+\d+$/i.test(id)) return;
+  throw new InputError(
+    `${sheet.path}:${row.line}: a spreadsheet has rounded this id to ${id}. Download the file again, or format the column as text`,
+  );
+}
+
+/** A student in two sections has two rows. */
+function merge(earlier: Student | undefined, student: Student, place: string): Student {
+  if (!earlier) return student;
+  if (earlier.name !== student.name || earlier.key !== student.key) {
+    const [a, b] = [earlier, student].map(({ name, key }) => [name, key].filter(Boolean).join(', '));
+    throw new InputError(`${place} is the id of two different rows (${a}; ${b}). Correct one of them`);
+  }
+  const section = [...new Set([earlier.section, student.section])].filter(Boolean).join(', ');
+  return { ...student, ...(section && { section }) };
+}

@@ -1,0 +1,60 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import * as z from 'zod';
+import type { NamedFile } from '../../core/model/program.js';
+import { fingerprint } from './fingerprint.js';
+import { BUILD_ID } from './package.js';
+import { writeWhole } from './write.js';
+
+const Entry = z.object({
+  check: z.string(),
+  files: z.array(
+    z.object({
+      path: z.string(),
+      content: z.string().transform((text) => Buffer.from(text, 'base64')),
+      executable: z.boolean().optional(),
+    }),
+  ),
+});
+
+export function cacheFolder(): string {
+  return resolve(process.env.AVAL_CACHE_DIR || envPaths('aval', { suffix: '' }).cache);
+}
+
+/**
+ * The files that `make` gives, made once for each `key`: plain data that holds all that they depend on.
+ * The cache only saves time, so an entry that cannot be read, trusted or written is simply made again.
+ */
+export async function cached(key: unknown, make: () => Promise<readonly NamedFile[]>): Promise<readonly NamedFile[]> {
+  return recall(key) ?? remember(key, await make());
+}
+
+export function recall(key: unknown): readonly NamedFile[] | undefined {
+  try {
+    const { check, files } = Entry.parse(JSON.parse(readFileSync(entryPath(key), 'utf8')));
+    return check === fingerprint(files) ? files : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: unknown, made: readonly NamedFile[]): readonly NamedFile[] {
+  const files = made.map(({ path, content, executable }) => ({ path, content, executable }));
+  const entry = {
+    check: fingerprint(files),
+    files: files.map((file) => ({ ...file, content: file.content.toString('base64') })),
+  };
+  try {
+    // It holds the answers to hidden tests.
+    mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
+    writeWhole(entryPath(key), JSON.stringify(entry));
+  } catch {
+    // A read-only or full disk costs only the saving.
+  }
+  return files;
+}
+
+function entryPath(key: unknown): string {
+  return join(cacheFolder(), `${fingerprint([BUILD_ID, key])}.json`);
+}

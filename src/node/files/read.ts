@@ -1,0 +1,95 @@
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { translate } from '../../core/messages/catalogue.js';
+import { describeError, errorCode, InputError } from '../../core/messages/errors.js';
+import { fileMessages } from '../../core/messages/files.js';
+import { MB } from '../../core/model/limits.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { compareText } from '../../core/text/natural-order.js';
+
+export interface SizeLimits {
+  readonly bytes: number;
+  readonly files: number;
+}
+
+/** `. Surname_1_assignsubmission_file` is no hidden file: Moodle sites put a dot for a name that someone lacks. */
+const JUNK = /^(\.(?! ).*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini|.*~)$/i;
+
+/** What systems, editors and tools leave in a folder, and nobody means to hand in. */
+export function isJunk(name: string): boolean {
+  return JUNK.test(name);
+}
+
+/** What is at a path, following links; undefined when there is nothing. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
+    throw unreadable(path, error);
+  }
+}
+
+export function isZip(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  const [one, other] = [statOf(a), statOf(b)];
+  return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
+}
+
+/** Reads a regular file, refusing one past the limit before any of it is read. */
+export function readLimited(path: string, limitBytes: number): Buffer {
+  const stats = statOf(path);
+  if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(path)));
+  if (!stats.isFile()) throw new InputError(translate(fileMessages, (m) => m.notAFile(path)));
+  if (stats.size > limitBytes) throw tooLarge(path, limitBytes);
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+/** The regular files under a folder, less junk. Links are left out: a student's could point at the answers. */
+export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
+  const files: NamedFile[] = [];
+  let bytes = 0;
+  const visit = (prefix: string): void => {
+    for (const entry of listFolder(join(folder, prefix))) {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) visit(`${path}/`);
+      if (!entry.isFile()) continue;
+      const stats = statOf(join(folder, path));
+      bytes += stats?.size ?? 0;
+      if (bytes > limits.bytes) throw tooLarge(folder, limits.bytes);
+      if (files.length >= limits.files) {
+        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(folder, limits.files)));
+      }
+      const executable = ((stats?.mode ?? 0) & 0o100) !== 0;
+      files.push({ path, content: readLimited(join(folder, path), limits.bytes), ...(executable && { executable }) });
+    }
+  };
+  visit('');
+  return files;
+}
+
+/** A folder's entries in a fixed order, less junk. */
+export function listFolder(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => !isJunk(entry.name))
+      .sort((a, b) => compareText(a.name, b.name));
+  } catch (error) {
+    throw unreadable(folder, error);
+  }
+}
+
+function tooLarge(path: string, limitBytes: number): InputError {
+  return new InputError(translate(fileMessages, (m) => m.tooLarge(path, limitBytes / MB)));
+}
+
+function unreadable(path: string, error: unknown): InputError {
+  return new InputError(translate(fileMessages, (m) => m.unreadable(path, errorCode(error) ?? describeError(error))));
+}

@@ -1,0 +1,150 @@
+/** CSV as people and spreadsheets save it. Each cell remembers its place, so that a few can be changed and no other byte. */
+import { CsvError, parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
+import { InputError } from '../../core/messages/errors.js';
+import { MB } from '../../core/model/limits.js';
+import { toUtf8 } from '../../core/text/encoding.js';
+import { readLimited } from './read.js';
+import { encodeLike } from './reencode.js';
+
+export interface Sheet {
+  readonly path: string;
+  readonly separator: string;
+  readonly encoding: string;
+  readonly header: Row;
+  /** The header's cells, as `plainWords` spells them. */
+  readonly columns: readonly string[];
+  /** Those below the header, less the empty ones and repeats of the header. */
+  readonly rows: readonly Row[];
+  /** The file's bytes with these cells changed. */
+  rewrite(edits: readonly Edit[]): Buffer;
+}
+
+export interface Row {
+  readonly line: number;
+  readonly cells: readonly Cell[];
+}
+
+export interface Edit {
+  readonly row: Row;
+  readonly column: number;
+  readonly text: string;
+}
+
+interface Cell {
+  readonly text: string;
+  /** In bytes of UTF-8, quotes included. */
+  readonly start: number;
+  readonly end: number;
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const SHEET_BYTES = 8 * MB;
+const HEADER_WITHIN = 50;
+
+/** The header is the row with the most columns that `isKnown`. `expected` says what to do when there is none. */
+export function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Sheet {
+  const bytes = readLimited(path, SHEET_BYTES);
+  const { content, encoding } = toUtf8(bytes);
+  if (encoding === 'binary') throw new InputError(`${path}: this is not a CSV file. Save the spreadsheet as CSV`);
+  if (encoding === 'mixed') throw new InputError(`${path}: mixes UTF-8 with another encoding. Save it as UTF-8`);
+  const [found] = SEPARATORS.flatMap((separator) =>
+    parseRows(content, separator, HEADER_WITHIN).rows.map((row) => ({
+      separator,
+      row,
+      known: row.cells.filter(({ text }) => isKnown(plainWords(text))).length,
+    })),
+  ).sort((a, b) => b.known - a.known || b.row.cells.length - a.row.cells.length);
+  if (!found?.known) throw new InputError(`${path}: no header row found. ${expected}`);
+  const { separator, row: header } = found;
+  const { rows: all, faultLine } = parseRows(content, separator);
+  if (faultLine) throw new InputError(`${path}:${faultLine}: a quote is opened here and never closed`);
+  const repeatsHeader = ({ cells }: Row): boolean => header.cells.every(({ text }, at) => cells[at]?.text === text);
+  const rows = all.filter((row) => row.line > header.line && row.cells.some(({ text }) => text) && !repeatsHeader(row));
+  const long = rows.find(({ cells }) => cells.slice(header.cells.length).some(({ text }) => text));
+  if (long) {
+    throw new InputError(
+      `${path}:${long.line}: this row has more cells than the header. Put quotes around a cell that holds "${separator}"`,
+    );
+  }
+  const columns = header.cells.map(({ text }) => plainWords(text));
+  const rewrite = (edits: readonly Edit[]): Buffer => encodeLike(bytes, applyEdits(content, separator, edits));
+  return { path, separator, encoding, header, columns, rows, rewrite };
+}
+
+/** Empty where the row or the sheet has no such column. */
+export function textAt(row: Row, column: number): string {
+  return row.cells[column]?.text ?? '';
+}
+
+/** Lower case, with no accents or punctuation: `E-mail` and `Última modificação (nota)` as people might retype them. */
+export function plainWords(text: string): string {
+  const unaccented = text
+    .replace(/(?<=[a-z])(?=[A-Z][a-zD])/g, ' ')
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '');
+  return unaccented
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+}
+
+function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]; faultLine?: number } {
+  const rows: Row[] = [];
+  let cells: Cell[] = [];
+  let start = 0;
+  let line = 1;
+  try {
+    parse(content, {
+      delimiter: separator,
+      record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: true,
+      to: most,
+      cast(value, { bytes: end }) {
+        cells.push({ text: tidy(value), start, end });
+        start = end + separator.length;
+        return '';
+      },
+      on_record(_, { bytes }) {
+        rows.push({ line, cells });
+        line += content.toString('latin1', cells[0]?.start, bytes).match(/\r*\n|\r/g)?.length ?? 0;
+        [cells, start] = [[], bytes];
+        return null;
+      },
+    });
+  } catch (error) {
+    if (error instanceof CsvError) return { rows, faultLine: line };
+    throw error;
+  }
+  return { rows };
+}
+
+/** `="0013"` and `'0013` are how spreadsheets are told to keep a number as text. */
+function tidy(value: string): string {
+  const text = value
+    .replace(/[\u200B\uFEFF]/g, '')
+    .trim()
+    .normalize('NFC');
+  return text.replace(/^="(.*)"$|^"([^"]*)"$|^'([\d=+@-].*)$/s, '$1$2$3');
+}
+
+function applyEdits(content: Buffer, separator: string, edits: readonly Edit[]): string {
+  const pieces: string[] = [];
+  let done = 0;
+  let previous: Edit | undefined;
+  for (const edit of edits.toSorted((a, b) => a.row.line - b.row.line || a.column - b.column)) {
+    const { row, column, text } = edit;
+    const rowEnd = row.cells.at(-1)?.end ?? 0;
+    const { start, end } = row.cells[column] ?? { start: rowEnd, end: rowEnd };
+    // A row may stop short of the column.
+    const last = Math.max(row.cells.length - 1, previous?.row === row ? previous.column : 0);
+    const quoted = content.toString('latin1', start, end).startsWith('"');
+    const options = { delimiter: separator, eof: false, escape_formulas: true, quoted };
+    pieces.push(content.toString('utf8', done, start), separator.repeat(Math.max(0, column - last)));
+    pieces.push(stringify([[text]], options));
+    [done, previous] = [end, edit];
+  }
+  return pieces.join('') + content.toString('utf8', done);
+}

@@ -1,0 +1,158 @@
+import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
+import type { Entry, ZipFile } from 'yauzl';
+import { translate } from '../../core/messages/catalogue.js';
+import { describeError, errorCode, InputError } from '../../core/messages/errors.js';
+import { fileMessages } from '../../core/messages/files.js';
+import { zipMessages } from '../../core/messages/suite.js';
+import { MB } from '../../core/model/limits.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { compareText } from '../../core/text/natural-order.js';
+import { visible } from '../../core/text/visible.js';
+import { isJunk, type SizeLimits, statOf } from './read.js';
+
+export interface ZipEntry {
+  /** In NFC, with `/` between its parts. It may point outside the zip, and then `read` refuses. */
+  readonly path: string;
+  /** As the zip declares. `read` holds the entry to it. */
+  readonly bytes: number;
+  /** A fault in one entry is thrown here, so that the others can still be read. */
+  read(limitBytes: number): Promise<NamedFile>;
+}
+
+export interface OpenZip {
+  /** The files, less junk, in order of path. */
+  readonly entries: readonly ZipEntry[];
+  close(): void;
+}
+
+/** The letters of CP850 for the bytes 80 to FF. Wherever CP437 has an accented Latin letter, it is the same one. */
+const CP850 =
+  'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐' +
+  '└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0';
+
+const UTF8_NAME_FLAG = 0x800;
+const UNICODE_PATH_FIELD = 0x7075;
+const FILE_TYPE_BITS = 0o170000;
+const LINK = 0o120000;
+const FOLDER = 0o040000;
+
+/** All the files of a zip. `name` is what to call it in messages. */
+export async function readZip(
+  source: string | Buffer,
+  limits: SizeLimits,
+  name = nameOf(source),
+): Promise<NamedFile[]> {
+  const zip = await openZip(source, limits.files, name);
+  try {
+    if (zip.entries.reduce((sum, entry) => sum + entry.bytes, 0) > limits.bytes) throw tooLarge(name, limits.bytes);
+    const files: NamedFile[] = [];
+    for (const entry of zip.entries) {
+      if (entry.path === files.at(-1)?.path) throw zipError((m) => m.repeated(name, entry.path));
+      files.push(await entry.read(limits.bytes));
+    }
+    return files;
+  } finally {
+    zip.close();
+  }
+}
+
+/** Lists a zip without reading its files. The caller must close it. */
+export async function openZip(source: string | Buffer, maxFiles: number, name = nameOf(source)): Promise<OpenZip> {
+  if (typeof source === 'string' && !statOf(source)?.isFile()) {
+    throw new InputError(translate(fileMessages, (m) => (statOf(source) ? m.notAFile(name) : m.notFound(name))));
+  }
+  const { default: yauzl } = await import('yauzl');
+  // Names and sizes are checked here, entry by entry: the library would give up on the whole zip.
+  const options = { autoClose: false, lazyEntries: true, decodeStrings: false, validateEntrySizes: false };
+  let zip: ZipFile | undefined;
+  try {
+    const opened = await (typeof source === 'string'
+      ? yauzl.openPromise(source, options)
+      : yauzl.fromBufferPromise(source, options));
+    zip = opened;
+    const entries: ZipEntry[] = [];
+    for await (const entry of opened.eachEntry()) {
+      const stated = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, true);
+      const path = pathOf(entry, stated);
+      const isFolder = path === '' || path.endsWith('/') || (modeOf(entry) & FILE_TYPE_BITS) === FOLDER;
+      if (isFolder || (!pointsOutside(path) && path.split('/').some(isJunk))) continue;
+      if (entries.length >= maxFiles)
+        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(name, maxFiles)));
+      entries.push({
+        path,
+        bytes: entry.uncompressedSize,
+        read: (limit) => readEntry(opened, entry, name, path, limit),
+      });
+    }
+    return { entries: entries.sort((a, b) => compareText(a.path, b.path)), close: () => opened.close() };
+  } catch (error) {
+    zip?.close();
+    if (error instanceof InputError) throw error;
+    const code = errorCode(error);
+    if (code === 'EACCES') throw new InputError(translate(fileMessages, (m) => m.unreadable(name, code)));
+    const reason = describeError(error).split('. ')[0] ?? '';
+    throw zipError((m) => (reason.includes('encryption') ? m.encrypted(name) : m.broken(name, reason)));
+  }
+}
+
+async function readEntry(zip: ZipFile, entry: Entry, name: string, path: string, limit: number): Promise<NamedFile> {
+  if (pointsOutside(path)) throw zipError((m) => m.outside(name, path));
+  if ((modeOf(entry) & FILE_TYPE_BITS) === LINK) throw zipError((m) => m.link(name, path));
+  if (entry.isEncrypted()) throw zipError((m) => m.encrypted(name));
+  if (!entry.canDecodeFileData()) throw zipError((m) => m.method(name, path, entry.compressionMethod));
+  if (entry.uncompressedSize > limit) throw tooLarge(`${name}/${path}`, limit);
+  const content = await new Promise<Buffer>((resolve, reject) => {
+    const damaged = (): void => reject(zipError((m) => m.damaged(name, path)));
+    zip.openReadStreamPromise(entry).then((stream) => {
+      const chunks: Buffer[] = [];
+      let bytes = 0;
+      stream.on('error', damaged).on('end', () => resolve(Buffer.concat(chunks)));
+      stream.on('data', (chunk: Buffer) => {
+        bytes += chunk.length;
+        if (bytes <= entry.uncompressedSize) return void chunks.push(chunk);
+        reject(zipError((m) => m.largerThanDeclared(name, path)));
+        stream.destroy();
+      });
+    }, damaged);
+  });
+  if (content.length !== entry.uncompressedSize || crc32(content) !== entry.crc32) {
+    throw zipError((m) => m.damaged(name, path));
+  }
+  return { path, content, ...((modeOf(entry) & 0o100) !== 0 && { executable: true }) };
+}
+
+/** macOS writes UTF-8 without saying so, and Windows writes its DOS code page. */
+function pathOf(entry: Entry, stated: string): string {
+  const saysUnicode =
+    (entry.generalPurposeBitFlag & UTF8_NAME_FLAG) !== 0 ||
+    entry.extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
+  const raw = entry.fileNameRaw;
+  const fromCp850 = (): string =>
+    raw.toString('latin1').replace(/[\x80-\xff]/g, (c) => CP850.charAt(c.charCodeAt(0) - 0x80));
+  const name = saysUnicode ? stated : isUtf8(raw) ? raw.toString() : fromCp850();
+  return name
+    .normalize('NFC')
+    .replace(/[\\/]+/g, '/')
+    .replace(/(?<=^|\/)\.\//g, '');
+}
+
+function pointsOutside(path: string): boolean {
+  return /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(path);
+}
+
+function modeOf(entry: Entry): number {
+  return entry.externalFileAttributes >>> 16;
+}
+
+function nameOf(source: string | Buffer): string {
+  return typeof source === 'string' ? source : 'zip';
+}
+
+function zipError(say: (messages: typeof zipMessages.en) => string): InputError {
+  return new InputError(translate(zipMessages, (m) => visible(say(m))));
+}
+
+function tooLarge(name: string, limitBytes: number): InputError {
+  return new InputError(translate(fileMessages, (m) => visible(m.tooLarge(name, limitBytes / MB))));
+}

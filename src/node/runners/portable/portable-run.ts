@@ -1,0 +1,156 @@
+/**
+ * One program, from its start to its end. The run is over when the program exits, not at the end of its output:
+ * whatever it left running is then ended, which closes the pipes, and what they still hold is read.
+ */
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { PassThrough, type Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
+import { JudgeError } from '../../../core/messages/errors.js';
+import type { Ending, Facts, Limit } from '../../../core/model/facts.js';
+import type { Limits } from '../../../core/model/limits.js';
+import { MAX_UNREAD_BYTES } from '../conditions.js';
+import { keepEdges, markCut } from '../excerpt.js';
+import { type PipeStock, releaseReaders } from './pipes.js';
+import type { ProcessTree } from './process-tree.js';
+
+const TICK_MS = 25;
+const LINGER_MS = 200;
+
+export interface Launch {
+  readonly file: string;
+  readonly args: readonly string[];
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly ownGroup: boolean;
+  /** Undefined in a conversation. */
+  readonly inputPath: string | undefined;
+  readonly pipes: PipeStock;
+  wroteTooMuch(): boolean;
+}
+
+export class PortableRun {
+  readonly #limits: Limits;
+  readonly #tree: ProcessTree;
+  readonly #onOutput: (chunk: Buffer) => void;
+  readonly #input = new PassThrough();
+  #wallMs: number;
+  #stdoutBytes = 0;
+  #stderrBytes = 0;
+  #stderr: Buffer = Buffer.alloc(0);
+  #pid: number | undefined;
+  #exited = false;
+  #ending: Ending | undefined;
+  #killing: Promise<void> | undefined;
+
+  constructor(limits: Limits, tree: ProcessTree, onOutput: (chunk: Buffer) => void) {
+    this.#limits = limits;
+    this.#tree = tree;
+    this.#onOutput = onOutput;
+    this.#wallMs = limits.wallMs;
+  }
+
+  send(bytes: Buffer): void {
+    if (this.#input.writable && this.#input.writableLength < MAX_UNREAD_BYTES) this.#input.write(bytes);
+  }
+
+  endInput(): void {
+    this.#input.end();
+  }
+
+  extendWall(ms: number): void {
+    this.#wallMs += ms;
+  }
+
+  stop(): void {
+    if (!this.#exited) this.#end({ kind: 'stopped' });
+  }
+
+  async execute(launch: Launch): Promise<Pick<Facts, 'ending' | 'usage' | 'stderr'>> {
+    const inputFile = launch.inputPath === undefined ? undefined : openSync(launch.inputPath, 'r');
+    const stdin = inputFile === undefined ? launch.pipes.toProgram() : undefined;
+    const [stdout, stderr] = [launch.pipes.fromProgram(), launch.pipes.fromProgram()];
+    const descriptors = [inputFile ?? stdin?.descriptor, stdout?.descriptor, stderr?.descriptor] as const;
+    const [startedAt, started] = [new Date(), performance.now()];
+    const child = execa(launch.file, launch.args, {
+      ...{ cwd: launch.cwd, env: launch.env, extendEnv: false, detached: launch.ownGroup },
+      ...{ buffer: false, encoding: 'buffer', reject: false },
+      // @ts-expect-error execa takes any open descriptor, but its types know only those up to 9.
+      stdio: [descriptors[0] ?? 'pipe', descriptors[1] ?? 'pipe', descriptors[2] ?? 'pipe'],
+    });
+    for (const descriptor of descriptors) if (descriptor !== undefined) closeSync(descriptor);
+    const sink = stdin?.stream ?? child.stdin;
+    // A program need not read its input.
+    if (sink) this.#input.pipe(sink.on('error', () => this.#input.destroy()));
+    sink?.on('finish', () => sink.destroy());
+    const outputs = [
+      (stdout?.stream ?? child.stdout)?.on('data', (chunk) => this.#takeStdout(chunk)),
+      (stderr?.stream ?? child.stderr)?.on('data', (chunk) => this.#takeStderr(chunk)),
+    ].filter((stream) => stream !== undefined);
+    const ticker = setInterval(async () => {
+      // An exit that came while aval was busy is heard first.
+      await nextTurn();
+      if (this.#exited) return;
+      if (stdin && this.#input.writableEnded) releaseReaders(stdin);
+      if (performance.now() - started > this.#wallMs) this.#passed('wall');
+      else if (launch.wroteTooMuch()) this.#passed('output');
+    }, TICK_MS);
+
+    try {
+      const pid = child.pid;
+      if (pid === undefined) throw new JudgeError(`Cannot start ${launch.file}: ${(await child).originalMessage}`);
+      this.#pid = pid;
+      if (this.#ending) this.#end(this.#ending);
+      const own = await new Promise<Ending>((resolve) => {
+        child.once('exit', (status, signal) => {
+          this.#exited = true;
+          resolve(signal ? { kind: 'signal', signal } : { kind: 'exit', status: status ?? 0 });
+        });
+      });
+      const [endedAt, wallMs] = [new Date(), Math.round(performance.now() - started)];
+      await this.#killing;
+      this.#tree.endOrphans(pid);
+      if (!(await drained(outputs))) {
+        await this.#tree.endStragglers(pid, startedAt, endedAt);
+        await drained(outputs);
+      }
+      if (launch.wroteTooMuch() || (own.kind === 'signal' && own.signal === 'SIGXFSZ')) this.#passed('output');
+      const usage = { cpuMs: null, wallMs, memoryKb: null };
+      return { ending: this.#ending ?? own, usage, stderr: markCut(this.#stderr, this.#stderrBytes) };
+    } finally {
+      clearInterval(ticker);
+      for (const stream of [this.#input, sink, ...outputs]) stream?.destroy();
+      for (const pipe of [stdin, stdout, stderr]) if (pipe) rmSync(pipe.path, { force: true });
+    }
+  }
+
+  #takeStdout(chunk: Buffer): void {
+    const room = this.#limits.outputBytes - this.#stdoutBytes;
+    this.#stdoutBytes += chunk.length;
+    if (room > 0) this.#onOutput(chunk.subarray(0, room));
+    if (chunk.length > room) this.#passed('output');
+  }
+
+  #takeStderr(chunk: Buffer): void {
+    this.#stderr = keepEdges(this.#stderr, chunk);
+    this.#stderrBytes += chunk.length;
+    if (this.#stderrBytes > this.#limits.outputBytes) this.#passed('output');
+  }
+
+  #passed(limit: Limit): void {
+    this.#end({ kind: 'limit', limit });
+  }
+
+  #end(ending: Ending): void {
+    this.#ending ??= ending;
+    if (this.#pid !== undefined && !this.#exited) this.#killing ??= this.#tree.end(this.#pid);
+  }
+}
+
+/** Whether the streams came to their end. Even when they do not, all that they held by now has been read. */
+async function drained(streams: readonly Readable[]): Promise<boolean> {
+  const ended = Promise.allSettled(streams.map((stream) => finished(stream, { writable: false })));
+  const lingered = sleep(LINGER_MS, undefined, { ref: false }).then(() => nextTurn(false));
+  return Promise.race([ended.then(() => true), lingered]);
+}

@@ -1,0 +1,68 @@
+/** The command that starts a supervisor, under each isolation. */
+import { randomBytes } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Isolation } from '../../../core/model/facts.js';
+import { MB } from '../../../core/model/limits.js';
+import { packagePath } from '../../files/package.js';
+import { LAUNCHER, STACK_KB } from '../conditions.js';
+import { borrowUid, returnUid } from './box-users.js';
+
+export const SUPERVISOR_CODE = packagePath('src/node/runners/supervisor');
+const SANDBOX_CODE = '/.aval';
+const SANDBOX_WORK = '/box';
+
+/** A backstop. The cap on written bytes is far lower, and the supervisor holds it. */
+const TMPFS_BYTES = 2048 * MB;
+
+export interface Sandbox {
+  readonly bubblewrap: string;
+  /** Bubblewrap has `--size` from version 0.7. */
+  readonly sized: boolean;
+  readonly mounts: readonly string[];
+}
+
+export interface Launch {
+  readonly command: readonly string[];
+  /** A program's HOME and TMPDIR. */
+  readonly privateFolder: string;
+  /** The folder that the supervisor makes outside a sandbox, and leaves behind if it is killed. */
+  readonly ownFolder?: string;
+  /** To be called when the supervisor has gone. */
+  release(): void;
+}
+
+export function planLaunch(isolation: Isolation, python: string, sandbox: Sandbox | undefined): Launch {
+  const ownUid = process.getuid?.() ?? 0;
+  const uid = ownUid === 0 && isolation !== 'none' ? borrowUid() : ownUid;
+  const release = () => returnUid(uid);
+  // The stack must be set before Python starts, for threads to get it too.
+  const launcher = ['/bin/sh', LAUNCHER, String(STACK_KB), 'unlimited'];
+  const supervisor = (code: string, folder: string) => [
+    ...[python, '-S', '-s', '-B', join(code, 'supervise.py')],
+    ...[isolation, String(uid), folder],
+  ];
+  if (sandbox) {
+    const command = [...launcher, ...bubblewrap(sandbox, ownUid === 0), ...supervisor(SANDBOX_CODE, SANDBOX_WORK)];
+    return { command, privateFolder: '/tmp', release };
+  }
+  const ownFolder = resolve(tmpdir(), `aval-box-${randomBytes(8).toString('hex')}`);
+  const command = [...launcher, ...supervisor(SUPERVISOR_CODE, ownFolder)];
+  return { command, privateFolder: join(ownFolder, 'tmp'), ownFolder, release };
+}
+
+function bubblewrap(sandbox: Sandbox, asRoot: boolean): string[] {
+  // In a user namespace root would stay root, whom the process cap does not bind. The supervisor drops to a uid
+  // instead, and gives these up.
+  const rights = ['CAP_SETUID', 'CAP_SETGID', 'CAP_CHOWN', 'CAP_DAC_OVERRIDE'].flatMap((name) => ['--cap-add', name]);
+  const tmpfs = (path: string) => [...(sandbox.sized ? ['--size', String(TMPFS_BYTES)] : []), '--tmpfs', path];
+  return [
+    sandbox.bubblewrap,
+    ...(asRoot ? ['--cap-drop', 'ALL', ...rights] : ['--unshare-user']),
+    ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
+    ...['--hostname', 'aval', '--as-pid-1', '--die-with-parent', '--new-session'],
+    ...['--proc', '/proc', '--dev', '/dev', ...[SANDBOX_WORK, '/tmp', '/dev/shm'].flatMap(tmpfs)],
+    ...sandbox.mounts,
+    ...['--ro-bind', SUPERVISOR_CODE, SANDBOX_CODE, '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/'],
+  ];
+}

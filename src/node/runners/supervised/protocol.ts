@@ -1,0 +1,151 @@
+/**
+ * The messages to and from the supervisor, as `supervisor/channel.py` reads and writes them. A list is its items, each
+ * after its length in four bytes. The channel is a list of messages, and a message is a list that starts with its kind.
+ */
+import { constants } from 'node:os';
+import type { Ending, Facts } from '../../../core/model/facts.js';
+import type { NamedFile } from '../../../core/model/program.js';
+import type { RunRequest } from '../../../core/runner.js';
+import { MAX_UNREAD_BYTES, MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
+import { EDGE_BYTES, markCut } from '../excerpt.js';
+
+const PROCESSES = 64;
+const BUILD_PROCESSES = 256;
+
+export type Reply =
+  | { readonly kind: 'ready' }
+  | { readonly kind: 'started'; readonly pid: number }
+  | { readonly kind: 'output'; readonly chunk: Buffer }
+  | { readonly kind: 'waiting'; readonly inputBytes: number }
+  | { readonly kind: 'ended'; readonly facts: Omit<Facts, 'stdout'> }
+  | { readonly kind: 'failed'; readonly reason: string };
+
+type Item = string | Buffer | readonly Item[];
+
+export function encodeMessage(kind: 'input' | 'end-input' | 'extend-wall' | 'stop', ...fields: Item[]): Buffer {
+  return encode([kind, ...fields]);
+}
+
+export function encodeLoad(files: readonly NamedFile[]): Buffer {
+  return encode(['load', files.map(fileItem)]);
+}
+
+/** Without an input, it is a conversation. `request.env` is the whole environment. */
+export function encodeRun(request: RunRequest, input: Buffer | undefined): Buffer {
+  const { limits, collect = [] } = request;
+  const numbers = [
+    ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
+    ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES, MAX_UNREAD_BYTES],
+    ...[!input, request.warm, request.keepFolder, collect === 'all'].map((flag) => (flag ? 1 : 0)),
+  ];
+  return encode([
+    'run',
+    numbers.map((number) => Math.min(Math.ceil(number), Number.MAX_SAFE_INTEGER)).join(' '),
+    request.command.join('\0'),
+    Object.entries(request.env ?? {})
+      .map(([name, value]) => `${name}=${value}`)
+      .join('\0'),
+    (request.files ?? []).map(fileItem),
+    collect === 'all' ? [] : collect,
+    input ?? '',
+  ]);
+}
+
+function fileItem(file: NamedFile): Item {
+  return [file.path, file.content, file.executable ? '1' : '0'];
+}
+
+function encode(message: Item): Buffer {
+  const bytes = Buffer.allocUnsafe(sizeOf(message));
+  write(message, bytes, 0);
+  return bytes;
+}
+
+function sizeOf(item: Item): number {
+  if (typeof item === 'string' || Buffer.isBuffer(item)) return 4 + Buffer.byteLength(item);
+  return item.reduce((sum: number, inner) => sum + sizeOf(inner), 4);
+}
+
+/** Returns where the item ends. */
+function write(item: Item, bytes: Buffer, at: number): number {
+  let end = at + 4;
+  if (typeof item === 'string') end += bytes.write(item, end);
+  else if (Buffer.isBuffer(item)) end += item.copy(bytes, end);
+  else for (const inner of item) end = write(inner, bytes, end);
+  bytes.writeUInt32LE(end - at - 4, at);
+  return end;
+}
+
+/** Cuts the channel's chunks into replies, and throws at what is none. */
+export class ReplyReader {
+  #chunks: Buffer[] = [];
+  #length = 0;
+  #needed = 4;
+
+  *read(chunk: Buffer): Generator<Reply> {
+    this.#chunks.push(chunk);
+    this.#length += chunk.length;
+    while (this.#length >= this.#needed) {
+      const bytes = this.#chunks.length === 1 && this.#chunks[0] ? this.#chunks[0] : Buffer.concat(this.#chunks);
+      const end = 4 + bytes.readUInt32LE(0);
+      const whole = bytes.length >= end;
+      const rest = whole ? bytes.subarray(end) : bytes;
+      this.#chunks = rest.length > 0 ? [rest] : [];
+      this.#length = rest.length;
+      this.#needed = whole ? 4 : end;
+      if (whole) yield parseReply(unpack(bytes.subarray(4, end)));
+    }
+  }
+}
+
+function unpack(bytes: Buffer): Buffer[] {
+  const items = [];
+  for (let start = 4, end = 0; start <= bytes.length; start = end + 4) {
+    end = start + bytes.readUInt32LE(start - 4);
+    items.push(bytes.subarray(start, end));
+  }
+  return items;
+}
+
+function parseReply([kind, first, second, third, fourth]: readonly Buffer[]): Reply {
+  const name = kind?.toString();
+  if (name === 'ready') return { kind: name };
+  if (name === 'output' && first) return { kind: name, chunk: first };
+  if (name === 'started' && first) return { kind: name, pid: parseCount(first.toString()) };
+  if (name === 'waiting' && first) return { kind: name, inputBytes: parseCount(first.toString()) };
+  if (name === 'failed' && first) return { kind: name, reason: first.toString() };
+  if (name === 'ended' && first && second && third && fourth) {
+    const figures = second.toString().split(' ');
+    const figure = (place: number) => parseCount(figures[place]);
+    const facts = {
+      ending: parseEnding(first.toString(), figure(0), figure(1)),
+      usage: { cpuMs: figure(2), wallMs: figure(3), memoryKb: figure(4) },
+      stderr: markCut(third, figure(5)),
+      files: unpack(fourth).map(parseFile),
+    };
+    return { kind: name, facts };
+  }
+  throw new Error('it sent a message that aval does not know');
+}
+
+function parseEnding(reason: string, status: number, signal: number): Ending {
+  if (reason === 'stopped') return { kind: 'stopped' };
+  if (reason === 'cpu' || reason === 'wall' || reason === 'memory' || reason === 'output') {
+    return { kind: 'limit', limit: reason };
+  }
+  if (reason !== '') throw new Error('it sent an ending that aval does not know');
+  if (signal === 0) return { kind: 'exit', status };
+  const known = Object.entries(constants.signals).find(([, number]) => number === signal);
+  return { kind: 'signal', signal: known?.[0] ?? `SIG${signal}` };
+}
+
+function parseFile(packed: Buffer): NamedFile {
+  const [path, content, executable] = unpack(packed);
+  if (!path || !content || !executable) throw new Error('it sent a file that aval cannot read');
+  return { path: path.toString(), content, executable: executable.toString() === '1' };
+}
+
+function parseCount(text: string | undefined): number {
+  if (text === undefined || !/^\d+$/.test(text)) throw new Error('it sent a figure that aval cannot read');
+  return Number(text);
+}

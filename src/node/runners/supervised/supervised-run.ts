@@ -1,0 +1,80 @@
+import { JudgeError } from '../../../core/messages/errors.js';
+import type { Facts } from '../../../core/model/facts.js';
+import type { Conversation, Listener, RunRequest } from '../../../core/runner.js';
+import { encodeMessage } from './protocol.js';
+import type { Supervisor } from './supervisor.js';
+
+/** The supervisor lets a run last five times its wall limit at most. Well after that, it must be stuck itself. */
+const MOST_WALLS = 5;
+const SLACK_MS = 30_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Follows a run that the supervisor has been asked for. A plain run is a conversation in which aval says nothing. */
+export function followRun(supervisor: Supervisor, request: RunRequest, listener: Listener): Conversation {
+  let sentBytes = 0;
+  let inputOpen = true;
+  let over = false;
+  let extensionMs = 0;
+  let watchdog: NodeJS.Timeout;
+
+  const watch = (ms: number) => {
+    extensionMs = 0;
+    // After a long pause of aval's own, timers fire before the waiting replies are read.
+    watchdog = setTimeout(() => setImmediate(bark), Math.min(ms, LONGEST_TIMER_MS));
+  };
+  const bark = () => {
+    if (over) return;
+    if (extensionMs > 0) watch(extensionMs);
+    else supervisor.close(new JudgeError('The supervisor of a run stopped answering'));
+  };
+  watch(MOST_WALLS * request.limits.wallMs + SLACK_MS);
+
+  const finish = () => {
+    over = true;
+    supervisor.hearer = undefined;
+    clearTimeout(watchdog);
+  };
+  const facts = new Promise<Facts>((resolve, reject) => {
+    const fail = (error: Error) => {
+      finish();
+      reject(error);
+    };
+    supervisor.hearer = {
+      fail,
+      hear(reply) {
+        if (reply.kind === 'output') listener.onOutput(reply.chunk);
+        // The count shows whether a `send` has overtaken the news.
+        if (reply.kind === 'waiting' && inputOpen && reply.inputBytes === sentBytes) listener.onWaiting();
+        if (reply.kind === 'failed') fail(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
+        if (reply.kind === 'ended') {
+          finish();
+          resolve({ ...reply.facts, stdout: Buffer.alloc(0) });
+        }
+      },
+    };
+  });
+
+  const tell = (...message: Parameters<typeof encodeMessage>) => {
+    if (!over) supervisor.send(encodeMessage(...message));
+  };
+  return {
+    facts,
+    send(bytes) {
+      if (!inputOpen || bytes.length === 0) return;
+      sentBytes += bytes.length;
+      tell('input', bytes);
+    },
+    endInput() {
+      inputOpen = false;
+      tell('end-input');
+    },
+    extendWall(ms) {
+      extensionMs += ms;
+      tell('extend-wall', String(ms));
+    },
+    stop() {
+      inputOpen = false;
+      tell('stop');
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { Socket } from 'node:net';
+import { execa } from 'execa';
+import { describeError, JudgeError } from '../../../core/messages/errors.js';
+import type { NamedFile } from '../../../core/model/program.js';
+import { environmentFor, THIS_HOST } from '../conditions.js';
+import { keepEdges } from '../excerpt.js';
+import { closedError } from '../open-boxes.js';
+import { removeWithRetries } from '../portable/folder.js';
+import type { Launch } from './launch.js';
+import { type Reply, ReplyReader } from './protocol.js';
+
+const GRACE_MS = 5000;
+
+export interface Hearer {
+  hear(reply: Reply): void;
+  fail(error: Error): void;
+}
+
+/** One supervisor process. Messages may be sent at once: they wait for it in the channel. */
+export class Supervisor {
+  readonly privateFolder: string;
+  /** Whether it has started. If not, `complaint` says why. */
+  readonly ready: Promise<boolean>;
+  /** Settles when it has gone, and all that it made. */
+  readonly gone: Promise<void>;
+  /** The run under way. */
+  hearer: Hearer | undefined;
+  /** The files that it starts fresh folders with. */
+  loaded: readonly NamedFile[] | undefined;
+  readonly #child;
+  #stderr: Buffer = Buffer.alloc(0);
+  #programPid: number | undefined;
+  #failure: Error | undefined;
+
+  constructor(launch: Launch) {
+    this.privateFolder = launch.privateFolder;
+    const [file = '', ...args] = launch.command;
+    // In a session of its own, Ctrl-C does not reach it. It leaves when its stdin closes, however aval ends.
+    this.#child = execa(file, args, {
+      ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_HOST), extendEnv: false, detached: true },
+      ...{ buffer: false, encoding: 'buffer', reject: false },
+    });
+    this.#child.stdin.on('error', () => {});
+    this.#child.stderr.on('data', (chunk) => {
+      this.#stderr = keepEdges(this.#stderr, chunk);
+    });
+    this.gone = this.#child.then((result) => this.#tidy(launch, result.signal ?? result.exitCode ?? result.code));
+    this.ready = new Promise((resolve) => {
+      this.#listen(() => resolve(true));
+      this.gone.then(() => resolve(false));
+    });
+  }
+
+  get alive(): boolean {
+    return this.#failure === undefined;
+  }
+
+  /** The last line that it or bubblewrap printed, which is where both put the cause. */
+  get complaint(): string {
+    return this.#stderr.toString().trim().split('\n').at(-1) ?? '';
+  }
+
+  send(message: Buffer): void {
+    if (this.alive) this.#child.stdin.write(message);
+  }
+
+  /** An idle supervisor must not keep Node running. */
+  holdEventLoop(hold: boolean): void {
+    const { stdin, stdout, stderr } = this.#child;
+    for (const handle of [this.#child, ...[stdin, stdout, stderr].filter((stream) => stream instanceof Socket)]) {
+      if (hold) handle.ref();
+      else handle.unref();
+    }
+  }
+
+  /** It ends its program, clears up and leaves. The run under way fails with `failure`. */
+  async close(failure: Error = closedError()): Promise<void> {
+    this.#failure ??= failure;
+    this.holdEventLoop(true);
+    this.#child.stdin.destroy();
+    this.#child.kill('SIGCONT');
+    const impatience = setTimeout(() => this.#child.kill('SIGKILL'), GRACE_MS);
+    await this.gone;
+    clearTimeout(impatience);
+  }
+
+  #listen(onReady: () => void): void {
+    const reader = new ReplyReader();
+    this.#child.stdout.on('data', (chunk) => {
+      try {
+        for (const reply of this.alive ? reader.read(chunk) : []) {
+          if (reply.kind === 'ready') onReady();
+          if (reply.kind === 'started') this.#programPid = reply.pid;
+          if (reply.kind === 'ended' || reply.kind === 'failed') this.#programPid = undefined;
+          this.hearer?.hear(reply);
+        }
+      } catch (error) {
+        this.close(new JudgeError(`The supervisor was given up: ${describeError(error)}`));
+      }
+    });
+  }
+
+  async #tidy(launch: Launch, cause: string | number | undefined): Promise<void> {
+    this.#failure ??= new JudgeError(`The supervisor of a run died: ${this.complaint || cause}`);
+    if (launch.ownFolder && cause !== 0) {
+      if (this.#programPid !== undefined && this.#programPid > 1) endGroup(this.#programPid);
+      await removeWithRetries(launch.ownFolder).catch(() => {});
+    }
+    launch.release();
+    this.hearer?.fail(this.#failure);
+  }
+}
+
+function endGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}

@@ -1,0 +1,104 @@
+"""The control channel, as src/node/runners/supervised/protocol.ts writes and reads it.
+
+A list is its items, each after its length in four bytes. The channel is a list of messages, and a message is a list
+that starts with its kind. Numbers are decimal text. Both ends are sockets, which /proc cannot open a second time.
+"""
+from __future__ import annotations
+
+import os
+import select
+
+INCOMING, OUTGOING = 0, 1
+CHUNK_BYTES = 1 << 16
+
+
+class Closed(Exception):
+    """aval has closed the channel, or has died."""
+
+
+class File:
+    def __init__(self, path: bytes, content: bytes, executable: bool) -> None:
+        self.path = path
+        self.content = content
+        self.executable = executable
+
+
+class Request:
+    def __init__(self, fields: list[bytes]) -> None:
+        numbers, command, environment, files, collect, self.input = fields
+        (self.cpu_ms, self.wall_ms, self.memory_kb, self.output_bytes, self.writable_bytes, self.writable_entries,
+         self.processes, self.edge_bytes, self.unread_bytes, *flags) = map(int, numbers.split())
+        self.conversation, self.warm, self.keep_folder, self.collect_all = map(bool, flags)
+        self.command = command.split(b'\0')
+        self.environment = dict(entry.partition(b'=')[::2] for entry in environment.split(b'\0'))
+        self.files = read_files(files)
+        self.collect = unpack(collect)
+
+
+def pack(items: tuple[bytes, ...] | list[bytes]) -> bytes:
+    return b''.join([part for item in items for part in (len(item).to_bytes(4, 'little'), item)])
+
+
+def unpack(packed: bytes) -> list[bytes]:
+    items = []
+    end = 0
+    while end < len(packed):
+        start = end + 4
+        end = start + int.from_bytes(packed[end:start], 'little')
+        items.append(packed[start:end])
+    return items
+
+
+def read_files(packed: bytes) -> list[File]:
+    return [File(path, content, executable == b'1') for path, content, executable in map(unpack, unpack(packed))]
+
+
+def pack_files(files: list[File]) -> bytes:
+    return pack([pack((file.path, file.content, b'%d' % file.executable)) for file in files])
+
+
+class Channel:
+    """Never blocks while a program runs: a busy aval must not hold up the watch, or the program's output."""
+
+    def __init__(self) -> None:
+        self.received = bytearray()
+        self.unsent = bytearray()
+        os.set_blocking(OUTGOING, False)
+
+    def send(self, *fields: bytes) -> None:
+        self.unsent += pack((pack(fields),))
+
+    def flush(self) -> None:
+        try:
+            while self.unsent:
+                del self.unsent[:os.write(OUTGOING, self.unsent)]
+        except BlockingIOError:
+            pass
+        except ConnectionError:
+            raise Closed from None
+
+    def receive(self) -> None:
+        try:
+            chunk = os.read(INCOMING, CHUNK_BYTES)
+        except ConnectionError:
+            raise Closed from None
+        if not chunk:
+            raise Closed
+        self.received += chunk
+
+    def take_message(self) -> tuple[bytes, list[bytes]] | None:
+        end = 4 + int.from_bytes(self.received[:4], 'little')
+        if len(self.received) < end:
+            return None
+        kind, *fields = unpack(bytes(memoryview(self.received)[4:end]))
+        del self.received[:end]
+        return kind, fields
+
+    def next_message(self) -> tuple[bytes, list[bytes]]:
+        while True:
+            message = self.take_message()
+            if message:
+                return message
+            self.flush()
+            if not self.unsent or select.select([INCOMING], [OUTGOING], [])[0]:
+                self.receive()

@@ -1,0 +1,173 @@
+/**
+ * Finds the programs that a language's commands name. A known tool is found by running it, which tells a working one
+ * from a stub and gives the real file behind a version manager's shim: a shim costs 100 ms a run, and needs a home folder.
+ */
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import { execa } from 'execa';
+import which from 'which';
+import { packagePath } from './files/package.js';
+
+export interface Tool {
+  readonly path: string;
+  /** Changes when the tool does. */
+  readonly version: string;
+  /** Where it is installed. */
+  readonly paths: readonly string[];
+}
+
+interface Recipe {
+  /** The commands to try, best first. */
+  commands(platform: NodeJS.Platform): readonly string[];
+  probe(path: string): Promise<Tool | undefined>;
+  /** On Linux, the name of Debian's and Ubuntu's package. Elsewhere, a command. */
+  readonly install: Partial<Record<NodeJS.Platform, string>>;
+}
+
+const JDK = {
+  linux: 'default-jdk-headless',
+  darwin: 'brew install openjdk',
+  win32: 'winget install Microsoft.OpenJDK.21',
+};
+const C_COMPILERS = {
+  linux: 'build-essential',
+  darwin: 'xcode-select --install',
+  win32: 'winget install BrechtSanders.WinLibs.POSIX.UCRT',
+};
+
+const RECIPES: Readonly<Record<string, Recipe>> = {
+  python3: {
+    // On Windows `python3` is usually a stub that opens the store, and `py` is the launcher that the installer adds.
+    commands: (platform) => (platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python']),
+    probe: probePython,
+    install: {
+      linux: 'python3',
+      darwin: 'brew install python',
+      win32: 'winget install Python.Python.3.12',
+    },
+  },
+  gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: C_COMPILERS },
+  'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: C_COMPILERS },
+  // Both come from the JDK that `javac` belongs to: a `java` from another may be too old for its classes.
+  javac: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'javac'), install: JDK },
+  java: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'java'), install: JDK },
+  node: {
+    commands: () => [process.execPath],
+    probe: async (path) => ({ path, version: `Node.js ${process.versions.node}`, paths: installedIn(prefixOf(path)) }),
+    install: {},
+  },
+  ghc: { commands: () => ['ghc'], probe: probeVersion, install: { linux: 'ghc', darwin: 'brew install ghc' } },
+  swipl: {
+    commands: () => ['swipl'],
+    probe: probeVersion,
+    install: { linux: 'swi-prolog-nox', darwin: 'brew install swi-prolog' },
+  },
+  rustc: {
+    commands: () => ['rustc'],
+    probe: probeRust,
+    install: { linux: 'rustc', darwin: 'brew install rust', win32: 'winget install Rustlang.Rustup' },
+  },
+};
+
+/** Undefined when no command of that name works here. `forOthers` passes over one that other users cannot reach. */
+export async function findTool(
+  name: string,
+  { platform = process.platform, forOthers = false } = {},
+): Promise<Tool | undefined> {
+  const recipe = Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
+  for (const command of recipe?.commands(platform) ?? [name]) {
+    for (const path of which.sync(command, { all: true, nothrow: true }) ?? []) {
+      const tool = await (recipe?.probe ?? probeUnknown)(path);
+      if (tool && (!forOthers || [tool.path, realpathSync(tool.path)].every(isOpenToAll))) return tool;
+    }
+  }
+  return undefined;
+}
+
+export function installCommand(name: string, platform = process.platform): string | undefined {
+  const how = Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install[platform] : undefined;
+  return how && platform === 'linux' ? `sudo apt install ${how}` : how;
+}
+
+export function aptPackage(name: string): string | undefined {
+  return Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install.linux : undefined;
+}
+
+function isOpenToAll(path: string): boolean {
+  return (statSync(path).mode & 0o001) !== 0 && (dirname(path) === path || isOpenToAll(dirname(path)));
+}
+
+async function probePython(command: string): Promise<Tool | undefined> {
+  const said = await ask(command, ['-I', packagePath('src/node/locate_python.py')]);
+  const [path, version, ...prefixes] = said?.stdout.split(/\r?\n/) ?? [];
+  // The path is kept as it is: following a virtualenv's link would leave its packages behind.
+  return path && version && existsSync(path)
+    ? { path, version, paths: [...new Set(prefixes.flatMap(installedIn))] }
+    : undefined;
+}
+
+async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | undefined> {
+  const said = await ask(javac, ['-J-XshowSettings:properties', '-version']);
+  const property = (key: string): string | undefined =>
+    new RegExp(`^ +${key} = (.*?)\\r?$`, 'm').exec(said?.stderr ?? '')?.[1];
+  const home = property('java.home')?.replace(/[\\/]jre$/, '');
+  const path = home && which.sync(join(home, 'bin', name), { nothrow: true });
+  return home && path ? { path, version: `Java ${property('java.version')}`, paths: installedIn(home) } : undefined;
+}
+
+/** rustup's `rustc` only picks a toolchain, by files in the home folder. The compiler is in the one that it picks. */
+async function probeRust(command: string): Promise<Tool | undefined> {
+  const sysroot = (await ask(command, ['--print', 'sysroot']))?.stdout.trim();
+  return sysroot ? probeVersion(which.sync(join(sysroot, 'bin', 'rustc'), { nothrow: true }) ?? command) : undefined;
+}
+
+async function probeVersion(command: string): Promise<Tool | undefined> {
+  const path = await behindShim(command);
+  // ccache stands in for a compiler under its name, and needs a home folder; the real one is further along PATH.
+  if (basename(realpathSync(path)) === 'ccache') return undefined;
+  const version = (await ask(path, ['--version']))?.stdout.split('\n')[0];
+  return version ? { path, version, paths: pathsOf(path) } : undefined;
+}
+
+/** No flag asks every program for its version, so the file itself stands for it. */
+async function probeUnknown(command: string): Promise<Tool> {
+  const path = await behindShim(command);
+  const { size, mtime } = statSync(path);
+  return { path, version: `${basename(path)}, ${size} bytes, ${mtime.toISOString()}`, paths: pathsOf(path) };
+}
+
+/** pyenv, rbenv, asdf, mise and their kin all keep shims in MANAGER/shims and answer `MANAGER which NAME`. */
+async function behindShim(path: string): Promise<string> {
+  const manager = /[\\/]\.?(\w+)[\\/]shims[\\/][^\\/]+$/.exec(path)?.[1];
+  const real = manager && (await ask(manager, ['which', basename(path)]))?.stdout.trim();
+  return real && existsSync(real) ? real : path;
+}
+
+async function ask(command: string, args: readonly string[]): Promise<{ stdout: string; stderr: string } | undefined> {
+  const result = await execa(command, args, {
+    reject: false,
+    stdin: 'ignore',
+    timeout: 30_000,
+    env: { LC_ALL: 'C.UTF-8' },
+  });
+  return result.failed ? undefined : result;
+}
+
+function pathsOf(path: string): string[] {
+  return [...new Set([path, realpathSync(path)].map(prefixOf).flatMap(installedIn))];
+}
+
+/** The folder above `bin`. A program that is in no `bin` has only itself: its folder could hold anything. */
+function prefixOf(path: string): string {
+  return basename(dirname(path)) === 'bin' ? dirname(dirname(path)) : path;
+}
+
+/** A prefix that is also a place for other things, such as a home folder, is narrowed to the parts that hold programs. */
+function installedIn(prefix: string): string[] {
+  const toHome = relative(prefix, homedir());
+  const shared = basename(prefix) === '.local' || !(toHome.startsWith('..') || isAbsolute(toHome));
+  return shared
+    ? ['bin', 'lib', 'lib64', 'libexec', 'include'].map((part) => join(prefix, part)).filter(existsSync)
+    : [prefix];
+}

@@ -1,0 +1,71 @@
+/**
+ * Reads the YAML that people write by hand. It goes from bytes to text, to syntax, to values that know where they
+ * were typed, to what a zod schema makes of those. Each step adds to one list of problems and carries on with what is
+ * sound; so do the caller's own checks, through a `Place`. The caller ends with `throwProblems`.
+ */
+
+import type * as z from 'zod';
+import { InputError } from '../../core/messages/errors.js';
+import { MB } from '../../core/model/limits.js';
+import { toLf, toUtf8 } from '../../core/text/encoding.js';
+import { visible } from '../../core/text/visible.js';
+import { readLimited } from '../files/read.js';
+import { type Place, placeIn } from './place.js';
+import { type Problem, problemsError } from './problems.js';
+import { validate } from './schema.js';
+import { parseSyntax } from './syntax.js';
+import type { TextKeys } from './traps.js';
+import { type Located, locateValues } from './values.js';
+
+export const MAX_YAML_BYTES = 4 * MB;
+
+export interface YamlFormat<Value> extends TextKeys {
+  readonly schema: z.ZodType<Value>;
+}
+
+export interface YamlFile<Value> {
+  /** What the schema accepted: anything that was reported is left out. */
+  readonly value: Value;
+  readonly place: Place;
+  readonly warnings: readonly string[];
+}
+
+export function readYaml<Value>(path: string, format: YamlFormat<Value>, problems: Problem[]): YamlFile<Value> {
+  return parseYaml(path, readLimited(path, MAX_YAML_BYTES), format, problems);
+}
+
+/** Adds what is wrong to `problems`, and throws them only when nothing can be made of the file. */
+export function parseYaml<Value>(
+  name: string,
+  bytes: Buffer,
+  format: YamlFormat<Value>,
+  problems: Problem[],
+): YamlFile<Value> {
+  const { content, encoding } = toUtf8(bytes);
+  if (encoding === 'binary') throw new InputError(`${visible(name)}: this is not a text file. Save it as UTF-8 text`);
+  const source = {
+    name,
+    text: toLf(content)
+      .toString()
+      .replace(/\cZ\n?$/, ''),
+  };
+  if (encoding === 'mixed') {
+    const at = source.text.indexOf('\ufffd');
+    const message = 'this file mixes UTF-8 with another encoding, such as Windows-1252';
+    problems.push({ source, span: [at, at + 1], message, advice: 'type this character again, and save as UTF-8' });
+  }
+  const { root, spoiled } = parseSyntax(source, problems);
+  const empty: Located = { span: [0, 0], content: new Map(), size: 0 };
+  const isEmpty = root === null || (root !== undefined && root.range[0] === root.range[1]);
+  const located = isEmpty ? empty : root && locateValues(root, source, { keys: format, spoiled, problems });
+  if (!located) throw problemsError(problems);
+  const place = placeIn(source, located, problems);
+  const value = validate(format.schema, located, place);
+  if (value === undefined) throw problemsError(problems);
+  const warnings = encoding === 'Windows-1252' ? [`${visible(name)}: not UTF-8, so it was read as Windows-1252`] : [];
+  return { value, place, warnings };
+}
+
+export function throwProblems(problems: readonly Problem[]): void {
+  if (problems.length > 0) throw problemsError(problems);
+}

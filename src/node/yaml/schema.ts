@@ -1,0 +1,167 @@
+import * as z from 'zod';
+import { suggest } from '../../core/text/suggest.js';
+import { type KeyPath, type Place, trail } from './place.js';
+import { type Complaint, quote } from './problems.js';
+import type { Located } from './values.js';
+
+type Issue = z.core.$ZodIssue;
+
+/** A map with more than this is some other file's, and a suggestion for each key would only cost time. */
+const MAX_UNKNOWN_KEYS = 100;
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
+
+/** Text as typed. An editor's YAML reader sees `5` and `true` as other types, which a JSON Schema must let through. */
+export const yamlText = z.string().meta({ type: ['string', 'number', 'boolean'] });
+
+export const yamlBoolean = z.preprocess(
+  (value) => (typeof value === 'string' && /^(true|yes|false|no)$/i.test(value) ? /^[ty]/i.test(value) : value),
+  z.boolean(),
+);
+
+/** Scalars arrive as text, so a number is one only where the schema asks for it. */
+export function yamlNumber<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((value) => (typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value), schema);
+}
+
+/** For a schema's own checks: fails the value with a message and a way out. */
+export function refuse(context: z.RefinementCtx, { message, advice }: Complaint): never {
+  context.addIssue({ code: 'custom', message, params: { advice } });
+  return z.NEVER;
+}
+
+/**
+ * Reports all that the schema rejects, then leaves those parts out and tries again, so that the caller can go on to
+ * its own checks with what is sound. Undefined when nothing is.
+ */
+export function validate<Value>(schema: z.ZodType<Value>, root: Located, place: Place): Value | undefined {
+  for (let round = 0; !root.faulty; round++) {
+    const result = schema.safeParse(plainValue(root), { jitless: true, reportInput: true, error: keepKnownKeys });
+    if (result.success) return result.data;
+    const issues = result.error.issues.flatMap((issue) => unfold(issue, []));
+    const fresh = issues.filter((issue) => round === 0 && !place.at(...pathOf(issue)).isFaulty());
+    for (const issue of fresh) report(issue, root, place.at(...pathOf(issue)));
+    const doomed = issues.flatMap((issue) => culprits(issue, root));
+    for (const located of doomed) located.faulty = true;
+    if (doomed.length === 0) break;
+  }
+  return undefined;
+}
+
+/** A faulty item of a list becomes an empty map, which keeps the positions of the others. */
+function plainValue({ content }: Located): unknown {
+  if (typeof content !== 'object' || content === null) return content;
+  if (!(content instanceof Map)) return content.map((item) => (item.faulty ? {} : plainValue(item)));
+  return Object.fromEntries([...content].flatMap(([key, field]) => (field.faulty ? [] : [[key, plainValue(field)]])));
+}
+
+/** Zod does not say which keys an object allows, except to this hook. They travel in the message. */
+function keepKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
+  const isObject = issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject;
+  return isObject ? Object.keys(issue.inst.shape).join(', ') : undefined;
+}
+
+/** Of the forms that a union allows, the author meant the one with the same shape: text, list or map. */
+function unfold(issue: Issue, prefix: readonly PropertyKey[]): Issue[] {
+  const path = [...prefix, ...issue.path];
+  if (issue.code !== 'invalid_union') return [{ ...issue, path }];
+  const isOtherShape = (inner: Issue): boolean => {
+    if (inner.path.length > 0 || (inner.code !== 'invalid_type' && inner.code !== 'invalid_value')) return false;
+    const wantsCollection = inner.code === 'invalid_type' && ['object', 'record', 'array'].includes(inner.expected);
+    return (
+      wantsCollection || typeof issue.input !== 'string' || (inner.code === 'invalid_type' && inner.expected === 'null')
+    );
+  };
+  const meant = issue.errors.find((branch) => !branch.some(isOtherShape));
+  return meant ? meant.flatMap((inner) => unfold(inner, path)) : [{ ...issue, path }];
+}
+
+function culprits(issue: Issue, root: Located): Located[] {
+  const path = pathOf(issue);
+  const paths = issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...path, key]) : [path];
+  return paths.flatMap((each) => trail(root, each).findLast((step) => !step.faulty) ?? []);
+}
+
+function report(issue: Issue, root: Located, place: Place): void {
+  const path = pathOf(issue);
+  const steps = trail(root, path);
+  const located = steps.at(-1) ?? root;
+  const key = path.findLast((part) => typeof part === 'string');
+  if (issue.code === 'unrecognized_keys') {
+    for (const unknown of issue.keys.slice(0, MAX_UNKNOWN_KEYS))
+      reportUnknownKey(unknown, issue.message.split(', '), located, place);
+  } else if (steps.length <= path.length) {
+    place.reportKey(`the key "${key}" is missing`, `add it, with ${expectation(issue)}`);
+  } else {
+    const whole = key === undefined ? 'the file' : quote(key);
+    const { message, advice } = describe(
+      issue,
+      typeof path.at(-1) === 'number' ? `an item of ${whole}` : whole,
+      located,
+    );
+    place.report(message, advice);
+  }
+}
+
+function reportUnknownKey(key: string, known: readonly string[], { content: fields }: Located, place: Place): void {
+  if (!(fields instanceof Map)) return;
+  const near = suggest(key, known);
+  const field = fields.get(key);
+  const strayAdvice = 'inside { }, a colon needs a space after it, and a value with a comma needs quotes';
+  const advice = field?.stray
+    ? strayAdvice
+    : near
+      ? `did you mean "${near}"?`
+      : `the keys here are ${known.join(', ')}`;
+  place.at(key).reportKey(`unknown key ${quote(key)}`, advice);
+  // The key that was meant now counts as written and faulty, so that nothing goes on to say that it is missing.
+  if (near && field && !fields.has(near)) fields.set(near, { ...field, faulty: true });
+}
+
+function describe(issue: Issue, subject: string, { content }: Located): Complaint {
+  if (issue.code === 'custom') return { message: issue.message, advice: issue.params?.advice };
+  if (content === null)
+    return { message: `${subject} has no value`, advice: `give it ${expectation(issue)}, or remove it` };
+  const got = typeof content === 'string' ? quote(content) : content instanceof Map ? 'a map' : 'a list';
+  if (issue.code === 'too_small' && issue.origin !== 'number') return { message: `${subject} is empty` };
+  const message = `${subject} must be ${expectation(issue)}, not ${got}`;
+  if (issue.code === 'invalid_type' && issue.expected === 'array')
+    return { message, advice: 'start each item with "- "' };
+  if (typeof content !== 'string') return { message };
+  if (/^\d+,\d+$/.test(content)) return { message, advice: 'write a number with a decimal point, and no commas' };
+  if (/^[\w-]+:\S/.test(content)) return { message, advice: 'put a space after the colon' };
+  const near = issue.code === 'invalid_value' && suggest(content, issue.values.map(String));
+  return { message, advice: near ? `did you mean "${near}"?` : undefined };
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'a map of keys and values',
+  record: 'a map of keys and values',
+  null: 'nothing',
+};
+
+function expectation(issue: Issue): string {
+  switch (issue.code) {
+    case 'invalid_type':
+      return TYPE_NAMES[issue.expected] ?? issue.expected;
+    case 'invalid_value':
+      return issue.values.join(', ').replace(/, (?=[^,]*$)/, ' or ');
+    case 'too_small':
+      return `${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`;
+    case 'too_big':
+      return `${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}`;
+    case 'invalid_union':
+      return [...new Set(issue.errors.flatMap((branch) => branch.slice(0, 1).map(expectation)))].join(', or ');
+    default:
+      return `valid (${issue.message})`;
+  }
+}
+
+function pathOf(issue: Issue): KeyPath {
+  return issue.path.filter((key) => typeof key !== 'symbol');
+}

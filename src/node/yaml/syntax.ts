@@ -1,0 +1,118 @@
+import { Composer, type CST, type Document, Lexer, type ParsedNode, Parser, type YAMLError } from 'yaml';
+import { lineAround, type Problem, type YamlText } from './problems.js';
+import { ODD_SPACE, oddSpace, quotingAdvice, UNDER_INDENTED } from './traps.js';
+
+const MAX_DEPTH = 64;
+
+/** Past this many syntax errors the file is not YAML at all, and more of them would only cost time. */
+const MAX_ERRORS = 200;
+
+export interface Syntax {
+  /** Undefined when the errors leave the structure in doubt. */
+  readonly root?: ParsedNode | null;
+  /** Where the values start that were reported here, and must not be used. */
+  readonly spoiled: ReadonlySet<number>;
+}
+
+/**
+ * Parses one document, with every scalar a string. The commonest errors spoil only one value. Those are reported and
+ * then papered over with text of the same length, so that the rest of the file can be checked in the same pass.
+ */
+export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
+  const spoiled = new Set<number>();
+  let text = replaceOddSpaces(source, problems);
+  for (;;) {
+    const documents = compose(text);
+    if (typeof documents === 'number') {
+      problems.push({ source, span: [documents, documents + 1], message: `nested more than ${MAX_DEPTH} levels deep` });
+      return { spoiled };
+    }
+    const [first, ...others] = documents;
+    const errors = documents.flatMap((document) => document.errors).slice(0, MAX_ERRORS);
+    const explained = errors.map((error) => explain(error, source, text));
+    const mendable = explained.filter(({ mendable, span }) => mendable && !spoiled.has(span[0]));
+    // Each round parses the whole file again, so a long one gets few.
+    const mayGoOn = spoiled.size < MAX_ERRORS && spoiled.size * text.length < 2 ** 22;
+    if (mendable.length > 0 && mayGoOn) {
+      for (const problem of mendable) {
+        const [start, end] = problem.span;
+        if (!spoiled.has(start)) problems.push(problem);
+        spoiled.add(start);
+        text = text.slice(0, start) + 'x'.repeat(end - start) + text.slice(end);
+      }
+      continue;
+    }
+    // After a fault of structure, the parser's later errors are mostly its echoes.
+    const [fault] = explained.sort((a, b) => a.span[0] - b.span[0]);
+    if (fault) problems.push(fault, ...explained.filter((other) => other !== fault && other.message === TAB));
+    const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0])?.range[0];
+    if (second !== undefined && !fault) {
+      const advice = 'remove this line, or indent it if it is part of a text';
+      problems.push({ source, span: [second, second + 3], message: 'a second YAML document starts here', advice });
+    }
+    return fault || second !== undefined ? { spoiled } : { root: first?.contents ?? null, spoiled };
+  }
+}
+
+/** The documents, or the offset at which the nesting grew too deep. */
+function compose(text: string): Document.Parsed[] | number {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    tokens.push(...parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) return parser.offset - 1;
+    if (tokens.length > MAX_ERRORS && tokens.at(-1)?.type === 'error') break;
+  }
+  tokens.push(...parser.end());
+  // The library's own search for repeated keys takes quadratic time.
+  return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens, true, text.length)];
+}
+
+/** Text pasted from a web page is often indented with spaces that YAML takes for letters. */
+function replaceOddSpaces(source: YamlText, problems: Problem[]): string {
+  if (!ODD_SPACE.test(source.text)) return source.text;
+  return source.text.replace(/^(?:[^\S\n]|-)*(?:[\w-]+:[^\S\n]*)?/gm, (lead: string, offset: number) => {
+    const at = lead.search(ODD_SPACE);
+    if (at < 0) return lead;
+    problems.push({ source, span: [offset + at, offset + at + 1], ...oddSpace(lead.charAt(at)) });
+    return lead.replace(new RegExp(ODD_SPACE, 'g'), ' ');
+  });
+}
+
+const TAB = 'a tab is used to indent';
+const KEY_AND_VALUE = /^( *(?:- +)*[\w-]+:[ \t]+)(\S.*)$/;
+const NEEDS_QUOTES = /^[@`%,\]}*&!]|^[-?](\s|$)|^[|>](?![-+\d]*\s*(#|$))|^[^[{#"'].*:(\s|$)|^(["']).*\4\s*[^\s#]/;
+
+function explain(error: YAMLError, source: YamlText, text: string): Problem & { readonly mendable?: boolean } {
+  const at = Math.min(error.pos[0], Math.max(0, text.trimEnd().length - 1));
+  const [start, end] = lineAround(text, at);
+  const line = text.slice(start, end).trimEnd();
+  const indent = line.length - line.trimStart().length;
+  const tab = line.slice(0, indent).indexOf('\t');
+  if (tab >= 0 || error.code === 'TAB_AS_INDENT') {
+    const tabAt = tab >= 0 ? start + tab : at;
+    return { source, span: [tabAt, tabAt + 1], message: TAB, advice: 'YAML allows only spaces here' };
+  }
+  if (isUnderBlock(text, start, indent)) return { source, span: [start + indent, end], ...UNDER_INDENTED };
+  const [, key = '', value = ''] = KEY_AND_VALUE.exec(line) ?? [];
+  if (NEEDS_QUOTES.test(value) || (/^[[{]/.test(value) && /[\]}]\s*[^\s#,\]}][^\]}]*$/.test(value))) {
+    const message = 'YAML cannot read this value without quotes';
+    const span = [start + key.length, start + line.length] as const;
+    return { source, span, message, advice: quotingAdvice(value), mendable: true };
+  }
+  const advice = /^[\s-]*[\w-]+:\S/.test(line)
+    ? 'put a space after the colon'
+    : error.code === 'BAD_DQ_ESCAPE'
+      ? 'between single quotes, a backslash is only a backslash'
+      : 'check the indentation, quotes and brackets here and just above; text of several lines goes under "|"';
+  return { source, span: [at, Math.max(at + 1, error.pos[1])], message: `not valid YAML: ${error.message}`, advice };
+}
+
+/** Whether a line is indented less than the first line of the `|` text above it, though more than that text's key. */
+function isUnderBlock(text: string, lineStart: number, indent: number): boolean {
+  const above = text.slice(Math.max(0, lineStart - 20_000), lineStart).split('\n');
+  const header = above.findLastIndex((line) => /:\s+[|>][-+]?\s*(#.*)?$/.test(line));
+  const keyColumn = above[header]?.search(/[^\s-]/) ?? indent;
+  const indents = above.slice(header + 1).flatMap((line) => (line.trim() ? [line.search(/\S/)] : []));
+  return indent > keyColumn && indents.every((other) => other > keyColumn) && (indents[0] ?? 0) > indent;
+}

@@ -1,0 +1,88 @@
+import { IANAZone } from 'luxon';
+import * as z from 'zod';
+import { path } from '../core/format/values.js';
+import { suggest } from '../core/text/suggest.js';
+import { quote } from '../node/yaml/problems.js';
+import type { YamlFormat } from '../node/yaml/read.js';
+import { refuse, yamlBoolean, yamlNumber, yamlText } from '../node/yaml/schema.js';
+
+/** Days are those of the calendar, so one may have 23 or 25 hours. */
+export interface Period {
+  readonly days?: number;
+  readonly minutes?: number;
+}
+
+/** `value` is points, or a percentage of the full grade. */
+export interface Amount {
+  readonly value: number;
+  readonly unit: 'points' | 'percent';
+}
+
+/** Undefined when the text is no length of time. */
+export function readPeriod(text: string): Period | undefined {
+  const [, amount, unit = ''] = /^\+?(\d{1,4}) *(d|days?|h|hours?|m|min|minutes?)$/i.exec(text.trim()) ?? [];
+  if (amount === undefined) return undefined;
+  return /^d/i.test(unit) ? { days: Number(amount) } : { minutes: Number(amount) * (/^h/i.test(unit) ? 60 : 1) };
+}
+
+const period = yamlText.transform(
+  (text, context) =>
+    readPeriod(text) ??
+    refuse(context, {
+      message: `cannot read the length of time ${quote(text)}`,
+      advice: 'write a whole number and a unit: 15 min, 2 hours or 1 day',
+    }),
+);
+
+const amount = yamlText.transform((text, context): Amount => {
+  const [, digits, unit] = /^(\d+(?:\.\d+|,\d\d?)?)\s*(%|points?|pts?)?$/i.exec(text.trim()) ?? [];
+  const value = Number(digits?.replace(',', '.'));
+  if (digits && !unit) {
+    return refuse(context, { message: `${text} needs a unit`, advice: `write ${digits}% or ${digits} points` });
+  }
+  if (unit === '%' ? value <= 100 : value >= 0) return { value, unit: unit === '%' ? 'percent' : 'points' };
+  const advice = 'write a share of the full grade, from 0% to 100%, or points, such as 1 point';
+  return refuse(context, { message: `cannot read the penalty ${quote(text)}`, advice });
+});
+
+/** Grades have two decimals, so a comma before one or two digits can only be a decimal mark. */
+const points = yamlText.transform((text, context) => {
+  if (/^[+-]?(\d+|\d*[.,]\d\d?|\d+\.\d\d0+)$/.test(text.trim())) return Number(text.replace(',', '.'));
+  const advice = 'write points, with at most two decimals: 8.5';
+  return refuse(context, { message: `cannot read the points ${quote(text)}`, advice });
+});
+
+/** `EST` and `-03:00` would pass for zones, but stay put when the clocks change. */
+const timeZone = yamlText.transform((text, context) => {
+  if (/\/|^UTC$/i.test(text) && IANAZone.isValidZone(text)) return text;
+  const near = suggest(text, Intl.supportedValuesOf('timeZone'));
+  const advice = near ? `did you mean ${near}?` : 'write a name such as America/Sao_Paulo';
+  return refuse(context, { message: `${quote(text)} is not the name of a time zone`, advice });
+});
+
+const student = z.strictObject({
+  submitted: yamlText.optional(),
+  extension: yamlText.optional(),
+  excused: yamlBoolean.optional(),
+  entry: path.optional(),
+  file: path.optional(),
+  score: points.optional(),
+  adjust: points.optional(),
+  reason: yamlText.optional(),
+  comment: yamlText.optional(),
+});
+
+const schema = z.strictObject({
+  format: yamlNumber(z.literal(1)).optional(),
+  timeZone: timeZone.optional(),
+  deadline: yamlText.optional(),
+  grace: period.optional(),
+  penalty: z.strictObject({ perDay: amount, cap: amount.optional() }).optional(),
+  tests: z.record(z.string(), yamlText.toLowerCase().pipe(z.enum(['drop', 'credit']))).nullish(),
+  students: z.record(z.string(), student).nullish(),
+});
+
+export type PolicyFields = z.infer<typeof schema>;
+export type StudentFields = z.infer<typeof student>;
+
+export const POLICY_FORMAT: YamlFormat<PolicyFields> = { schema, prose: ['reason', 'comment'] };

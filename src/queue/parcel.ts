@@ -1,0 +1,53 @@
+/** Plain data travels as a parcel: JSON in which a hash stands for each buffer. The JSON is itself a file, with a hash. */
+import * as z from 'zod';
+import { digest } from '../node/files/fingerprint.js';
+import { HashSchema } from './job-schema.js';
+import { PREFIX } from './link.js';
+
+export interface Parcel {
+  readonly hash: string;
+  /** Its JSON, and every buffer that it names. */
+  readonly files: readonly Buffer[];
+}
+
+const Reference = z.strictObject({ $file: HashSchema });
+
+export function fileKey(hash: string): string {
+  return `${PREFIX}:file:${hash}`;
+}
+
+export function pack(value: unknown): Parcel {
+  const files = new Set<Buffer>();
+  const plain = replace(value, (part) => {
+    if (!Buffer.isBuffer(part)) return undefined;
+    files.add(part);
+    return { $file: digest(part) };
+  });
+  const json = Buffer.from(JSON.stringify(plain));
+  return { hash: digest(json), files: [json, ...files] };
+}
+
+export async function unpack(
+  hash: string,
+  fetch: (hashes: readonly string[]) => Promise<ReadonlyMap<string, Buffer>>,
+): Promise<unknown> {
+  const plain: unknown = JSON.parse(String((await fetch([hash])).get(hash)));
+  const hashOf = (part: object): string | undefined => ('$file' in part ? Reference.parse(part).$file : undefined);
+  const hashes = new Set<string>();
+  replace(plain, (part) => {
+    const named = hashOf(part);
+    return named && hashes.add(named);
+  });
+  const files = await fetch([...hashes]);
+  return replace(plain, (part) => files.get(hashOf(part) ?? ''));
+}
+
+/** A copy in which each object is what `substitute` gives for it, if it gives anything. */
+function replace(value: unknown, substitute: (part: object) => unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => replace(item, substitute));
+  return (
+    substitute(value) ??
+    Object.fromEntries(Object.entries(value).map(([key, field]) => [key, replace(field, substitute)]))
+  );
+}

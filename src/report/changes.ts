@@ -1,0 +1,104 @@
+import { statusNames, verdictNames } from '../core/messages/verdicts.js';
+import type { ChangeCause, GradeChange, SubmissionResult, TestResult } from '../core/model/results.js';
+import { listed } from '../core/text/listed.js';
+import { compareText } from '../core/text/natural-order.js';
+import type { Grading } from '../store/gradings.js';
+
+/** A student in one grading. */
+interface Standing extends SubmissionResult {
+  readonly files?: string;
+}
+
+/** How many tests a cause names in its text. Its `tests` has them all. */
+const NAMED_TESTS = 3;
+
+/** A grading, with who has another grade or status than in an earlier one, and why. */
+export function withChanges(grading: Grading, earlier: Grading | undefined): Grading {
+  return { ...grading, results: { ...grading.results, changes: earlier && changesBetween(earlier, grading) } };
+}
+
+function changesBetween(earlier: Grading, later: Grading): GradeChange[] {
+  const [was, is] = [standings(earlier), standings(later)];
+  return [...new Set([...was.keys(), ...is.keys()])].sort(compareText).flatMap((id) => {
+    const [before, after] = [was.get(id), is.get(id)];
+    if (before?.score === after?.score && before?.status === after?.status) return [];
+    return {
+      id,
+      direction: directionOf(before?.score ?? null, after?.score ?? null),
+      before: before ? { status: before.status, score: before.score } : null,
+      after: after ? { status: after.status, score: after.score } : null,
+      causes:
+        before && after
+          ? causesOf(before, after)
+          : [{ kind: 'status', text: after ? 'new in this grading' : 'not in this grading' }],
+    };
+  });
+}
+
+function standings({ results, records }: Grading): Map<string, Standing> {
+  const files = new Map(records.map((record) => [record.id, record.files]));
+  return new Map(results.submissions.map((result) => [result.id, { ...result, files: files.get(result.id) }]));
+}
+
+function directionOf(before: number | null, after: number | null): GradeChange['direction'] {
+  if (before === after) return 'same';
+  if (before === null) return 'gained';
+  if (after === null) return 'lost';
+  return after > before ? 'up' : 'down';
+}
+
+function causesOf(before: Standing, after: Standing): ChangeCause[] {
+  const changed = (kind: ChangeCause['kind'], say: (standing: Standing) => string, what = ''): ChangeCause[] =>
+    say(before) === say(after) ? [] : [{ kind, text: `${what}${say(before)} → ${say(after)}` }];
+  const bothRan = before.tests.length > 0 && after.tests.length > 0;
+  const causes: ChangeCause[] = [
+    ...changed('status', ({ status }) => statusNames.en[status]),
+    ...(bothRan && before.files !== after.files ? [{ kind: 'files', text: 'new files' } as const] : []),
+    ...(bothRan ? testCauses(before.tests, after.tests) : []),
+    ...(bothRan
+      ? changed('verdicts', ({ efficiency }) => `${efficiency?.meanGuesses ?? 'none'}`, 'mean guesses: ')
+      : []),
+    ...changed('weights', ({ maxScore }) => `${maxScore}`, 'full grade: '),
+    ...changed('policy', sayAdjustments, 'policy: '),
+  ];
+  return causes.length > 0 ? causes : [{ kind: 'scoring', text: "the suite's scoring changed" }];
+}
+
+function testCauses(before: readonly TestResult[], after: readonly TestResult[]): ChangeCause[] {
+  const earlier = new Map(before.map((test) => [test.id, test]));
+  const later = new Set(after.map(({ id }) => id));
+  const notes = [
+    ...after.flatMap((test) => notesOn(earlier.get(test.id), test).map((note) => ({ ...note, id: test.id }))),
+    ...before.filter(({ id }) => !later.has(id)).map(({ id }) => ({ kind: 'tests', text: 'removed', id }) as const),
+  ];
+  const alike = new Map<string, { kind: ChangeCause['kind']; tests: string[] }>();
+  for (const { kind, text, id } of notes) if (!alike.get(text)?.tests.push(id)) alike.set(text, { kind, tests: [id] });
+  return [...alike].map(([text, { kind, tests }]) => {
+    return { kind, text: `${listed(tests, NAMED_TESTS)}: ${text}`, tests };
+  });
+}
+
+function notesOn(before: TestResult | undefined, after: TestResult): ChangeCause[] {
+  if (!before) return [{ kind: 'tests', text: `added, ${sayVerdict(after)}` }];
+  const notes: ChangeCause[] = [];
+  if (sayVerdict(before) !== sayVerdict(after)) {
+    notes.push({ kind: 'verdicts', text: `${sayVerdict(before)} → ${sayVerdict(after)}` });
+  }
+  if (before.policy !== after.policy) {
+    notes.push({ kind: 'policy', text: `${after.policy ?? `no longer ${before.policy}`} by the policy` });
+  } else if (before.weight !== after.weight) {
+    notes.push({ kind: 'weights', text: `weight ${before.weight} → ${after.weight}` });
+  }
+  return notes;
+}
+
+function sayVerdict({ verdict, credit, policy }: TestResult): string {
+  return verdictNames.en[verdict] + (verdict === 'partial' && !policy ? ` (${Math.floor(credit * 100)}%)` : '');
+}
+
+function sayAdjustments({ adjustments, score }: SubmissionResult): string {
+  const said = adjustments.map(({ kind, points }) =>
+    kind === 'set' ? `set to ${score}` : `${kind} ${points > 0 ? '+' : ''}${points}`,
+  );
+  return said.join(', ') || 'no adjustment';
+}

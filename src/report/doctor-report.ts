@@ -1,0 +1,26 @@
+import type { Isolation } from '../core/model/facts.js';
+
+/** What `aval doctor --json` prints. */
+export interface Diagnosis {
+  readonly format: 1;
+  /** The one under which the languages were proved. */
+  readonly isolation: Isolation;
+  readonly isolations: readonly IsolationHealth[];
+  /** Which can be enforced. */
+  readonly limits: Readonly<Record<'wall' | 'output' | 'cpu' | 'memory' | 'processes', boolean>>;
+  readonly languages: readonly LanguageHealth[];
+}
+
+export interface IsolationHealth {
+  readonly name: 'sandbox' | 'user';
+  readonly works: boolean;
+  readonly problem?: string;
+}
+
+export interface LanguageHealth {
+  readonly id: string;
+  readonly title: string;
+  readonly state: 'works' | 'missing' | 'broken';
+  readonly version?: string;
+  readonly problem?: string;
+}

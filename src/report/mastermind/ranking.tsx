@@ -1,0 +1,61 @@
+import type { ComponentChildren } from 'preact';
+import { StudentLink } from '../html/browser/members.js';
+import type { Actions } from '../html/browser/selection.js';
+import { useFirst } from '../html/browser/use-first.js';
+import type { ClassData } from '../html/class-data.js';
+import { Section } from '../html/views/text.js';
+import { GuessChart, GuessKey } from './guesses.js';
+
+/** A mean is over the games won, and easy games flatter it, so more wins come first. */
+export function Ranking({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+  const solvers = data.rows
+    .flatMap(({ id, games }) => (games?.mean ? [{ ...games, id, mean: games.mean }] : []))
+    .sort((a, b) => b.wins - a.wins || a.total - b.total);
+  const [shown, more] = useFirst(solvers, 10);
+  const best = data.insights.bestHistogram;
+  const bestMean = solvers[0]?.bestMean;
+  return (
+    <Section title="Ranking by mean guesses" id="ranking">
+      <div class="card">
+        <p class="quiet">
+          {solvers.length === 0 ? 'No program won a game.' : 'Those who won more games come first.'}
+          {bestMean && ` The best possible mean over all secrets is ${bestMean}.`}
+        </p>
+        <table class="list ranking" hidden={solvers.length === 0}>
+          <thead>
+            <tr>
+              <th class="number">#</th>
+              <th>Student</th>
+              <th class="number">Mean</th>
+              <th class="number">Worst</th>
+              <th class="number">Won</th>
+              <th>Games by guesses</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ id, mean, worst, wins, played, total, histogram }) => (
+              <tr key={id}>
+                <td class="number quiet">
+                  {1 + shown.findIndex((peer) => peer.wins === wins && peer.total === total)}
+                </td>
+                <td>
+                  <StudentLink id={id} actions={actions} />
+                </td>
+                <td class="number">
+                  <strong>{mean.toFixed(3)}</strong>
+                </td>
+                <td class="number">{worst}</td>
+                <td class="number">{`${wins}/${played}`}</td>
+                <td>
+                  <GuessChart own={histogram} best={best} height={32} locale="en" />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <GuessKey withBest={best !== undefined && solvers.length > 0} locale="en" />
+      </div>
+      {more}
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+/**
+ * Writes `index.html`, and for each student a feedback page and the evidence that the class page loads on demand.
+ *
+ * An evidence file is named by a hash of all that the student's two files are made from. Stale ones are removed first,
+ * and each is written after its page. So, however an earlier run ended, one that exists proves its page up to date.
+ */
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { digest } from '../node/files/fingerprint.js';
+import { BUILD_ID } from '../node/files/package.js';
+import { listFolder } from '../node/files/read.js';
+import { writeError, writeWhole } from '../node/files/write.js';
+import { type Grading, readSubmission } from '../store/gradings.js';
+import { classPage, evidenceScript, type Published } from './html/class-page.js';
+import { isOurPage } from './html/document.js';
+import { feedbackPage } from './html/feedback-page.js';
+import { pageNamer } from './html/page-names.js';
+
+const EVIDENCE_NAME = /^[0-9a-f]{24}\.js$/;
+
+export function publishPages(out: string, grading: Grading): void {
+  const students = nameFiles(grading);
+  const evidence = prune(
+    join(out, 'evidence'),
+    students.map((student) => student.evidence),
+    (name) => EVIDENCE_NAME.test(name),
+  );
+  const pages = prune(
+    join(out, 'feedback'),
+    students.map((student) => student.page),
+    (name) => name.endsWith('.html') && isOurPage(readFileSync(join(out, 'feedback', name), 'utf8')),
+  );
+  for (const student of students) {
+    if (evidence.has(student.evidence) && pages.has(student.page)) continue;
+    const stored = readSubmission(out, grading, student.result);
+    writeQuickly(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
+    writeQuickly(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
+  }
+  writeWhole(join(out, 'index.html'), classPage(grading, students));
+}
+
+function nameFiles({ results, tests, feedback, insights, records, counterexamples = [] }: Grading): Published[] {
+  // `fingerprint` would take ten times as long, and here a change in the order of keys costs only a rewrite.
+  const hash = (...parts: unknown[]): string => digest(Buffer.from(JSON.stringify(parts))).slice(0, 24);
+  const shared = hash(BUILD_ID, results.suite, tests, feedback, insights?.bestHistogram);
+  const recordNames = new Map(records.map(({ id, name }) => [id, name]));
+  const hunted = new Map(counterexamples.map((counterexample) => [counterexample.id, counterexample]));
+  const pageOf = pageNamer(results.submissions.map(({ id }) => id));
+  return results.submissions.map((result) => {
+    const page = pageOf(result.id);
+    return {
+      result,
+      page,
+      evidence: `${hash(shared, page, result, recordNames.get(result.id), hunted.get(result.id))}.js`,
+    };
+  });
+}
+
+/** Makes a folder, removes the files of ours in it that are no longer wanted, and returns the names that it had. */
+function prune(folder: string, wanted: readonly string[], isOurs: (name: string) => boolean): Set<string> {
+  const keep = new Set(wanted);
+  try {
+    mkdirSync(folder, { recursive: true });
+    const names = listFolder(folder).flatMap((entry) => (entry.isFile() ? [entry.name] : []));
+    for (const name of names) if (!keep.has(name) && isOurs(name)) rmSync(join(folder, name));
+    return new Set(names);
+  } catch (error) {
+    throw writeError(folder, error);
+  }
+}
+
+/** Whole or not at all. `writeWhole` also sets and clears signal handlers, which costs as much as making a page. */
+function writeQuickly(folder: string, name: string, content: string): void {
+  const unfinished = join(folder, '.unfinished');
+  try {
+    writeFileSync(unfinished, content);
+    renameSync(unfinished, join(folder, name));
+  } catch (error) {
+    throw writeError(join(folder, name), error);
+  }
+}

@@ -1,0 +1,66 @@
+import picomatch from 'picomatch';
+import { translate } from '../core/messages/catalogue.js';
+import { commandMessages } from '../core/messages/commands.js';
+import { InputError } from '../core/messages/errors.js';
+import { completeLimits, type Limits } from '../core/model/limits.js';
+import type { Suite, SuiteDraft, TestDraft } from '../core/model/suite.js';
+import { unitsOf } from '../core/model/units.js';
+import { suggest } from '../core/text/suggest.js';
+
+export interface Selection {
+  /** Globs on the tests' ids. */
+  readonly tests?: readonly string[];
+  /** Replaces every test's time limit. */
+  readonly timeMs?: number;
+}
+
+/** The name by which a student knows each test: its id, or `hidden-N`. */
+export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): Map<string, string> {
+  let hidden = 0;
+  return new Map(tests.map((test) => [test.id, test.hidden ? `hidden-${++hidden}` : test.id]));
+}
+
+/** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
+export function selectTests(whole: SuiteDraft, { tests: globs = [], timeMs }: Selection): SuiteDraft {
+  // A limit that is about to be replaced is not worth deriving.
+  const draft = timeMs === undefined ? whole : { ...whole, timing: undefined };
+  if (globs.length === 0) return draft;
+  const chosen = new Set(matchTests(draft.tests, globs));
+  const needed = new Set(
+    unitsOf(draft.tests, draft.groups).flatMap((unit) =>
+      unit.slice(0, unit.findLastIndex((test) => chosen.has(test)) + 1),
+    ),
+  );
+  return { ...draft, tests: draft.tests.filter((test) => needed.has(test)) };
+}
+
+/** The tests whose id, or public id, matches some glob. A glob that matches none is an error. */
+export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden'>>(
+  tests: readonly T[],
+  globs: readonly string[],
+): T[] {
+  const names = publicIds(tests);
+  return globs.flatMap((glob) => {
+    const matches = picomatch(glob || ' ', { bash: true, dot: true });
+    const found = tests.filter(({ id }) => id === glob || matches(id) || matches(names.get(id) ?? id));
+    if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
+    return found;
+  });
+}
+
+/** Applies `timeMs` to a prepared suite, whose reference has had the suite's own limits. */
+export function overrideTime(suite: Suite, { timeMs }: Selection): Suite {
+  if (timeMs === undefined) return suite;
+  return { ...suite, tests: suite.tests.map((test) => withTime(test, timeMs)) };
+}
+
+/** With this limit on CPU time, and the wall time that follows from it. */
+export function withTime<Limited extends { readonly limits: Limits }>(limited: Limited, cpuMs: number): Limited {
+  return { ...limited, limits: completeLimits({ ...limited.limits, cpuMs, wallMs: undefined }) };
+}
+
+function noSuchTest(glob: string, names: readonly string[]): InputError {
+  const near = suggest(glob, names);
+  const examples = names.slice(0, 5).join(', ') + (names.length > 5 ? ', …' : '');
+  return new InputError(translate(commandMessages, (m) => m.noSuchTest(glob, examples, near)));
+}

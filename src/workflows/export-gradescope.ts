@@ -1,0 +1,100 @@
+/** The zip that Gradescope builds an autograder from: two scripts and their settings, aval itself, and the suite. */
+
+import { resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { warningsOnSuite } from '../batch/warnings.js';
+import { toolOf } from '../core/languages/command.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { InputError } from '../core/messages/errors.js';
+import type { Language, NamedFile } from '../core/model/program.js';
+import type { Evaluator, Suite, Test } from '../core/model/suite.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { packagePath } from '../node/files/package.js';
+import { isZip, readLimited } from '../node/files/read.js';
+import { writeTree } from '../node/files/write-tree.js';
+import { withSession } from '../node/host.js';
+import type { RunOptions } from '../node/run-options.js';
+import { aptPackage } from '../node/toolchain.js';
+import type { Visibility } from '../report/platforms/visibility.js';
+import { MAX_FILE_BYTES } from '../suite/bounds.js';
+import { bundleFiles } from '../suite/bundle.js';
+import { loadSuite } from '../suite/load.js';
+
+export interface AutograderOptions extends RunOptions {
+  /** The language of what students read. */
+  readonly locale: Locale;
+  readonly hiddenVisibility: Visibility;
+}
+
+export interface Autograder {
+  readonly path: string;
+  readonly openTests: number;
+  readonly hiddenTests: number;
+  readonly points: number;
+  /** What `setup.sh` installs. */
+  readonly packages: readonly string[];
+}
+
+/** All that aval reads of its own package as it judges. The bundled suites stay out: they hold references. */
+const OWN_FILES = [
+  'package.json',
+  'LICENSE',
+  'dist/{build-id,*.txt}',
+  'dist/**/*.js',
+  'src/node/runners/**/*.{py,sh}',
+  'src/core/support/*',
+];
+
+export async function writeAutograder(reference: string, out: string, options: AutograderOptions): Promise<Autograder> {
+  if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
+  const draft = await loadSuite(reference);
+  if (resolve(out) === draft.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
+  const suite = await withSession(options, draft.folders, (session) => prepareSuite(session, draft));
+  const tools = toolsOf(suite);
+  for (const warning of warningsFor(suite, tools)) options.onWarning?.(warning);
+  const packages = [...new Set(tools.flatMap((tool) => aptPackage(tool) ?? []))];
+  const settings = { PACKAGES: packages.join(' '), LOCALE: options.locale, HIDDEN: options.hiddenVisibility };
+  const assignments = Object.entries(settings).map(([name, value]) => `${name}='${value}'\n`);
+  writeTree(out, [
+    { ...ownFile('src/lms/gradescope/setup.sh'), path: 'setup.sh', executable: true },
+    { ...ownFile('src/lms/gradescope/run_autograder.sh'), path: 'run_autograder', executable: true },
+    { path: 'settings.sh', content: Buffer.from(assignments.join('')) },
+    ...under('aval', globSync(OWN_FILES, { cwd: packagePath() }).sort().map(ownFile)),
+    ...under('suite', bundleFiles(suite, suite.withheldTests)),
+  ]);
+  const hiddenTests = suite.tests.filter((test) => test.hidden).length;
+  return { path: out, openTests: suite.tests.length - hiddenTests, hiddenTests, points: suite.points, packages };
+}
+
+/** Python is always needed, for the supervisor. Node.js is installed apart. */
+function toolsOf({ languages, tests }: Suite): string[] {
+  const used = [...languages, ...tests.flatMap(evaluatorsOf).map(({ program }) => program.language)];
+  const toolsFor = ({ id, build, run }: Language): string[] =>
+    // A build script may call anything, and most call a C++ compiler.
+    id === 'script' ? ['g++'] : [build, run].flatMap((command) => toolOf(command) ?? []);
+  return [...new Set(['python3', ...used.flatMap(toolsFor)])].filter((tool) => tool !== 'node');
+}
+
+function evaluatorsOf({ task }: Test): Evaluator[] {
+  if (task.kind === 'interactive') return task.checker ? [task.interactor, task.checker] : [task.interactor];
+  return task.kind === 'plain' && task.compare.mode === 'checker' ? [task.compare.checker] : [];
+}
+
+function warningsFor(suite: Suite, tools: readonly string[]): string[] {
+  return [
+    ...warningsOnSuite(suite, {}),
+    ...tools
+      .filter((tool) => !aptPackage(tool))
+      .map(
+        (tool) => `setup.sh does not install "${tool}". Add its Ubuntu package to PACKAGES, in the zip's settings.sh`,
+      ),
+  ];
+}
+
+function ownFile(path: string): NamedFile {
+  return { path, content: readLimited(packagePath(path), MAX_FILE_BYTES) };
+}
+
+function under(folder: string, files: readonly NamedFile[]): NamedFile[] {
+  return files.map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+}
