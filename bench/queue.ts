@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { type Judge, localJudge } from '../src/batch/executor.js';
 import type { Outcome } from '../src/core/model/outcome.js';
+import { type Executor, localExecutor } from '../src/core/run/run-units.js';
 import { packagePath } from '../src/node/files/package.js';
-import { withSession } from '../src/node/host.js';
+import { withHost } from '../src/node/host.js';
 import { parseAddress } from '../src/queue/address.js';
 import { serve } from '../src/queue/serve.js';
 import { startRedis } from '../test/support/redis-server.js';
@@ -89,14 +89,14 @@ async function withWorkers<T>(url: string, work: () => Promise<T>): Promise<T> {
 
 /** A worker that judges one test in earnest, for an outcome of a real size, and answers all others with that at once. */
 function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
-  return withSession({ isolation: 'sandbox' }, [], async (session) => {
-    const real = localJudge(session);
+  return withHost({ isolation: 'sandbox' }, [], async (host) => {
+    const real = localExecutor(host);
     let sample: Promise<Outcome[][]> | undefined;
-    const instant: Judge = {
+    const instant: Executor = {
       ...real,
       capacity: 32,
-      async judge(program, units) {
-        sample ??= real.judge(program, units.slice(-1), {});
+      async run(program, units) {
+        sample ??= real.run(program, units.slice(-1), {});
         const [outcomes = []] = await sample;
         return units.map(() => outcomes);
       },
@@ -105,7 +105,7 @@ function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
     let serving: Promise<unknown> | undefined;
     await new Promise((log, reject) => {
       const options = { name: 'instant', signal: stop.signal, log };
-      serving = serve(parseAddress(url), { ...options, withJudge: (_, use) => use(instant) }).catch(reject);
+      serving = serve(parseAddress(url), { ...options, withExecutor: (_, use) => use(instant) }).catch(reject);
     });
     try {
       return await work();

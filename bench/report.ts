@@ -21,7 +21,8 @@ export const report: Scenario = async (folder, scale) => {
     for (const full of [600, 6000]) {
       const students = Math.ceil(full * scale);
       const grading = enlargeClass(currentGrading(out), students);
-      const write = (): Promise<void> => publish(out, grading);
+      const insights = { mistakes: [], suspects: [], doubts: [], formattingOnly: [] };
+      const write = async (): Promise<void> => publish(out, { grading, insights });
       const written = await race(1, { first: write, again: write });
       const times: number[] = [];
       for (let round = 0; round < 3; round++) times.push(await use(browser, out, students));

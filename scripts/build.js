@@ -4,8 +4,8 @@
  */
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { filesUnder, ROOT } from './project.js';
 
@@ -43,12 +43,19 @@ const { metafile } = await build({
 // A generator's box sees no node_modules, so it is handed the library as one file.
 const fastCheck = await build({
   stdin: { contents: "export * from 'fast-check'; export { default } from 'fast-check';", resolveDir: ROOT },
-  outfile: 'dist/fast-check.mjs',
+  outfile: 'dist/support/fast-check.mjs',
   bundle: true,
   minify: true,
   format: 'esm',
   metafile: true,
 });
+cpSync('src/core/support', 'dist/support', { recursive: true, filter: (path) => !path.includes('__pycache__') });
+// Only the WebAssembly of these packages is used. Their native code is never built or loaded.
+const wasm = [
+  'web-tree-sitter',
+  ...['python', 'c', 'cpp', 'java', 'javascript', 'rust'].map((name) => `tree-sitter-${name}`),
+].map((name) => `node_modules/${name}/${name}.wasm`);
+for (const path of wasm) cpSync(path, join('dist/support', basename(path)));
 for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
 
 // What the HTML reports carry inside them.
@@ -64,24 +71,24 @@ const pages = await build({
   minify: true,
   target: ['chrome111', 'firefox115', 'safari16.4'],
   metafile: true,
-  plugins: [
-    {
-      // The pages share modules with the command, but none of their functions that need Node.js.
-      name: 'drop-unused-node-imports',
-      setup: (bundler) => bundler.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
-    },
-  ],
 });
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
 const bundled = [metafile, fastCheck.metafile, pages.metafile].flatMap(({ inputs }) => Object.keys(inputs));
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(bundled));
-writeFileSync('dist/build-id', buildId());
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([...bundled, ...wasm]));
+// Stored results stay valid while the code that builds, runs and judges is the same. Its messages do not count.
+const judging = ['package.json', ...filesUnder('src/core'), ...filesUnder('src/node'), ...wasm];
+writeFileSync('dist/judge-id', idOf(judging.filter((path) => !path.includes('messages'))));
+writeFileSync('dist/build-id', idOf(filesUnder('src')));
 
-/** @returns {string} */
-function buildId() {
+/**
+ * The version, and a hash of these files.
+ * @param {string[]} paths
+ * @returns {string}
+ */
+function idOf(paths) {
   const hash = createHash('sha256');
-  for (const path of filesUnder('src')) hash.update(readFileSync(path));
+  for (const path of paths) hash.update(readFileSync(path));
   return `${JSON.parse(readFileSync('package.json', 'utf8')).version}+${hash.digest('hex').slice(0, 12)}`;
 }
 

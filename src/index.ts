@@ -1,10 +1,15 @@
 /** The library. All that is exported here is kept working from one release to the next. */
 export { InputError, JudgeError } from './core/messages/errors.js';
-export type { Results, SubmissionResult, TestResult } from './core/model/results.js';
+
+// This adds the fields of a game to the types of the results.
+import './core/kinds/mastermind/model.js';
+
+export type { TestResult } from './core/model/results.js';
 export type { Verdict } from './core/model/verdict.js';
 export type { RunOptions } from './node/run-options.js';
 export type { HuntResult } from './probe/hunt-result.js';
 export type { Verification } from './probe/verify/verification.js';
+export type { PublishedResult as SubmissionResult, ResultsDocument as Results } from './report/results-document.js';
 export { type CheckOptions, check } from './workflows/check.js';
 export { type GradeOptions, grade } from './workflows/grade.js';
 export { type HuntOptions, hunt } from './workflows/hunt.js';

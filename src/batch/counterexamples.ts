@@ -1,7 +1,7 @@
+import { describeTest } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
 import type { RunOptions } from '../node/run-options.js';
-import type { Counterexample } from '../probe/hunt-result.js';
-import type { Grading } from '../store/gradings.js';
+import type { Counterexample, Grading } from '../store/grading.js';
 
 /** The finds of an earlier hunt that hold for a grading made without one: the same files, on the same tests. */
 export function stillStanding(
@@ -34,7 +34,7 @@ export function withCounterexamples(grading: Grading, counterexamples: readonly 
   const submissions = grading.results.submissions.map((result) => {
     const found = byId.get(result.id);
     if (!found) return result;
-    const input = found.test.preview.input?.text ?? found.test.result.game?.secret ?? '';
+    const input = found.test.preview.input?.text ?? describeTest(found.test.result, 'en').input?.text ?? '';
     return { ...result, counterexample: { input, despiteFullMarks: found.despiteFullMarks } };
   });
   return { ...grading, counterexamples, results: { ...grading.results, submissions } };

@@ -1,12 +1,11 @@
 /** A later run into a folder replaces its grades, so it must be about the same assignment, with nothing forgotten. */
 
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { previewOf } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
-import type { TestPreview } from '../core/model/report.js';
+import type { TestPreview } from '../core/model/results.js';
 import type { Suite, SuiteDraft } from '../core/model/suite.js';
-import { type Grading, gradingNumbers, lastSoundGrading, type NumberedGrading } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
+import { gradingNumbers, lastGiven, lastSoundGrading, type NumberedGrading } from '../store/gradings.js';
 import { shownPath } from '../suite/tree.js';
 
 interface Flags {
@@ -26,9 +25,10 @@ export function previousGrading(
   const previous = lastSoundGrading(out);
   const last = gradingNumbers(out).at(-1);
   if (last !== previous?.number) {
-    if (flags.policy === undefined && showsPolicy(out)) {
+    const given = lastGiven(out);
+    if (flags.policy === undefined && (!given || given.policy !== undefined)) {
       throw new InputError(
-        `grading ${last} in ${out} is damaged, but its results show a policy. Give it again with --policy, or say --no-policy`,
+        `grading ${last} in ${out} is damaged, and ${given ? 'it had' : 'may have had'} a policy. Give it again with --policy, or say --no-policy`,
       );
     }
     flags.onWarning?.(`grading ${last} in ${out} is damaged, so the grades are made anew from the stored test results`);
@@ -53,18 +53,9 @@ export function previousGrading(
 /** Every bare folder of tests may be called `tests`. A suite that has only moved still has some test as it was. */
 export function requireSameTests(out: string, previous: Grading, suite: Suite): void {
   if (previous.suitePath === suite.path) return;
-  const spell = (id: string, { input, args }: TestPreview): string => JSON.stringify([id, input, args]);
-  const known = new Set(previous.tests.map(({ id, preview }) => spell(id, preview)));
-  if (!suite.tests.some((test) => known.has(spell(test.id, previewOf(test))))) throw anotherSuite(out, previous);
-}
-
-/** Whether the published results bear any mark of a policy. */
-function showsPolicy(out: string): boolean {
-  const path = join(out, 'results.json');
-  return (
-    existsSync(path) &&
-    /"adjustments":\[\{|"(lateness|policy|comment)":|"status":"excused"/.test(readFileSync(path, 'utf8'))
-  );
+  const describe = (id: string, { input, args }: TestPreview): string => JSON.stringify([id, input, args]);
+  const known = new Set(previous.tests.map(({ id, preview }) => describe(id, preview)));
+  if (!suite.tests.some((test) => known.has(describe(test.id, previewOf(test))))) throw anotherSuite(out, previous);
 }
 
 function anotherSuite(out: string, { results, suitePath }: Grading): InputError {

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
-import type { TestReport } from '../core/model/report.js';
-import { spellResults } from '../report/results-document.js';
+import type { TestReport } from '../core/model/results.js';
+import { serializeResults } from '../report/results-document.js';
 import { renderCheck } from '../report/terminal/check.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { commandLine } from './command-line.js';
@@ -43,8 +43,8 @@ export function addCheck(aval: Command, context: Context): void {
 
 async function runCheck(suite: string, path: string | undefined, flags: CheckFlags, context: Context): Promise<void> {
   const { terminal } = context;
-  const { checkProgram } = await import('../workflows/check.js');
-  const { findProgram } = await import('../node/uploads/read-upload.js');
+  const { checkUpload } = await import('../workflows/check.js');
+  const { readUpload } = await import('../node/uploads/read-upload.js');
   const { loadSuite } = await import('../suite/load.js');
   const draft = await loadSuite(suite);
   const again = ({ result }: TestReport): string =>
@@ -60,19 +60,19 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
       flags.time !== undefined && `--time=${flags.time}ms`,
     ]);
   const once = async (): Promise<number> => {
-    const checked = await checkProgram(
+    const checked = await checkUpload(
       draft,
-      findProgram(path, draft),
+      await readUpload(path, draft),
       { ...runOptions(flags, context), hidden: flags.hidden, reveal: flags.reveal },
       flags.input,
     );
-    if (flags.json) terminal.write(spellResults(checked.results));
+    if (flags.json) terminal.write(serializeResults(checked.results));
     else terminal.print(renderCheck(terminal.screen, checked, again));
-    const unjudged = checked.ownInput?.compared === false && checked.report.tests[0]?.result.verdict === 'wrong-answer';
+    const unjudged = checked.ownInput?.compared === false && checked.grade.tests[0]?.result.verdict === 'wrong-answer';
     if (!unjudged) await reportToCi(context, flags, { checked });
     return unjudged ? EXIT.done : statusOfTests(checked.results);
   };
   if (!flags.watch) return context.exitWith(await once());
   const { watch } = await import('./watch.js');
-  await watch(context, path ?? draft.entry ?? '.', () => findProgram(path, draft), flags.input, once);
+  await watch(context, path ?? draft.entry ?? '.', () => readUpload(path, draft), flags.input, once);
 }

@@ -1,14 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Command, Option } from 'commander';
+import type { Batch } from '../batch/grade-class.js';
 import { helpMessages } from '../core/messages/help.js';
-import { spellResults } from '../report/results-document.js';
+import { reasonOf } from '../core/messages/reasons.js';
+import { serializeResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
 import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
 import { renderMistakes } from '../report/terminal/mistakes.js';
 import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
-import type { Course, Graded, GradeOptions } from '../workflows/grade.js';
+import type { GradedClass, GradeOptions } from '../workflows/grade.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
@@ -51,40 +53,42 @@ export function addGrade(aval: Command, context: Context): void {
 
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
-  const { gradeClass, withCourse } = await import('../workflows/grade.js');
+  const { gradeBatch, withBatch } = await import('../workflows/grade.js');
   const { out, fresh, roster, pattern, policy, preview, hunt, queue, reveal } = flags;
   const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt, queue, reveal };
-  await withCourse(suite, sources, options, async (course) => {
-    if (flags.dryRun) return printDryRun(course, flags, context);
-    const graded = await gradeClass(course, options, () => printAccount(course, flags, context));
-    if (flags.json) terminal.write(spellResults(graded.results));
+  await withBatch(suite, sources, options, async (batch) => {
+    if (flags.dryRun) return printDryRun(batch, flags, context);
+    const graded = await gradeBatch(batch, options, () => printAccount(batch, flags, context));
+    const { results } = graded.grading;
+    if (flags.json) terminal.write(serializeResults(results, graded.changes));
     else terminal.print(['', ...renderGraded(terminal.screen, graded, preview)]);
     for (const warning of graded.warnings) terminal.warn(warning);
-    await reportToCi(context, flags, { results: graded.results });
-    if (graded.results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
+    await reportToCi(context, flags, { results });
+    if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
   });
 }
 
-function printAccount({ intake }: Course, { json }: GradeFlags, { terminal }: Context): void {
+function printAccount({ intake }: Batch, { json }: GradeFlags, { terminal }: Context): void {
   if (!json) terminal.print(renderIntake(terminal.screen, intake));
   else terminal.note(stripVTControlCharacters(renderIntake(terminal.screen, intake).join('\n')));
 }
 
-function printDryRun(course: Course, flags: GradeFlags, context: Context): void {
-  const { layouts, submissions, unmatched } = course.intake;
-  printAccount(course, flags, context);
+function printDryRun(batch: Batch, flags: GradeFlags, context: Context): void {
+  const { layouts, unmatched } = batch.intake;
+  const submissions = batch.intake.submissions.map((each) => ({ ...each, reason: reasonOf(each) }));
+  printAccount(batch, flags, context);
   if (flags.json) context.terminal.printJson({ format: 1, layouts, submissions, unmatched });
 }
 
 function renderGraded(
   screen: Screen,
-  { out, results, since, counterexamples, insights }: Graded,
+  { out, grading: { results, counterexamples }, since, insights, changes: changed }: GradedClass,
   preview = false,
 ): string[] {
-  const changes = results.changes && since !== undefined ? renderChanges(screen, results.changes, since) : [];
+  const changes = changed && since !== undefined ? renderChanges(screen, changed, since) : [];
   const hunted = counterexamples ? renderClassHunt(screen, counterexamples) : [];
   if (!preview)
-    return paragraphs(renderClass(screen, results), insights ? renderMistakes(screen, insights) : [], hunted, changes, [
+    return paragraphs(renderClass(screen, results), renderMistakes(screen, insights), hunted, changes, [
       `Results are in ${escapeLine(out)}: open index.html`,
     ]);
   return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), [

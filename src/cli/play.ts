@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import type { Mastermind } from '../core/kinds/mastermind/model.js';
 import { playMessages } from '../core/kinds/mastermind/play-messages.js';
 import { helpMessages } from '../core/messages/help.js';
-import type { Mastermind } from '../core/model/suite.js';
+import { resultsOf } from '../core/score/class-results.js';
 import { renderAllGames, renderGame } from '../report/mastermind/terminal.js';
-import { resultsDocument, spellResults } from '../report/results-document.js';
+import { serializeResults } from '../report/results-document.js';
 import { commandLine } from './command-line.js';
 import { type Context, statusOfTests } from './context.js';
 import { addExamples, addRunFlags, duration, oneOf, type RunFlags, runOptions, wholeNumber } from './flags.js';
@@ -16,7 +17,7 @@ const GAME_FLAGS = { length: 'length', digits: 'digits', rule: 'rule', endings: 
 
 export function addPlay(aval: Command, context: Context): void {
   const { locale } = context.terminal.screen;
-  const { play: help, flags: shared } = helpMessages[locale];
+  const { help } = playMessages[locale];
   const command = aval
     .command('play')
     .description(help.about)
@@ -28,7 +29,7 @@ export function addPlay(aval: Command, context: Context): void {
     .option('--digits <n>', help.digits, wholeNumber(locale, 9))
     .option('--rule <rule>', help.rule, oneOf(locale, ['course', 'classic']))
     .option('--endings <rule>', help.endings, oneOf(locale, ['optional', 'required']))
-    .option('--time <limit>', shared.time, duration(locale))
+    .option('--time <limit>', helpMessages[locale].flags.time, duration(locale))
     .action((program: string, secret: string | undefined, flags: PlayFlags) =>
       runPlay(program, secret, flags, context),
     );
@@ -40,7 +41,7 @@ async function runPlay(path: string, secret: string | undefined, flags: PlayFlag
   const { terminal } = context;
   const { play } = await import('../workflows/play.js');
   const settings = Object.entries(flags).filter(([key]) => key in GAME_FLAGS);
-  const { report, secrets } = await play(path, {
+  const { grade, secrets } = await play(path, {
     ...runOptions(flags, context),
     secret,
     all: flags.all,
@@ -51,11 +52,11 @@ async function runPlay(path: string, secret: string | undefined, flags: PlayFlag
   );
   const again = (played: string): string =>
     commandLine(['aval', 'play', path, played, ...repeated, flags.time !== undefined && `--time=${flags.time}ms`]);
-  const results = resultsDocument({ name: 'mastermind' }, [report.result]);
-  const [test] = report.tests;
+  const results = resultsOf({ name: 'mastermind' }, [grade.result]);
+  const [test] = grade.tests;
   const [played = ''] = secrets;
-  if (flags.json) terminal.write(spellResults(results));
-  else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, report, again));
+  if (flags.json) terminal.write(serializeResults(results));
+  else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, grade, again));
   else terminal.print(renderGame(terminal.screen, test, played, again(played)));
   const stderr = flags.all ? undefined : test?.outcome.evidence.stderr;
   if (stderr) terminal.note(`\n${playMessages[terminal.screen.locale].stderr}\n${stderr.text}`);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
-import { spellResults } from '../report/results-document.js';
+import { serializeResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderGradings } from '../report/terminal/gradings.js';
 import { escapeLine } from '../report/terminal/screen.js';
@@ -37,11 +37,11 @@ async function runRestore(
     else terminal.print(renderGradings(terminal.screen, gradings));
     return;
   }
-  const { grading, from, number, since } = await restore(out, wanted);
-  if (flags.json) terminal.write(spellResults(grading.results));
+  const { grading, changes, from, number, since } = await restore(out, wanted);
+  if (flags.json) terminal.write(serializeResults(grading.results, changes));
   else {
     terminal.print([
-      ...renderChanges(terminal.screen, grading.results.changes ?? [], since),
+      ...renderChanges(terminal.screen, changes ?? [], since),
       `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
     ]);
   }

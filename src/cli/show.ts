@@ -1,5 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { NamedFile } from '../core/model/program.js';
+import { toValidText } from '../core/text/bytes.js';
+import { toBase64 } from '../node/files/base64.js';
+import { publishedResult } from '../report/results-document.js';
 import { paragraphs } from '../report/terminal/screen.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, REPORT_ARGUMENT, type RunFlags, repeatable, runOptions } from './flags.js';
@@ -35,7 +38,8 @@ async function runShow(out: string, id: string, flags: ShowFlags, { terminal }: 
   const { renderSources, renderSubmission } = await import('../report/terminal/submission.js');
   const view = showSubmission(out, id, flags.test);
   if (flags.json) {
-    terminal.printJson({ format: 1, ...view, files: view.files.map((file) => describeFile(file, flags.source)) });
+    const files = view.files.map((file) => describeFile(file, flags.source));
+    terminal.printJson({ format: 1, ...view, result: publishedResult(view.result), files });
     return;
   }
   const sources = flags.source ? renderSources(terminal.screen, view.files) : [];
@@ -54,7 +58,7 @@ async function runReplay(out: string, id: string, test: string, flags: ShowFlags
 }
 
 function describeFile({ path, content }: NamedFile, withContent = false): object {
-  const text = content.toString();
-  const body = Buffer.from(text).equals(content) ? { text } : { base64: content.toString('base64') };
+  const text = toValidText(content);
+  const body = text === undefined ? { base64: toBase64(content) } : { text };
   return { path, bytes: content.length, ...(withContent && body) };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkMessages } from '../core/messages/check.js';
 import { AvalError, describeError } from '../core/messages/errors.js';
-import type { Program } from '../core/model/program.js';
+import type { Upload } from '../core/model/upload.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { statOf } from '../node/files/read.js';
 import type { Context } from './context.js';
@@ -15,20 +15,20 @@ const POLL_MS = 300;
 export async function watch(
   { terminal, signal }: Context,
   shownPath: string,
-  read: () => Program,
+  read: () => Promise<Upload>,
   input: string | undefined,
   check: () => Promise<unknown>,
 ): Promise<never> {
   const { locale } = terminal.screen;
-  const state = (): string => {
+  const state = async (): Promise<string> => {
     try {
-      return fingerprint([read().files, input && statOf(input)?.mtimeMs]);
+      return fingerprint([(await read()).files, input && statOf(input)?.mtimeMs]);
     } catch (error) {
       return describeError(error);
     }
   };
   for (;;) {
-    const checked = state();
+    const checked = await state();
     if (process.stdout.isTTY) console.clear();
     await check().catch((error: unknown) => {
       if (!(error instanceof AvalError)) throw error;
@@ -36,6 +36,6 @@ export async function watch(
     });
     terminal.note(`\n${checkMessages[locale].watching(shownPath)}`);
     do await sleep(POLL_MS, undefined, { signal });
-    while (state() === checked);
+    while ((await state()) === checked);
   }
 }

@@ -1,51 +1,125 @@
-import { sayFinding } from './messages/findings.js';
-import type { Isolation } from './model/facts.js';
-import { asScored } from './model/outcome.js';
+/** The path from one upload to its grade. Every command that gives a score goes through this file. */
+
+import type { Host } from './host.js';
+import { shownOutcome } from './judge/not-run.js';
+import { ReviewError } from './messages/reasons.js';
+import type { Decisions } from './model/decisions.js';
+import type { SubmissionFields } from './model/extensions.js';
+import type { Outcome, TestRun } from './model/outcome.js';
 import type { Program } from './model/program.js';
-import type { SubmissionReport, TestPreview } from './model/report.js';
-import type { Test } from './model/suite.js';
+import type { Reason } from './model/reason.js';
+import type { Grade, SubmissionResult, TestPreview, TestReport } from './model/results.js';
+import type { ScoredSuite, UploadRules } from './model/suite.js';
+import type { Test } from './model/test.js';
+import type { Choice, Upload } from './model/upload.js';
 import { once } from './once.js';
-import { type Judged, type Scoring, scoreTests, voidsScore } from './score/test-results.js';
-import { excerptOf } from './text/excerpt.js';
+import { kindOf, partKindOf, TEST_KINDS } from './registry.js';
+import { type RunTestsOptions, runTests } from './run/run-tests.js';
+import { addParts, applyDecisions } from './score/score.js';
+import { findDecisiveError, scoreTests } from './score/test-results.js';
+import { chooseProgram } from './upload/choose-program.js';
+
+export interface GradedUpload extends Grade {
+  /** Absent when the upload needs review. */
+  readonly choice?: Choice;
+}
 
 const previews = new WeakMap<Test, TestPreview>();
 
-/** Scores a program's outcomes, and puts them with what is needed to show them. */
-export function assembleReport(
-  suite: Scoring,
-  id: string,
+/** Chooses the program in an upload, runs it on the suite's tests, and scores it. */
+export async function gradeSubmission(
+  host: Host,
+  suite: ScoredSuite & UploadRules,
+  upload: Upload,
+  decisions: Decisions = {},
+  options: RunTestsOptions = {},
+): Promise<GradedUpload> {
+  let choice: Choice;
+  try {
+    choice = await chooseProgram(host, suite, upload);
+  } catch (error) {
+    if (error instanceof ReviewError) return gradeWithoutProgram(suite, upload.id, error.reason, decisions);
+    throw error;
+  }
+  return { ...(await gradeProgram(host, suite, choice.program, decisions, options)), choice };
+}
+
+/** The steps after choosing. The suite's own programs start here, because the suite has already named their files. */
+export async function gradeProgram(
+  host: Host,
+  suite: ScoredSuite,
   program: Program,
-  isolation: Isolation,
-  judged: readonly Judged[],
-): SubmissionReport {
-  const { rawScore, maxScore, ...score } = scoreTests(suite, judged);
-  const fault = judged[score.tests.findIndex(voidsScore(suite))]?.outcome.findings[0];
-  return {
-    result: {
-      id,
-      status: rawScore === null ? 'judge-error' : 'graded',
-      ...(fault && { reason: sayFinding(fault, 'en') }),
-      isolation,
-      language: program.language.id,
-      entry: program.entry,
-      rawScore,
-      adjustments: [],
-      score: rawScore,
-      maxScore,
-      ...score,
-    },
-    tests: judged.flatMap(({ test, outcome }, index) => {
-      const result = score.tests[index];
-      return result ? [{ result, preview: previewOf(test), outcome: asScored(outcome, result.verdict) }] : [];
-    }),
+  decisions: Decisions = {},
+  options: RunTestsOptions = {},
+): Promise<Grade> {
+  const runs = await runTests(host, program, suite, options);
+  const tests = scoreTests(suite.groups, runs, decisions);
+  const scored = runs.flatMap(({ test }, at) => (tests[at] ? { test, result: tests[at] } : []));
+  const others = await Promise.all(
+    suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored })),
+  );
+  const assessments = others.filter((assessment) => assessment !== undefined);
+  const { parts, rawScore } = addParts(suite.points, tests, assessments);
+  const summaries = TEST_KINDS.map((kind) =>
+    kind.summarize?.(scored.filter(({ test }) => test.task.kind === kind.name)),
+  );
+  const fields: SubmissionFields = Object.assign({}, ...summaries, ...assessments.map((each) => each.fields));
+
+  const failed = runs[findDecisiveError(suite.groups, tests)];
+  const result: SubmissionResult = {
+    id: program.name,
+    status: failed ? 'judge-error' : 'graded',
+    ...(failed && { reason: reasonFor(failed.outcome) }),
+    isolation: (options.executor ?? host.runner).isolation,
+    language: program.language.id,
+    entry: program.entry,
+    parts: failed ? parts.map((part) => ({ ...part, points: null })) : parts,
+    rawScore: failed ? null : rawScore,
+    adjustments: [],
+    score: failed ? null : rawScore,
+    maxScore: suite.points,
+    ...fields,
+    tests,
   };
+  return { result: applyDecisions(result, decisions), tests: reportsOn(runs, tests) };
+}
+
+/** The grade of a submission that needs review for `reason`. With no reason, the submission is missing. */
+export function gradeWithoutProgram(
+  { points }: ScoredSuite,
+  id: string,
+  reason: Reason | undefined,
+  decisions: Decisions,
+): Grade {
+  const status = reason ? 'needs-review' : 'missing';
+  const unscored = {
+    isolation: null,
+    parts: [],
+    rawScore: null,
+    adjustments: [],
+    score: null,
+    maxScore: points,
+    tests: [],
+  };
+  return { result: applyDecisions({ id, status, ...(reason && { reason }), ...unscored }, decisions), tests: [] };
+}
+
+/** Adds to scored runs what is needed to show them. */
+export function reportsOn(runs: readonly TestRun[], results = scoreTests([], runs)): TestReport[] {
+  return runs.flatMap(({ test, outcome }, at) => {
+    const result = results[at];
+    return result ? { result, preview: previewOf(test), outcome: shownOutcome(outcome, result.verdict) } : [];
+  });
 }
 
 export function previewOf(test: Test): TestPreview {
   return once(previews, test, () => ({
-    ...(test.task.kind === 'plain' && { input: excerptOf(test.task.input), expected: excerptOf(test.task.expected) }),
-    ...(test.task.kind === 'interactive' && { input: excerptOf(test.task.input) }),
+    ...(test.fault === undefined && kindOf(test).preview?.(test)),
     ...(test.args.length > 0 && { args: test.args }),
     ...(test.hint !== undefined && { hint: test.hint }),
   }));
+}
+
+function reasonFor({ findings }: Outcome): Reason | undefined {
+  return findings.find((finding) => finding.kind === 'judge-error' || finding.kind === 'missing-tool');
 }

@@ -2,9 +2,11 @@
  * What every runner offers. A runner starts programs and reports facts; it knows nothing of languages or verdicts.
  * A fault of the runner or the machine, such as a command that cannot be started, is thrown, never reported as facts.
  */
-import type { Facts, Isolation } from './model/facts.js';
-import type { Limits } from './model/limits.js';
+
+import type { Facts } from './model/facts.js';
+import type { Isolation } from './model/isolation.js';
 import type { NamedFile } from './model/program.js';
+import type { Limits } from './model/test.js';
 
 export interface Runner {
   readonly isolation: Isolation;
@@ -27,7 +29,7 @@ export interface Box {
   /** Replaces the files that fresh working folders start with: after a build, by what it made. */
   load(files: readonly NamedFile[]): Promise<void>;
   /** Runs a command whose stdin is a private regular file holding `input`. */
-  run(request: RunRequest, input: Buffer): Promise<Facts>;
+  run(request: RunRequest, input: Uint8Array): Promise<Facts>;
   /** Starts a command whose stdin and stdout are pipes. */
   converse(request: RunRequest, listener: Listener): Conversation;
   close(): Promise<void>;
@@ -50,14 +52,14 @@ export interface RunRequest {
 }
 
 export interface Listener {
-  onOutput(chunk: Buffer): void;
+  onOutput(chunk: Uint8Array): void;
   /** The program has read all that was sent, all that it wrote was delivered, and it can only wait for more input. */
   onWaiting(): void;
 }
 
 export interface Conversation {
   /** Never blocks or fails: what the program does not read is dropped when it ends. */
-  send(bytes: Buffer): void;
+  send(bytes: Uint8Array): void;
   /** Closes the program's stdin, after all that was sent. */
   endInput(): void;
   /** Puts off the wall limit, for time that the other side took. */

@@ -1,22 +1,19 @@
-import type { SubmissionReport, TestReport } from './model/report.js';
+import type { Grade, TestReport } from './model/results.js';
+import type { TestDraft } from './model/test.js';
 
 /**
- * All that a student may see of a report. Every student-facing output is rendered from this, never from the report.
+ * All that a student may see of a grade. Every student-facing output is rendered from this, never from the grade.
  *
  * A program can copy a hidden input into its output, its exit status, its running time or its memory. So a hidden
  * test is built anew from its verdict, rather than stripped of what is known to leak. `ids` comes from `publicIds`.
  * `reveal` is the instructor's choice to show hidden tests, and messages meant for the staff, in full.
  */
-export function studentView(
-  report: SubmissionReport,
-  ids: ReadonlyMap<string, string>,
-  reveal = false,
-): SubmissionReport {
-  if (reveal) return report;
-  const tests = report.tests.map((test) =>
+export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reveal = false): Grade {
+  if (reveal) return grade;
+  const tests = grade.tests.map((test) =>
     test.result.hidden ? verdictAlone(test, ids.get(test.result.id) ?? 'hidden') : withoutStaffNotes(test),
   );
-  const { reason, ...result } = report.result;
+  const { reason, ...result } = grade.result;
   const anyHidden = tests.some((test) => test.result.hidden);
   return {
     result: {
@@ -48,9 +45,15 @@ function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
   };
 }
 
-function withoutStaffNotes(test: TestReport): TestReport {
+export function withoutStaffNotes(test: TestReport): TestReport {
   const findings = test.outcome.findings.filter(
     (finding) => finding.kind !== 'evaluator-message' || finding.audience === 'student',
   );
   return { ...test, outcome: { ...test.outcome, findings } };
+}
+
+/** The name by which a student knows each test: its id, or `hidden-N`. */
+export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): Map<string, string> {
+  let hidden = 0;
+  return new Map(tests.map((test) => [test.id, test.hidden ? `hidden-${++hidden}` : test.id]));
 }

@@ -1,10 +1,10 @@
 /** Boils a program's outcomes down to what two programs can have in common. */
 
+import { describeTest, nameMistake } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
 import { verdictNames } from '../core/messages/verdicts.js';
 import type { Finding } from '../core/model/finding.js';
 import type { Outcome } from '../core/model/outcome.js';
-import type { Violation } from '../core/model/verdict.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 
 /** One way in which a program fails. */
@@ -16,28 +16,17 @@ export interface Symptom {
   readonly tests: readonly number[];
 }
 
-const VIOLATIONS: Readonly<Record<Violation, string>> = {
-  'malformed-guess': 'Prints a line that is not a guess',
-  'early-exit': 'Ends before the game is over',
-  'false-claim': 'Claims an ending that has not come',
-  'output-after-end': 'Prints after the game is over',
-  'guess-limit': 'Runs out of guesses',
-  stalled: 'Waits for a reply with no guess sent',
-  'missing-ending': 'Ends without the last word',
-  'missed-contradiction': 'Misses that the replies contradict each other',
-};
-
 const FORM: readonly Finding['kind'][] = ['only-form', 'number-format', 'prompt'];
 
 /** Equal for programs that all pass a test, or all fail it in the same way. */
 export function traceOf(outcome: Outcome): string {
-  const violation = outcome.findings.find((finding) => finding.kind === 'violation');
-  return JSON.stringify([
-    outcome.verdict,
-    answerOf(outcome) ?? causeOf(outcome),
-    violation?.turn,
-    violation?.line?.text,
-  ]);
+  const { faultyLine, figure } = describeTest(outcome, 'en');
+  const line = outcome.evidence.transcript?.lines.find(
+    ({ from, number }) => from === 'program' && number === faultyLine,
+  );
+  // A broken protocol is the same mistake only at the same point of the dialogue.
+  const place = outcome.verdict === 'protocol-violation' && [figure?.value, line?.text];
+  return JSON.stringify([outcome.verdict, answerOf(outcome) ?? causeOf(outcome), place]);
 }
 
 /** Stands for a program's traces on all the tests. */
@@ -47,13 +36,11 @@ export function signatureOf(traces: readonly string[]): string {
 
 /** Commonest first. All of a program's wrong outputs make one symptom: one alone is too often shared by chance. */
 export function symptomsOf(outcomes: readonly Outcome[]): Symptom[] {
-  const classic = outcomes.some(({ findings }) => findings.some(({ kind }) => kind === 'classic-rule'));
   const answers = outcomes.map(answerOf);
   const byCause = new Map<string, number[]>();
   for (const [at, outcome] of outcomes.entries()) {
     if (answers[at] !== undefined || !isFailure(outcome)) continue;
-    // That one misreading ends games in several ways.
-    const cause = classic && outcome.game ? 'Plays by the classic reply rule' : causeOf(outcome);
+    const cause = causeOf(outcome, outcomes);
     if (!byCause.get(cause)?.push(at)) byCause.set(cause, [at]);
   }
   const symptoms = [...byCause].map(([words, tests]): Symptom => ({ key: words, words, tests }));
@@ -85,12 +72,14 @@ function isFailure({ verdict, findings }: Outcome): boolean {
   return !['accepted', 'skipped', 'judge-error'].includes(verdict) && findings[0]?.kind !== 'judge-error';
 }
 
-function causeOf({ verdict, findings }: Outcome): string {
+function causeOf(outcome: Outcome, all?: readonly Outcome[]): string {
+  const { verdict, findings } = outcome;
+  const named = nameMistake(outcome, all);
+  if (named) return named;
   for (const finding of findings) {
     if (finding.kind === 'exception') return `Stops with ${finding.name}`;
     if (finding.kind === 'signal') return `Crashes with ${finding.signal}`;
     if (finding.kind === 'exit-status') return `Ends with status ${finding.status}`;
-    if (finding.kind === 'violation') return VIOLATIONS[finding.violation];
     if (finding.kind === 'build-failed') return 'Does not compile';
     if (finding.kind === 'limit') return `Exceeds the ${verdictNames.en[verdict]}`;
   }

@@ -1,10 +1,11 @@
+import { sayFinding } from '../core/describe.js';
 import { evidenceMessages } from '../core/messages/evidence.js';
-import { sayFinding } from '../core/messages/findings.js';
-import type { Outcome, Spot } from '../core/model/outcome.js';
-import type { TestReport } from '../core/model/report.js';
+import type { Spot } from '../core/model/evidence.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { TestReport } from '../core/model/results.js';
 import { characterStart } from '../core/text/decode.js';
 import { sayDifference } from '../report/characters.js';
-import type { Example } from '../store/insights.js';
+import type { Example } from './insights.js';
 
 const DETAIL_CHARACTERS = 200;
 const SHORT_LINE = 40;

@@ -1,12 +1,12 @@
 /** Finds what a class's failures have in common. It sees one report at a time, and keeps a few hashes of each. */
 
-import type { SubmissionReport } from '../core/model/report.js';
-import type { Results } from '../core/model/results.js';
+import type { Grade, Results } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import { compareNaturally } from '../core/text/natural-order.js';
-import type { Example, Mistake, SuspectTest } from '../store/insights.js';
+import type { Lookalike } from '../store/grading.js';
 import { answerOf, failsOnFormAlone, signatureOf, symptomsOf, traceOf } from './behaviour.js';
 import { exampleOf } from './example.js';
+import type { Example, Mistake, SuspectTest } from './insights.js';
 
 /** The programs with one signature. */
 export interface Behaviour {
@@ -23,7 +23,7 @@ export interface Behaviour {
 
 const SMALLEST_GROUP = 2;
 
-export function surveyClass(reports: Iterable<SubmissionReport>): Behaviour[] {
+export function surveyClass(reports: Iterable<Grade>): Behaviour[] {
   const behaviours = new Map<string, Behaviour>();
   for (const { result, tests } of reports) {
     const outcomes = tests.map((test) => test.outcome);
@@ -54,11 +54,12 @@ export function deservesName({ ids, symptoms, verdicts }: Behaviour): boolean {
   return ids.length >= SMALLEST_GROUP && symptoms.length > 0 && !verdicts.has('compile-error');
 }
 
-/** Those who behave like a filed solution are a group, and the rest go by symptom. `filed` has names by signature. */
-export function sharedMistakes(behaviours: readonly Behaviour[], filed: ReadonlyMap<string, string[]>): Mistake[] {
+/** Those who behave like a filed solution are a group, and the rest go by symptom. */
+export function sharedMistakes(behaviours: readonly Behaviour[], lookalikes: readonly Lookalike[]): Mistake[] {
+  const filed = new Map(lookalikes.flatMap(({ ids, solutions }) => ids.map((id) => [id, solutions] as const)));
   const groups = new Map<string, Mistake & { readonly ids: string[] }>();
   for (const behaviour of behaviours) {
-    const solutions = (deservesName(behaviour) && filed.get(behaviour.signature)) || [];
+    const solutions = filed.get(behaviour.ids[0] ?? '') ?? [];
     const named = solutions.length > 0;
     for (const { key, words, example } of behaviour.symptoms.slice(0, named ? 1 : undefined)) {
       const name = named ? behaviour.signature : key;

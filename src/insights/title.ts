@@ -1,4 +1,4 @@
-import type { Mistake } from '../store/insights.js';
+import type { Mistake } from './insights.js';
 
 /** What to call a group: `wrong-answer/four-neighbours.py` gives `four-neighbours`. */
 export function titleOf({ solutions, symptom }: Mistake): string {

@@ -4,9 +4,11 @@ import { dirname, posix, resolve } from 'node:path';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
-import { type Assignment, expectedPaths, goesBy } from '../core/upload/names.js';
+import type { UploadRules } from '../core/model/suite.js';
+import { splitTop } from '../core/text/path.js';
+import { expectedPaths, goesBy } from '../core/upload/names.js';
 import { isZip, statOf } from '../node/files/read.js';
-import { fileUpload, type Listing, listTree, listZip, splitTop, type Upload, unwrap } from '../node/uploads/listing.js';
+import { type ListedFile, type Listing, listedFile, listTree, listZip, unwrap } from '../node/uploads/listing.js';
 import { isInside } from '../suite/tree.js';
 import { blackboard } from './layouts/blackboard.js';
 import { canvas } from './layouts/canvas.js';
@@ -15,7 +17,7 @@ import { gradescope } from './layouts/gradescope.js';
 import type { Claim, Layout, LayoutFor } from './layouts/layout.js';
 import { moodle } from './layouts/moodle.js';
 import { byPattern } from './layouts/pattern.js';
-import { isStray, plain, stemOf } from './layouts/plain.js';
+import { idInName, isStray, plain } from './layouts/plain.js';
 
 const LAYOUTS: readonly LayoutFor[] = [gradescope, moodle, blackboard, canvas, clones];
 
@@ -24,7 +26,7 @@ const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
 
 /** What one student handed in at one time. */
 export interface Attempt extends Omit<Claim, 'path'> {
-  readonly uploads: readonly Upload[];
+  readonly uploads: readonly ListedFile[];
   /** The source that it came from, and that source's place among the others. */
   readonly source: string;
   readonly order: number;
@@ -34,7 +36,7 @@ export interface Download {
   readonly layout: string;
   readonly attempts: readonly Attempt[];
   /** `asAttempt` is what the file would be, if its name turned out to be a student's id. */
-  readonly unmatched: readonly { readonly upload: Upload; readonly asAttempt: Attempt }[];
+  readonly unmatched: readonly { readonly upload: ListedFile; readonly asAttempt: Attempt }[];
 }
 
 interface Recognised {
@@ -45,7 +47,7 @@ interface Recognised {
 /** `keepOpen` is given each zip, which must stay open for as long as its attempts are read. */
 export async function readDownloads(
   sources: readonly string[],
-  suite: Assignment,
+  suite: UploadRules,
   { pattern, out }: { readonly pattern?: string; readonly out?: string },
   keepOpen: (zip: { close(): void }) => void,
 ): Promise<Download[]> {
@@ -53,7 +55,7 @@ export async function readDownloads(
   const layouts = own ? [() => own, ...LAYOUTS] : [...LAYOUTS];
   const downloads: Download[] = [];
   /** Single files from one folder, as a shell's `*` gives them, are one source: none of them is later than another. */
-  const singles = new Map<string, { order: number; uploads: Upload[] }>();
+  const singles = new Map<string, { order: number; uploads: ListedFile[] }>();
   const add = (source: string, order: number, all: Listing, found?: Recognised): void =>
     void downloads.push(sortUploads(source, order, all, found ?? { layout: own ?? plain(suite), listing: all }));
   for (const [order, source] of sources.entries()) {
@@ -62,7 +64,8 @@ export async function readDownloads(
     if (stats.isDirectory()) {
       const tree = listTree(source);
       // With `aval grade SUITE .`, the output folders lie among the submissions.
-      const isOutput = ({ origin }: Upload): boolean => out !== undefined && isInside(resolve(out), resolve(origin));
+      const isOutput = ({ origin }: ListedFile): boolean =>
+        out !== undefined && isInside(resolve(out), resolve(origin));
       const listing = {
         ...tree,
         uploads: tree.uploads.filter((upload) => !isOutput(upload)),
@@ -83,7 +86,7 @@ export async function readDownloads(
     }
     zip?.close();
     const beside = singles.get(dirname(source)) ?? { order, uploads: [] };
-    singles.set(dirname(source), { order, uploads: [...beside.uploads, fileUpload(source)] });
+    singles.set(dirname(source), { order, uploads: [...beside.uploads, listedFile(source)] });
   }
   for (const [folder, { order, uploads }] of singles) {
     const listing = { name: '', uploads };
@@ -96,9 +99,9 @@ export async function readDownloads(
 async function recognise(
   listing: Listing,
   layouts: readonly LayoutFor[],
-  suite: Assignment,
+  suite: UploadRules,
 ): Promise<Recognised | undefined> {
-  const topsOf = (uploads: readonly Upload[]): number => new Set(uploads.map(({ path }) => splitTop(path)[0])).size;
+  const topsOf = (uploads: readonly ListedFile[]): number => new Set(uploads.map(({ path }) => splitTop(path)[0])).size;
   const entries = topsOf(listing.uploads.filter((upload) => !isStray(upload, suite)));
   const inside = unwrap(listing, (upload) => isStray(upload, suite));
   const inner = inside && (await recognise(inside, layouts, suite));
@@ -114,17 +117,17 @@ async function recognise(
 }
 
 /** A zip of no known layout is a class when it has several entries, none named like a part of one program. */
-function asClass(zip: Listing, suite: Assignment, own: Layout | undefined): Recognised | undefined {
+function asClass(zip: Listing, suite: UploadRules, own: Layout | undefined): Recognised | undefined {
   const inside = unwrap(zip, (upload) => isStray(upload, suite));
   if (inside) return asClass(inside, suite, own);
   const tops = new Set(zip.uploads.filter((upload) => !isStray(upload, suite)).map(({ path }) => splitTop(path)[0]));
   const isPart = (top: string): boolean =>
-    PROJECT_PART.test(stemOf(top)) || expectedPaths(suite).some((path) => goesBy(top, path));
+    PROJECT_PART.test(idInName(top)) || expectedPaths(suite).some((path) => goesBy(top, path));
   return tops.size > 1 && ![...tops].some(isPart) ? { layout: own ?? plain(suite), listing: zip } : undefined;
 }
 
 function sortUploads(source: string, order: number, all: Listing, { layout, listing }: Recognised): Download {
-  const attempts = new Map<string, Attempt & { uploads: Upload[] }>();
+  const attempts = new Map<string, Attempt & { uploads: ListedFile[] }>();
   const accounted = new Set<string>();
   for (const upload of listing.uploads) {
     if (layout.ownFiles?.includes(upload.path)) accounted.add(upload.origin);
@@ -140,7 +143,7 @@ function sortUploads(source: string, order: number, all: Listing, { layout, list
     .filter(({ origin }) => !accounted.has(origin))
     .map((upload) => {
       const path = posix.basename(upload.path);
-      return { upload, asAttempt: { id: stemOf(path), source, order, uploads: [{ ...upload, path }] } };
+      return { upload, asAttempt: { id: idInName(path), source, order, uploads: [{ ...upload, path }] } };
     });
   return { layout: layout.name, attempts: [...attempts.values()], unmatched };
 }

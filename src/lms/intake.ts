@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import type { UploadRules } from '../core/model/suite.js';
 import { compareText } from '../core/text/natural-order.js';
-import type { Assignment } from '../core/upload/names.js';
 import { isZip } from '../node/files/read.js';
 import { type Attempt, type Download, readDownloads } from './downloads.js';
 import { nameOf } from './name-of.js';
@@ -34,7 +34,7 @@ export interface Intake {
 /** Accounts for a class before anything runs. It changes no source, and holds one student's files at a time. */
 export async function openIntake(
   sources: readonly string[],
-  suite: Assignment,
+  suite: UploadRules,
   options: IntakeOptions = {},
 ): Promise<Intake> {
   const zips: { close(): void }[] = [];
@@ -92,7 +92,7 @@ function takenAsOne(sources: readonly string[], attempts: readonly Attempt[]): s
 }
 
 /** One student's own folder, given as a source, reads as a class whose students are named for its files. */
-function misplaced(id: string, { entry }: Assignment): string[] {
+function misplaced(id: string, { entry }: UploadRules): string[] {
   if (entry === undefined || posix.parse(entry).name !== id) return [];
   return [`"${id}" is taken as a student's id. If that file is part of one student's work, name the folder above it`];
 }

@@ -1,11 +1,16 @@
-import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../core/messages/errors.js';
+import { ReviewError, sayAttempt } from '../core/messages/reasons.js';
+import { sayRepair } from '../core/messages/repairs.js';
 import type { Program } from '../core/model/program.js';
+import type { AttemptName, Reason } from '../core/model/reason.js';
 import type { Student } from '../core/model/results.js';
-import { type Repaired, repair } from '../core/upload/choose-program.js';
-import type { Assignment } from '../core/upload/names.js';
+import type { UploadRules } from '../core/model/suite.js';
+import type { Upload } from '../core/model/upload.js';
+import { chooseProgram } from '../core/upload/choose-program.js';
+import { fingerprint } from '../node/files/fingerprint.js';
+import { SUPPORT } from '../node/files/package.js';
 import { statOf } from '../node/files/read.js';
-import { fileUpload, listTree } from '../node/uploads/listing.js';
+import { listedFile, listTree } from '../node/uploads/listing.js';
 import { unpack } from '../node/uploads/unpack.js';
 import type { Attempt } from './downloads.js';
 
@@ -19,8 +24,8 @@ export type Submission = {
 } & State;
 
 type State =
-  | { readonly state: 'ready' | 'repaired'; readonly repairs: readonly string[]; read(): Promise<Program> }
-  | { readonly state: 'needs-review'; readonly reason: string }
+  | { readonly state: 'ready' | 'repaired'; readonly repairs: readonly string[]; read(): Promise<Upload> }
+  | { readonly state: 'needs-review'; readonly reason: Reason }
   | { readonly state: 'missing' };
 
 /** The file of a student's submission to run, or an absolute path to a mended copy: a file, a folder or a zip. */
@@ -30,7 +35,7 @@ export type FileChoice = { readonly entry: string } | { readonly path: string };
 export async function examine(
   id: string,
   attempts: readonly Attempt[],
-  suite: Assignment,
+  suite: UploadRules,
   choice?: FileChoice,
 ): Promise<Submission> {
   const { latest, earlier, rivals, rule } = rank(attempts);
@@ -46,35 +51,39 @@ export async function examine(
   if (choice && 'path' in choice) {
     const stats = statOf(choice.path);
     if (!stats) throw new InputError(`${choice.path}: no such file or folder. The policy names it for ${id}`);
-    const uploads = stats.isDirectory() ? listTree(choice.path).uploads : [fileUpload(choice.path)];
-    const load = async (): Promise<Repaired> => repair(id, await unpack(id, uploads), suite, { namedForStudent: true });
-    return { ...facts, ...(await stateOf(load, async () => [`${choice.path} is graded, as the policy says`])) };
+    const uploads = stats.isDirectory() ? listTree(choice.path).uploads : [listedFile(choice.path)];
+    const read = async (): Promise<Upload> => ({ ...(await unpack(id, uploads)), namedForStudent: true });
+    return { ...facts, ...(await stateOf(suite, read, async () => [`${choice.path} is graded, as the policy says`])) };
   }
   if (!latest) return { ...facts, state: 'missing' };
-  const loader =
+  const reader =
     ({ uploads, namedForStudent }: Attempt) =>
-    async (): Promise<Repaired> =>
-      repair(id, await unpack(id, uploads), suite, { namedForStudent, entry: named ? undefined : entry });
-  const differs = async (attempt: Attempt, program: Program): Promise<boolean> =>
-    !isDeepStrictEqual((await orFault(loader(attempt))).program?.files, program.files);
+    async (): Promise<Upload> => ({
+      ...(await unpack(id, uploads)),
+      namedForStudent,
+      chosenByStaff: named ? undefined : entry,
+    });
+  const differs = async (attempt: Attempt, program: Program): Promise<boolean> => {
+    const other = await reader(attempt)()
+      .then((upload) => chooseProgram(SUPPORT, suite, upload))
+      .catch(reasonFrom);
+    return !('program' in other) || fingerprint(other.program.files) !== fingerprint(program.files);
+  };
   const explain = async (program: Program): Promise<string[]> => {
-    if (named) return [`${nameOf(named)} is graded, as the policy says`];
+    if (named) return [`${sayAttempt(named)} is graded, as the policy says`];
     for (const rival of rivals) {
       if (await differs(rival, program)) {
-        throw new InputError(`${id}: several submissions have this id: ${rivals.map(nameOf).join(', ')}`);
+        throw new ReviewError(id, { kind: 'several-submissions', tied: rivals.map(attemptName) });
       }
     }
     const others: string[] = [];
-    for (const attempt of earlier) if (await differs(attempt, program)) others.push(nameOf(attempt));
-    return others.length > 0 ? [`took ${nameOf(latest)}, ${rule}, over ${others.join(', ')}`] : [];
+    for (const attempt of earlier) if (await differs(attempt, program)) others.push(sayAttempt(attempt));
+    return others.length > 0 ? [`took ${sayAttempt(latest)}, ${rule}, over ${others.join(', ')}`] : [];
   };
-  const state = await stateOf(loader(named ?? latest), explain);
+  const state = await stateOf(suite, reader(named ?? latest), explain);
   if (state.state !== 'needs-review' || earlier.length + rivals.length === 0) return { ...facts, ...state };
-  return {
-    ...facts,
-    ...state,
-    reason: `${state.reason}\nAttempts, the latest last: ${[...earlier, ...(rivals.length > 0 ? rivals : [latest])].map(nameOf).join(', ')}`,
-  };
+  const all = [...earlier, ...(rivals.length > 0 ? rivals : [latest])];
+  return { ...facts, ...state, reason: { ...state.reason, attempts: all.map(attemptName) } };
 }
 
 interface Ranking {
@@ -105,32 +114,28 @@ function rank(attempts: readonly Attempt[]): Ranking {
   };
 }
 
+/** `explain` says which attempt was taken, and why. */
 async function stateOf(
-  load: () => Promise<Repaired>,
+  suite: UploadRules,
+  read: () => Promise<Upload>,
   explain: (program: Program) => Promise<string[]>,
 ): Promise<State> {
-  const { repairs, fault } = await orFault(async () => {
-    const loaded = await load();
-    return { ...loaded, repairs: [...(await explain(loaded.program)), ...loaded.repairs] };
-  });
-  if (fault !== undefined) return { state: 'needs-review', reason: fault };
-  return { state: repairs.length > 0 ? 'repaired' : 'ready', repairs, read: async () => (await load()).program };
-}
-
-type Loaded = (Repaired & { fault?: undefined }) | { program?: undefined; repairs?: undefined; fault: string };
-
-async function orFault(load: () => Promise<Repaired>): Promise<Loaded> {
   try {
-    return await load();
+    const choice = await chooseProgram(SUPPORT, suite, await read());
+    const repairs = [...(await explain(choice.program)), ...choice.repairs.map((repair) => sayRepair(repair))];
+    return { state: repairs.length > 0 ? 'repaired' : 'ready', repairs, read };
   } catch (error) {
-    if (error instanceof InputError) return { fault: error.message };
-    throw error;
+    return { state: 'needs-review', reason: reasonFrom(error) };
   }
 }
 
-function nameOf({ source, attempt, submittedAt }: Attempt): string {
-  if (submittedAt !== undefined) return `the attempt of ${submittedAt.replace('T', ' ')}`;
-  return attempt === undefined ? source : `${attempt} in ${source}`;
+function reasonFrom(error: unknown): Reason {
+  if (!(error instanceof InputError)) throw error;
+  return error instanceof ReviewError ? error.reason : { kind: 'message', text: error.message };
+}
+
+function attemptName({ source, attempt, submittedAt }: Attempt): AttemptName {
+  return { source, attempt, submittedAt };
 }
 
 /** What a policy's `entry` may call an attempt. */

@@ -1,15 +1,15 @@
 import { availableParallelism } from 'node:os';
-import type { IsolationSetting } from '../core/model/facts.js';
-import type { Language } from '../core/model/program.js';
+import { type Host, MissingToolError, type Tool } from '../core/host.js';
+import type { IsolationSetting } from '../core/model/isolation.js';
 import { once } from '../core/once.js';
-import { type Executable, findToolchain, type Toolchain, toolchainPaths } from '../core/run/build.js';
-import { Slots } from '../core/run/slots.js';
-import type { Box, Runner } from '../core/runner.js';
-import { cacheFolder } from './files/cache.js';
+import { JobSlots } from '../core/run/slots.js';
+import type { Runner } from '../core/runner.js';
+import { cacheFolder, DISK_CACHE } from './files/cache.js';
+import { SUPPORT } from './files/package.js';
 import { openRunner } from './runners/open-runner.js';
-import { findTool, type Tool } from './toolchain.js';
+import { findTool, installCommand } from './toolchain.js';
 
-export interface SessionOptions {
+export interface HostOptions {
   readonly isolation?: IsolationSetting;
   /** How many programs run at once. By default, one a processor. */
   readonly jobs?: number;
@@ -19,14 +19,14 @@ export interface SessionOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Sessions that run side by side share their slots, in place of `jobs`. */
-type SharingOptions = SessionOptions & { readonly slots?: Slots };
+/** Hosts that run side by side share their slots, in place of `jobs`. */
+type SharingOptions = HostOptions & { readonly slots?: JobSlots };
 
-/** Runs `work` in a session, and leaves nothing running afterwards. `hide` lists the folders that programs must not see. */
-export async function withSession<T>(
+/** Runs `work` with a host, and leaves nothing running afterwards. `hide` lists the folders that programs must not see. */
+export async function withHost<T>(
   options: SharingOptions,
   hide: readonly string[],
-  work: (session: Session) => Promise<T>,
+  work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const { signal } = options;
   const python = await findTool('python3', { forOthers: options.isolation === 'user' });
@@ -36,7 +36,7 @@ export async function withSession<T>(
   signal?.addEventListener('abort', abort);
   try {
     signal?.throwIfAborted();
-    const result = await work(new Session(runner, options, python));
+    const result = await work(nodeHost(runner, options, python));
     signal?.throwIfAborted();
     return result;
   } catch (error) {
@@ -47,35 +47,20 @@ export async function withSession<T>(
   }
 }
 
-/** What all the judging of one command shares: the runner, the jobs, and what need be found out only once. */
-export class Session {
-  readonly slots: Slots;
-  readonly warm: boolean;
-  readonly #signal: AbortSignal | undefined;
-  readonly #tools: Map<string, Promise<Tool | undefined>>;
-
-  constructor(
-    readonly runner: Runner,
-    options: SharingOptions,
-    python: Tool | undefined,
-  ) {
-    this.slots = options.slots ?? new Slots(options.jobs ?? availableParallelism());
-    this.warm = runner.supervised && !options.cold;
-    this.#signal = options.signal;
-    this.#tools = new Map([['python3', Promise.resolve(python)]]);
-  }
-
-  toolchain(language: Language): Promise<Toolchain> {
-    const forOthers = this.runner.isolation === 'user';
-    return findToolchain(language, (name) => once(this.#tools, name, () => findTool(name, { forOthers })));
-  }
-
-  openBox({ files, toolchain }: Executable): Promise<Box> {
-    return this.runner.open({ files, toolchainPaths: toolchainPaths(toolchain) });
-  }
-
-  /** An interrupt makes runs fail, and that must not be recorded as anyone's result. */
-  throwIfInterrupted(): void {
-    this.#signal?.throwIfAborted();
-  }
+export function nodeHost(runner: Runner, options: SharingOptions, python: Tool | undefined): Host {
+  const tools = new Map([['python3', Promise.resolve(python)]]);
+  return {
+    ...SUPPORT,
+    runner,
+    slots: options.slots ?? new JobSlots(options.jobs ?? availableParallelism()),
+    warm: runner.supervised && !options.cold,
+    signal: options.signal,
+    platform: `${process.platform}-${process.arch}`,
+    cache: DISK_CACHE,
+    async findTool(name) {
+      const tool = await once(tools, name, () => findTool(name, { forOthers: runner.isolation === 'user' }));
+      if (!tool) throw new MissingToolError({ kind: 'missing-tool', tool: name, install: installCommand(name) });
+      return tool;
+    },
+  };
 }

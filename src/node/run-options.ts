@@ -1,9 +1,9 @@
 import type { Locale } from '../core/messages/catalogue.js';
 import type { Selection } from '../suite/select.js';
-import type { SessionOptions } from './host.js';
+import type { HostOptions } from './host.js';
 
 /** What every workflow that runs programs takes. */
-export interface RunOptions extends SessionOptions, Selection {
+export interface RunOptions extends HostOptions, Selection {
   /** The language of what students read. By default, English. */
   readonly locale?: Locale;
   readonly onWarning?: (warning: string) => void;

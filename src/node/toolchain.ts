@@ -7,15 +7,8 @@ import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import type { Tool } from '../core/host.js';
 import { packagePath } from './files/package.js';
-
-export interface Tool {
-  readonly path: string;
-  /** Changes when the tool does. */
-  readonly version: string;
-  /** Where it is installed. */
-  readonly paths: readonly string[];
-}
 
 interface Recipe {
   /** The commands to try, best first. */

@@ -1,32 +1,26 @@
 /** The instructor's decisions about grades. They are read anew on every run, and never enter a stored test result. */
 import { dirname, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
+import { type Place, quote } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
-import type { TestRuling } from '../core/model/results.js';
+import type { Decisions } from '../core/model/decisions.js';
+import type { TestPolicy } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/units.js';
 import { suggest } from '../core/text/suggest.js';
 import type { FileChoice, Submission } from '../lms/submission.js';
 import { statOf } from '../node/files/read.js';
-import type { Place } from '../node/yaml/place.js';
-import { type Problem, quote } from '../node/yaml/problems.js';
+import type { Problem } from '../node/yaml/problems.js';
 import { readYaml, throwProblems } from '../node/yaml/read.js';
-import {
-  type Amount,
-  type Period,
-  POLICY_FORMAT,
-  type PolicyFields,
-  readPeriod,
-  type StudentFields,
-} from './schema.js';
+import { type Period, POLICY_FORMAT, type PolicyFields, readPeriod, type StudentFields } from './schema.js';
 import { readTime, type TypedTime } from './time.js';
 
 export interface Policy {
   /** The last moment that is on time, in the policy's zone. */
   readonly deadline?: DateTime;
   readonly grace?: Period;
-  readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
-  readonly tests: ReadonlyMap<string, TestRuling>;
+  readonly penalty?: Decisions['penalty'];
+  readonly tests: ReadonlyMap<string, TestPolicy>;
   readonly students: ReadonlyMap<string, StudentPolicy>;
   readonly warnings: readonly string[];
   /** Throws unless all whom the policy names are in this class, which is known only once the policy has been read. */
@@ -53,7 +47,7 @@ export function readPolicy(path: string, suite: CitedSuite): Policy {
   }
   const deadline = timeAt(place.at('deadline'), value.deadline, value, place)?.end;
   for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), value, place);
-  const tests = readRulings(value, place.at('tests'), suite);
+  const tests = readTestPolicies(value, place.at('tests'), suite);
   const students = Object.entries(value.students ?? {}).map(([id, fields]) => {
     const at = place.at('students', id);
     checkOverride(fields, at, suite.points);
@@ -81,8 +75,8 @@ export function readPolicy(path: string, suite: CitedSuite): Policy {
   };
 }
 
-function readRulings(value: PolicyFields, place: Place, { tests }: CitedSuite): Map<string, TestRuling> {
-  const rulings = new Map<string, TestRuling>();
+function readTestPolicies(value: PolicyFields, place: Place, { tests }: CitedSuite): Map<string, TestPolicy> {
+  const policies = new Map<string, TestPolicy>();
   const ids = tests.map(({ id }) => id);
   for (const [id, action] of Object.entries(value.tests ?? {})) {
     const test = tests.find((each) => each.id === id.normalize('NFC'));
@@ -93,18 +87,18 @@ function readRulings(value: PolicyFields, place: Place, { tests }: CitedSuite): 
     } else if (test.positional) {
       const message = `${id} is only this test's position, which changes when a test is added`;
       place.at(id).reportKey(message, 'give the test a "name" in the suite, which runs nothing, and use that');
-    } else rulings.set(test.id, action === 'drop' ? 'dropped' : 'credited');
+    } else policies.set(test.id, action === 'drop' ? 'dropped' : 'credited');
   }
-  if (rulings.size > 0 && tests.every(({ id, weight }) => weight === 0 || rulings.get(id) === 'dropped')) {
+  if (policies.size > 0 && tests.every(({ id, weight }) => weight === 0 || policies.get(id) === 'dropped')) {
     place.reportKey('this leaves no test that counts', 'to give everyone the points, write "credit"');
   }
-  return rulings;
+  return policies;
 }
 
-function sharedFolderWarnings(rulings: ReadonlyMap<string, TestRuling>, { tests, groups }: CitedSuite): string[] {
+function sharedFolderWarnings(policies: ReadonlyMap<string, TestPolicy>, { tests, groups }: CitedSuite): string[] {
   return unitsOf(tests, groups).flatMap((unit) => {
-    const first = unit.findIndex(({ id }) => rulings.has(id));
-    const after = first < 0 ? [] : unit.slice(first).filter(({ id }) => !rulings.has(id));
+    const first = unit.findIndex(({ id }) => policies.has(id));
+    const after = first < 0 ? [] : unit.slice(first).filter(({ id }) => !policies.has(id));
     const names = after.map(({ id }) => id).join(', ');
     return after.length > 0
       ? `whoever fails ${unit[first]?.id} still loses ${names}, which run after it in one folder`

@@ -1,21 +1,16 @@
 import { IANAZone } from 'luxon';
 import * as z from 'zod';
+import { refuse, yamlBoolean, yamlNumber, yamlText } from '../core/format/scalars.js';
+import { quote } from '../core/format/stated.js';
 import { path } from '../core/format/values.js';
+import type { Amount } from '../core/model/decisions.js';
 import { suggest } from '../core/text/suggest.js';
-import { quote } from '../node/yaml/problems.js';
 import type { YamlFormat } from '../node/yaml/read.js';
-import { refuse, yamlBoolean, yamlNumber, yamlText } from '../node/yaml/schema.js';
 
 /** Days are those of the calendar, so one may have 23 or 25 hours. */
 export interface Period {
   readonly days?: number;
   readonly minutes?: number;
-}
-
-/** `value` is points, or a percentage of the full grade. */
-export interface Amount {
-  readonly value: number;
-  readonly unit: 'points' | 'percent';
 }
 
 /** Undefined when the text is no length of time. */

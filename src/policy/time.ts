@@ -1,6 +1,6 @@
 /** Dates as people type them in a policy. One that could mean two moments is refused, never guessed. */
 import { DateTime, FixedOffsetZone, Info } from 'luxon';
-import { type Complaint, quote } from '../node/yaml/problems.js';
+import { type Complaint, quote } from '../core/format/stated.js';
 
 /** The moment that a text names, and the last one that it still covers: `23:59` lasts a minute, and a bare date a day. */
 export interface TypedTime {

@@ -1,4 +1,5 @@
-import type { Generated, SuiteDraft, TestDraft } from '../core/model/suite.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import type { Generated, TestDraft } from '../core/model/test.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 
 /** The sizes at which the generator is known to work, and the largest worth asking for. */
@@ -36,8 +37,8 @@ export function sizesOf({ tests }: SuiteDraft): Sizes {
 }
 
 /** The generator's arguments for a test, if it is a generated one. */
-export function drawOf({ task }: TestDraft): Generated | undefined {
-  return task.kind === 'game' || Buffer.isBuffer(task.input) ? undefined : task.input;
+export function drawOf({ input }: TestDraft): Generated | undefined {
+  return input instanceof Uint8Array ? undefined : input;
 }
 
 /** Below 2^31, so that a generator in any language can read it. */

@@ -1,4 +1,4 @@
-import type { TestReport } from '../core/model/report.js';
+import type { TestReport } from '../core/model/results.js';
 
 /** What `aval hunt --json` prints. Fields may be added, never changed. */
 export interface HuntResult {
@@ -13,14 +13,6 @@ export interface HuntResult {
   /** How many different inputs the program was run on, those of the shrinking included. */
   readonly tries: number;
   readonly seed: number;
-}
-
-/** An input on which a student's program fails. It is no hidden test, and `test` is fit for the student to see. */
-export interface Counterexample {
-  /** The submission's. */
-  readonly id: string;
-  readonly test: TestReport;
-  readonly despiteFullMarks: boolean;
 }
 
 /** Why shrinking stopped: nothing smaller fails, time ran out, or only the generator can say what is legal. */

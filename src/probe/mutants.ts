@@ -1,30 +1,16 @@
 /** Small changes to a program, each of one token. Comments and strings are read past, and never changed. */
+
+import type { SupportFiles } from '../core/host.js';
+import { languageOf } from '../core/languages/table.js';
 import type { NamedFile, Program } from '../core/model/program.js';
+import { parserFor } from '../core/source/parse.js';
+import { tokensOf } from '../core/source/tokens.js';
+import { fromCharCodes, toBytes, toLatin1, toValidText } from '../core/text/bytes.js';
 import type { Mutation } from './verify/verification.js';
 
 export interface Mutant extends Mutation {
   readonly program: Program;
 }
-
-const QUOTED = String.raw`"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'`;
-const TRIPLE_QUOTED = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''`;
-const C_COMMENT = String.raw`//.*|/\*[^]*?\*/`;
-const C_DIRECTIVE = String.raw`#[ \t]*(?:include|pragma).*`;
-const RAW_STRING = String.raw`(?:u8|[uUL])?R"(?<fence>[^(\s]*)\([^]*?\)\k<fence>"`;
-const TEMPLATE = String.raw`\x60(?:\\[^]|\$\{(?:[^{}]|\{[^{}]*\})*\}|[^\x60\\])*\x60`;
-const REGEX = String.raw`/(?<=(?:[=(,:;!&|?[{>]|return)\s*/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+/`;
-const NUMBER = String.raw`\.?\d(?:[eE][+-]|'(?=\d)|[\w.])*`;
-const WORD = String.raw`[\w$\x80-\xff]+`;
-const OPERATOR = String.raw`<=>|->|=>|<<=?|>>>?=?|\+\+|--|&&|\|\||\*\*=?|//=?|[=!]==|[-+*/%<>=!]=?`;
-
-/** What to read past, by language. To change Python's `__main__` guard would only make a program that does nothing. */
-const SKIPPED: Readonly<Record<string, readonly string[]>> = {
-  python: ['#.*', TRIPLE_QUOTED, QUOTED, String.raw`__name__\s*==`],
-  c: [C_COMMENT, C_DIRECTIVE, QUOTED],
-  cpp: [C_COMMENT, C_DIRECTIVE, RAW_STRING, QUOTED],
-  java: [C_COMMENT, TRIPLE_QUOTED, QUOTED],
-  javascript: ['#!.*', C_COMMENT, TEMPLATE, REGEX, QUOTED],
-};
 
 const OPPOSITES: readonly (readonly [string, string])[] = [
   ['<', '<='],
@@ -53,36 +39,36 @@ const ONE_WAY: readonly (readonly [string, string])[] = [
 
 const CHANGES = [...OPPOSITES, ...OPPOSITES.map(([a, b]) => [b, a] as const), ...ONE_WAY];
 
-/** None for a language whose comments and strings are not known here. */
-export function mutantsOf(program: Program): Mutant[] {
-  const skipped = SKIPPED[program.language.id];
-  if (!skipped) return [];
-  const tokens = new RegExp([...skipped, `(?<token>${NUMBER}|${WORD}|${OPERATOR})`].join('|'), 'g');
-  return program.files
-    .filter(({ path, provided }) => !provided && program.language.extensions.some((end) => path.endsWith(end)))
-    .flatMap((file) => mutateFile(program, file, tokens));
+/** There are none for a language that aval has no grammar for. */
+export async function mutantsOf(support: SupportFiles, program: Program): Promise<Mutant[]> {
+  const files = program.files.filter(({ path, provided }) => !provided && languageOf(path, [program.language]));
+  return (await Promise.all(files.map((file) => mutateFile(support, program, file)))).flat();
 }
 
-function mutateFile(program: Program, file: NamedFile, tokens: RegExp): Mutant[] {
-  // As Latin-1, so that the bytes round the change stay as they are.
-  const source = file.content.toString('latin1');
-  return [...source.matchAll(tokens)].flatMap(({ index, groups }) => {
-    const from = groups?.token ?? '';
-    return changesOf(from).map((to): Mutant => {
-      const before = source.slice(0, index);
-      const content = Buffer.from(before + to + source.slice(index + from.length), 'latin1');
-      const line = before.split('\n').length;
+async function mutateFile(support: SupportFiles, program: Program, file: NamedFile): Promise<Mutant[]> {
+  // A file that is not UTF-8 is read as Latin-1, so that the bytes around the change stay as they are.
+  const utf8 = toValidText(file.content);
+  const [source, encode] = utf8 === undefined ? [fromCharCodes(file.content), toLatin1] : [utf8, toBytes];
+  const parse = await parserFor(support, file.path);
+  // Changing Python's `__name__ == '__main__'` would only make a program that does nothing.
+  const tokens = (parse ? tokensOf(parse, source) : []).filter((_, index, all) => all[index - 1]?.text !== '__name__');
+  return tokens.flatMap(({ text: from, at }) =>
+    changesOf(from).map((to): Mutant => {
+      const before = source.slice(0, at);
+      const changed = before + to + source.slice(at + from.length);
+      const files = program.files.map((each) => (each === file ? { ...file, content: encode(changed) } : each));
+      const [line, column] = [before.split('\n').length, at - before.lastIndexOf('\n')];
       return {
-        program: { ...program, files: program.files.map((each) => (each === file ? { ...file, content } : each)) },
+        program: { ...program, files },
         file: file.path,
         line,
-        column: index - before.lastIndexOf('\n'),
+        column,
         from,
         to,
-        code: content.toString().split('\n')[line - 1]?.trim() ?? '',
+        code: changed.split('\n')[line - 1]?.trim() ?? '',
       };
-    });
-  });
+    }),
+  );
 }
 
 function changesOf(token: string): string[] {

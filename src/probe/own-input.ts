@@ -1,13 +1,15 @@
+import { MAX_FILE_BYTES } from '../core/format/bounds.js';
+import type { Host } from '../core/host.js';
 import { translate } from '../core/messages/catalogue.js';
 import { checkMessages } from '../core/messages/check.js';
 import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
 import { MB } from '../core/model/limits.js';
-import type { SuiteDraft, TaskDraft } from '../core/model/suite.js';
-import { toLf, toUtf8 } from '../core/text/encoding.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { kindOf } from '../core/registry.js';
+import { NO_BYTES } from '../core/text/bytes.js';
+import { cleanText } from '../core/text/encoding.js';
 import { readLimited } from '../node/files/read.js';
-import type { Session } from '../node/host.js';
-import { MAX_FILE_BYTES } from '../suite/bounds.js';
 import { complaintAbout } from './validate.js';
 
 export interface OwnInput {
@@ -19,30 +21,32 @@ export interface OwnInput {
 }
 
 /** A student's own input is judged by the reference or the interactor, where there is one and the input is legal. */
-export async function withOwnInput(session: Session, suite: SuiteDraft, path: string): Promise<OwnInput> {
-  if (suite.game) throw new InputError(translate(commandMessages, (m) => m.inputForGame));
-  const dialogues = suite.tests.flatMap(({ task }) => (task.kind === 'interactive' ? [task] : []));
-  if (dialogues.some(({ answer }) => answer.length > 0))
+export async function withOwnInput(host: Host, suite: SuiteDraft, path: string): Promise<OwnInput> {
+  const { defaults, tests, reference, validators } = suite;
+  const { builtInInputs, expectedOutput } = kindOf(defaults);
+  if (builtInInputs) throw new InputError(builtInInputs.noInputFile);
+  if (!expectedOutput && tests.some(({ expected }) => expected?.length))
     throw new InputError(translate(commandMessages, (m) => m.inputNeedsAnswer));
-  const { content, encoding } = toUtf8(readLimited(path, MAX_FILE_BYTES));
-  const input = encoding === 'binary' ? content : toLf(content);
-  const complaint = await complaintAbout(session, suite.validators, input);
-  const { interactor, defaults } = suite;
-  // An interactor may well fail on an illegal input, which would look like the judge's fault.
-  if (interactor && complaint !== undefined)
+  const input = cleanText(readLimited(path, MAX_FILE_BYTES));
+  const complaint = await complaintAbout(host, validators, input);
+  // An interactor may fail on an illegal input, and that would look like a judge error.
+  if (!expectedOutput && complaint !== undefined)
     throw new InputError(translate(checkMessages, (m) => m.illegalInput(complaint)));
-  const compared = complaint === undefined && Boolean(suite.reference ?? interactor);
-  const nothing = Buffer.alloc(0);
-  const task: TaskDraft = interactor
-    ? { kind: 'interactive', interactor, input, answer: nothing, checker: dialogues[0]?.checker }
-    : {
-        kind: 'plain',
-        input,
-        outputFiles: [],
-        view: defaults.view,
-        keptBytes: MB,
-        ...(compared ? { compare: defaults.compare } : { compare: { mode: 'exact' }, expected: nothing }),
-      };
-  const test = { id: path, hidden: false, weight: 1, limits: defaults.limits, args: [], data: [], task };
-  return { draft: { ...suite, tests: [test] }, compared, complaint };
+
+  const compared = !expectedOutput || (complaint === undefined && reference !== undefined);
+  // A bundle states the checker of a dialogue on each test, not on the suite.
+  const { task } = expectedOutput ? defaults : (tests.find(({ hidden }) => !hidden) ?? defaults);
+  const judging = compared ? { task } : { task: expectedOutput.exactly(task), expected: NO_BYTES };
+  const test = {
+    id: path,
+    hidden: false,
+    weight: 1,
+    limits: defaults.limits,
+    args: [],
+    data: [],
+    input,
+    outputFiles: [],
+    keptBytes: MB,
+  };
+  return { draft: { ...suite, tests: [{ ...test, ...judging }] }, compared, complaint };
 }

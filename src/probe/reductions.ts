@@ -2,6 +2,7 @@
  * Ways to make an input smaller that know no problem, only the habits of input formats: a count comes before what it
  * counts, and lines of one shape form a table. Most edits give an illegal input, which the validator then turns away.
  */
+import { fromCharCodes, toLatin1 } from '../core/text/bytes.js';
 
 /** An input's lines, each cut at its spaces. */
 export type Rows = readonly (readonly string[])[];
@@ -38,13 +39,13 @@ export const REDUCTIONS: readonly ((rows: Rows) => Edit[])[] = [
 ];
 
 /** As Latin-1, so that any bytes come back as they were. */
-export function rowsOf(input: Buffer): Rows {
-  const lines = input.toString('latin1').replace(/\n$/, '').split('\n');
+export function rowsOf(input: Uint8Array): Rows {
+  const lines = fromCharCodes(input).replace(/\n$/, '').split('\n');
   return lines.map((line) => (line === '' ? [] : line.split(' ')));
 }
 
-export function textOf(rows: Rows): Buffer {
-  return Buffer.from(rows.map((row) => `${row.join(' ')}\n`).join(''), 'latin1');
+export function textOf(rows: Rows): Uint8Array {
+  return toLatin1(rows.map((row) => `${row.join(' ')}\n`).join(''));
 }
 
 function dropLines(rows: Rows): Edit[] {

@@ -3,9 +3,9 @@
  * those, and since two students must not be held to different compilers. These choose which.
  */
 
-import type { IsolationSetting } from '../core/model/facts.js';
+import { ISOLATIONS, type IsolationSetting } from '../core/model/isolation.js';
 import { BUILD_ID } from '../node/files/package.js';
-import { ISOLATIONS, type Offer, type Terms, versionOn } from './notices.js';
+import { type Offer, type Terms, versionOn } from './notices.js';
 
 /** The isolation asked for, or failing that the strongest on offer above it. Undefined when no worker will do. */
 export function chooseTerms(workers: readonly Offer[], asked: IsolationSetting): Terms | undefined {

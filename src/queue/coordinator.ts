@@ -1,10 +1,12 @@
+import { forAllTests, judgeErrorOutcome } from '../core/judge/not-run.js';
 import { JudgeError } from '../core/messages/errors.js';
-import { type Outcome, withoutRun } from '../core/model/outcome.js';
+import type { Outcome } from '../core/model/outcome.js';
 import type { Language, Program } from '../core/model/program.js';
-import type { Task, Test } from '../core/model/suite.js';
+import type { Test } from '../core/model/test.js';
 import type { Unit } from '../core/model/units.js';
 import { once } from '../core/once.js';
-import type { JudgeOptions } from '../core/run/run-tests.js';
+import { programsOf } from '../core/registry.js';
+import type { RunProgress } from '../core/run/run-units.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { type Crew, KEPT } from './crew.js';
 import { Lane, type Order } from './lane.js';
@@ -49,8 +51,13 @@ export class Coordinator {
   }
 
   /** Rejects only when the whole batch must end. Any other fault is a judge error in the outcomes. */
-  async judge(program: Program, units: readonly Unit<Test>[], { onProgress }: JudgeOptions): Promise<Outcome[][]> {
-    const evaluators = new Set(units.flat().flatMap(({ task }) => evaluatorLanguages(task)));
+  async judge(program: Program, units: readonly Unit<Test>[], { onProgress }: RunProgress): Promise<Outcome[][]> {
+    const evaluators = new Set(
+      units
+        .flat()
+        .flatMap(programsOf)
+        .map(({ language }) => language),
+    );
     let lane: Lane;
     try {
       lane = await this.#laneFor([...evaluators, program.language]);
@@ -100,7 +107,7 @@ export class Coordinator {
     return { notice, lane };
   }
 
-  #order(program: Parcel, slice: readonly Unit<Test>[], onProgress: JudgeOptions['onProgress']): Order {
+  #order(program: Parcel, slice: readonly Unit<Test>[], onProgress: RunProgress['onProgress']): Order {
     const units = pack(slice);
     const content = fingerprint([this.#options.batch, program.hash, units.hash]).slice(0, 32);
     const repeats = this.#repeats.get(content) ?? 0;
@@ -140,8 +147,7 @@ export class Coordinator {
     if (/\b(OOM|READONLY|MISCONF|NOPERM) /.test(detail))
       throw new JudgeError(`Redis refuses writes: ${detail}. ${KEPT}`);
     this.#options.warn(detail);
-    const outcome = withoutRun('judge-error', { kind: 'judge-error', detail });
-    return units.map((unit) => unit.map(() => outcome));
+    return forAllTests(units, judgeErrorOutcome(detail));
   }
 
   async #sweep(): Promise<void> {
@@ -160,11 +166,4 @@ export class Coordinator {
     }
     this.#sweeping = false;
   }
-}
-
-function evaluatorLanguages(task: Task): Language[] {
-  if (task.kind === 'plain') return task.compare.mode === 'checker' ? [task.compare.checker.program.language] : [];
-  return task.kind === 'interactive'
-    ? [task.interactor, task.checker].flatMap((each) => each?.program.language ?? [])
-    : [];
 }

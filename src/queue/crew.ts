@@ -1,5 +1,5 @@
 import { JudgeError } from '../core/messages/errors.js';
-import type { IsolationSetting } from '../core/model/facts.js';
+import type { IsolationSetting } from '../core/model/isolation.js';
 import type { Language } from '../core/model/program.js';
 import { once } from '../core/once.js';
 import { BUILD_ID } from '../node/files/package.js';

@@ -6,16 +6,14 @@ import { type JobsOptions, Queue, QueueEvents } from 'bullmq';
 import { JudgeError } from '../core/messages/errors.js';
 import type { Outcome } from '../core/model/outcome.js';
 import { renewLease } from './expiry.js';
-import type { JobData } from './job-schema.js';
 import type { Link } from './link.js';
-import { parse } from './mirror.js';
-import { ResultSchema } from './result-schema.js';
+import { type JobData, parseReceived, ResultSchema } from './messages.js';
 import type { SentFiles } from './sent-files.js';
 
 export interface Order {
   readonly id: string;
   readonly data: JobData;
-  readonly files: readonly Buffer[];
+  readonly files: readonly Uint8Array[];
   /** Told how many of its tests have been run in all. A job that starts again counts from zero. */
   onProgress(tests: number): void;
 }
@@ -65,7 +63,7 @@ export class Lane {
           .then(() => this.#add(awaited))
           .catch(reject);
       });
-      return parse(ResultSchema, result, "the worker's result");
+      return parseReceived(ResultSchema, result, "the worker's result");
     } finally {
       this.#awaited.delete(order.id);
       this.#files.release(order.files);

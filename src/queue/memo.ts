@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { readSealed, writeSealed } from '../store/sealed.js';
+import * as z from 'zod';
+import { string } from '../core/model/schema.js';
+import { readStored, writeStored } from '../store/stored-file.js';
 
-interface Stored {
-  /** Absent once the batch has finished. */
-  readonly batch?: string;
-  readonly toolchains: Readonly<Record<string, string>>;
-}
+/** `batch` is absent once the batch has finished. */
+const StateSchema = z.object({ batch: string.optional(), toolchains: z.record(string, string) });
 
 /** What an output folder remembers of the queue: the batch that it has under way, and the toolchains of its results. */
 export class Memo {
@@ -17,7 +16,7 @@ export class Memo {
 
   constructor(out: string, fresh: boolean) {
     this.#path = join(out, 'store', 'queue.json.gz');
-    const stored = fresh ? undefined : readSealed<Stored>(this.#path);
+    const stored = fresh ? undefined : readStored(this.#path, StateSchema);
     this.batch = stored?.batch ?? randomUUID();
     this.#toolchains = new Map(Object.entries(stored?.toolchains ?? {}));
   }
@@ -37,7 +36,6 @@ export class Memo {
   }
 
   #write(batch: string | undefined): void {
-    const stored: Stored = { batch, toolchains: Object.fromEntries(this.#toolchains) };
-    writeSealed(this.#path, stored);
+    writeStored(this.#path, { batch, toolchains: Object.fromEntries(this.#toolchains) });
   }
 }

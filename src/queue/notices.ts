@@ -3,13 +3,11 @@
  * a lane that it does not fit, so to decline costs no attempt and no polling.
  */
 import * as z from 'zod';
-import { toolOf } from '../core/languages/command.js';
-import type { Isolation } from '../core/model/facts.js';
-import type { Language } from '../core/model/program.js';
-import { LanguageSchema } from './job-schema.js';
+import { toolsOf } from '../core/languages/command.js';
+import { ISOLATIONS } from '../core/model/isolation.js';
+import { type Language, LanguageSchema } from '../core/model/program.js';
 
-/** Weakest first. */
-export const ISOLATIONS = ['none', 'user', 'sandbox'] as const satisfies readonly Isolation[];
+const language: z.ZodType<Language> = LanguageSchema;
 
 /** What all the workers of one batch have in common. */
 const TermsSchema = z.object({ build: z.string(), isolation: z.enum(ISOLATIONS), supervised: z.boolean() });
@@ -27,14 +25,14 @@ export const OfferSchema = TermsSchema.extend({
 const LaneSchema = z.object({
   name: z.string().regex(/^[0-9a-f]{32}$/),
   cold: z.boolean(),
-  needs: z.array(z.object({ language: LanguageSchema, version: z.string() })),
+  needs: z.array(z.object({ language, version: z.string() })),
 });
 
 /** A coordinator's notice. */
 export const CallSchema = TermsSchema.extend({
   batch: z.string(),
   /** Workers are to say what they have for these. */
-  languages: z.array(LanguageSchema),
+  languages: z.array(language),
   lanes: z.array(LaneSchema),
 });
 
@@ -45,7 +43,7 @@ export type Call = z.output<typeof CallSchema>;
 
 /** Languages that differ only in their flags have one toolchain. */
 export function toolchainName(language: Language): string {
-  return [...new Set([language.build, language.run].flatMap((command) => toolOf(command) ?? []))].join('+');
+  return toolsOf(language).join('+');
 }
 
 /** Undefined until the worker has looked. */

@@ -1,15 +1,22 @@
 /** Plain data travels as a parcel: JSON in which a hash stands for each buffer. The JSON is itself a file, with a hash. */
 import * as z from 'zod';
+import { string } from '../core/model/schema.js';
+import { NO_BYTES, toText } from '../core/text/bytes.js';
+import { toBase64 } from '../node/files/base64.js';
 import { digest } from '../node/files/fingerprint.js';
-import { HashSchema } from './job-schema.js';
 import { PREFIX } from './link.js';
+import { HashSchema } from './messages.js';
 
 export interface Parcel {
   readonly hash: string;
   /** Its JSON, and every buffer that it names. */
-  readonly files: readonly Buffer[];
+  readonly files: readonly Uint8Array[];
 }
 
+/** Bytes up to this length are written in the JSON itself, which saves a request to Redis for each. */
+const INLINE_BYTES = 128;
+
+const Inline = z.strictObject({ $bytes: string });
 const Reference = z.strictObject({ $file: HashSchema });
 
 export function fileKey(hash: string): string {
@@ -17,9 +24,10 @@ export function fileKey(hash: string): string {
 }
 
 export function pack(value: unknown): Parcel {
-  const files = new Set<Buffer>();
+  const files = new Set<Uint8Array>();
   const plain = replace(value, (part) => {
-    if (!Buffer.isBuffer(part)) return undefined;
+    if (!(part instanceof Uint8Array)) return undefined;
+    if (part.length <= INLINE_BYTES) return { $bytes: toBase64(part) };
     files.add(part);
     return { $file: digest(part) };
   });
@@ -29,9 +37,9 @@ export function pack(value: unknown): Parcel {
 
 export async function unpack(
   hash: string,
-  fetch: (hashes: readonly string[]) => Promise<ReadonlyMap<string, Buffer>>,
+  fetch: (hashes: readonly string[]) => Promise<ReadonlyMap<string, Uint8Array>>,
 ): Promise<unknown> {
-  const plain: unknown = JSON.parse(String((await fetch([hash])).get(hash)));
+  const plain: unknown = JSON.parse(toText((await fetch([hash])).get(hash) ?? NO_BYTES));
   const hashOf = (part: object): string | undefined => ('$file' in part ? Reference.parse(part).$file : undefined);
   const hashes = new Set<string>();
   replace(plain, (part) => {
@@ -39,7 +47,9 @@ export async function unpack(
     return named && hashes.add(named);
   });
   const files = await fetch([...hashes]);
-  return replace(plain, (part) => files.get(hashOf(part) ?? ''));
+  return replace(plain, (part) =>
+    '$bytes' in part ? Buffer.from(Inline.parse(part).$bytes, 'base64') : files.get(hashOf(part) ?? ''),
+  );
 }
 
 /** A copy in which each object is what `substitute` gives for it, if it gives anything. */

@@ -5,7 +5,7 @@ import { fileKey } from './parcel.js';
 import { FILE_EXPIRY_MS } from './timers.js';
 
 interface Held {
-  readonly content: Buffer;
+  readonly content: Uint8Array;
   holders: number;
   sent: Promise<void>;
 }
@@ -22,7 +22,7 @@ export class SentFiles {
   }
 
   /** Resolves once they are all there. Whether it does or not, `release` them. */
-  async hold(files: readonly Buffer[]): Promise<void> {
+  async hold(files: readonly Uint8Array[]): Promise<void> {
     const sending = files.map((content) => {
       const held = once(this.#held, digest(content), () => ({ content, holders: 0, sent: this.#send(content) }));
       held.holders++;
@@ -31,7 +31,7 @@ export class SentFiles {
     await Promise.all(sending);
   }
 
-  release(files: readonly Buffer[]): void {
+  release(files: readonly Uint8Array[]): void {
     for (const hash of files.map(digest)) {
       const held = this.#held.get(hash);
       if (held && --held.holders === 0) this.#held.delete(hash);
@@ -53,8 +53,9 @@ export class SentFiles {
     await Promise.all(all.map((held) => held.sent));
   }
 
-  async #send(content: Buffer): Promise<void> {
+  async #send(content: Uint8Array): Promise<void> {
     const key = fileKey(digest(content));
-    if (!(await this.#redis.pexpire(key, FILE_EXPIRY_MS))) await this.#redis.set(key, content, 'PX', FILE_EXPIRY_MS);
+    if (!(await this.#redis.pexpire(key, FILE_EXPIRY_MS)))
+      await this.#redis.set(key, Buffer.from(content), 'PX', FILE_EXPIRY_MS);
   }
 }

@@ -1,15 +1,12 @@
 import { once as event } from 'node:events';
 import { type Job, WaitingError, Worker } from 'bullmq';
-import type { Judge } from '../batch/executor.js';
 import type { Outcome } from '../core/model/outcome.js';
-import type { Program } from '../core/model/program.js';
-import { once } from '../core/once.js';
-import { fingerprint } from '../node/files/fingerprint.js';
+import { ProgramSchema } from '../core/model/program.js';
+import type { Executor } from '../core/run/run-units.js';
 import type { Address } from './address.js';
 import type { FetchedFiles } from './fetched-files.js';
-import { JobSchema, ProgramSchema, unitsSchema } from './job-schema.js';
 import { Link } from './link.js';
-import { parse } from './mirror.js';
+import { JobSchema, parseReceived, UnitsSchema } from './messages.js';
 import { unpack } from './parcel.js';
 import { atMost, BEAT_MS, PARTING_MS, unlessAborted } from './timers.js';
 
@@ -30,7 +27,7 @@ export interface LaneService {
 const MAX_STALLS = 3;
 
 /** The worker's end of one BullMQ queue. Resolves, once it has left, with the number of jobs that it judged. */
-export async function serveLane(lane: string, judge: Judge, service: LaneService): Promise<number> {
+export async function serveLane(lane: string, judge: Executor, service: LaneService): Promise<number> {
   const { stop, leave } = service;
   const running = new Set<Promise<unknown>>();
   const judgeJob = jobJudge(judge, service, () => Math.max(1, Math.ceil(judge.capacity / Math.max(1, running.size))));
@@ -74,17 +71,14 @@ export async function serveLane(lane: string, judge: Judge, service: LaneService
 }
 
 function jobJudge(
-  judge: Judge,
+  judge: Executor,
   { files, name, stop }: LaneService,
   width: () => number,
 ): (job: Job<unknown>) => Promise<Outcome[][]> {
-  // A checker or an interactor is built once for each object that stands for it.
-  const evaluators = new Map<string, Program>();
-  const UnitsSchema = unitsSchema((program) => once(evaluators, fingerprint(program), () => program));
   const open = (hash: string): Promise<unknown> => unpack(hash, (hashes) => files.fetch(hashes));
   return async (job) => {
     stop.throwIfAborted();
-    const data = parse(JobSchema, job.data, 'the job');
+    const data = parseReceived(JobSchema, job.data, 'the job');
     const [program, units] = await Promise.all([open(data.program), open(data.units)]);
     let done = 0;
     let toldAt = performance.now();
@@ -94,9 +88,9 @@ function jobJudge(
       toldAt = performance.now();
       job.updateProgress(done).catch(() => {});
     };
-    const outcomes = await judge.judge(
-      parse(ProgramSchema, program, "the job's program"),
-      parse(UnitsSchema, units, "the job's list of tests"),
+    const outcomes = await judge.run(
+      parseReceived(ProgramSchema, program, "the job's program"),
+      parseReceived(UnitsSchema, units, "the job's list of tests"),
       { width, onProgress },
     );
     return outcomes.map((unit) => unit.map((outcome) => ({ ...outcome, worker: name })));

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { once as event, setMaxListeners } from 'node:events';
-import type { Judge } from '../batch/executor.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { count } from '../core/messages/catalogue.js';
 import { JudgeError } from '../core/messages/errors.js';
 import type { Language } from '../core/model/program.js';
+import type { Executor } from '../core/run/run-units.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { Address } from './address.js';
 import { Board } from './board.js';
@@ -20,7 +20,7 @@ export interface ServeOptions {
   /** Stops the worker. */
   readonly signal?: AbortSignal;
   /** Lends a new judge. Each lane has its own, so that what a batch builds, or breaks, goes away with the batch. */
-  withJudge<T>(options: { cold: boolean; signal: AbortSignal }, work: (judge: Judge) => Promise<T>): Promise<T>;
+  withExecutor<T>(options: { cold: boolean; signal: AbortSignal }, work: (judge: Executor) => Promise<T>): Promise<T>;
   log(line: string): void;
 }
 
@@ -36,7 +36,7 @@ export async function serve(address: Address, options: ServeOptions): Promise<ne
   const link = new Link(address);
   try {
     await unlessAborted(stop.signal, link.prove());
-    await options.withJudge({ cold: false, signal: stop.signal }, (judge) =>
+    await options.withExecutor({ cold: false, signal: stop.signal }, (judge) =>
       new Service(link, judge, stop, { ...options, graceMs: grace }).run(),
     );
     throw stop.signal.reason;
@@ -49,7 +49,7 @@ export async function serve(address: Address, options: ServeOptions): Promise<ne
 /** Keeps a worker's offer on the board, and has it serve each lane that it fits for as long as that is called for. */
 class Service {
   readonly #link: Link;
-  readonly #judge: Judge;
+  readonly #judge: Executor;
   readonly #stop: AbortController;
   readonly #options: ServeOptions & { readonly graceMs: number };
   readonly #offer: Offer;
@@ -62,7 +62,12 @@ class Service {
   #offered = false;
   #silent = false;
 
-  constructor(link: Link, judge: Judge, stop: AbortController, options: ServeOptions & { readonly graceMs: number }) {
+  constructor(
+    link: Link,
+    judge: Executor,
+    stop: AbortController,
+    options: ServeOptions & { readonly graceMs: number },
+  ) {
     const { isolation, supervised, capacity: jobs } = judge;
     this.#link = link;
     this.#judge = judge;
@@ -145,7 +150,7 @@ class Service {
     signal.addEventListener('abort', onStop);
     this.#lanes.set(lane.name, leave);
     const serving = this.#options
-      .withJudge({ cold: lane.cold, signal }, (judge) => this.#serve(lane, judge, leave.signal))
+      .withExecutor({ cold: lane.cold, signal }, (judge) => this.#serve(lane, judge, leave.signal))
       // A worker that cannot judge must not stay on the board, where a batch would wait for it.
       .catch((error: unknown) => this.#stop.abort(error))
       .finally(() => {
@@ -155,7 +160,7 @@ class Service {
     this.#serving.add(serving);
   }
 
-  async #serve(lane: LaneNotice, judge: Judge, leave: AbortSignal): Promise<void> {
+  async #serve(lane: LaneNotice, judge: Executor, leave: AbortSignal): Promise<void> {
     const { name, graceMs, log } = this.#options;
     if (judge.isolation !== this.#offer.isolation || judge.supervised !== this.#offer.supervised)
       throw new JudgeError('this machine no longer runs programs as it did when the worker started. Start it again');
@@ -168,7 +173,7 @@ class Service {
     log(`Judged ${count(await serveLane(lane.name, judge, { ...service, log }), `${what} job`)}`);
   }
 
-  async #look(judge: Judge, language: Language): Promise<void> {
+  async #look(judge: Executor, language: Language): Promise<void> {
     const name = toolchainName(language);
     this.#looked.add(name);
     const version = await judge.toolchainVersion(language);

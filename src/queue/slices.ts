@@ -1,5 +1,5 @@
 import { MB } from '../core/model/limits.js';
-import type { Test } from '../core/model/suite.js';
+import type { Test } from '../core/model/test.js';
 import type { Unit } from '../core/model/units.js';
 
 /** Each job builds the program anew, so a job is large enough to dwarf a build, and small enough to lose without regret. */
@@ -24,8 +24,6 @@ export function slicesOf(units: readonly Unit<Test>[]): Unit<Test>[][] {
   return slices.map((slice) => slice.units);
 }
 
-function contentsOf({ task, data }: Test): Buffer[] {
-  const files = [...data, ...(task.kind === 'plain' ? task.outputFiles : [])].map((file) => file.content);
-  if (task.kind === 'plain') return [...files, task.input, task.expected];
-  return task.kind === 'interactive' ? [...files, task.input, task.answer] : files;
+function contentsOf({ input, expected, data, outputFiles }: Test): Uint8Array[] {
+  return [input, expected, ...[...data, ...outputFiles].map((file) => file.content)];
 }

@@ -1,8 +1,8 @@
+import { describeParts } from '../core/describe.js';
 import { arithmeticMessages } from '../core/messages/arithmetic.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { formatNumber } from '../core/messages/numbers.js';
-import type { SubmissionResult, TestRuling } from '../core/model/results.js';
-import { addPoints } from '../core/score/points.js';
+import type { SubmissionResult, TestPolicy } from '../core/model/results.js';
 
 export interface Term {
   readonly label: string;
@@ -25,20 +25,18 @@ export function arithmeticOf(result: SubmissionResult, locale: Locale): { terms:
   return { terms, total: { label: m.grade(formatNumber(result.maxScore, locale)), points: score } };
 }
 
-function earnedTerms({ rawScore, efficiency, tests }: SubmissionResult, locale: Locale): Term[] {
-  if (rawScore === null) return [];
+function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
+  const { parts, tests } = result;
+  const points = parts.find(({ kind }) => kind === 'tests')?.points ?? null;
+  if (points === null) return [];
   const m = arithmeticMessages[locale];
-  const ruled = (ruling: TestRuling): string[] => {
-    const n = tests.filter((test) => test.policy === ruling).length;
-    return n > 0 ? [m[ruling](n)] : [];
+  const decided = (policy: TestPolicy): string[] => {
+    const n = tests.filter((test) => test.policy === policy).length;
+    return n > 0 ? [m[policy](n)] : [];
   };
-  const rulings = [...ruled('dropped'), ...ruled('credited')].join(', ');
-  const label = rulings ? `${m.tests} (${rulings})` : m.tests;
-  if (!efficiency) return [{ label, points: rawScore }];
-  return [
-    { label, points: addPoints(rawScore, -efficiency.points) },
-    { label: m.efficiency(formatNumber(efficiency.meanGuesses, locale)), points: efficiency.points },
-  ];
+  const notes = [...decided('dropped'), ...decided('credited')].join(', ');
+  const label = notes ? `${m.tests} (${notes})` : m.tests;
+  return [{ label, points }, ...describeParts(result, locale).map(({ label, points }) => ({ label, points }))];
 }
 
 /** Lateness has a term even when it cost nothing, unless the instructor set the grade. */

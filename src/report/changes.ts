@@ -1,8 +1,26 @@
+import { describeParts } from '../core/describe.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
-import type { ChangeCause, GradeChange, SubmissionResult, TestResult } from '../core/model/results.js';
+import type { SubmissionResult, TestResult } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import { compareText } from '../core/text/natural-order.js';
-import type { Grading } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
+
+export interface GradeChange {
+  readonly id: string;
+  /** A student `gained` or `lost` a grade. `same` means that only the status changed. */
+  readonly direction: 'up' | 'down' | 'gained' | 'lost' | 'same';
+  /** Null when the student is not in that grading. */
+  readonly before: Pick<SubmissionResult, 'status' | 'score'> | null;
+  readonly after: Pick<SubmissionResult, 'status' | 'score'> | null;
+  readonly causes: readonly ChangeCause[];
+}
+
+interface ChangeCause {
+  readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'policy' | 'scoring';
+  readonly text: string;
+  /** The ids of the tests that it is about. */
+  readonly tests?: readonly string[];
+}
 
 /** A student in one grading. */
 interface Standing extends SubmissionResult {
@@ -12,12 +30,8 @@ interface Standing extends SubmissionResult {
 /** How many tests a cause names in its text. Its `tests` has them all. */
 const NAMED_TESTS = 3;
 
-/** A grading, with who has another grade or status than in an earlier one, and why. */
-export function withChanges(grading: Grading, earlier: Grading | undefined): Grading {
-  return { ...grading, results: { ...grading.results, changes: earlier && changesBetween(earlier, grading) } };
-}
-
-function changesBetween(earlier: Grading, later: Grading): GradeChange[] {
+/** Who has another grade or status than in an earlier grading, and why. This is worked out each time, and never stored. */
+export function changesBetween(earlier: Grading, later: Grading): GradeChange[] {
   const [was, is] = [standings(earlier), standings(later)];
   return [...new Set([...was.keys(), ...is.keys()])].sort(compareText).flatMap((id) => {
     const [before, after] = [was.get(id), is.get(id)];
@@ -55,9 +69,7 @@ function causesOf(before: Standing, after: Standing): ChangeCause[] {
     ...changed('status', ({ status }) => statusNames.en[status]),
     ...(bothRan && before.files !== after.files ? [{ kind: 'files', text: 'new files' } as const] : []),
     ...(bothRan ? testCauses(before.tests, after.tests) : []),
-    ...(bothRan
-      ? changed('verdicts', ({ efficiency }) => `${efficiency?.meanGuesses ?? 'none'}`, 'mean guesses: ')
-      : []),
+    ...(before.rawScore !== null && after.rawScore !== null ? changed('verdicts', sayParts) : []),
     ...changed('weights', ({ maxScore }) => `${maxScore}`, 'full grade: '),
     ...changed('policy', sayAdjustments, 'policy: '),
   ];
@@ -94,6 +106,14 @@ function notesOn(before: TestResult | undefined, after: TestResult): ChangeCause
 
 function sayVerdict({ verdict, credit, policy }: TestResult): string {
   return verdictNames.en[verdict] + (verdict === 'partial' && !policy ? ` (${Math.floor(credit * 100)}%)` : '');
+}
+
+function sayParts(result: SubmissionResult): string {
+  return (
+    describeParts(result, 'en')
+      .map(({ label }) => label)
+      .join(', ') || 'only the tests'
+  );
 }
 
 function sayAdjustments({ adjustments, score }: SubmissionResult): string {

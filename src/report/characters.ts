@@ -1,6 +1,6 @@
 import type { Locale } from '../core/messages/catalogue.js';
 import { evidenceMessages } from '../core/messages/evidence.js';
-import type { Difference, Spot } from '../core/model/outcome.js';
+import type { Difference, Spot } from '../core/model/evidence.js';
 import { strayByte } from '../core/text/decode.js';
 import { codePoint, visible } from '../core/text/visible.js';
 

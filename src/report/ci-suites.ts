@@ -1,7 +1,7 @@
 /** What check, grade and verify found, in the one shape from which JUnit and GitHub's reports are written. */
 
-import { dirname, join } from 'node:path';
 import type { Locale } from '../core/messages/catalogue.js';
+import { reasonOf } from '../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
 import type { Results, SubmissionResult, TestResult } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
@@ -52,18 +52,16 @@ export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
   }));
 }
 
-function ofCheck({ suiteTitle, file, report }: CheckView, locale: Locale): CiSuite {
+function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale): CiSuite {
   const screen = plainScreen(locale);
-  const { entry = file } = report.result;
-  const folder = file.endsWith(entry) ? file.slice(0, -entry.length) : dirname(file);
-  const cases = report.tests.map((test): CiCase => {
+  const cases = grade.tests.map((test): CiCase => {
     const [thrown] = test.outcome.findings.flatMap((finding) =>
       finding.kind === 'exception' ? (finding.place ?? []) : [],
     );
     return {
       ...ofTest(test.result, locale),
       ...(test.result.verdict !== 'accepted' && { detail: renderTest(screen, test, { lines: 20 }).join('\n') }),
-      place: thrown ? { file: join(folder, thrown.file), line: thrown.line } : { file },
+      place: thrown ? { file: paths.get(thrown.file) ?? file, line: thrown.line } : { file },
     };
   });
   return { name: suiteTitle, cases };
@@ -73,7 +71,7 @@ function ofSubmission({ id, status, reason, tests }: SubmissionResult): CiSuite 
   if (tests.length > 0) return { name: id, cases: tests.map((test) => ofTest(test, 'en')) };
   const message = statusNames.en[status];
   const unrun = status === 'judge-error' || status === 'needs-review' ? 'judge-error' : 'skipped';
-  return { name: id, cases: [{ name: 'submission', status: unrun, message, detail: reason }] };
+  return { name: id, cases: [{ name: 'submission', status: unrun, message, detail: reasonOf({ id, reason }) }] };
 }
 
 function ofTest({ id, verdict, wallMs }: TestResult, locale: Locale): CiCase {

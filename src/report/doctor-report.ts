@@ -1,4 +1,4 @@
-import type { Isolation } from '../core/model/facts.js';
+import type { Isolation } from '../core/model/isolation.js';
 
 /** What `aval doctor --json` prints. */
 export interface Diagnosis {

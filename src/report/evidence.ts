@@ -1,8 +1,9 @@
 /** Which of a test's evidence to show, the same on every medium. */
 
 import type { Locale } from '../core/messages/catalogue.js';
-import type { GridDifference, Outcome } from '../core/model/outcome.js';
-import type { TestReport } from '../core/model/report.js';
+import type { GridDifference } from '../core/model/evidence.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { TestReport } from '../core/model/results.js';
 
 /** The suite's hint, when the program itself failed the test. */
 export function hintFor(

@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
+import { reasonOf } from '../core/messages/reasons.js';
 import type { Results } from '../core/model/results.js';
-import { countPassed } from './passed.js';
+import { countPassed } from '../core/score/test-results.js';
 
 /** One row a student. */
 export function gradesCsv(results: Results): string {
@@ -15,7 +16,7 @@ export function gradesCsv(results: Results): string {
     submission.rawScore,
     countPassed(submission.tests).passed,
     countPassed(submission.tests).counted,
-    submission.reason?.split('\n')[0],
+    reasonOf(submission)?.split('\n')[0],
   ]);
   const header = [
     'id',
@@ -30,11 +31,11 @@ export function gradesCsv(results: Results): string {
     'tests',
     'reason',
   ];
-  return spellCsv([header, ...rows]);
+  return serializeCsv([header, ...rows]);
 }
 
 /** The BOM makes Excel read it as UTF-8, and no cell can run as a formula. */
-export function spellCsv(rows: (string | number | null | undefined)[][]): string {
+export function serializeCsv(rows: (string | number | null | undefined)[][]): string {
   // A spreadsheet set to another language splits at semicolons, which must not set a formula free.
   return stringify(rows, { bom: true, escape_formulas: true, quoted_match: /[;\t]/ });
 }

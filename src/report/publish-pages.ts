@@ -4,31 +4,34 @@
  * An evidence file is named by a hash of all that the student's two files are made from. Stale ones are removed first,
  * and each is written after its page. So, however an earlier run ended, one that exists proves its page up to date.
  */
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { once } from '../core/once.js';
+import type { Insights } from '../insights/insights.js';
 import { digest } from '../node/files/fingerprint.js';
 import { BUILD_ID } from '../node/files/package.js';
 import { listFolder } from '../node/files/read.js';
 import { writeError, writeWhole } from '../node/files/write.js';
-import { type Grading, readSubmission } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
+import { gradingNumbers, readGrading, readSubmission } from '../store/gradings.js';
 import { classPage, evidenceScript, type Published } from './html/class-page.js';
-import { isOurPage } from './html/document.js';
 import { feedbackPage } from './html/feedback-page.js';
 import { pageNamer } from './html/page-names.js';
 
 const EVIDENCE_NAME = /^[0-9a-f]{24}\.js$/;
 
-export function publishPages(out: string, grading: Grading): void {
+export function publishPages(out: string, grading: Grading, insights: Insights): void {
   const students = nameFiles(grading);
   const evidence = prune(
     join(out, 'evidence'),
     students.map((student) => student.evidence),
     (name) => EVIDENCE_NAME.test(name),
   );
+  const earlierPages = new Map<string, Set<string>>();
   const pages = prune(
     join(out, 'feedback'),
     students.map((student) => student.page),
-    (name) => name.endsWith('.html') && isOurPage(readFileSync(join(out, 'feedback', name), 'utf8')),
+    (name) => once(earlierPages, out, () => pagesOfKeptGradings(out)).has(name),
   );
   for (const student of students) {
     if (evidence.has(student.evidence) && pages.has(student.page)) continue;
@@ -36,13 +39,13 @@ export function publishPages(out: string, grading: Grading): void {
     writeQuickly(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
     writeQuickly(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
-  writeWhole(join(out, 'index.html'), classPage(grading, students));
+  writeWhole(join(out, 'index.html'), classPage(grading, insights, students));
 }
 
-function nameFiles({ results, tests, feedback, insights, records, counterexamples = [] }: Grading): Published[] {
+function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): Published[] {
   // `fingerprint` would take ten times as long, and here a change in the order of keys costs only a rewrite.
   const hash = (...parts: unknown[]): string => digest(Buffer.from(JSON.stringify(parts))).slice(0, 24);
-  const shared = hash(BUILD_ID, results.suite, tests, feedback, insights?.bestHistogram);
+  const shared = hash(BUILD_ID, results.suite, tests, feedback);
   const recordNames = new Map(records.map(({ id, name }) => [id, name]));
   const hunted = new Map(counterexamples.map((counterexample) => [counterexample.id, counterexample]));
   const pageOf = pageNamer(results.submissions.map(({ id }) => id));
@@ -54,6 +57,13 @@ function nameFiles({ results, tests, feedback, insights, records, counterexample
       evidence: `${hash(shared, page, result, recordNames.get(result.id), hunted.get(result.id))}.js`,
     };
   });
+}
+
+function pagesOfKeptGradings(out: string): Set<string> {
+  const classes = gradingNumbers(out).map(
+    (number) => readGrading(out, number)?.results.submissions.map(({ id }) => id) ?? [],
+  );
+  return new Set(classes.flatMap((ids) => ids.map(pageNamer(ids))));
 }
 
 /** Makes a folder, removes the files of ours in it that are no longer wanted, and returns the names that it had. */

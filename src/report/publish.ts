@@ -1,13 +1,23 @@
 import { join } from 'node:path';
+import type { Insights } from '../insights/insights.js';
 import { writeWhole } from '../node/files/write.js';
-import type { Grading } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
+import type { GradeChange } from './changes.js';
 import { gradesCsv } from './grades-csv.js';
 import { publishPages } from './publish-pages.js';
-import { spellResults } from './results-document.js';
+import { serializeResults } from './results-document.js';
 
-/** Writes the files of an output folder that people read. All of them follow from the stored grading. */
-export async function publish(out: string, grading: Grading): Promise<void> {
-  writeWhole(join(out, 'results.json'), spellResults(grading.results), { durable: true });
+/** A grading, with what is worked out from it for display. */
+export interface Publication {
+  readonly grading: Grading;
+  readonly insights: Insights;
+  /** Absent for the first grading of a folder. */
+  readonly changes?: readonly GradeChange[];
+}
+
+/** Writes the files of an output folder that people read. aval never reads them back. */
+export function publish(out: string, { grading, insights, changes }: Publication): void {
+  writeWhole(join(out, 'results.json'), serializeResults(grading.results, changes), { durable: true });
   writeWhole(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
-  publishPages(out, grading);
+  publishPages(out, grading, insights);
 }

@@ -1,25 +1,37 @@
-import { RESULTS_FORMAT, type Results, type SubmissionResult } from '../core/model/results.js';
-import type { Suite } from '../core/model/suite.js';
-import { compareText } from '../core/text/natural-order.js';
+import { sayReason } from '../core/messages/reasons.js';
+import type { Results, SubmissionResult } from '../core/model/results.js';
+import type { GradeChange } from './changes.js';
+
+/** What `--json` prints, `results.json` holds and the library returns. Fields may be added, but never changed. */
+export interface ResultsDocument extends Omit<Results, 'submissions'> {
+  readonly format: 1;
+  /** How the grades differ from the folder's previous grading. Absent when there is none. */
+  readonly changes?: readonly GradeChange[];
+  readonly submissions: readonly PublishedResult[];
+}
+
+export interface PublishedResult extends Omit<SubmissionResult, 'reason'> {
+  /** Why it is not graded, in English. */
+  readonly reason?: string;
+}
 
 export function resultsDocument(
-  suite: Pick<Suite, 'name' | 'title'>,
-  submissions: readonly SubmissionResult[],
-  reused = 0,
-): Results {
-  const all = submissions.reduce((total, submission) => total + submission.tests.length, 0);
-  return {
-    format: RESULTS_FORMAT,
-    suite: { name: suite.name, ...(suite.title !== undefined && { title: suite.title }) },
-    counts: { ran: all - reused, reused },
-    submissions: submissions.toSorted((a, b) => compareText(a.id, b.id)),
-  };
+  { suite, counts, submissions }: Results,
+  changes?: readonly GradeChange[],
+): ResultsDocument {
+  return { format: 1, suite, counts, ...(changes && { changes }), submissions: submissions.map(publishedResult) };
+}
+
+export function publishedResult(result: SubmissionResult): PublishedResult {
+  const { reason, ...withoutReason } = result;
+  return reason ? { ...result, reason: sayReason(reason, result.id) } : withoutReason;
 }
 
 /** JSON, with each test on one line: a class's worth stays readable, and small. */
-export function spellResults({ submissions, ...head }: Results): string {
+export function serializeResults(results: Results, changes?: readonly GradeChange[]): string {
+  const { submissions, ...head } = resultsDocument(results, changes);
   const open = (value: object): string => JSON.stringify(value).slice(0, -1);
-  const spell = ({ tests, ...submission }: SubmissionResult): string =>
+  const serialize = ({ tests, ...submission }: PublishedResult): string =>
     `\n  ${open(submission)},"tests":[${tests.map((test) => `\n    ${JSON.stringify(test)}`).join()}]}`;
-  return `${open(head)},"submissions":[${submissions.map(spell).join()}\n]}\n`;
+  return `${open(head)},"submissions":[${submissions.map(serialize).join()}\n]}\n`;
 }

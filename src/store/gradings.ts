@@ -1,74 +1,23 @@
-/** A grading is one finished `aval grade`: its results, and where their evidence is. The highest number is the current one. */
+/** The numbered gradings of an output folder. The one with the highest number is the current one. */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locale } from '../core/messages/catalogue.js';
+import { judgeErrorOutcome, shownOutcome } from '../core/judge/not-run.js';
 import { InputError } from '../core/messages/errors.js';
-import { asScored, type Outcome, withoutRun } from '../core/model/outcome.js';
+import type { Outcome } from '../core/model/outcome.js';
 import type { NamedFile } from '../core/model/program.js';
-import type { SubmissionReport, TestPreview } from '../core/model/report.js';
-import type { Results, SubmissionResult } from '../core/model/results.js';
-import type { Counterexample } from '../probe/hunt-result.js';
-import type { Insights } from './insights.js';
+import type { Grade, SubmissionResult } from '../core/model/results.js';
+import { gradingFromFormat1 } from './format-1.js';
+import { type Given, GivenSchema, type Grading, GradingSchema } from './grading.js';
 import { readRecord, type SubmissionRecord } from './records.js';
-import type { OutcomeAddress } from './result-store.js';
-import { readSealed, writeSealed } from './sealed.js';
-
-export interface Grading {
-  /** When it finished, as ISO 8601. */
-  readonly at: string;
-  /** The absolute path of the suite. */
-  readonly suitePath: string;
-  readonly results: Results;
-  /** In the suite's order. */
-  readonly tests: readonly GradedTest[];
-  /** The record of each submission that was run. */
-  readonly records: readonly GradedRecord[];
-  readonly given?: Given;
-  /** The policy's reasons. They are for the staff alone, so they are kept out of `results`. */
-  readonly reasons?: readonly { readonly id: string; readonly reason: string }[];
-  /** How the students' pages are written. By default, in English and with hidden tests kept hidden. */
-  readonly feedback?: { readonly locale?: Locale; readonly reveal?: boolean };
-  readonly insights?: Insights;
-  /** From `--hunt`. */
-  readonly counterexamples?: readonly Counterexample[];
-  /** The number of the grading that this one brought back. */
-  readonly restoredFrom?: number;
-}
-
-export interface GradedRecord {
-  readonly id: string;
-  readonly name: string;
-  /** A hash of the student's own files. */
-  readonly files?: string;
-}
-
-/** What the command was given. Paths are absolute. */
-export interface Given {
-  readonly sources: readonly string[];
-  readonly roster?: string;
-  readonly policy?: string;
-  readonly timeMs?: number;
-  /** The globs of `--test`. */
-  readonly tests?: readonly string[];
-  /** What the sources were recognised as. */
-  readonly layouts?: readonly string[];
-}
+import { readStored, writeStored } from './stored-file.js';
 
 export interface NumberedGrading {
   readonly number: number;
   readonly grading: Grading;
 }
 
-export interface GradedTest extends OutcomeAddress {
-  readonly id: string;
-  /** The name by which students know it. */
-  readonly publicId: string;
-  readonly hidden: boolean;
-  readonly preview: TestPreview;
-}
-
 export interface StoredSubmission {
-  readonly report: SubmissionReport;
+  readonly grade: Grade;
   readonly files: readonly NamedFile[];
   /** Absent when nothing was run, or when the record is damaged. */
   readonly versions?: SubmissionRecord['versions'];
@@ -98,7 +47,7 @@ export function gradingNumbers(out: string): number[] {
 
 /** Undefined when it is absent or damaged. */
 export function readGrading(out: string, number: number): Grading | undefined {
-  return readSealed(gradingPath(out, number));
+  return readStored(gradingPath(out, number), GradingSchema, gradingFromFormat1);
 }
 
 /** The newest grading that is not damaged. */
@@ -113,10 +62,11 @@ export function lastSoundGrading(out: string): NumberedGrading | undefined {
 /** Makes a grading the current one, and returns its number. One that says the same as `previous` takes its place. */
 export function addGrading(out: string, grading: Grading, previous?: NumberedGrading): number {
   const last = gradingNumbers(out).at(-1) ?? 0;
-  const repeats = previous?.number === last && substance(previous.grading) === substance(grading);
+  const repeats = previous?.number === last && sameContent(previous.grading, grading);
   const number = repeats ? last : last + 1;
   const first = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
-  writeSealed(gradingPath(out, number), { ...grading, ...first }, true);
+  writeStored(givenPath(out), grading.given ?? { sources: [] }, true);
+  writeStored(gradingPath(out, number), { ...grading, ...first }, true);
   return number;
 }
 
@@ -127,25 +77,38 @@ export function readSubmission(out: string, grading: Grading, result: Submission
   const tests = result.tests.map((test, at) => {
     const { unit = '', index = 0, preview = {} } = grading.tests[at] ?? {};
     const lost = (): Outcome => ({
-      ...withoutRun('judge-error', {
-        kind: 'judge-error',
-        detail: 'the stored evidence is damaged; grade again to restore it',
-      }),
+      ...judgeErrorOutcome('the stored evidence is damaged; grade again to restore it'),
       verdict: test.verdict,
     });
-    return { result: test, preview, outcome: asScored(record?.outcomes[unit]?.[index] ?? lost(), test.verdict) };
+    return { result: test, preview, outcome: shownOutcome(record?.outcomes[unit]?.[index] ?? lost(), test.verdict) };
   });
   const files = (record?.files ?? []).map((file) => ({ ...file, content: Buffer.from(file.content, 'base64') }));
-  return { report: { result, tests }, files, versions: record?.versions };
+  return { grade: { result, tests }, files, versions: record?.versions };
 }
 
 export function gradingPath(out: string, number: number): string {
   return join(gradingsFolder(out), `${number}.json.gz`);
 }
 
-/** Students and tests are built in a fixed order, so equal gradings are spelled alike. */
-function substance({ results, tests, records, reasons }: Grading): string {
-  return JSON.stringify([results.suite, results.submissions, tests, records.map(({ files }) => files), reasons]);
+/** What the current grading was given. It is also kept in a file of its own, for when that grading is damaged. */
+export function lastGiven(out: string): Given | undefined {
+  return readStored(givenPath(out), GivenSchema);
+}
+
+function givenPath(out: string): string {
+  return join(out, 'store', 'given.json.gz');
+}
+
+function sameContent(a: Grading, b: Grading): boolean {
+  const contentOf = ({ results, tests, records, reasons }: Grading): unknown => [
+    results.suite,
+    results.submissions,
+    tests,
+    records.map(({ files }) => files),
+    reasons,
+  ];
+  const [first, second] = [a, b].map((grading) => JSON.stringify(contentOf(grading)));
+  return first === second;
 }
 
 export function gradingsFolder(out: string): string {

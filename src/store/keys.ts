@@ -1,53 +1,43 @@
-/** A stored outcome is found by two keys, which between them hold all that could change it, and nothing else. */
+/** A stored outcome is found by two keys: its submission's and its unit's. They cover all that could change it. */
 
-import type { Judge } from '../batch/executor.js';
 import type { Program } from '../core/model/program.js';
-import type { Task, Test } from '../core/model/suite.js';
+import type { Test } from '../core/model/test.js';
 import type { Unit } from '../core/model/units.js';
+import { kindOf, programsOf } from '../core/registry.js';
+import type { Executor } from '../core/run/run-units.js';
 import { fingerprint } from '../node/files/fingerprint.js';
-import { BUILD_ID } from '../node/files/package.js';
+import { JUDGE_ID } from '../node/files/package.js';
 
-export async function submissionKey(judge: Judge, id: string, program: Program): Promise<string> {
-  const { isolation, supervised } = judge;
-  return fingerprint([BUILD_ID, id, await describe(judge, program), isolation, supervised]).slice(0, 32);
+export async function submissionKey(executor: Executor, id: string, program: Program): Promise<string> {
+  const { isolation, supervised } = executor;
+  return fingerprint([JUDGE_ID, id, await identifyOn(executor, program), isolation, supervised]).slice(0, 32);
 }
 
-/** A test's id, weight, group, hint and whether it is hidden are left out: to change them runs nothing. */
-export async function unitKeys(judge: Judge, units: readonly Unit<Test>[]): Promise<string[]> {
+/** A test's id, weight, group, hint and `hidden` are not in the key, so changing them runs nothing again. */
+export async function unitKeys(executor: Executor, units: readonly Unit<Test>[]): Promise<string[]> {
+  const programs = new Map<Program, unknown>();
+  for (const program of new Set(units.flat().flatMap(programsOf)))
+    programs.set(program, await identifyOn(executor, program));
   const seen = new Map<string, number>();
-  const keys: string[] = [];
-  for (const unit of units) {
-    const parts = unit.map(async ({ limits, args, data, task }) => ({
-      limits,
-      args,
-      data,
-      task: await describeTask(judge, task),
-    }));
-    const key = fingerprint(await Promise.all(parts)).slice(0, 24);
-    // Equal tests keep an outcome each, as a program that draws random numbers may pass one and fail the other.
+  return units.map((unit) => {
+    const tests = unit.map((test) => {
+      const { limits, args, data, fault } = test;
+      return {
+        limits,
+        args,
+        data,
+        task: fault === undefined ? kindOf(test).identify(test) : { kind: 'broken', reason: fault },
+      };
+    });
+    const key = fingerprint(tests, programs).slice(0, 24);
+    // Equal tests each keep their own outcome, because a program that draws random numbers may pass only one of them.
     const repeats = seen.get(key) ?? 0;
     seen.set(key, repeats + 1);
-    keys.push(repeats === 0 ? key : `${key}-${repeats}`);
-  }
-  return keys;
+    return repeats === 0 ? key : `${key}-${repeats}`;
+  });
 }
 
-async function describeTask(judge: Judge, task: Task): Promise<unknown> {
-  const describeEvaluator = async <E extends { program: Program }>(evaluator: E | undefined): Promise<unknown> =>
-    evaluator && { ...evaluator, program: await describe(judge, evaluator.program) };
-  if (task.kind === 'interactive') {
-    return {
-      ...task,
-      interactor: await describeEvaluator(task.interactor),
-      checker: await describeEvaluator(task.checker),
-    };
-  }
-  if (task.kind === 'plain' && task.compare.mode === 'checker')
-    return { ...task, compare: await describeEvaluator(task.compare.checker) };
-  return task;
-}
-
-/** Not its name, which is a path: a download that has moved is still the same work. */
-async function describe(judge: Judge, { language, entry, files }: Program): Promise<unknown> {
-  return { language, entry, files, toolchain: await judge.toolchainVersion(language) };
+/** The program's name is left out. It is a path, and a download that has moved is still the same work. */
+async function identifyOn(executor: Executor, { language, entry, files }: Program): Promise<unknown> {
+  return { language, entry, files, toolchain: await executor.toolchainVersion(language) };
 }

@@ -1,7 +1,8 @@
 /** What bounds the store: it keeps the latest gradings, the records that they name, and those of the run just ended. */
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Grading, gradingNumbers, gradingPath, gradingsFolder, readGrading } from './gradings.js';
+import type { Grading } from './grading.js';
+import { gradingNumbers, gradingPath, gradingsFolder, readGrading } from './gradings.js';
 import { recordsFolder } from './records.js';
 
 export const KEPT_GRADINGS = 20;

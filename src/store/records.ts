@@ -4,16 +4,20 @@
  */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Outcome } from '../core/model/outcome.js';
-import { readSealed, writeSealed } from './sealed.js';
+import * as z from 'zod';
+import { boolean, type Data, string } from '../core/model/schema.js';
+import { OutcomeSchema } from '../core/schemas.js';
+import { readStored, writeStored } from './stored-file.js';
 
-export interface SubmissionRecord {
+const RecordSchema = z.object({
   /** The student's own files, in base64. */
-  readonly files: readonly { readonly path: string; readonly content: string; readonly executable?: boolean }[];
-  readonly versions: { readonly aval: string; readonly toolchain: string | null };
+  files: z.array(z.object({ path: string, content: string, executable: boolean.optional() })),
+  versions: z.object({ aval: string, toolchain: string.nullable() }),
   /** By the key of each unit. */
-  readonly outcomes: Readonly<Record<string, readonly Outcome[]>>;
-}
+  outcomes: z.record(string, z.array(OutcomeSchema)),
+});
+
+export type SubmissionRecord = Data<typeof RecordSchema>;
 
 export class Records {
   readonly #out: string;
@@ -36,14 +40,14 @@ export class Records {
   add(key: string, record: SubmissionRecord): string {
     const number = (this.#newest.get(key) ?? 0) + 1;
     const name = `${key}.${number}.json.gz`;
-    writeSealed(join(recordsFolder(this.#out), name), record);
+    writeStored(join(recordsFolder(this.#out), name), record);
     this.#newest.set(key, number);
     return name;
   }
 }
 
 export function readRecord(out: string, name: string): SubmissionRecord | undefined {
-  return readSealed(join(recordsFolder(out), name));
+  return readStored(join(recordsFolder(out), name), RecordSchema);
 }
 
 export function recordsFolder(out: string): string {

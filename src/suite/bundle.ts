@@ -5,21 +5,21 @@
  */
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
+import { type BundleWriter, unless } from '../core/format/format.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { JudgeError } from '../core/messages/errors.js';
-import type { Limits } from '../core/model/limits.js';
 import type { Language, NamedFile } from '../core/model/program.js';
-import type { Comparison, Evaluator, Suite, Test } from '../core/model/suite.js';
+import type { Suite } from '../core/model/suite.js';
+import type { Limits, Test } from '../core/model/test.js';
+import { kindOf, PART_KINDS } from '../core/registry.js';
+import { stemOf } from '../core/text/path.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { isClean } from './reader.js';
-
-/** Puts a file in the bundle, and returns its path there. */
-type Add = (path: string, content: Buffer, executable?: boolean) => string;
 
 /** Every test of `suite` goes in, hidden or not. `withheld` counts those that the caller has taken out. */
 export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   const files = new Map<string, NamedFile>();
-  const add: Add = (path, content, executable) => {
+  const add = (path: string, content: Uint8Array, executable?: boolean): string => {
     files.set(path, { path, content, executable });
     return path;
   };
@@ -29,9 +29,31 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
       ? [...new Set(some.map((file) => posix.join(folder, file.path.split('/')[0] ?? '')))]
       : undefined;
   };
-  const { defaults, game, efficiency, interactor } = suite;
+  const bundle: BundleWriter = {
+    add,
+    addFiles: (folder, some) =>
+      some.length > 0
+        ? Object.fromEntries(
+            some.map((file) => [file.path, add(`${folder}/${file.path}`, file.content, file.executable)]),
+          )
+        : undefined,
+    addProgram(program) {
+      const folder = `judge/${stemOf(program.entry)}-${fingerprint(program.files).slice(0, 6)}`;
+      addAll(folder, program.files);
+      return folder;
+    },
+  };
+  const { defaults } = suite;
   const tests = suite.tests.map((test, at) =>
-    testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, add),
+    testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, bundle),
+  );
+  const parts = PART_KINDS.flatMap(({ name, format }) =>
+    Object.entries(
+      format.write(
+        suite.parts.filter(({ kind }) => kind === name),
+        defaults.task,
+      ),
+    ),
   );
   // Conversion is left on where it changes nothing, to mend what a student's editor or git does to these files.
   const verbatim = [...files.values()].some((file) => !isClean(file.content)) || undefined;
@@ -46,9 +68,8 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     provide: addAll('provided', suite.provide),
     points: suite.points,
     limits: limitSettings(defaults.limits),
-    ...(!game && !interactor && { compare: compareSettings(defaults.compare, add), view: defaults.view }),
-    game: game && { ...game, efficiency },
-    interactor: interactor && evaluatorSettings('program', interactor, add),
+    ...kindOf(defaults).format.writeDefault(defaults.task, bundle),
+    ...Object.fromEntries(parts),
     groups: groupSettings(suite),
     verbatim,
     withheld,
@@ -69,17 +90,9 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   return [...files.values()];
 }
 
-function testSettings({ defaults, interactor }: Suite, test: Test, stem: string, add: Add): object {
-  const { task } = test;
-  const unless = <T>(value: T, usual: T | undefined): T | undefined =>
-    fingerprint(value) === fingerprint(usual) ? undefined : value;
-  const addMap = (folder: string, some: readonly NamedFile[]): object | undefined =>
-    some.length > 0
-      ? Object.fromEntries(
-          some.map((file) => [file.path, add(`${folder}/${file.path}`, file.content, file.executable)]),
-        )
-      : undefined;
-  const common = {
+function testSettings({ defaults }: Suite, test: Test, stem: string, bundle: BundleWriter): object {
+  if (test.fault !== undefined) throw new JudgeError(`the test ${test.id} cannot be made: ${test.fault}`);
+  return {
     name: test.id,
     hidden: unless(test.hidden, false),
     weight: unless(test.weight, 1),
@@ -87,35 +100,10 @@ function testSettings({ defaults, interactor }: Suite, test: Test, stem: string,
     hint: test.hint?.text,
     'hint.pt-BR': test.hint?.['pt-BR'],
     args: unless(test.args, []),
-    data: addMap(`${stem}.data`, test.data),
+    data: bundle.addFiles(`${stem}.data`, test.data),
     limits: unless(limitSettings(test.limits), limitSettings(defaults.limits)),
+    ...kindOf(test).format.writeEntry(test, defaults.task, bundle, stem),
   };
-  switch (task.kind) {
-    case 'game':
-      return { ...common, secret: task.secret };
-    case 'interactive':
-      return {
-        ...common,
-        inputFile: add(`${stem}.in`, task.input),
-        outputFile: task.answer.length > 0 ? add(`${stem}.out`, task.answer) : undefined,
-        interactor: unless(task.interactor, interactor) && {
-          args: task.interactor.args,
-          fullScore: task.interactor.fullScore,
-        },
-        compare: task.checker && evaluatorSettings('checker', task.checker, add),
-      };
-    case 'plain':
-      return {
-        ...common,
-        inputFile: add(`${stem}.in`, task.input),
-        outputFile: add(`${stem}.out`, task.expected),
-        outputFiles: addMap(`${stem}.files`, task.outputFiles),
-        compare: unless(task.compare, defaults.compare) && compareSettings(task.compare, add),
-        view: unless(task.view, defaults.view),
-      };
-    case 'broken':
-      throw new JudgeError(`the test ${test.id} cannot be made: ${task.reason}`);
-  }
 }
 
 function groupSettings({ groups, tests }: Suite): object | undefined {
@@ -136,21 +124,6 @@ function limitSettings(limits: Limits): object {
     memory: `${limits.memoryKb}KB`,
     output: `${limits.outputBytes}B`,
   };
-}
-
-function compareSettings(comparison: Comparison, add: Add): object {
-  return comparison.mode === 'checker' ? evaluatorSettings('checker', comparison.checker, add) : comparison;
-}
-
-/** Without its checker or interactor, a bundle could judge nothing. */
-function evaluatorSettings(
-  key: 'checker' | 'program',
-  { program, protocol, args, fullScore, timeMs }: Evaluator,
-  add: Add,
-): object {
-  const folder = `judge/${posix.parse(program.entry).name}-${fingerprint(program.files).slice(0, 6)}`;
-  for (const file of program.files) add(`${folder}/${file.path}`, file.content, file.executable);
-  return { [key]: folder, protocol, args, fullScore, time: timeMs && `${timeMs}ms` };
 }
 
 /** Only what differs from aval's own table, so that the bundle follows that as it improves. */

@@ -1,8 +1,9 @@
 import { join, relative, resolve } from 'node:path';
+import { mayHave } from '../core/format/layers.js';
 import { InputError } from '../core/messages/errors.js';
 import { packagePath } from '../node/files/package.js';
 import { defaultName, SUITE_FILE } from './from-yaml.js';
-import { mayHave, readLayers } from './layers.js';
+import { readLayers } from './layers.js';
 import { DISK, filesUnder, type Tree } from './tree.js';
 
 const YAML_FILE = /\.ya?ml$/i;

@@ -1,11 +1,12 @@
 import { basename, posix } from 'node:path';
+import { MAX_TESTS } from '../core/format/bounds.js';
+import { DEFAULT_TASK } from '../core/kinds/plain/task.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { InputError } from '../core/messages/errors.js';
 import { completeLimits } from '../core/model/limits.js';
-import type { SuiteDraft, TestDraft } from '../core/model/suite.js';
+import type { SuiteDraft } from '../core/model/suite.js';
+import type { TestDraft } from '../core/model/test.js';
 import { visible } from '../core/text/visible.js';
-import { MAX_TESTS } from './bounds.js';
-import { DEFAULT_COMPARISON } from './compare.js';
 import { listPaths, SuiteReader } from './reader.js';
 import {
   describeUnanswered,
@@ -30,12 +31,20 @@ export function suiteFromFolder(tree: Tree, root: string, files: readonly string
   const { pairs, conflict } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });
   warnOfEmpty(reader, pairs);
   warnOfOrphans(reader, files, inputs, EXPECTED_EXTENSIONS);
-  const defaults = { limits: completeLimits(), compare: DEFAULT_COMPARISON, view: 'text' } as const;
-  const { limits, compare, view } = defaults;
+  const defaults = { limits: completeLimits(), task: DEFAULT_TASK };
   const tests = pairs.map(({ inputPath, input, expected }): TestDraft => {
     const id = splitName(portablePath(root, inputPath)).stem;
-    const task = { kind: 'plain', input, expected, outputFiles: [], compare, view } as const;
-    return { id, hidden: HIDDEN_FOLDER.test(id), weight: 1, limits, args: [], data: [], task };
+    return {
+      id,
+      hidden: HIDDEN_FOLDER.test(id),
+      weight: 1,
+      args: [],
+      data: [],
+      input,
+      expected,
+      outputFiles: [],
+      ...defaults,
+    };
   });
 
   const unanswered = describeUnanswered(pairs, EXPECTED_EXTENSIONS);
@@ -64,6 +73,7 @@ export function suiteFromFolder(tree: Tree, root: string, files: readonly string
     provide: [],
     points: 100,
     defaults,
+    parts: [],
     groups: [],
     tests,
     withheldTests: 0,

@@ -1,25 +1,27 @@
 import { basename, dirname, extname } from 'node:path';
-import { readGame } from '../core/kinds/mastermind/format.js';
-import type { SuiteDraft } from '../core/model/suite.js';
-import { isFixedSecret } from '../core/model/suite.js';
+import type { SuiteSource } from '../core/format/format.js';
+import { everySetting, mayHave, setting } from '../core/format/layers.js';
+import { items } from '../core/format/stated.js';
+import type { InputValidator, SuiteDraft } from '../core/model/suite.js';
+import { PART_KINDS } from '../core/registry.js';
 import type { Problem } from '../node/yaml/problems.js';
 import { throwProblems } from '../node/yaml/read.js';
-import { DEFAULT_COMPARISON, type ReadTool, readComparison, readEvaluator } from './compare.js';
 import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
-import { clashWith, everySetting, type Layers, mayHave, readLayers, setting } from './layers.js';
+import { readLayers, type SuiteLayers } from './layers.js';
+import { landFiles, workingName } from './paths.js';
 import { programAt, readSolutions, toolAt } from './programs.js';
 import { SuiteReader } from './reader.js';
 import type { SuiteSettings } from './schema.js';
-import { field, items, landFiles, workingName } from './stated.js';
-import type { SuiteTraits } from './test-rules.js';
+import { selectKind } from './select-kind.js';
+import { readCases } from './test-cases.js';
 import { readTests, toLimits } from './tests.js';
 import type { Tree } from './tree.js';
 
 export const SUITE_FILE = /^suite\.ya?ml(\.txt)?$/i;
 
 /** Reads a suite file and all that it names. It throws one error with every problem that it can find. */
-export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
+export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraft> {
   const problems: Problem[] = [];
   const layers = readLayers(tree, path, problems);
   const [own] = layers;
@@ -37,16 +39,21 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
   const entry = statedEntry && workingName(statedEntry.value, statedEntry.place);
   const provide = filesOf('provide');
   const solutionRules = { languages: languages.forSolutions, entry, provide };
-  const readTool: ReadTool = (stated) => toolAt(reader, stated, languages.forTools);
-
+  const source: SuiteSource<SuiteSettings> = {
+    layers,
+    readTool: (stated) => toolAt(reader, stated, languages.forTools),
+    readCases: (stated, rules) => readCases(reader, layers, stated, rules),
+  };
   let limits: SuiteSettings['limits'] = {};
   for (const { value } of everySetting(layers, 'limits')) limits = { ...limits, ...value };
-  const statedCompare = setting(layers, 'compare');
-  const compare = statedCompare && readComparison(statedCompare, readTool);
-  if (compare && compare.mode !== 'checker') {
-    clashWith(layers, 'compare', 'interactor')?.reportKey('with an interactor, "compare" can only name a checker');
+  const kind = selectKind(layers);
+  const task = await kind.format.readDefault(source);
+  const validators: InputValidator[] = [];
+  for (const stated of items(setting(layers, 'validator'))) {
+    const program = await source.readTool(stated);
+    // A course's base file may name a validator that is not meant for a kind with built-in inputs.
+    if (program && !kind.builtInInputs) validators.push({ program, args: [], legalStatus: 0 });
   }
-
   const settings = {
     name: own.value.name ?? defaultName(path),
     title: own.value.title?.trim(),
@@ -55,36 +62,26 @@ export function suiteFromYaml(tree: Tree, path: string): SuiteDraft {
     statement: filesOf('statement'),
     entry,
     languages: languages.allowed,
-    reference: programAt(reader, setting(layers, 'reference'), solutionRules),
-    solutions: readSolutions(reader, setting(layers, 'solutions'), solutionRules),
-    generator: readTool(setting(layers, 'generator')),
-    validators: items(setting(layers, 'validator'))
-      .flatMap((stated) => readTool(stated) ?? [])
-      .map((program) => ({ program, args: [], legalStatus: 0 })),
+    reference: await programAt(reader, setting(layers, 'reference'), solutionRules),
+    solutions: await readSolutions(reader, setting(layers, 'solutions'), solutionRules),
+    generator: await source.readTool(setting(layers, 'generator')),
+    validators,
     starter: filesOf('starter'),
     provide,
     points: setting(layers, 'points')?.value ?? 100,
-    defaults: {
-      limits: toLimits(limits),
-      compare: compare ?? DEFAULT_COMPARISON,
-      view: setting(layers, 'view')?.value ?? 'text',
-    },
-    ...readGame(layers),
-    interactor: readInteractor(layers, readTool),
+    defaults: { limits: toLimits(limits), task: task ?? { kind: kind.name } },
     groups: readGroups(layers),
     withheldTests: setting(layers, 'withheld')?.value ?? 0,
   };
-  const isGroupInDoubt = (name: string): boolean =>
-    mayHave(layers, 'groups') &&
-    (!setting(layers, 'groups') || layers.some(({ place }) => place.at('groups', name).isFaulty()));
   const entries = setting(layers, 'tests');
-  const context = { ...settings, ...traitsOf(layers), reader, readTool, limits, isGroupInDoubt };
-  const tests = entries ? readTests(entries, context) : [];
+  const tests = entries ? await readTests(entries, { ...settings, source, reader, kind, task, limits }) : [];
   if (entries) for (const check of [checkSharedFolders, checkRequirements]) check(entries, settings.groups);
-  checkWhole(layers, { ...settings, tests }, problems.length === 0);
+  const isComplete = problems.length === 0 && settings.withheldTests === 0 && tests.length > 0;
+  const parts = PART_KINDS.flatMap(({ format }) => format.read(source, task, isComplete ? tests : undefined));
+  checkWeights(layers, settings.withheldTests);
   throwProblems(problems);
   const warnings = [...layers.flatMap((layer) => layer.warnings), ...reader.warnings()];
-  return { ...settings, tests, folders: reader.folders(), warnings };
+  return { ...settings, parts, tests, folders: reader.folders(), warnings };
 }
 
 /** The folder's name, plus -STEM for a file that is not called suite.yaml. */
@@ -93,49 +90,14 @@ export function defaultName(path: string): string {
   return (SUITE_FILE.test(basename(path)) ? folder : `${folder}-${basename(path, extname(path))}`).normalize('NFC');
 }
 
-function traitsOf(layers: Layers): SuiteTraits {
-  // With a base file missing, the tests themselves are the best clue to what kind of suite was meant.
-  const hasSecrets = setting(layers, 'tests')?.value.some((test) => test.secret ?? test.secrets) === true;
-  const isGame = setting(layers, 'game') !== undefined || (mayHave(layers, 'game') && hasSecrets);
-  const isInteractive = layers.some(({ value, place }) => value.interactor || place.at('interactor').isFaulty());
-  return {
-    kind: isGame ? 'game' : isInteractive ? 'interactive' : 'plain',
-    hasReference: mayHave(layers, 'reference'),
-    hasGenerator: mayHave(layers, 'generator'),
-  };
-}
-
-function readInteractor(layers: Layers, readTool: ReadTool): SuiteDraft['interactor'] {
-  const stated = setting(layers, 'interactor');
-  if (!stated) return undefined;
-  if (setting(layers, 'game')) stated.place.reportKey('a suite has an interactor or a game, not both', 'remove one');
-  const program = field(stated, 'program');
-  if (!program && !stated.place.at('program').isFaulty())
-    stated.place.reportKey('the interactor has no program', 'add "program"');
-  return readEvaluator(program, stated.value, readTool);
-}
-
-/** `isComplete`: no test was left out for a fault, so sums over the tests mean something. */
-function checkWhole(
-  layers: Layers,
-  suite: Pick<SuiteDraft, 'tests' | 'efficiency' | 'withheldTests'>,
-  isComplete: boolean,
-): void {
-  for (const key of ['compare', 'view', 'generator', 'validator'] as const) {
-    clashWith(layers, key, 'game')?.reportKey(`"${key}" has no effect in a game`, 'remove it');
-  }
+function checkWeights(layers: SuiteLayers, withheldTests: number): void {
   const entries = setting(layers, 'tests');
   if (entries ? entries.value.length === 0 : !mayHave(layers, 'tests')) {
     (entries ?? layers[0]).place.reportKey('the suite has no tests', 'list some under "tests", such as "- input: 2 3"');
   }
   // What a bundle lacks, its withheld tests may have.
-  if (!entries?.value.length || suite.withheldTests > 0) return;
+  if (!entries?.value.length || withheldTests > 0) return;
   if (entries.value.every(({ weight }) => weight === 0)) {
     entries.place.reportKey('the weights of the tests add up to 0', 'give some test a weight, or there is no score');
-  }
-  const hasFixedSecret = suite.tests.some(({ task }) => task.kind === 'game' && isFixedSecret(task.secret));
-  if (isComplete && suite.efficiency && !hasFixedSecret) {
-    const place = everySetting(layers, 'game').findLast(({ value }) => value.efficiency)?.place;
-    place?.at('efficiency').reportKey('"efficiency" needs a game with a fixed secret', 'add one to the tests');
   }
 }

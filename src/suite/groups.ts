@@ -1,11 +1,11 @@
+import { everySetting } from '../core/format/layers.js';
+import { quote, type Stated } from '../core/format/stated.js';
 import type { Group } from '../core/model/suite.js';
 import { suggest } from '../core/text/suggest.js';
-import { quote } from '../node/yaml/problems.js';
-import { everySetting, type Layers } from './layers.js';
+import type { SuiteLayers } from './layers.js';
 import type { TestEntry } from './schema.js';
-import type { Stated } from './stated.js';
 
-export function readGroups(layers: Layers): Group[] {
+export function readGroups(layers: SuiteLayers): Group[] {
   const stated = everySetting(layers, 'groups').flatMap(({ value, place }) =>
     Object.entries(value).map(([key, settings]) => ({ name: key.normalize('NFC'), settings, place: place.at(key) })),
   );

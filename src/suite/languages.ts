@@ -1,9 +1,9 @@
+import { everySetting } from '../core/format/layers.js';
+import { type Place, quote } from '../core/format/stated.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Language } from '../core/model/program.js';
 import { suggest } from '../core/text/suggest.js';
-import type { Place } from '../node/yaml/place.js';
-import { quote } from '../node/yaml/problems.js';
-import { everySetting, type Layers } from './layers.js';
+import type { SuiteLayers } from './layers.js';
 import type { LanguageSettings } from './schema.js';
 
 export interface SuiteLanguages {
@@ -23,7 +23,7 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
 };
 
 /** A map adds to the languages of the file that it extends. A list says which are allowed, and keeps their settings. */
-export function readLanguages(layers: Layers): SuiteLanguages {
+export function readLanguages(layers: SuiteLayers): SuiteLanguages {
   const stated = new Map<string, { settings: LanguageSettings; place: Place }>();
   let allowedIds: string[] | undefined;
   for (const { value, place } of everySetting(layers, 'languages')) {

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { MAX_FILES, MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
@@ -8,24 +9,23 @@ import { suggest } from '../core/text/suggest.js';
 import { visible } from '../core/text/visible.js';
 import { packagePath } from '../node/files/package.js';
 import { readZip } from '../node/files/zip.js';
-import { MAX_FILES, MAX_SUITE_BYTES } from './bounds.js';
 import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
 import { isPackageFile, suiteFromKattis } from './kattis/package.js';
+import { nearPath } from './paths.js';
 import { listPaths } from './reader.js';
-import { nearPath } from './stated.js';
 import { holdsPair, isInput } from './test-files.js';
 import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, unwrap, zipTree } from './tree.js';
 
 export { findSuites } from './find.js';
 
 /** Reads a folder if it is in this format, and otherwise gives undefined. */
-type FolderFormat = (tree: Tree, folder: string) => SuiteDraft | undefined;
+type FolderFormat = (tree: Tree, folder: string) => Promise<SuiteDraft | undefined>;
 
 /** The formats that a file marks, in the order in which they are tried. A bare folder of tests is what is left. */
 const MARKED_FORMATS: readonly FolderFormat[] = [
-  (tree, folder) => {
+  async (tree, folder) => {
     const path = suiteFileIn(tree, folder);
     return path === undefined ? undefined : suiteFromYaml(tree, path);
   },
@@ -46,7 +46,7 @@ export async function loadSuite(reference: string): Promise<SuiteDraft> {
       warnings: [...(bundled && !isBundled ? [shadowing] : []), ...found.warnings],
     };
   }
-  if (bundled) return { ...suiteFromYaml(DISK, bundled), bundled: true };
+  if (bundled) return { ...(await suiteFromYaml(DISK, bundled)), bundled: true };
   throw noSuite(reference, path);
 }
 
@@ -59,10 +59,10 @@ async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraf
   return loadFolder(zipTree(path, files), path, false);
 }
 
-function loadFolder(tree: Tree, root: string, isBundledName: boolean): SuiteDraft | undefined {
+async function loadFolder(tree: Tree, root: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
   for (const folder of unwrap(tree, root)) {
     for (const read of MARKED_FORMATS) {
-      const suite = read(tree, folder);
+      const suite = await read(tree, folder);
       if (suite) return suite;
     }
   }

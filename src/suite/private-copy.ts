@@ -4,10 +4,11 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { type Document, isMap, isScalar, isSeq, parseDocument, type YAMLMap } from 'yaml';
-import { drawSecrets } from '../core/kinds/mastermind/secrets.js';
 import { InputError } from '../core/messages/errors.js';
 import type { NamedFile, Program } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
+import { kindOf } from '../core/registry.js';
+import { toText } from '../core/text/bytes.js';
 import { bundledNames, findBundled } from './find.js';
 import { loadSuite } from './load.js';
 
@@ -20,7 +21,8 @@ export async function privateCopy(name: string): Promise<NamedFile[]> {
   const suite = await loadSuite(path);
   const document = flattened(path);
   const entries = itemsOf(document.get('tests')).filter((entry) => isMap(entry));
-  const kept = entries.filter((entry) => !entry.get('hidden') || entry.has('generate') || entry.has('secrets'));
+  const many = kindOf(suite.defaults).builtInInputs?.keys.many;
+  const kept = entries.filter((entry) => !entry.get('hidden') || entry.has('generate') || entry.has(many));
   for (const entry of kept) reseed(entry, suite);
   document.set('tests', document.createNode([...kept, ...replacements(document, suite)]));
   if (suite.reference) document.set('reference', `solutions/${suite.reference.name}`);
@@ -57,20 +59,21 @@ function flattened(path: string): Document {
   return document;
 }
 
-function reseed(entry: YAMLMap, { game, tests }: SuiteDraft): void {
+function reseed(entry: YAMLMap, { defaults, tests }: SuiteDraft): void {
   if (entry.has('generate')) entry.setIn(['generate', 'seed'], newSeed());
-  const count = entry.getIn(['secrets', 'random']);
-  if (!game || typeof count !== 'number') return;
-  const published = new Set(tests.flatMap(({ task }) => (task.kind === 'game' ? [task.secret] : [])));
+  const inputs = kindOf(defaults).builtInInputs;
+  const count = inputs && entry.getIn([inputs.keys.many, 'random']);
+  if (!inputs || typeof count !== 'number') return;
+  const published = new Set(tests.flatMap(({ input }) => (input instanceof Uint8Array ? toText(input) : [])));
   let seed = newSeed();
-  while (drawSecrets(game, count, seed).some((secret) => published.has(secret))) seed = newSeed();
-  entry.setIn(['secrets', 'seed'], seed);
+  while (inputs.draw(defaults.task, count, seed).some((input) => published.has(input))) seed = newSeed();
+  entry.setIn([inputs.keys.many, 'seed'], seed);
 }
 
 /** A drawn test for each hidden one that was written out, at the smallest size that the suite draws. */
 function replacements(document: Document, { tests }: SuiteDraft): unknown[] {
-  const inputs = tests.flatMap(({ hidden, task }) => (hidden && task.kind !== 'game' ? [task.input] : []));
-  const sizes = inputs.flatMap((input) => (Buffer.isBuffer(input) ? [] : [input.size]));
+  const inputs = tests.filter((test) => test.hidden && !kindOf(test).builtInInputs).map(({ input }) => input);
+  const sizes = inputs.flatMap((input) => (input instanceof Uint8Array ? [] : [input.size]));
   const generate = { count: inputs.length - sizes.length, size: Math.min(...sizes), seed: newSeed() };
   if (generate.count === 0) return [];
   return [{ name: 'drawn', hidden: true, generate: document.createNode(generate, { flow: true }) }];

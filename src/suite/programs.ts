@@ -1,14 +1,20 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { quote, type Stated } from '../core/format/stated.js';
 import { languageOf, scriptLanguage } from '../core/languages/table.js';
 import type { Language, NamedFile, Program } from '../core/model/program.js';
-import type { Solution } from '../core/model/suite.js';
+import type { Solution, UploadRules } from '../core/model/suite.js';
 import { VERDICTS, type Verdict } from '../core/model/verdict.js';
+import { toText } from '../core/text/bytes.js';
 import { compareNaturally } from '../core/text/natural-order.js';
 import { suggest } from '../core/text/suggest.js';
-import { assembleProgram, type ProgramRules, readAuthorProgram } from '../core/upload/assemble.js';
-import { quote } from '../node/yaml/problems.js';
+import { assembleProgram } from '../core/upload/assemble.js';
+import { overlay } from '../core/upload/files.js';
+import { HEADER } from '../core/upload/names.js';
+import { SUPPORT } from '../node/files/package.js';
+import { readFolder } from '../node/files/read.js';
+import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
+import { locate, reportError, reporting } from './paths.js';
 import type { SuiteReader } from './reader.js';
-import { locate, reporting, type Stated } from './stated.js';
 import { filesUnder, portablePath, type Tree } from './tree.js';
 
 /** No program can be written so as to earn the other two. */
@@ -16,21 +22,23 @@ const FILED_VERDICTS = VERDICTS.filter((verdict) => verdict !== 'skipped' && ver
 
 const SCRIPTS = ['build', 'run'];
 
-export function programAt(
+export async function programAt(
   reader: SuiteReader,
   stated: Stated<string> | undefined,
-  rules: ProgramRules,
-): Program | undefined {
+  rules: UploadRules,
+): Promise<Program | undefined> {
   const path = stated && locate(reader.tree, stated);
-  return stated && path ? reporting(stated.place, () => readAt(reader, path, rules, basename(path))) : undefined;
+  return path
+    ? readAt(reader, path, rules, basename(path)).catch((error) => reportError(stated.place, error))
+    : undefined;
 }
 
 /** A generator, validator, checker or interactor. */
-export function toolAt(
+export async function toolAt(
   reader: SuiteReader,
   stated: Stated<string> | undefined,
   languages: readonly Language[],
-): Program | undefined {
+): Promise<Program | undefined> {
   const path = stated && locate(reader.tree, stated);
   if (!stated || !path) return undefined;
   if (!hasScripts(reader.tree, path)) return programAt(reader, stated, { languages });
@@ -60,11 +68,11 @@ export function filesAt(reader: SuiteReader, path: string): NamedFile[] {
   }));
 }
 
-export function readSolutions(
+export async function readSolutions(
   reader: SuiteReader,
   stated: Stated<string> | undefined,
-  rules: ProgramRules,
-): Solution[] {
+  rules: UploadRules,
+): Promise<Solution[]> {
   const { tree } = reader;
   const root = stated && locate(tree, stated, 'folder');
   if (!stated || !root) return [];
@@ -77,21 +85,22 @@ export function readSolutions(
   }
   const verdicts = FILED_VERDICTS.filter((verdict) => folders.includes(verdict));
   if (!folders.some(nearVerdict)) reader.warn(root, 'holds no folder named for a verdict, such as accepted');
-  return verdicts.flatMap((verdict) =>
-    tree
-      .list(join(root, verdict))
-      .sort(compareNaturally)
-      .flatMap((name) => {
-        const path = join(root, verdict, name);
-        if (tree.kindOf(path) === 'file' && !languageOf(name, rules.languages)) {
-          if (!/\.(md|txt|h|hh|hpp)$/i.test(name)) reader.warn(path, 'in no known language, so it is not verified');
-          return [];
-        }
-        const program = reporting(stated.place, () => readAt(reader, path, rules, `${verdict}/${name}`));
-        const permitted = [...new Set<Verdict>([verdict, 'accepted'])];
-        return program ? [{ program, filedAs: verdict, required: [verdict], permitted }] : [];
-      }),
-  );
+  const solutions: Solution[] = [];
+  for (const verdict of verdicts) {
+    for (const name of tree.list(join(root, verdict)).sort(compareNaturally)) {
+      const path = join(root, verdict, name);
+      if (tree.kindOf(path) === 'file' && !languageOf(name, rules.languages)) {
+        if (!/\.(md|txt|h|hh|hpp)$/i.test(name)) reader.warn(path, 'in no known language, so it is not verified');
+        continue;
+      }
+      const program = await readAt(reader, path, rules, `${verdict}/${name}`).catch((error) =>
+        reportError(stated.place, error),
+      );
+      const permitted = [...new Set<Verdict>([verdict, 'accepted'])];
+      if (program) solutions.push({ program, filedAs: verdict, required: [verdict], permitted });
+    }
+  }
+  return solutions;
 }
 
 function nearVerdict(name: string): string | undefined {
@@ -103,7 +112,15 @@ function nearVerdict(name: string): string | undefined {
   return suggest(plain, FILED_VERDICTS);
 }
 
-function readAt(reader: SuiteReader, path: string, rules: ProgramRules, name: string): Program {
+/** A single C or C++ file brings the headers beside it, because a checker needs `testlib.h`. */
+async function readAt(reader: SuiteReader, path: string, rules: UploadRules, name: string): Promise<Program> {
+  const { tree } = reader;
   reader.guard(path);
-  return reader.tree.zip ? assembleProgram(name, filesAt(reader, path), rules) : readAuthorProgram(path, rules, name);
+  const isFolder = tree.kindOf(path) === 'folder';
+  const files = isFolder && !tree.zip ? readFolder(path, PROGRAM_LIMITS) : filesAt(reader, path);
+  const wantsHeaders = !isFolder && files.some(({ content }) => toText(content).includes('#include "'));
+  const headers = (wantsHeaders ? tree.list(dirname(path)) : [])
+    .filter((each) => HEADER.test(each))
+    .flatMap((each) => filesAt(reader, join(dirname(path), each)));
+  return assembleProgram(SUPPORT, name, overlay(headers, files), rules);
 }

@@ -1,10 +1,11 @@
 import { dirname } from 'node:path';
+import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { InputError } from '../core/messages/errors.js';
 import { MB } from '../core/model/limits.js';
+import { sameBytes, toText } from '../core/text/bytes.js';
 import { toLf, toUtf8 } from '../core/text/encoding.js';
 import { listed } from '../core/text/listed.js';
 import { visible } from '../core/text/visible.js';
-import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from './bounds.js';
 import { isInside, shownPath, type Tree } from './tree.js';
 
 /** Ends the load at once: to go on collecting problems would take the time and memory that the bound is there to save. */
@@ -14,7 +15,7 @@ export class SuiteTooLarge extends InputError {}
 export class SuiteReader {
   readonly #folders = new Set<string>();
   readonly #pathsByWarning = new Map<string, Set<string>>();
-  readonly #contents = new Map<string, Buffer>();
+  readonly #contents = new Map<string, Uint8Array>();
   #bytes = 0;
 
   constructor(
@@ -24,7 +25,7 @@ export class SuiteReader {
     readonly verbatim = false,
   ) {}
 
-  raw(path: string): Buffer {
+  raw(path: string): Uint8Array {
     const known = this.#contents.get(path);
     if (known) return known;
     const content = this.tree.read(path, MAX_FILE_BYTES);
@@ -40,7 +41,7 @@ export class SuiteReader {
   }
 
   /** A test's file as clean UTF-8 with LF, unless it is not text. */
-  text(path: string): Buffer {
+  text(path: string): Uint8Array {
     const { bytes, content, encoding } = this.#decode(path);
     if (encoding === 'binary' || this.verbatim) return bytes;
     if (encoding === 'Windows-1252') this.warn(path, 'not UTF-8, so it was read as Windows-1252');
@@ -52,11 +53,11 @@ export class SuiteReader {
   }
 
   /** An expected file for a comparison of bytes, where what an editor added would fail every program. */
-  exact(path: string): Buffer {
+  exact(path: string): Uint8Array {
     const { bytes, content, encoding } = this.#decode(path);
     const oddities = [
       ...(encoding === 'UTF-8' ? [] : [encoding === 'mixed' ? 'mixed encodings' : encoding]),
-      ...(content.includes('\r') ? [content.includes('\r\n') ? 'CRLF line ends' : 'CR line ends'] : []),
+      ...(content.includes(0x0d) ? [toText(content).includes('\r\n') ? 'CRLF line ends' : 'CR line ends'] : []),
       ...(endMarkAt(toLf(content)) < 0 ? [] : ['a final Ctrl-Z']),
     ];
     if (encoding !== 'binary' && !this.verbatim && oddities.length > 0) {
@@ -92,7 +93,7 @@ export class SuiteReader {
     return [...this.#pathsByWarning].map(([warning, paths]) => visible(`${listPaths([...paths])}: ${warning}`));
   }
 
-  #decode(path: string): ReturnType<typeof toUtf8> & { readonly bytes: Buffer } {
+  #decode(path: string): ReturnType<typeof toUtf8> & { readonly bytes: Uint8Array } {
     const bytes = this.raw(path);
     this.guard(path);
     const { content, encoding } = toUtf8(bytes);
@@ -104,8 +105,8 @@ export class SuiteReader {
 }
 
 /** Whether content would come back the same from a test file that is not read verbatim. */
-export function isClean(content: Buffer): boolean {
-  return toLf(toUtf8(content).content).equals(content) && endMarkAt(content) < 0;
+export function isClean(content: Uint8Array): boolean {
+  return sameBytes(toLf(toUtf8(content).content), content) && endMarkAt(content) < 0;
 }
 
 export function listPaths(paths: readonly string[]): string {
@@ -113,7 +114,7 @@ export function listPaths(paths: readonly string[]): string {
 }
 
 /** DOS ended text with Ctrl-Z, and `copy` still does. */
-function endMarkAt(text: Buffer): number {
+function endMarkAt(text: Uint8Array): number {
   const at = text.length - (text.at(-1) === 0x0a ? 2 : 1);
   return text[at] === 0x1a ? at : -1;
 }

@@ -2,9 +2,11 @@ import picomatch from 'picomatch';
 import { translate } from '../core/messages/catalogue.js';
 import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
-import { completeLimits, type Limits } from '../core/model/limits.js';
-import type { Suite, SuiteDraft, TestDraft } from '../core/model/suite.js';
+import { withTime } from '../core/model/limits.js';
+import type { Suite, SuiteDraft } from '../core/model/suite.js';
+import type { TestDraft } from '../core/model/test.js';
 import { unitsOf } from '../core/model/units.js';
+import { publicIds } from '../core/student-view.js';
 import { suggest } from '../core/text/suggest.js';
 
 export interface Selection {
@@ -12,12 +14,6 @@ export interface Selection {
   readonly tests?: readonly string[];
   /** Replaces every test's time limit. */
   readonly timeMs?: number;
-}
-
-/** The name by which a student knows each test: its id, or `hidden-N`. */
-export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): Map<string, string> {
-  let hidden = 0;
-  return new Map(tests.map((test) => [test.id, test.hidden ? `hidden-${++hidden}` : test.id]));
 }
 
 /** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
@@ -52,11 +48,6 @@ export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden'>>(
 export function overrideTime(suite: Suite, { timeMs }: Selection): Suite {
   if (timeMs === undefined) return suite;
   return { ...suite, tests: suite.tests.map((test) => withTime(test, timeMs)) };
-}
-
-/** With this limit on CPU time, and the wall time that follows from it. */
-export function withTime<Limited extends { readonly limits: Limits }>(limited: Limited, cpuMs: number): Limited {
-  return { ...limited, limits: completeLimits({ ...limited.limits, cpuMs, wallMs: undefined }) };
 }
 
 function noSuchTest(glob: string, names: readonly string[]): InputError {

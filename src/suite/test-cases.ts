@@ -1,9 +1,13 @@
 import { posix, resolve } from 'node:path';
-import type { Generated } from '../core/model/suite.js';
-import { quote } from '../node/yaml/problems.js';
+import type { CaseEntry, CaseRules, TestCase } from '../core/format/cases.js';
+import type { EntryTests } from '../core/format/format.js';
+import { isWritten, mayHave } from '../core/format/layers.js';
+import { field, items, quote, type Stated } from '../core/format/stated.js';
+import type { TestDraft } from '../core/model/test.js';
+import { NO_BYTES, toBytes } from '../core/text/bytes.js';
+import type { SuiteLayers } from './layers.js';
+import { locate, missingPathAdvice, namedSources, reporting, workingName } from './paths.js';
 import type { SuiteReader } from './reader.js';
-import type { TestEntry } from './schema.js';
-import { field, items, locate, missingPathAdvice, reporting, type Stated } from './stated.js';
 import {
   describeUnanswered,
   EXPECTED_EXTENSIONS,
@@ -16,23 +20,94 @@ import {
 } from './test-files.js';
 import { findPath, portablePath } from './tree.js';
 
-/** One input of an entry, with its expected output if the suite states one. */
-export interface Case {
-  /** Its id, when it comes from a file and the entry has no name. */
-  readonly fileId?: string;
-  readonly input: Buffer | Generated;
-  readonly expected?: Buffer;
-}
+type Case = Omit<TestCase, 'outputFiles'>;
+type Key = keyof CaseEntry;
 
-export interface CaseRules {
+interface FileRules {
   readonly exact: boolean;
-  /** Where an expected output that is left out would come from. A checker or an interactor may do without one. */
+  /** Where an expected output that is left out comes from. A checker or an interactor may need none. */
   readonly fallback: 'reference' | 'evaluator' | 'none';
 }
 
+const INPUT_KEYS: readonly Key[] = ['input', 'inputFile', 'files', 'generate'];
+const OUTPUT_KEYS: readonly Key[] = ['output', 'outputFile'];
 const ADD_REFERENCE = 'name a "reference" to make the expected output';
 
-export function readCases(reader: SuiteReader, entry: Stated<TestEntry>, rules: CaseRules): Case[] {
+/** The inputs and expected outputs of one test entry. */
+export function readCases(
+  reader: SuiteReader,
+  layers: SuiteLayers,
+  entry: Stated<CaseEntry>,
+  rules: CaseRules,
+): Omit<EntryTests, 'task'> {
+  const { exact, hasEvaluator, needsExpected } = rules;
+  const hasReference = mayHave(layers, 'reference');
+  const numbered = (entry.value.files ?? entry.value.generate) !== undefined;
+  if (!checkKeys(entry, mayHave(layers, 'generator'), needsExpected && !hasReference)) return { cases: [], numbered };
+  const fallback = needsExpected && hasReference ? 'reference' : hasEvaluator ? 'evaluator' : 'none';
+  const outputFiles = readOutputFiles(reader, entry, exact, hasReference);
+  const cases = readInputs(reader, entry, { exact, fallback }).map(({ expected, ...rest }) => ({
+    ...rest,
+    expected: expected ?? (fallback === 'reference' ? undefined : NO_BYTES),
+    outputFiles,
+  }));
+  return { cases, numbered };
+}
+
+/** Reports the keys that make no sense together. Returns false when the entry's tests cannot be made. */
+function checkKeys(entry: Stated<CaseEntry>, hasGenerator: boolean, mustStateOutput: boolean): boolean {
+  const { value, place } = entry;
+  const given = (keys: readonly Key[]): Key[] => keys.filter((key) => value[key] !== undefined);
+  const anyWritten = (keys: readonly string[]): boolean => keys.some((key) => isWritten(entry, key));
+  let isSound = true;
+  const refuse = (keys: readonly Key[], reason: string, advice: string): void => {
+    for (const key of given(keys)) place.at(key).reportKey(`"${key}" ${reason}`, advice);
+    isSound &&= given(keys).length === 0;
+  };
+  for (const [first, ...others] of [given(INPUT_KEYS), given(OUTPUT_KEYS)]) {
+    refuse(others, `cannot go with "${first}"`, 'remove one, or start a new test with "- "');
+  }
+  if (value.files !== undefined)
+    refuse(OUTPUT_KEYS, 'cannot go with "files"', 'each expected output is in a file beside its input');
+  if (value.generate) refuse(OUTPUT_KEYS, 'cannot go with "generate"', "the reference's output is expected");
+  if (!anyWritten(['files']))
+    refuse(['expected'], 'is the extension of the expected files of "files"', 'did you mean "output"?');
+  if (!hasGenerator) refuse(['generate'], 'needs a generator', 'add "generator: PROGRAM" to the suite');
+  if (!isSound) return false;
+
+  if (!anyWritten([...INPUT_KEYS, ...OUTPUT_KEYS, 'args', 'data', 'outputFiles'])) {
+    place.reportKey('this test has no input', 'add "input", "files" or "generate"; for no input, write input: ""');
+  } else if (mustStateOutput && !anyWritten([...OUTPUT_KEYS, 'files', 'generate'])) {
+    const advice = 'add "output" (output: "" for none), or name a "reference" to make it';
+    place.reportKey('this test has no expected output, and the suite has no reference', advice);
+  }
+  return !INPUT_KEYS.some((key) => place.at(key).isFaulty());
+}
+
+function readOutputFiles(
+  reader: SuiteReader,
+  entry: Stated<CaseEntry>,
+  exact: boolean,
+  hasReference: boolean,
+): TestDraft['outputFiles'] {
+  const stated = field(entry, 'outputFiles');
+  if (!stated) return [];
+  const { value, place } = stated;
+  if (typeof value !== 'string' && !Array.isArray(value)) {
+    return namedSources({ ...stated, value }).map(({ name, source }) => ({
+      path: name,
+      content: readFile(reader, source, exact),
+    }));
+  }
+  if (!hasReference && value.length > 0) {
+    const advice = 'map each name to its expected file, or name a "reference"';
+    place.reportKey('these files have no expected content, and the suite has no reference', advice);
+  }
+  const names = items({ ...stated, value }).flatMap((name) => workingName(name.value, name.place) ?? []);
+  return [...new Set(names)].map((path) => ({ path }));
+}
+
+function readInputs(reader: SuiteReader, entry: Stated<CaseEntry>, rules: FileRules): Case[] {
   const { value, place } = entry;
   if (value.files !== undefined) return reporting(place.at('files'), () => fileCases(reader, entry, rules)) ?? [];
   if (value.generate) {
@@ -42,7 +117,7 @@ export function readCases(reader: SuiteReader, entry: Stated<TestEntry>, rules: 
     return Array.from({ length: count }, (_, index) => ({ input: { seed: seed + index, size } }));
   }
   const inputFile = field(entry, 'inputFile');
-  const input = inputFile ? readFile(reader, inputFile, false) : Buffer.from(endLine(value.input ?? ''));
+  const input = inputFile ? readFile(reader, inputFile, false) : toBytes(endLine(value.input ?? ''));
   const outputFile = field(entry, 'outputFile');
   // Programs end their last line, and adding quotes to a value should not change what it expects.
   const output = value.output === undefined || place.at('output').isStripped() ? value.output : endLine(value.output);
@@ -50,18 +125,18 @@ export function readCases(reader: SuiteReader, entry: Stated<TestEntry>, rules: 
     ? readFile(reader, outputFile, rules.exact)
     : output === undefined
       ? undefined
-      : Buffer.from(output);
+      : toBytes(output);
   const fileId = inputFile && splitName(posix.normalize(inputFile.value).normalize('NFC')).stem;
   return [{ fileId, input, expected }];
 }
 
 /** A file that cannot be read is reported, and stands as empty. */
-export function readFile(reader: SuiteReader, stated: Stated<string>, exact: boolean): Buffer {
+function readFile(reader: SuiteReader, stated: Stated<string>, exact: boolean): Uint8Array {
   const path = locate(reader.tree, stated, 'file');
-  return (path && reporting(stated.place, () => (exact ? reader.exact(path) : reader.text(path)))) || Buffer.alloc(0);
+  return (path && reporting(stated.place, () => (exact ? reader.exact(path) : reader.text(path)))) || NO_BYTES;
 }
 
-function fileCases(reader: SuiteReader, entry: Stated<TestEntry>, { exact, fallback }: CaseRules): Case[] {
+function fileCases(reader: SuiteReader, entry: Stated<CaseEntry>, { exact, fallback }: FileRules): Case[] {
   const { value, place, folder } = entry;
   const extensions = value.expected ? [value.expected] : EXPECTED_EXTENSIONS;
   const patterns = items(field(entry, 'files'));

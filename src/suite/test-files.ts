@@ -2,7 +2,8 @@
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import { MAX_FILE_BYTES } from './bounds.js';
+import { MAX_FILE_BYTES } from '../core/format/bounds.js';
+import { sameBytes } from '../core/text/bytes.js';
 import { listPaths, type SuiteReader } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 
@@ -13,9 +14,9 @@ const EXECUTABLE = /^(7f454c46|c[ef]faedfe|cafebabe)/;
 
 export interface FilePair {
   readonly inputPath: string;
-  readonly input: Buffer;
+  readonly input: Uint8Array;
   readonly expectedPath?: string;
-  readonly expected?: Buffer;
+  readonly expected?: Uint8Array;
 }
 
 export interface Pairs {
@@ -38,7 +39,10 @@ export function isInput(path: string): boolean {
 /** Whether a file is named as an expected output is. So is a compiler's `a.out`, which its first bytes give away. */
 export function isAnswer(tree: Tree, path: string, extensions: readonly string[] = EXPECTED_EXTENSIONS): boolean {
   if (!extensions.includes(splitName(path).extension) || tree.kindOf(path) === 'folder') return false;
-  return basename(path) !== 'a.out' || !EXECUTABLE.test(tree.read(path, MAX_FILE_BYTES).toString('hex', 0, 4));
+  return (
+    basename(path) !== 'a.out' ||
+    !EXECUTABLE.test(Buffer.from(tree.read(path, MAX_FILE_BYTES).subarray(0, 4)).toString('hex'))
+  );
 }
 
 /** Whether some input among these files has its expected output beside it. */
@@ -75,7 +79,7 @@ export function readPairs(
     const sameCase = near.filter((path) => splitName(path).stem.normalize('NFC') === stem);
     const paths = sameCase.length > 0 ? sameCase : near;
     const [expected, ...others] = paths.map((path) => (exact ? reader.exact(path) : reader.text(path)));
-    if (expected && others.some((other) => !other.equals(expected))) conflicts.push(paths);
+    if (expected && others.some((other) => !sameBytes(other, expected))) conflicts.push(paths);
     return { paths, pair: { inputPath, input: reader.text(inputPath), expectedPath: paths[0], expected } };
   });
   const answered = found.filter(({ paths }) => paths.length > 0);

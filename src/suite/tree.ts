@@ -1,13 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { MAX_FILES } from '../core/format/bounds.js';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
 import { MB } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
 import { compareNaturally } from '../core/text/natural-order.js';
+import { wrapperOf } from '../core/text/path.js';
 import { listFolder, readLimited, statOf } from '../node/files/read.js';
-import { MAX_FILES } from './bounds.js';
 
 const MAX_WRAPPERS = 8;
 
@@ -17,7 +18,7 @@ export interface Tree {
   kindOf(path: string): 'file' | 'folder' | undefined;
   /** The names in a folder, less junk. */
   list(folder: string): string[];
-  read(path: string, limitBytes: number): Buffer;
+  read(path: string, limitBytes: number): Uint8Array;
   isExecutable(path: string): boolean;
   /** With links followed. */
   realPath(path: string): string;
@@ -88,9 +89,14 @@ export function filesUnder(tree: Tree, root: string, maxDepth = Number.POSITIVE_
 
 /** A folder, then each inside it that is all that its parent holds: zipping and unzipping add such wrappers. */
 export function unwrap(tree: Tree, folder: string, depth = 0): string[] {
-  const [only, ...others] = tree.list(folder).map((name) => join(folder, name));
-  const isWrapper = only !== undefined && others.length === 0 && tree.kindOf(only) === 'folder';
-  return [folder, ...(isWrapper && depth < MAX_WRAPPERS ? unwrap(tree, only, depth + 1) : [])];
+  const names = tree.list(folder);
+  const wrapper =
+    names.length === 1 &&
+    wrapperOf(names.map((name) => (tree.kindOf(join(folder, name)) === 'folder' ? `${name}/` : name)));
+  return [
+    folder,
+    ...(wrapper && depth < MAX_WRAPPERS ? unwrap(tree, join(folder, wrapper.slice(0, -1)), depth + 1) : []),
+  ];
 }
 
 /** A path from a folder, spelled the same on every system. */

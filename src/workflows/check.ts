@@ -1,23 +1,23 @@
 import { join } from 'node:path';
-import { assembleReport } from '../core/grade-submission.js';
+import { gradeSubmission } from '../core/grade-submission.js';
 import { translate } from '../core/messages/catalogue.js';
 import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
-import type { Program } from '../core/model/program.js';
+import { ReviewError } from '../core/messages/reasons.js';
+import { sayRepair } from '../core/messages/repairs.js';
 import type { Results } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { judgeOnSuite } from '../core/run/run-tests.js';
-import { studentView } from '../core/student-view.js';
-import { statOf } from '../node/files/read.js';
-import { withSession } from '../node/host.js';
+import { resultsOf } from '../core/score/class-results.js';
+import { publicIds, studentView } from '../core/student-view.js';
+import { withHost } from '../node/host.js';
 import { progressCounter, type RunOptions } from '../node/run-options.js';
-import { findProgram } from '../node/uploads/read-upload.js';
+import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import { withOwnInput } from '../probe/own-input.js';
-import { resultsDocument } from '../report/results-document.js';
+import { type ResultsDocument, resultsDocument } from '../report/results-document.js';
 import type { CheckView } from '../report/terminal/check.js';
 import { loadSuite } from '../suite/load.js';
-import { overrideTime, publicIds, selectTests } from '../suite/select.js';
+import { overrideTime, selectTests } from '../suite/select.js';
 
 export interface CheckOptions extends RunOptions {
   /** Runs the hidden tests too. */
@@ -31,40 +31,43 @@ export interface Checked extends CheckView {
 }
 
 /** Runs a suite's open tests on one program. The results are the student's view: a hidden test has only its verdict. */
-export async function check(suite: string, program: string, options: CheckOptions = {}): Promise<Results> {
+export async function check(suite: string, program: string, options: CheckOptions = {}): Promise<ResultsDocument> {
   const draft = await loadSuite(suite);
-  return (await checkProgram(draft, findProgram(program, draft), options)).results;
+  return resultsDocument((await checkUpload(draft, await readUpload(program, draft), options)).results);
 }
 
-/** `input` is a file to run on in place of the suite's tests. */
-export async function checkProgram(
+/** `input` is a file to run on in place of the suite's tests. An upload that needs review throws a `ReviewError`. */
+export async function checkUpload(
   whole: SuiteDraft,
-  program: Program,
+  upload: LocalUpload,
   options: CheckOptions,
   input?: string,
 ): Promise<Checked> {
   for (const warning of warningsFor(whole, options)) options.onWarning?.(warning);
   const chosen = input === undefined ? chooseTests(whole, options) : whole;
-  return withSession(options, whole.folders, async (session) => {
-    const own = input === undefined ? undefined : await withOwnInput(session, whole, input);
-    const suite = overrideTime(await prepareSuite(session, own?.draft ?? chosen), options);
-    const judged = await judgeOnSuite(session, program, suite, {
-      onProgress: progressCounter(options, suite.tests.length),
-    });
-    const full = assembleReport(suite, program.name, program, session.runner.isolation, judged);
-    const report = studentView(full, publicIds(whole.tests), options.reveal);
+  return withHost(options, whole.folders, async (host) => {
+    const own = input === undefined ? undefined : await withOwnInput(host, whole, input);
+    const suite = overrideTime(await prepareSuite(host, own?.draft ?? chosen), options);
+    const onProgress = progressCounter(options, suite.tests.length);
+    const { choice, result, tests } = await gradeSubmission(host, suite, upload, {}, { onProgress });
+    if (!choice) throw new ReviewError(upload.id, result.reason ?? { kind: 'no-files' });
+    for (const repair of choice.repairs) options.onWarning?.(sayRepair(repair, options.locale));
+    // Students know their files by the names that they gave them.
+    const entry = choice.uploadedAs.get(choice.program.entry) ?? choice.program.entry;
+    const grade = studentView({ result: { ...result, entry }, tests }, publicIds(whole.tests), options.reveal);
     const hiddenIn = ({ tests }: Pick<SuiteDraft, 'tests'>): number => tests.filter((test) => test.hidden).length;
     const hiddenLeft = whole.withheldTests + hiddenIn(whole) - hiddenIn(chosen);
     return {
       suiteTitle: suite.title ?? suite.name,
-      file: statOf(program.name)?.isDirectory() ? join(program.name, program.entry) : program.name,
-      languageTitle: program.language.title,
-      report,
+      file: upload.folder === upload.id ? join(upload.folder, entry) : upload.id,
+      paths: new Map([...choice.uploadedAs].map(([path, uploaded]) => [path, join(upload.folder, uploaded)])),
+      languageTitle: choice.program.language.title,
+      grade,
       scope: options.tests?.length ? 'chosen' : hiddenLeft > 0 ? 'open' : 'all',
       hiddenLeft,
-      limitsEnforced: session.runner.supervised,
+      limitsEnforced: host.runner.supervised,
       ownInput: own && { compared: own.compared, complaint: own.complaint },
-      results: resultsDocument(suite, [report.result]),
+      results: resultsOf(suite, [grade.result]),
     };
   });
 }

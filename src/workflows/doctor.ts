@@ -1,16 +1,17 @@
+import { type Host, MissingToolError } from '../core/host.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { AvalError, describeError } from '../core/messages/errors.js';
 import type { Language } from '../core/model/program.js';
-import { MissingToolError, toolchainVersion } from '../core/run/build.js';
-import { proveLanguage } from '../core/run/check-toolchain.js';
-import { type Session, type SessionOptions, withSession } from '../node/host.js';
+import { toolchainVersion } from '../core/run/build.js';
+import { checkToolchain } from '../core/run/check-toolchain.js';
+import { type HostOptions, withHost } from '../node/host.js';
 import { openRunner } from '../node/runners/open-runner.js';
 import { findTool } from '../node/toolchain.js';
 import type { Diagnosis, IsolationHealth, LanguageHealth } from '../report/doctor-report.js';
 
 /** Proves each language with a tiny program, and finds what this machine can enforce by trying it. */
-export async function doctor(options: SessionOptions, locale: Locale): Promise<Diagnosis> {
+export async function doctor(options: HostOptions, locale: Locale): Promise<Diagnosis> {
   const say = (error: unknown): string => (error instanceof AvalError ? error.text[locale] : describeError(error));
   const python = await findTool('python3');
   const isolations: IsolationHealth[] = [];
@@ -18,23 +19,23 @@ export async function doctor(options: SessionOptions, locale: Locale): Promise<D
     const problem = await openRunner({ isolation: name, python, hide: [] }).then((runner) => runner.close(), say);
     isolations.push({ name, works: !problem, ...(problem && { problem }) });
   }
-  return withSession(options, [], async (session) => {
-    const { isolation, supervised } = session.runner;
+  return withHost(options, [], async (host) => {
+    const { isolation, supervised } = host.runner;
     return {
       format: 1,
       isolation,
       isolations,
       limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
-      languages: await Promise.all(LANGUAGES.map((language) => examine(session, language, say))),
+      languages: await Promise.all(LANGUAGES.map((language) => examine(host, language, say))),
     };
   });
 }
 
-async function examine(session: Session, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
+async function examine(host: Host, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
   const { id, title } = language;
   try {
-    await proveLanguage(session, language);
-    return { id, title, state: 'works', version: toolchainVersion(await session.toolchain(language)) };
+    await checkToolchain(host, { language, files: [] });
+    return { id, title, state: 'works', version: await toolchainVersion(host, language) };
   } catch (error) {
     return { id, title, state: error instanceof MissingToolError ? 'missing' : 'broken', problem: say(error) };
   }

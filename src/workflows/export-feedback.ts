@@ -6,8 +6,8 @@ import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
 import { feedbackPage } from '../report/html/feedback-page.js';
+import { type ExportOptions, gradingToExport, keepOriginals } from '../store/exportable.js';
 import { readSubmission } from '../store/gradings.js';
-import { type ExportOptions, gradingToExport, keepOriginals } from './export.js';
 
 export interface FeedbackOptions extends ExportOptions {
   readonly for: 'moodle' | 'canvas';

@@ -3,20 +3,21 @@
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { warningsOnSuite } from '../batch/warnings.js';
-import { toolOf } from '../core/languages/command.js';
+import { MAX_FILE_BYTES } from '../core/format/bounds.js';
+import { toolsOf } from '../core/languages/command.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import type { Language, NamedFile } from '../core/model/program.js';
-import type { Evaluator, Suite, Test } from '../core/model/suite.js';
+import type { Suite } from '../core/model/suite.js';
+import { programsOf } from '../core/registry.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { packagePath } from '../node/files/package.js';
 import { isZip, readLimited } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
-import { withSession } from '../node/host.js';
+import { withHost } from '../node/host.js';
 import type { RunOptions } from '../node/run-options.js';
 import { aptPackage } from '../node/toolchain.js';
 import type { Visibility } from '../report/platforms/visibility.js';
-import { MAX_FILE_BYTES } from '../suite/bounds.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
 
@@ -36,21 +37,14 @@ export interface Autograder {
 }
 
 /** All that aval reads of its own package as it judges. The bundled suites stay out: they hold references. */
-const OWN_FILES = [
-  'package.json',
-  'LICENSE',
-  'dist/{build-id,*.txt}',
-  'dist/**/*.js',
-  'src/node/runners/**/*.{py,sh}',
-  'src/core/support/*',
-];
+const OWN_FILES = ['package.json', 'LICENSE', 'dist/{*-id,*.txt,support/*}', 'dist/**/*.js', 'src/node/**/*.{py,sh}'];
 
 export async function writeAutograder(reference: string, out: string, options: AutograderOptions): Promise<Autograder> {
   if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
   const draft = await loadSuite(reference);
   if (resolve(out) === draft.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
-  const suite = await withSession(options, draft.folders, (session) => prepareSuite(session, draft));
-  const tools = toolsOf(suite);
+  const suite = await withHost(options, draft.folders, (host) => prepareSuite(host, draft));
+  const tools = toolsNeeded(suite);
   for (const warning of warningsFor(suite, tools)) options.onWarning?.(warning);
   const packages = [...new Set(tools.flatMap((tool) => aptPackage(tool) ?? []))];
   const settings = { PACKAGES: packages.join(' '), LOCALE: options.locale, HIDDEN: options.hiddenVisibility };
@@ -67,17 +61,11 @@ export async function writeAutograder(reference: string, out: string, options: A
 }
 
 /** Python is always needed, for the supervisor. Node.js is installed apart. */
-function toolsOf({ languages, tests }: Suite): string[] {
-  const used = [...languages, ...tests.flatMap(evaluatorsOf).map(({ program }) => program.language)];
-  const toolsFor = ({ id, build, run }: Language): string[] =>
-    // A build script may call anything, and most call a C++ compiler.
-    id === 'script' ? ['g++'] : [build, run].flatMap((command) => toolOf(command) ?? []);
+function toolsNeeded({ languages, tests }: Suite): string[] {
+  const used = [...languages, ...tests.flatMap(programsOf).map(({ language }) => language)];
+  // A build script may call anything, and most call a C++ compiler.
+  const toolsFor = (language: Language): string[] => (language.id === 'script' ? ['g++'] : toolsOf(language));
   return [...new Set(['python3', ...used.flatMap(toolsFor)])].filter((tool) => tool !== 'node');
-}
-
-function evaluatorsOf({ task }: Test): Evaluator[] {
-  if (task.kind === 'interactive') return task.checker ? [task.interactor, task.checker] : [task.interactor];
-  return task.kind === 'plain' && task.compare.mode === 'checker' ? [task.compare.checker] : [];
 }
 
 function warningsFor(suite: Suite, tools: readonly string[]): string[] {

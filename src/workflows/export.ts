@@ -1,27 +1,19 @@
 import { posix, resolve } from 'node:path';
 import { LANGUAGES, languageOf } from '../core/languages/table.js';
-import { count } from '../core/messages/catalogue.js';
-import { InputError, JudgeError } from '../core/messages/errors.js';
+import { InputError } from '../core/messages/errors.js';
 import { statusNames } from '../core/messages/verdicts.js';
-import { listed } from '../core/text/listed.js';
-import { HEADER } from '../core/upload/assemble.js';
+import { HEADER } from '../core/upload/names.js';
 import type { Account, Skipped } from '../lms/gradebooks/account.js';
 import { fillGradebook } from '../lms/gradebooks/canvas.js';
 import type { Filled } from '../lms/gradebooks/fill.js';
 import { fillWorksheet } from '../lms/gradebooks/moodle.js';
 import { termGradebook } from '../lms/gradebooks/term.js';
-import { isSameFile } from '../node/files/read.js';
 import { writeWhole } from '../node/files/write.js';
 import { writeTree } from '../node/files/write-tree.js';
-import { spellCsv } from '../report/grades-csv.js';
+import { serializeCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
-import { currentGrading, type Grading, readSubmission } from '../store/gradings.js';
-
-export interface ExportOptions {
-  readonly out: string;
-  /** Goes on despite judge errors. Those students get no grade. */
-  readonly force?: boolean;
-}
+import { type ExportOptions, gradingToExport, keepOriginals } from '../store/exportable.js';
+import { readSubmission } from '../store/gradings.js';
 
 export function exportMoodle(report: string, worksheet: string, options: ExportOptions): Account {
   const { results } = gradingToExport(report, options);
@@ -43,7 +35,7 @@ export function exportGradebook(
   if (reports.every(({ weight }) => weight === 0)) throw new InputError('every weight is 0. Give some report a weight');
   const parts = reports.map((part) => ({ ...part, results: gradingToExport(part.report, options).results }));
   const { rows, ...account } = termGradebook(parts);
-  writeWhole(options.out, spellCsv(rows), { durable: true });
+  writeWhole(options.out, serializeCsv(rows), { durable: true });
   return account;
 }
 
@@ -64,35 +56,10 @@ export function exportSources(report: string, options: ExportOptions): Account {
   return { written: grading.results.submissions.length - skipped.length, notes: [], skipped, unmatchedRows: [] };
 }
 
-/** The current grading, unless it is not fit to hand on: it covers only some tests, or judge errors stand. */
-export function gradingToExport(report: string, { out, force }: ExportOptions): Grading {
-  const grading = currentGrading(report);
-  const { sources = [], roster, policy, tests } = grading.given ?? {};
-  keepOriginals(out, [...sources, roster, policy]);
-  if (tests && !force) {
-    throw new InputError(
-      `${report}: these grades cover only --test ${tests.join(' ')}. Grade again on all the tests, or export them with --force`,
-    );
-  }
-  const failed = grading.results.submissions.filter(({ status, score }) => status === 'judge-error' && score === null);
-  if (force || failed.length === 0) return grading;
-  const ids = listed(failed.map(({ id }) => id));
-  throw new JudgeError(
-    `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Mend its cause and grade again, or export the others with --force`,
-  );
-}
-
 function writeFilled(original: string, { content, ...account }: Filled, { out }: ExportOptions): Account {
   keepOriginals(out, [original]);
   writeWhole(out, content, { durable: true });
   return account;
-}
-
-export function keepOriginals(out: string, originals: readonly (string | undefined)[]): void {
-  if (!originals.some((path) => path !== undefined && isSameFile(path, out))) return;
-  throw new InputError(
-    `${out}: this is the downloaded file, or another that aval reads and never changes. Give --out another name`,
-  );
 }
 
 /** An id is anyone's text, so what a file system would read as more than a name is spelled `%XX`. */

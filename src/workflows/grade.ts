@@ -1,25 +1,25 @@
 import { join, resolve } from 'node:path';
 import { stillStanding, withCounterexamples } from '../batch/counterexamples.js';
-import { withJudge } from '../batch/executor.js';
-import { markClass } from '../batch/grade-class.js';
+import { withExecutor } from '../batch/executor.js';
+import { type Batch, gradeClass } from '../batch/grade-class.js';
 import { huntClass } from '../batch/hunt-class.js';
 import { previousGrading, requireSameTests } from '../batch/previous-grading.js';
 import { warningsOnGrades, warningsOnSuite } from '../batch/warnings.js';
 import { JudgeError } from '../core/messages/errors.js';
-import type { Results } from '../core/model/results.js';
-import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { studyClass } from '../insights/study-class.js';
-import { type Intake, openIntake } from '../lms/intake.js';
-import { progressCounter, type RunOptions } from '../node/run-options.js';
-import { NO_POLICY, type Policy, readPolicy } from '../policy/read.js';
-import { rehearse } from '../probe/check-reference.js';
-import { withChanges } from '../report/changes.js';
-import { publish } from '../report/publish.js';
-import { addGrading, type Given, type Grading, type NumberedGrading } from '../store/gradings.js';
+import { findLookalikes } from '../insights/lookalikes.js';
+import { behavioursIn, studyClass } from '../insights/study-class.js';
+import { openIntake } from '../lms/intake.js';
+import type { RunOptions } from '../node/run-options.js';
+import { NO_POLICY, readPolicy } from '../policy/read.js';
+import { checkReference } from '../probe/check-reference.js';
+import { changesBetween } from '../report/changes.js';
+import { type Publication, publish } from '../report/publish.js';
+import { type ResultsDocument, resultsDocument } from '../report/results-document.js';
+import type { Given } from '../store/grading.js';
+import { addGrading, type NumberedGrading } from '../store/gradings.js';
 import { withLock } from '../store/lock.js';
 import { prune } from '../store/prune.js';
-import { Batch } from '../store/result-store.js';
 import { loadSuite } from '../suite/load.js';
 import { overrideTime, selectTests } from '../suite/select.js';
 
@@ -44,39 +44,33 @@ export interface GradeOptions extends RunOptions {
   readonly queue?: string;
 }
 
-/** A class that is accounted for, of which nothing has run yet. */
-export interface Course {
-  /** With all its tests, whichever were chosen. */
-  readonly whole: SuiteDraft;
-  readonly draft: SuiteDraft;
-  readonly intake: Intake;
-  readonly policy: Policy;
+export interface GradedClass extends Publication {
   readonly out: string;
-  readonly given: Given;
-}
-
-export interface Graded extends Pick<Grading, 'counterexamples' | 'insights'> {
-  readonly out: string;
-  readonly results: Results;
-  /** The number of the grading that `results.changes` are counted from. */
+  /** The number of the grading that the changes are counted from. */
   readonly since?: number;
   /** About the grades, so they belong after them. */
   readonly warnings: readonly string[];
 }
 
 /** Grades a class on all of a suite's tests, and writes the output folder. Unless told otherwise, it needs a sandbox. */
-export async function grade(suite: string, sources: readonly string[], options: GradeOptions = {}): Promise<Results> {
-  const { results, warnings } = await withCourse(suite, sources, options, (course) => gradeClass(course, options));
+export async function grade(
+  suite: string,
+  sources: readonly string[],
+  options: GradeOptions = {},
+): Promise<ResultsDocument> {
+  const { grading, changes, warnings } = await withBatch(suite, sources, options, (batch) =>
+    gradeBatch(batch, options),
+  );
   for (const warning of warnings) options.onWarning?.(warning);
-  return results;
+  return resultsDocument(grading.results, changes);
 }
 
 /** Reads and checks all that a grading is given. It runs nothing and writes nothing. */
-export async function withCourse<T>(
+export async function withBatch<T>(
   reference: string,
   sources: readonly string[],
   options: GradeOptions,
-  work: (course: Course) => Promise<T>,
+  work: (batch: Batch) => Promise<T>,
 ): Promise<T> {
   const whole = await loadSuite(reference);
   const draft = selectTests(whole, options);
@@ -103,49 +97,46 @@ export async function withCourse<T>(
 }
 
 /** `onStart` is called once the output folder is known to be fit for this class, and before anything runs. */
-export function gradeClass(course: Course, options: GradeOptions, onStart?: () => void): Promise<Graded> {
-  const { out } = course;
+export function gradeBatch(batch: Batch, options: GradeOptions, onStart?: () => void): Promise<GradedClass> {
+  const { out } = batch;
   return withLock(out, async () => {
-    const previous = previousGrading(course, options);
+    const previous = previousGrading(batch, options);
     onStart?.();
-    const grading = withChanges(await judgeClass(course, previous, options), previous?.grading);
+    const { grading, insights } = await runBatch(batch, previous, options);
+    const publication = { grading, insights, changes: previous && changesBetween(previous.grading, grading) };
     const number = options.preview ? undefined : addGrading(out, grading, previous);
-    if (!options.preview) await publish(out, grading);
+    if (!options.preview) publish(out, publication);
     if (grading.results.counts.ran > 0 || (number ?? previous?.number) !== previous?.number) prune(out, grading);
-    const warnings = [
-      ...warningsOnGrades(course, grading.results, previous, options),
-      ...(grading.insights?.doubts ?? []),
-    ];
-    const { results, counterexamples, insights } = grading;
-    return { out, results, counterexamples, insights, since: previous?.number, warnings };
+    const warnings = [...warningsOnGrades(batch, grading.results, previous, options), ...insights.doubts];
+    return { ...publication, out, since: previous?.number, warnings };
   });
 }
 
 /** All that needs programs to run. */
-function judgeClass(course: Course, previous: NumberedGrading | undefined, options: GradeOptions): Promise<Grading> {
-  const { draft, intake, out, given } = course;
+function runBatch(
+  batch: Batch,
+  previous: NumberedGrading | undefined,
+  options: GradeOptions,
+): Promise<Omit<Publication, 'changes'>> {
+  const { draft, intake, out, given } = batch;
   const hide = [...draft.folders, ...given.sources, resolve(out)];
-  return withJudge({ ...options, out }, hide, async (session, judge) => {
-    const suite = overrideTime(await prepareSuite(session, draft), options);
+  return withExecutor({ ...options, out }, hide, async (host, executor) => {
+    const suite = overrideTime(await prepareSuite(host, draft), options);
     // A hunt runs students' programs here, and a coordinator may have no sandbox.
-    if (options.hunt && options.queue && judge.isolation !== 'none' && session.runner.isolation === 'none') {
+    if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
       throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
     }
     if (previous) requireSameTests(out, previous.grading, suite);
-    const doubts = await rehearse(session, suite);
-    const programs = intake.submissions.filter((submission) => 'read' in submission).length;
-    const onProgress = progressCounter(options, programs * suite.tests.length);
-    const batch = await Batch.open(judge, suite, { ...options, out, onProgress });
-    const grading = await markClass({ ...course, suite, batch, isolation: judge.isolation });
+    const doubts = await checkReference(host, suite);
+    const graded = await gradeClass(host, executor, suite, batch, options);
     const hunted = options.hunt
-      ? await huntClass(session, course.whole, intake.submissions, grading.results, options)
-      : stillStanding(previous?.grading, grading, options);
-    const insights = { ...(await studyClass(session, suite, out, grading)), doubts };
-    return {
-      ...withCounterexamples(grading, hunted),
-      insights,
-      feedback: { locale: options.locale, reveal: options.reveal },
-    };
+      ? await huntClass(host, batch.whole, intake.submissions, graded.results, options)
+      : stillStanding(previous?.grading, graded, options);
+    const behaviours = behavioursIn(out, graded);
+    const lookalikes = await findLookalikes(host, suite, behaviours);
+    const feedback = { locale: options.locale, reveal: options.reveal };
+    const grading = { ...withCounterexamples(graded, hunted), doubts, lookalikes, feedback };
+    return { grading, insights: studyClass(out, grading, behaviours) };
   });
 }
 

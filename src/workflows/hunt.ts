@@ -1,16 +1,20 @@
-import { assembleReport } from '../core/grade-submission.js';
+import { reportsOn } from '../core/grade-submission.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { SuiteDraft } from '../core/model/suite.js';
+import type { Test } from '../core/model/test.js';
+import { comparisonOf, kindOf } from '../core/registry.js';
 import { decode } from '../core/text/decode.js';
+import { chooseProgram } from '../core/upload/choose-program.js';
+import { SUPPORT } from '../node/files/package.js';
 import { statOf } from '../node/files/read.js';
 import { writeWhole } from '../node/files/write.js';
-import { withSession } from '../node/host.js';
+import { withHost } from '../node/host.js';
 import type { RunOptions } from '../node/run-options.js';
-import { findProgram } from '../node/uploads/read-upload.js';
+import { readUpload } from '../node/uploads/read-upload.js';
 import { confirm, huntFor } from '../probe/hunt.js';
 import type { HuntResult } from '../probe/hunt-result.js';
-import { type Case, Inputs, keysToCopy, whyNoHunt } from '../probe/inputs.js';
+import { Inputs, keysToCopy, whyNoHunt } from '../probe/inputs.js';
 import { withSubject } from '../probe/subject.js';
 import type { HuntView } from '../report/terminal/hunt.js';
 import { loadSuite } from '../suite/load.js';
@@ -37,20 +41,19 @@ export async function huntProgram(reference: string, path: string, options: Hunt
   const lack = whyNoHunt(suite);
   if (lack) throw new InputError(lack);
   const stem = options.save === undefined ? undefined : freeStem(suite, options.save);
-  const program = findProgram(path, suite);
-  return withSession(options, suite.folders, async (session) => {
-    const inputs = new Inputs(session, suite, options);
-    const hunted = await withSubject(session, program, async (subject): Promise<HuntView> => {
+  const { program } = await chooseProgram(SUPPORT, suite, await readUpload(path, suite));
+  return withHost(options, suite.folders, async (host) => {
+    const inputs = new Inputs(host, suite, options);
+    const hunted = await withSubject(host, program, async (subject): Promise<HuntView> => {
       const { tries, find } = await huntFor(inputs, subject, { seed, budgetMs });
       if (tries === 0) throw new JudgeError('the generator gave no legal input');
       if (!find) return { result: { format: 1, ...NOTHING_FOUND, tries, seed }, saved: [] };
-      const outcome = await confirm(subject, find, find.test.limits.outputBytes);
-      const { tests } = assembleReport(suite, path, program, session.runner.isolation, [{ test: find.test, outcome }]);
+      const outcome = await confirm(subject, find.test, find.test.limits.outputBytes);
       return {
-        result: { format: 1, found: true, ...textsOf(find, outcome), verdict: outcome.verdict, tries, seed },
-        test: tests[0],
+        result: { format: 1, found: true, ...textsOf(find.test, outcome), verdict: outcome.verdict, tries, seed },
+        test: reportsOn([{ test: find.test, outcome }])[0],
         shrunk: find.shrunk,
-        saved: stem === undefined ? [] : save(stem, find),
+        saved: stem === undefined ? [] : save(stem, find.test),
         keysToCopy: keysToCopy(suite, find.test),
       };
     });
@@ -59,20 +62,21 @@ export async function huntProgram(reference: string, path: string, options: Hunt
   });
 }
 
-function textsOf(
-  { input, test: { task } }: Case,
-  { evidence }: Outcome,
-): Pick<HuntResult, 'input' | 'expected' | 'actual'> {
+function textsOf(test: Test, { evidence }: Outcome): Pick<HuntResult, 'input' | 'expected' | 'actual'> {
   const said = (evidence.transcript?.lines ?? []).filter(({ from }) => from === 'program');
   return {
-    input: decode(input),
-    expected: task.kind === 'plain' ? decode(task.expected) : null,
+    input: decode(test.input),
+    expected: comparisonOf(test) ? decode(test.expected) : null,
     actual: evidence.stdout?.text ?? said.map(({ text }) => `${text}\n`).join(''),
   };
 }
 
-function freeStem({ game }: SuiteDraft, path: string): string {
-  if (game) throw new InputError('a game has no test files. Leave out --save, and add "- secret: CODE" to the tests');
+function freeStem({ defaults }: SuiteDraft, path: string): string {
+  const key = kindOf(defaults).builtInInputs?.keys.one;
+  if (key)
+    throw new InputError(
+      `this suite has no test files. Leave out --save, and add what is found to its tests, as "- ${key}: ..."`,
+    );
   const stem = path.replace(/\.in$/i, '');
   if (/(^|[\\/])$/.test(stem) || statOf(stem)?.isDirectory())
     throw new InputError(`--save ${path}: name the test, not only its folder, as in closed/found`);
@@ -81,9 +85,9 @@ function freeStem({ game }: SuiteDraft, path: string): string {
   return stem;
 }
 
-function save(stem: string, { input, test: { task } }: Case): string[] {
-  writeWhole(`${stem}.in`, input);
-  if (task.kind !== 'plain') return [`${stem}.in`];
-  writeWhole(`${stem}.out`, task.expected);
+function save(stem: string, test: Test): string[] {
+  writeWhole(`${stem}.in`, test.input);
+  if (!comparisonOf(test)) return [`${stem}.in`];
+  writeWhole(`${stem}.out`, test.expected);
   return [`${stem}.in`, `${stem}.out`];
 }

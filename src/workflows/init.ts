@@ -1,10 +1,11 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
-import { PROGRAM_LIMITS } from '../core/upload/assemble.js';
+import { toText } from '../core/text/bytes.js';
 import { packagePath } from '../node/files/package.js';
 import { readFolder, statOf } from '../node/files/read.js';
 import { writeWhole } from '../node/files/write.js';
+import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
 import { privateCopy } from '../suite/private-copy.js';
 
 export interface InitOptions {
@@ -25,7 +26,7 @@ export async function init(folder: string, { interactive, from }: InitOptions = 
   const files = [
     ...suite.map(({ path, content }) => ({
       path,
-      content: path === 'suite.yaml' ? SCHEMA_COMMENT + content : content,
+      content: path === 'suite.yaml' ? SCHEMA_COMMENT + toText(content) : content,
     })),
     { path: SCHEMA, content: readFileSync(packagePath('schema', SCHEMA)) },
   ];

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
+import { MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { InputError } from '../core/messages/errors.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { toLf, toUtf8 } from '../core/text/encoding.js';
+import { cleanText } from '../core/text/encoding.js';
 import { digest } from '../node/files/fingerprint.js';
 import { readLimited, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
-import { withSession } from '../node/host.js';
+import { withHost } from '../node/host.js';
 import type { RunOptions } from '../node/run-options.js';
-import { MAX_SUITE_BYTES } from '../suite/bounds.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
 
@@ -28,9 +28,7 @@ export async function pack(reference: string, out: string, options: RunOptions =
   const open = whole.tests.filter((test) => !test.hidden);
   if (open.length === 0) throw new InputError(`${whole.name} has no open tests to hand out`);
   const hiddenTests = whole.withheldTests + whole.tests.length - open.length;
-  const suite = await withSession(options, whole.folders, (session) =>
-    prepareSuite(session, { ...whole, tests: open }),
-  );
+  const suite = await withHost(options, whole.folders, (host) => prepareSuite(host, { ...whole, tests: open }));
   const files = bundleFiles(suite, hiddenTests);
   refuseSecrets(whole, files);
   if (files.some((file) => file.path.startsWith('judge/'))) {
@@ -51,16 +49,14 @@ function refuseSecrets(suite: SuiteDraft, files: readonly NamedFile[]): void {
       .filter((file) => file.path === program?.entry && !file.provided)
       .map(({ content }) => ({ name: program?.name, content })),
   );
-  const inputs = suite.tests.flatMap(({ id, hidden, task }) =>
-    hidden && task.kind !== 'game' && Buffer.isBuffer(task.input)
-      ? [{ name: `the hidden test ${id}`, content: task.input }]
-      : [],
+  const inputs = suite.tests.flatMap(({ id, hidden, input }) =>
+    hidden && input instanceof Uint8Array ? [{ name: `the hidden test ${id}`, content: input }] : [],
   );
   const own =
     suite.withheldTests === 0 && statOf(suite.path)?.isFile()
       ? [{ name: 'the suite file', content: readLimited(suite.path, MAX_SUITE_BYTES) }]
       : [];
-  const asText = (content: Buffer): string => digest(toLf(toUtf8(content).content));
+  const asText = (content: Uint8Array): string => digest(cleanText(content));
   const secrets = new Map([...programs, ...inputs, ...own].map(({ name, content }) => [asText(content), name]));
   for (const { path, content } of handedOut) {
     const name = secrets.get(asText(content));

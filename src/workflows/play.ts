@@ -1,22 +1,20 @@
 import { randomInt } from 'node:crypto';
-import { basename } from 'node:path';
-import { assembleReport } from '../core/grade-submission.js';
+import { gradeSubmission } from '../core/grade-submission.js';
+import type { GameTask, Mastermind } from '../core/kinds/mastermind/model.js';
 import { playMessages } from '../core/kinds/mastermind/play-messages.js';
-import { allCodes, COURSE_GAME, isCode, MAX_CODES } from '../core/kinds/mastermind/rules.js';
+import { allCodes, COURSE_GAME, isCode, isFixedSecret, MAX_CODES } from '../core/kinds/mastermind/rules.js';
 import { EXECUTABLE, LANGUAGES, languageOf } from '../core/languages/table.js';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
+import { ReviewError } from '../core/messages/reasons.js';
 import { completeLimits } from '../core/model/limits.js';
-import type { Program } from '../core/model/program.js';
-import type { SubmissionReport } from '../core/model/report.js';
-import type { Mastermind, Test } from '../core/model/suite.js';
-import { isFixedSecret } from '../core/model/suite.js';
-import { judgeOnSuite } from '../core/run/run-tests.js';
-import { PROGRAM_LIMITS } from '../core/upload/assemble.js';
-import { readLimited, statOf } from '../node/files/read.js';
-import { withSession } from '../node/host.js';
+import type { Grade } from '../core/model/results.js';
+import type { Test } from '../core/model/test.js';
+import { NO_BYTES, toBytes } from '../core/text/bytes.js';
+import { statOf } from '../node/files/read.js';
+import { withHost } from '../node/host.js';
 import { progressCounter, type RunOptions } from '../node/run-options.js';
-import { findProgram } from '../node/uploads/read-upload.js';
+import { readUpload } from '../node/uploads/read-upload.js';
 
 export interface PlayOptions extends RunOptions {
   readonly secret?: string;
@@ -27,30 +25,30 @@ export interface PlayOptions extends RunOptions {
 
 export interface Played {
   readonly secrets: readonly string[];
-  readonly report: SubmissionReport;
+  readonly grade: Grade;
 }
 
 /** Plays Mastermind against a program: one game, on a random secret unless one is given, or every game. */
 export async function play(path: string, options: PlayOptions = {}): Promise<Played> {
   const game = { ...COURSE_GAME, ...options.game };
   const secrets = chooseSecrets(game, options);
-  const program = findPlayer(path);
+  const rules = { languages: isExecutable(path) ? [{ ...EXECUTABLE, extensions: [''] }] : LANGUAGES };
+  const upload = await readUpload(path, rules);
   const limits = completeLimits({ cpuMs: options.timeMs });
-  const tests = secrets.map(
-    (secret, at): Test => ({
-      id: String(at + 1),
-      hidden: false,
-      weight: 1,
-      limits,
-      args: [],
-      data: [],
-      task: { kind: 'game', game, secret },
-    }),
-  );
-  const suite = { tests, game, groups: [], points: 100 };
-  return withSession(options, [], async (session) => {
-    const judged = await judgeOnSuite(session, program, suite, { onProgress: progressCounter(options, tests.length) });
-    return { secrets, report: assembleReport(suite, path, program, session.runner.isolation, judged) };
+  const task: GameTask = { kind: 'game', game };
+  const shared = { hidden: false, weight: 1, limits, args: [], data: [], expected: NO_BYTES, outputFiles: [], task };
+  const tests = secrets.map((secret, at): Test => ({ ...shared, id: String(at + 1), input: toBytes(secret) }));
+  const suite = { ...rules, tests, groups: [], parts: [], points: 100 };
+  return withHost(options, [], async (host) => {
+    const { choice, ...grade } = await gradeSubmission(
+      host,
+      suite,
+      upload,
+      {},
+      { onProgress: progressCounter(options, tests.length) },
+    );
+    if (!choice) throw new ReviewError(path, grade.result.reason ?? { kind: 'no-files' });
+    return { secrets, grade };
   });
 }
 
@@ -66,16 +64,9 @@ function chooseSecrets(game: Mastermind, { secret, all }: PlayOptions): readonly
 }
 
 /** The course's evaluator is given a program that is already built, so this takes one too. */
-function findPlayer(path: string): Program {
+function isExecutable(path: string): boolean {
   const stats = statOf(path);
-  const runnable =
-    stats?.isFile() && !languageOf(path, LANGUAGES) && ((stats.mode & 0o111) !== 0 || /\.exe$/i.test(path));
-  if (!runnable) return findProgram(path, { languages: LANGUAGES, provide: [], starter: [] });
-  const entry = basename(path);
-  return {
-    name: path,
-    language: EXECUTABLE,
-    entry,
-    files: [{ path: entry, content: readLimited(path, PROGRAM_LIMITS.bytes), executable: true }],
-  };
+  return (
+    stats?.isFile() === true && !languageOf(path, LANGUAGES) && ((stats.mode & 0o111) !== 0 || /\.exe$/i.test(path))
+  );
 }

@@ -1,20 +1,14 @@
 import { InputError } from '../core/messages/errors.js';
-import { withChanges } from '../report/changes.js';
-import { publish } from '../report/publish.js';
+import { meanScore } from '../core/score/class-results.js';
+import { studyClass } from '../insights/study-class.js';
+import { changesBetween } from '../report/changes.js';
+import { type Publication, publish } from '../report/publish.js';
 import type { GradingSummary } from '../report/terminal/gradings.js';
-import {
-  addGrading,
-  currentGrading,
-  type Grading,
-  gradingNumbers,
-  lastSoundGrading,
-  readGrading,
-} from '../store/gradings.js';
+import { addGrading, currentGrading, gradingNumbers, lastSoundGrading, readGrading } from '../store/gradings.js';
 import { withLock } from '../store/lock.js';
 import { KEPT_GRADINGS, prune } from '../store/prune.js';
 
-export interface Restored {
-  readonly grading: Grading;
+export interface Restored extends Publication {
   /** The number of the grading that was brought back. */
   readonly from: number;
   /** The number that it has now. */
@@ -29,11 +23,19 @@ export function listGradings(out: string): GradingSummary[] {
     const grading = readGrading(out, number);
     if (!grading) return { number, damaged: true };
     const { at, restoredFrom, given, results } = grading;
-    const scores = results.submissions.flatMap(({ score }) => score ?? []);
-    const total = scores.reduce((sum, score) => sum + score, 0);
-    const mean = scores.length > 0 ? Number((total / scores.length).toFixed(2)) : null;
+    const mean = meanScore(results);
+    const grades = results.submissions.filter(({ score }) => score !== null).length;
     const students = results.submissions.length;
-    return { number, damaged: false, at, students, grades: scores.length, mean, policy: given?.policy, restoredFrom };
+    return {
+      number,
+      damaged: false,
+      at,
+      students,
+      grades,
+      mean: mean && Number(mean.toFixed(2)),
+      policy: given?.policy,
+      restoredFrom,
+    };
   });
 }
 
@@ -51,14 +53,21 @@ export async function restore(out: string, wanted?: number): Promise<Restored> {
     }
     const previous = lastSoundGrading(out);
     // Only the grades go back: hidden tests that are no longer revealed must stay so.
-    const grading = withChanges(
-      { ...earlier, feedback: previous?.grading.feedback, at: new Date().toISOString(), restoredFrom: from },
-      previous?.grading,
-    );
+    const grading = {
+      ...earlier,
+      feedback: previous?.grading.feedback,
+      at: new Date().toISOString(),
+      restoredFrom: from,
+    };
+    const publication = {
+      grading,
+      insights: studyClass(out, grading),
+      changes: previous && changesBetween(previous.grading, grading),
+    };
     const number = addGrading(out, grading, previous);
-    await publish(out, grading);
+    publish(out, publication);
     prune(out, grading);
-    return { grading, from, number, since: previous?.number ?? from };
+    return { ...publication, from, number, since: previous?.number ?? from };
   });
 }
 

@@ -1,19 +1,16 @@
 import { resolve } from 'node:path';
-import { localJudge } from '../batch/executor.js';
-import { assembleReport } from '../core/grade-submission.js';
+import { gradeSubmission } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
-import type { Program } from '../core/model/program.js';
-import type { TestReport } from '../core/model/report.js';
-import type { SubmissionResult } from '../core/model/results.js';
-import type { SuiteDraft } from '../core/model/suite.js';
+import type { SubmissionResult, TestReport } from '../core/model/results.js';
 import { unitsOf } from '../core/model/units.js';
+import type { Upload } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { judgeOnSuite } from '../core/run/run-tests.js';
-import { assembleProgram } from '../core/upload/assemble.js';
-import { withSession } from '../node/host.js';
+import { localExecutor } from '../core/run/run-units.js';
+import { withHost } from '../node/host.js';
 import type { RunOptions } from '../node/run-options.js';
 import type { Replayed, SubmissionView } from '../report/terminal/submission.js';
-import { currentGrading, type Grading, readSubmission, type StoredSubmission } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
+import { currentGrading, readSubmission, type StoredSubmission } from '../store/gradings.js';
 import { unitKeys } from '../store/keys.js';
 import { loadSuite } from '../suite/load.js';
 import { matchTests, overrideTime } from '../suite/select.js';
@@ -22,7 +19,7 @@ import { matchTests, overrideTime } from '../suite/select.js';
 export function showSubmission(out: string, id: string, globs: readonly string[] = []): SubmissionView {
   const grading = currentGrading(out);
   const result = findStudent(out, grading, id);
-  const { report, files, versions } = readSubmission(out, grading, result);
+  const { grade, files, versions } = readSubmission(out, grading, result);
   const chosen = new Set(globs.length > 0 ? matchTests(grading.tests, globs) : grading.tests);
   return {
     result,
@@ -30,7 +27,7 @@ export function showSubmission(out: string, id: string, globs: readonly string[]
     gradedAt: grading.at,
     versions,
     files,
-    tests: report.tests.filter((_, at) => grading.tests[at] && chosen.has(grading.tests[at])),
+    tests: grade.tests.filter((_, at) => grading.tests[at] && chosen.has(grading.tests[at])),
   };
 }
 
@@ -40,21 +37,20 @@ export async function replay(out: string, id: string, testId: string, options: R
   const result = findStudent(out, grading, id);
   const stored = readSubmission(out, grading, result);
   const whole = await loadSuite(grading.suitePath);
-  const program = storedProgram(stored, whole);
+  const upload = storedUpload(stored);
   const [test, ...others] = matchTests(whole.tests, [testId]);
   if (!test || others.length > 0) throw new InputError(`"${testId}" matches several tests. --replay takes one`);
   const unit = unitsOf(whole.tests, whole.groups).find((each) => each.includes(test)) ?? [];
   const isolation = options.isolation ?? 'sandbox';
   const hide = [...whole.folders, ...(grading.given?.sources ?? []), resolve(out)];
-  return withSession({ ...options, isolation }, hide, async (session) => {
-    const suite = overrideTime(await prepareSuite(session, { ...whole, tests: unit }), grading.given ?? {});
-    const judged = await judgeOnSuite(session, program, suite);
+  return withHost({ ...options, isolation }, hide, async (host) => {
+    const suite = overrideTime(await prepareSuite(host, { ...whole, tests: unit }), grading.given ?? {});
     const isIt = (each: TestReport): boolean => each.result.id === test.id;
-    const now = assembleReport(suite, result.id, program, session.runner.isolation, judged).tests.find(isIt);
-    if (!now) throw new InputError(`no result came for ${test.id}`);
-    const [key = ''] = await unitKeys(localJudge(session), [suite.tests]);
+    const now = (await gradeSubmission(host, suite, upload)).tests.find(isIt);
+    if (!now) throw new InputError(`${result.id}: the suite as it is now finds no program in the stored files`);
+    const [key = ''] = await unitKeys(localExecutor(host), [suite.tests]);
     const testChanged = !grading.tests.find((each) => each.id === test.id)?.unit.startsWith(key);
-    return { id: result.id, stored: stored.report.tests.find(isIt) ?? null, replayed: now, testChanged };
+    return { id: result.id, stored: stored.grade.tests.find(isIt) ?? null, replayed: now, testChanged };
   });
 }
 
@@ -68,8 +64,8 @@ function findStudent(out: string, { results: { submissions } }: Grading, typed: 
   throw new InputError(`${out}: no student has the id "${typed}". ${advice}`);
 }
 
-function storedProgram({ report: { result }, files, versions }: StoredSubmission, suite: SuiteDraft): Program {
+function storedUpload({ grade: { result }, files, versions }: StoredSubmission): Upload {
   if (result.tests.length === 0) throw new InputError(`${result.id}: no program was run, so there is none to replay`);
   if (!versions) throw new InputError(`${result.id}: the stored files are damaged. Run "aval grade" again`);
-  return assembleProgram(result.id, files, { ...suite, entry: result.entry });
+  return { id: result.id, files, runAsIs: result.entry };
 }

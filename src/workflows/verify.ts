@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
+import type { Host } from '../core/host.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import type { Suite, SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { judgeOnSuite } from '../core/run/run-tests.js';
-import { type Session, withSession } from '../node/host.js';
+import { runTests } from '../core/run/run-tests.js';
+import { withHost } from '../node/host.js';
 import { progressCounter, type RunOptions } from '../node/run-options.js';
 import { checkDeterminism } from '../probe/verify/determinism.js';
 import { checkDuplicates } from '../probe/verify/duplicates.js';
@@ -14,7 +15,8 @@ import { checkMutation, measureMutation } from '../probe/verify/mutation.js';
 import { checkSolutions, isMeantToPass, type JudgedSolution, solutionsOf } from '../probe/verify/solutions.js';
 import { checkTimeMargin } from '../probe/verify/time-margin.js';
 import type { SuiteVerification, Verification, VerifyCheck } from '../probe/verify/verification.js';
-import { findSuites, loadSuite } from '../suite/load.js';
+import { findSuites } from '../suite/find.js';
+import { loadSuite } from '../suite/load.js';
 import { overrideTime, selectTests } from '../suite/select.js';
 
 export interface VerifyOptions extends RunOptions {
@@ -37,13 +39,13 @@ export async function verify(suites: readonly string[] = [], options: VerifyOpti
     drafts.reduce((total, draft) => total + draft.tests.length * solutionsOf(draft).length, 0),
   );
   const hide = drafts.flatMap((draft) => draft.folders);
-  return withSession(options, hide, async (session) => {
+  return withHost(options, hide, async (host) => {
     const verified: SuiteVerification[] = [];
     for (const draft of drafts)
       verified.push({
         name: draft.name,
         path: draft.path,
-        ...(await verifySuite(session, draft, options, onProgress)),
+        ...(await verifySuite(host, draft, options, onProgress)),
       });
     const ok = verified.every(({ checks }) =>
       checks.every(({ status }) => status === 'passed' || status === 'warning'),
@@ -53,28 +55,28 @@ export async function verify(suites: readonly string[] = [], options: VerifyOpti
 }
 
 async function verifySuite(
-  session: Session,
+  host: Host,
   draft: SuiteDraft,
   options: VerifyOptions,
   onProgress: (tests: number) => void,
 ): Promise<Findings> {
-  const suite = overrideTime(await prepareSuite(session, draft), options);
-  const broken = suite.tests.flatMap(({ id, task }): VerifyCheck[] =>
-    task.kind === 'broken' ? [{ kind: 'tests', subject: id, status: 'judge-error', detail: task.reason }] : [],
+  const suite = overrideTime(await prepareSuite(host, draft), options);
+  const broken = suite.tests.flatMap(({ id, fault }): VerifyCheck[] =>
+    fault !== undefined ? [{ kind: 'tests', subject: id, status: 'judge-error', detail: fault }] : [],
   );
   // An illegal input is the likeliest reason for a reference to fail.
-  if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(session, draft))] };
-  const solutions = await pLimit(session.slots.jobs).map(solutionsOf(suite), async (solution) => ({
+  if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(host, draft))] };
+  const solutions = await pLimit(host.slots.jobs).map(solutionsOf(suite), async (solution) => ({
     solution,
-    judged: await judgeOnSuite(session, solution.program, suite, { onProgress }),
+    judged: await runTests(host, solution.program, suite, { onProgress }),
   }));
   // What the tests catch between them cannot be asked of only some.
   const isWhole = !options.tests?.length;
   const others = await Promise.all([
-    checkInputs(session, suite),
-    checkDeterminism(session, suite, solutions[0]?.judged ?? []),
-    checkGenerator(session, draft, suite),
-    ...(isWhole ? [checkEmpty(session, suite), checkStarter(session, suite), checkConstant(session, suite)] : []),
+    checkInputs(host, suite),
+    checkDeterminism(host, suite, solutions[0]?.judged ?? []),
+    checkGenerator(host, draft, suite),
+    ...(isWhole ? [checkEmpty(host, suite), checkStarter(host, suite), checkConstant(host, suite)] : []),
   ]);
   const checks = [
     ...checkSolutions(suite, solutions, isWhole),
@@ -83,13 +85,13 @@ async function verifySuite(
     ...checkTimeMargin(solutions),
   ];
   if (!options.mutate) return { checks };
-  const mutated = await mutate(session, draft, suite, solutions, options);
+  const mutated = await mutate(host, draft, suite, solutions, options);
   return { ...mutated, checks: [...checks, ...mutated.checks] };
 }
 
 /** With no reference, the first accepted solution is the one that is changed. */
 async function mutate(
-  session: Session,
+  host: Host,
   draft: SuiteDraft,
   suite: Suite,
   solutions: readonly JudgedSolution[],
@@ -101,7 +103,7 @@ async function mutate(
     return { checks: [{ ...check, status: 'failed', detail: 'mutation needs a reference that passes every test' }] };
   const { program } = first.solution;
   try {
-    const mutation = await measureMutation(session, draft, suite, program, options);
+    const mutation = await measureMutation(host, draft, suite, program, options);
     return { checks: checkMutation(suite, program, mutation), mutation };
   } catch (error) {
     if (!(error instanceof JudgeError)) throw error;

@@ -1,12 +1,12 @@
 import { availableParallelism, hostname } from 'node:os';
-import { localJudge } from '../batch/executor.js';
 import { InputError } from '../core/messages/errors.js';
-import { Slots } from '../core/run/slots.js';
-import { type SessionOptions, withSession } from '../node/host.js';
+import { localExecutor } from '../core/run/run-units.js';
+import { JobSlots } from '../core/run/slots.js';
+import { type HostOptions, withHost } from '../node/host.js';
 import { parseAddress } from '../queue/address.js';
 import { serve } from '../queue/serve.js';
 
-export interface WorkerOptions extends Omit<SessionOptions, 'cold'> {
+export interface WorkerOptions extends Omit<HostOptions, 'cold'> {
   /** What results call this worker. By default, the machine's name. */
   readonly name?: string;
   readonly onLog?: (line: string) => void;
@@ -18,12 +18,12 @@ export async function work(queue: string, options: WorkerOptions = {}): Promise<
   const { name = hostname(), isolation = 'sandbox' } = options;
   if (options.name !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(name))
     throw new InputError('--name takes up to 64 letters, digits, dots, dashes and underscores, such as lab3-pc07');
-  const slots = new Slots(options.jobs ?? availableParallelism());
+  const slots = new JobSlots(options.jobs ?? availableParallelism());
   return serve(address, {
     name,
     signal: options.signal,
     log: (line) => options.onLog?.(line),
-    withJudge: (own, use) =>
-      withSession({ ...own, isolation, slots }, address.secretFiles, (session) => use(localJudge(session))),
+    withExecutor: (own, use) =>
+      withHost({ ...own, isolation, slots }, address.secretFiles, (host) => use(localExecutor(host))),
   });
 }

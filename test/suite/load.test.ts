@@ -2,7 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { findSuites, loadSuite } from '../../src/suite/load.js';
+import { findSuites } from '../../src/suite/find.js';
+import { loadSuite } from '../../src/suite/load.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { type Files, idsOf, ONE_TEST, pairsOf, refusal } from './loading.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareSuite } from '../../src/core/run/prepare.js';
 import { writeTree } from '../../src/node/files/write-tree.js';
-import { withSession } from '../../src/node/host.js';
+import { withHost } from '../../src/node/host.js';
 import { bundleFiles } from '../../src/suite/bundle.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { selectTests } from '../../src/suite/select.js';
@@ -22,7 +22,7 @@ const [OK, WRONG] = ['accepted', 'wrong-answer'];
 async function rewritten(suite: string) {
   const draft = await loadSuite(suite);
   const out = join(folderWith(), 'bundle.zip');
-  writeTree(out, bundleFiles(await withSession({}, [], (session) => prepareSuite(session, draft)), 0));
+  writeTree(out, bundleFiles(await withHost({}, [], (host) => prepareSuite(host, draft)), 0));
   return out;
 }
 
@@ -86,8 +86,7 @@ test('a derived time limit is measured once, on all tests', async () => {
     }),
   );
   const limitOn = async (tests: string[]) =>
-    (await withSession({}, [], (session) => prepareSuite(session, selectTests(draft, { tests })))).tests[0]?.limits
-      .cpuMs;
+    (await withHost({}, [], (host) => prepareSuite(host, selectTests(draft, { tests })))).tests[0]?.limits.cpuMs;
   const limit = await limitOn(['sample/1']);
   expect(limit).toBeGreaterThanOrEqual(450);
   expect(await limitOn([])).toBe(limit);

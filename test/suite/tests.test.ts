@@ -1,9 +1,8 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { COURSE_GAME } from '../../src/core/kinds/mastermind/rules.js';
-import { drawSecrets } from '../../src/core/kinds/mastermind/secrets.js';
-import { MAX_FILE_BYTES } from '../../src/suite/bounds.js';
+import { MAX_FILE_BYTES } from '../../src/core/format/bounds.js';
+import { COURSE_GAME, drawSecrets } from '../../src/core/kinds/mastermind/rules.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
 import { idsOf, load, pairsOf, problemsOf, refusal } from './loading.js';

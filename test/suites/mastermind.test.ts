@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, type TestContext, test } from 'vitest';
 import { parse } from 'yaml';
-import { allCodes, COURSE_GAME } from '../../src/core/kinds/mastermind/rules.js';
-import { drawSecrets } from '../../src/core/kinds/mastermind/secrets.js';
+import { allCodes, COURSE_GAME, drawSecrets } from '../../src/core/kinds/mastermind/rules.js';
 import { python, ROOT } from './programs.js';
 
 const REFERENCE = 'reference/mastermind/mastermind.py';

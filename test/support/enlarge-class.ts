@@ -1,4 +1,4 @@
-import type { Grading } from '../../src/store/gradings.js';
+import type { Grading } from '../../src/store/grading.js';
 
 /** A class of any size in four sections, with nothing run: its students take turns at the work of a graded one's. */
 export function enlargeClass(grading: Grading, students: number): Grading {
@@ -14,6 +14,6 @@ export function enlargeClass(grading: Grading, students: number): Grading {
     ...grading,
     results: { ...grading.results, submissions: copies.map(({ result }) => result) },
     records: copies.flatMap(({ result, name }) => (name ? [{ id: result.id, name }] : [])),
-    insights: undefined,
+    lookalikes: undefined,
   };
 }

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { openRunner } from '../../src/node/runners/open-runner.js';
 import { findTool } from '../../src/node/toolchain.js';
-import { findProgram } from '../../src/node/uploads/read-upload.js';
+import { readUpload } from '../../src/node/uploads/read-upload.js';
 import { loadSuite } from '../../src/suite/load.js';
-import { type CheckOptions, checkProgram } from '../../src/workflows/check.js';
+import { type CheckOptions, checkUpload } from '../../src/workflows/check.js';
 import { ROOT } from './aval.js';
 
 export const fixture = (path: string) => join(ROOT, 'test/fixtures', path);
@@ -11,8 +11,12 @@ export const fixture = (path: string) => join(ROOT, 'test/fixtures', path);
 /** Runs a program through the real pipeline, in this process, and gives all that the judge found. */
 export async function judge(suite: string, program: string, options: CheckOptions = {}) {
   const draft = await loadSuite(suite);
-  const checked = await checkProgram(draft, findProgram(program, draft), { hidden: true, reveal: true, ...options });
-  const outcomes = checked.report.tests.map((test) => test.outcome);
+  const checked = await checkUpload(draft, await readUpload(program, draft), {
+    hidden: true,
+    reveal: true,
+    ...options,
+  });
+  const outcomes = checked.grade.tests.map((test) => test.outcome);
   return { ...checked, outcomes, verdicts: outcomes.map((outcome) => outcome.verdict) };
 }
 

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { grade, gradeClass, withCourse } from '../../src/workflows/grade.js';
+import { gradeClass } from '../../src/batch/grade-class.js';
+import { grade } from '../../src/workflows/grade.js';
 import { huntProgram } from '../../src/workflows/hunt.js';
 import { FROM_ZERO, largest, RIGHT, TOOLS } from '../probe/largest.js';
 import { aval, ROOT } from '../support/aval.js';

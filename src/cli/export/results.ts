@@ -2,7 +2,7 @@
 
 import type { Command } from 'commander';
 import { helpMessages } from '../../core/messages/help.js';
-import type { Attempt } from '../../report/platforms/attempt.js';
+import type { PlatformReport } from '../../report/platforms/platform-report.js';
 import { renderCheck } from '../../report/terminal/check.js';
 import { plainScreen } from '../../report/terminal/screen.js';
 import { type Context, EXIT } from '../context.js';
@@ -25,8 +25,8 @@ export function addExportResults(parent: Command, context: Context): void {
     .action(async (suite: string, program: string | undefined, flags: GradescopeFlags) => {
       const { gradescopeResults } = await import('../../report/platforms/gradescope.js');
       const { writeWhole } = await import('../../node/files/write.js');
-      const attempt = await judge(suite, program, flags, context);
-      writeWhole(flags.out, gradescopeResults(screen, attempt, flags.hiddenVisibility));
+      const report = await gradeOne(suite, program, flags, context);
+      writeWhole(flags.out, gradescopeResults(screen, report, flags.hiddenVisibility));
     });
   addExamples(gradescope, 'en', 'aval export gradescope-results lab11/ lab11.py --out results.json');
 
@@ -35,21 +35,26 @@ export function addExportResults(parent: Command, context: Context): void {
     "judge one program, and print the result for GitHub Classroom's reporter",
   ).action(async (suite: string, program: string | undefined, flags: RunFlags) => {
     const { classroomResult } = await import('../../report/platforms/classroom.js');
-    const attempt = await judge(suite, program, flags, context);
+    const report = await gradeOne(suite, program, flags, context);
     // The reporter explains no failure, so the step's log does.
-    if (attempt.kind === 'graded') terminal.note(renderCheck(screen, attempt.view, () => '').join('\n'));
-    terminal.write(classroomResult(locale, attempt));
+    if (report.kind === 'graded') terminal.note(renderCheck(screen, report.view, () => '').join('\n'));
+    terminal.write(classroomResult(locale, report));
   });
   addExamples(classroom, 'en', 'aval export classroom-results tests/ lab11.py');
 }
 
 /** A low score is a result like any other: only a judge error changes the exit status. */
-async function judge(suite: string, program: string | undefined, flags: RunFlags, context: Context): Promise<Attempt> {
-  const { judgeAttempt } = await import('../../workflows/export-results.js');
-  const attempt = await judgeAttempt(suite, program, runOptions(flags, context));
-  if (attempt.kind === 'judge-error') {
-    context.terminal.error(attempt.detail);
+async function gradeOne(
+  suite: string,
+  program: string | undefined,
+  flags: RunFlags,
+  context: Context,
+): Promise<PlatformReport> {
+  const { gradeForPlatform } = await import('../../workflows/export-results.js');
+  const report = await gradeForPlatform(suite, program, runOptions(flags, context));
+  if (report.kind === 'judge-error') {
+    context.terminal.error(report.detail);
     context.exitWith(EXIT.judgeError);
   }
-  return attempt;
+  return report;
 }

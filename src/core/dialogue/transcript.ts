@@ -1,4 +1,5 @@
-import type { Transcript, TranscriptLine } from '../model/outcome.js';
+import type { Transcript, TranscriptLine } from '../model/evidence.js';
+import { fromCharCodes, toLatin1 } from '../text/bytes.js';
 import { decodeStart } from '../text/decode.js';
 
 const FIRST_LINES = 150;
@@ -33,7 +34,7 @@ export class Recorder {
     const lines = [...this.#first, ...this.#last].map(({ from, number, bytes }) => ({
       from,
       number,
-      text: decodeStart(Buffer.from(bytes.replace(/\r$/, ''), 'latin1'), LINE_BYTES),
+      text: decodeStart(toLatin1(bytes.replace(/\r$/, '')), LINE_BYTES),
       ...(bytes.length > LINE_BYTES && { cut: true }),
     }));
     const count = this.#counts.program + this.#counts.evaluator - lines.length;
@@ -49,8 +50,8 @@ export class Recorder {
 }
 
 /** Bytes as Latin-1 pieces that hold a line break only at their end. */
-export function* splitAfterLines(chunk: Buffer): Generator<string> {
-  const text = chunk.toString('latin1');
+export function* splitAfterLines(chunk: Uint8Array): Generator<string> {
+  const text = fromCharCodes(chunk);
   for (let start = 0; start < text.length; ) {
     const end = text.indexOf('\n', start) + 1 || text.length;
     yield text.slice(start, end);

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { quote } from '../../node/yaml/problems.js';
-import { refuse, yamlText } from '../../node/yaml/schema.js';
 import { PLACEHOLDER_NAMES } from '../languages/command.js';
 import { MB } from '../model/limits.js';
 import { suggest } from '../text/suggest.js';
+import { refuse, yamlText } from './scalars.js';
+import { quote } from './stated.js';
 
 const MS_PER: Readonly<Record<string, number>> = { ms: 1, s: 1000, sec: 1000, min: 60_000 };
 const BYTES_PER: Readonly<Record<string, number>> = {

@@ -1,4 +1,4 @@
-import type { TextComparison } from '../model/suite.js';
+import type { TextComparison } from '../model/comparison.js';
 import { characterStart } from '../text/decode.js';
 import { isWithinTolerance, isWithinToleranceAsDoubles } from './tolerance.js';
 

@@ -1,6 +1,7 @@
+import type { TextComparison } from '../model/comparison.js';
 import type { Finding } from '../model/finding.js';
 import type { Program } from '../model/program.js';
-import type { TextComparison } from '../model/suite.js';
+import { NO_BYTES, toText } from '../text/bytes.js';
 import { findMismatch, linesOf } from './compare.js';
 import { diagnoseForm } from './diagnose-form.js';
 import { detach } from './difference.js';
@@ -31,7 +32,7 @@ export function diagnoseOutput(
 
 /** The text of the program's `input("...")` calls is in the output, or the right output follows a "Something:". */
 function prompt(expected: string, actual: string, comparison: TextComparison, program: Program): Finding | undefined {
-  const source = program.files.find((file) => file.path === program.entry)?.content.toString() ?? '';
+  const source = toText(program.files.find((file) => file.path === program.entry)?.content ?? NO_BYTES);
   const asked = Array.from(source.matchAll(/\binput\(\s*(["'])(.{1,200}?)\1\s*\)/g), (call) =>
     (call[2] ?? '').replaceAll('\\n', '\n'),
   );

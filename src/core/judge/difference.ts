@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Difference, DiffLine, Spot } from '../model/outcome.js';
+import type { Difference, DiffLine, Spot } from '../model/evidence.js';
 import { characterStart } from '../text/decode.js';
 import { linesOf, type Mismatch } from './compare.js';
 
@@ -80,5 +80,5 @@ function diffFrom(expected: Window, actual: Window): DiffLine[] {
 
 /** A copy of a slice: the slice itself would keep the whole output in memory. */
 export function detach(slice: string): string {
-  return Buffer.from(slice, 'utf16le').toString('utf16le');
+  return [...slice].join('');
 }

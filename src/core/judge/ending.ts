@@ -1,17 +1,14 @@
-import type { Facts, Limit } from '../model/facts.js';
+import type { Evidence } from '../model/evidence.js';
+import { endedWell, type Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
-import type { Limits } from '../model/limits.js';
-import type { Evidence } from '../model/outcome.js';
+import type { Limit } from '../model/limits.js';
+import type { Judgement } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
+import type { Limits } from '../model/test.js';
 import type { Verdict } from '../model/verdict.js';
 import { decode, decodeStart } from '../text/decode.js';
 import { excerptOf, tailOf } from '../text/excerpt.js';
 import { readTraceback } from './traceback.js';
-
-export interface Failure {
-  readonly verdict: Verdict;
-  readonly findings: readonly Finding[];
-}
 
 const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   cpu: 'time-limit',
@@ -21,9 +18,9 @@ const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
 };
 
 /** Judges how a run ended, whatever it printed. Undefined when it ended well, or when aval ended the conversation. */
-export function judgeEnding(facts: Facts, program: Program, limits: Limits): Failure | undefined {
+export function judgeEnding(facts: Facts, program: Program, limits: Limits): Judgement | undefined {
   const { ending, usage } = facts;
-  if (ending.kind === 'stopped' || (ending.kind === 'exit' && ending.status === 0)) return undefined;
+  if (ending.kind === 'stopped' || endedWell(facts)) return undefined;
   if (ending.kind === 'limit') {
     // A runner that cannot measure CPU time holds the wall time to that limit.
     const forCpu = ending.limit === 'wall' && usage.cpuMs === null && limits.cpuMs <= limits.wallMs;
@@ -36,10 +33,10 @@ export function judgeEnding(facts: Facts, program: Program, limits: Limits): Fai
   const { outOfMemory } = program.language;
   if (outOfMemory && new RegExp(outOfMemory, 'm').test(stderr)) return pastLimit('memory', limits);
   if (ending.kind === 'signal')
-    return { verdict: 'runtime-error', findings: [{ kind: 'signal', signal: ending.signal }] };
+    return { verdict: 'runtime-error', credit: 0, findings: [{ kind: 'signal', signal: ending.signal }] };
   const traceback = readTraceback(stderr, program);
   const findings: Finding[] = traceback.length > 0 ? traceback : [{ kind: 'exit-status', status: ending.status }];
-  return { verdict: 'runtime-error', findings };
+  return { verdict: 'runtime-error', credit: 0, findings };
 }
 
 /** It spent its time waiting, not computing. */
@@ -55,7 +52,7 @@ export function stderrEvidence({ stderr }: Facts): Evidence {
   return { stderr: { ...start, text: `${decodeStart(stderr, 2048)}\n[...]\n${tailOf(stderr, 20)}` } };
 }
 
-function pastLimit(limit: Limit, limits: Limits): Failure {
+function pastLimit(limit: Limit, limits: Limits): Judgement {
   const amounts = { cpu: limits.cpuMs, wall: limits.wallMs, memory: limits.memoryKb, output: limits.outputBytes };
-  return { verdict: LIMIT_VERDICTS[limit], findings: [{ kind: 'limit', limit, amount: amounts[limit] }] };
+  return { verdict: LIMIT_VERDICTS[limit], credit: 0, findings: [{ kind: 'limit', limit, amount: amounts[limit] }] };
 }

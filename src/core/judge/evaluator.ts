@@ -1,19 +1,14 @@
 /** What an author's checker or interactor is called with, and what its exit means, by each convention. */
+
+import type { Evaluator } from '../model/comparison.js';
 import type { Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
+import type { Judgement } from '../model/outcome.js';
 import type { NamedFile } from '../model/program.js';
-import type { Evaluator } from '../model/suite.js';
-import type { Verdict } from '../model/verdict.js';
+import { NO_BYTES, toText } from '../text/bytes.js';
 import { decodeStart } from '../text/decode.js';
 import { tailOf } from '../text/excerpt.js';
 import { parseDecimal } from './tolerance.js';
-
-/** An evaluator's word on a program. */
-export interface Ruling {
-  readonly verdict: Verdict;
-  readonly credit: number;
-  readonly findings: readonly Finding[];
-}
 
 export interface EvaluatorCall {
   readonly args: readonly string[];
@@ -30,7 +25,12 @@ const FEEDBACK = 'aval-feedback/';
 const MESSAGE_BYTES = 2000;
 
 /** A Kattis checker reads `output` on stdin. An interactor has none. */
-export function evaluatorCall(evaluator: Evaluator, input: Buffer, answer: Buffer, output?: Buffer): EvaluatorCall {
+export function evaluatorCall(
+  evaluator: Evaluator,
+  input: Uint8Array,
+  answer: Uint8Array,
+  output?: Uint8Array,
+): EvaluatorCall {
   const files = [
     { path: INPUT, content: input },
     { path: ANSWER, content: answer },
@@ -45,19 +45,19 @@ export function evaluatorCall(evaluator: Evaluator, input: Buffer, answer: Buffe
   return {
     args: [INPUT, ANSWER, FEEDBACK, ...evaluator.args],
     // The convention wants the feedback folder to exist.
-    files: [...files, { path: `${FEEDBACK}.keep`, content: Buffer.alloc(0) }],
+    files: [...files, { path: `${FEEDBACK}.keep`, content: NO_BYTES }],
     collect: ['judgemessage.txt', 'teammessage.txt', 'score.txt', 'score_multiplier.txt'].map(
       (name) => FEEDBACK + name,
     ),
   };
 }
 
-export function readRuling(evaluator: Evaluator, facts: Facts): Ruling {
+export function readJudgement(evaluator: Evaluator, facts: Facts): Judgement {
   const { ending } = facts;
-  if (ending.kind !== 'exit') return fault(evaluator, describeEnding(facts));
+  if (ending.kind !== 'exit') return evaluatorFault(evaluator, describeEnding(facts));
   return evaluator.protocol === 'kattis'
-    ? kattisRuling(evaluator, ending.status, facts)
-    : testlibRuling(evaluator, ending.status, facts);
+    ? kattisJudgement(evaluator, ending.status, facts)
+    : testlibJudgement(evaluator, ending.status, facts);
 }
 
 /** How one of the author's programs failed, for the author. */
@@ -75,7 +75,7 @@ export function describeEnding({ ending, stderr }: Facts): string {
   }
 }
 
-export function fault(evaluator: Evaluator, what: string): Ruling {
+export function evaluatorFault(evaluator: Evaluator, what: string): Judgement {
   return {
     verdict: 'judge-error',
     credit: 0,
@@ -83,26 +83,29 @@ export function fault(evaluator: Evaluator, what: string): Ruling {
   };
 }
 
-function kattisRuling(evaluator: Evaluator, status: number, facts: Facts): Ruling {
-  if (status !== 42 && status !== 43) return fault(evaluator, `must exit with 42 or 43, but ${describeEnding(facts)}`);
-  const feedback = (name: string): Buffer | undefined =>
+function kattisJudgement(evaluator: Evaluator, status: number, facts: Facts): Judgement {
+  if (status !== 42 && status !== 43)
+    return evaluatorFault(evaluator, `must exit with 42 or 43, but ${describeEnding(facts)}`);
+  const feedback = (name: string): Uint8Array | undefined =>
     facts.files.find((file) => file.path === FEEDBACK + name)?.content;
   const findings = [
     ...message(feedback('teammessage.txt'), 'student'),
     ...message(feedback('judgemessage.txt'), 'staff'),
   ];
   const [score, multiplier] = [feedback('score.txt'), feedback('score_multiplier.txt')];
-  if (score && multiplier) return fault(evaluator, 'wrote both score.txt and score_multiplier.txt');
-  const given = (score ?? multiplier)?.toString().trim();
+  if (score && multiplier) return evaluatorFault(evaluator, 'wrote both score.txt and score_multiplier.txt');
+  const written = score ?? multiplier;
+  const given = written && toText(written).trim();
   if (status === 43) {
-    if (given && parseDecimal(given) !== 0) return fault(evaluator, 'gave a score to an output that it rejected');
+    if (given && parseDecimal(given) !== 0)
+      return evaluatorFault(evaluator, 'gave a score to an output that it rejected');
     return { verdict: 'wrong-answer', credit: 0, findings };
   }
   if (given === undefined || evaluator.fullScore === 0) return { verdict: 'accepted', credit: 1, findings };
   return scored(evaluator, given, score ? evaluator.fullScore : 1, findings);
 }
 
-function testlibRuling(evaluator: Evaluator, status: number, facts: Facts): Ruling {
+function testlibJudgement(evaluator: Evaluator, status: number, facts: Facts): Judgement {
   const said = decodeStart(facts.stderr, MESSAGE_BYTES).trim();
   const findings = message(facts.stderr, 'staff');
   // Only the first line that opens like a verdict is the checker's own: later ones may quote the student's output.
@@ -118,13 +121,13 @@ function testlibRuling(evaluator: Evaluator, status: number, facts: Facts): Ruli
   // An uncaught exception also exits with 1, and must not be taken for a wrong answer.
   const crashed = /^(Traceback \(most recent call|Exception in thread |Node\.js v\d)/m.test(tailOf(facts.stderr, 100));
   if ([1, 2, 8].includes(status) && !crashed) return { verdict: 'wrong-answer', credit: 0, findings };
-  return fault(evaluator, describeEnding(facts));
+  return evaluatorFault(evaluator, describeEnding(facts));
 }
 
-function scored(evaluator: Evaluator, text: string, full: number, findings: readonly Finding[]): Ruling {
+function scored(evaluator: Evaluator, text: string, full: number, findings: readonly Finding[]): Judgement {
   const score = parseDecimal(text);
   if (score === undefined || score < 0 || score > full) {
-    return fault(
+    return evaluatorFault(
       evaluator,
       `gave the score "${text.slice(0, 40)}", which is no number from 0 to ${full} (see fullScore)`,
     );
@@ -136,7 +139,7 @@ function scored(evaluator: Evaluator, text: string, full: number, findings: read
   };
 }
 
-function message(bytes: Buffer | undefined, audience: 'student' | 'staff'): Finding[] {
+function message(bytes: Uint8Array | undefined, audience: 'student' | 'staff'): Finding[] {
   const text = bytes && decodeStart(bytes, MESSAGE_BYTES).trim();
   return text ? [{ kind: 'evaluator-message', text, audience }] : [];
 }

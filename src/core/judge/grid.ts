@@ -1,5 +1,5 @@
-import type { GridCell, GridDifference } from '../model/outcome.js';
-import type { TextComparison } from '../model/suite.js';
+import type { TextComparison } from '../model/comparison.js';
+import type { GridCell, GridDifference } from '../model/evidence.js';
 import { once } from '../once.js';
 import { linesOf, piecesMatch } from './compare.js';
 import { detach } from './difference.js';

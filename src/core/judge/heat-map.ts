@@ -1,4 +1,4 @@
-import type { HeatMap } from '../model/outcome.js';
+import type { HeatMap } from '../model/evidence.js';
 
 type Cells = readonly (readonly string[])[];
 

@@ -1,4 +1,4 @@
-import type { Tolerance } from '../model/suite.js';
+import type { Tolerance } from '../model/comparison.js';
 
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
 

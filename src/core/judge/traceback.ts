@@ -1,5 +1,6 @@
 import type { Finding, SourcePlace } from '../model/finding.js';
 import type { Program } from '../model/program.js';
+import { toText } from '../text/bytes.js';
 import { detach } from './difference.js';
 
 /** How a runtime reports an exception that nothing caught. */
@@ -56,6 +57,6 @@ function placeIn(program: Program, reported: string, line: number): SourcePlace 
   if (/\/lib\/python|\/site-packages\//i.test(path)) return undefined;
   // Java reports only a file's last name; the others, its whole path.
   const file = program.files.find((each) => path.endsWith(`/${each.path}`) || `/${each.path}`.endsWith(path));
-  const code = file?.provided ? undefined : file?.content.toString().split('\n')[line - 1];
+  const code = !file || file.provided ? undefined : toText(file.content).split('\n')[line - 1];
   return file && code !== undefined ? { file: file.path, line, code: detach(code.trim().slice(0, 200)) } : undefined;
 }

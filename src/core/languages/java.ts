@@ -1,80 +1,61 @@
-import { posix } from 'node:path';
+import type { SupportFiles } from '../host.js';
 import type { NamedFile, Program } from '../model/program.js';
-import { bareCode } from './bare-code.js';
+import { outlineOf } from '../source/outline.js';
+import { folderOf, stemOf } from '../text/path.js';
 
-/** Java wants a public class in a file of its name, which a download or a folder of `ID.java` files has changed. */
-export function nameFilesByClass(program: Program): Program {
+/** Java needs a public class to be in a file of the same name. A download, or a folder of `ID.java` files, changes that name. */
+export async function nameFilesByClass(support: SupportFiles, program: Program): Promise<Program> {
   const taken = new Set(program.files.map((file) => file.path));
   let { entry } = program;
-  const files = program.files.map((file) => {
-    if (!/\.java$/i.test(file.path)) return file;
-    const name = classesOf(file).find((each) => each.isPublic && each.path.length === 1)?.path[0];
-    const path = posix.join(posix.dirname(file.path), `${name ?? posix.parse(file.path).name}.java`);
-    if (taken.has(path)) return file;
+  const files: NamedFile[] = [];
+  for (const file of program.files) {
+    const isJava = /\.java$/i.test(file.path);
+    const classes = isJava ? (await outlineOf(support, file)).classes : [];
+    const name = classes.find((each) => each.isPublic && each.path.length === 1)?.path[0];
+    const wanted = `${folderOf(file.path)}${name ?? stemOf(file.path)}.java`;
+    const path = isJava && !taken.has(wanted) ? wanted : file.path;
     taken.add(path);
     if (file.path === program.entry) entry = path;
-    return { ...file, path };
-  });
+    files.push({ ...file, path });
+  }
   return { ...program, entry, files };
 }
 
-/** The full name of the entry's class that has `main`. */
-export function mainClassOf(program: Program): string {
-  const file = program.files.find(({ path }) => path === program.entry);
-  const stem = posix.parse(program.entry).name;
-  const mains = (file ? classesOf(file) : []).filter((each) => each.hasMain);
-  const chosen = [stem, 'Main'].flatMap((name) => mains.filter((each) => each.path[0] === name))[0] ?? mains[0];
-  const name = chosen?.path.join('$') ?? stem;
-  const folder = file && /\bpackage\s+([^;\s]+)/.exec(bareCode(file))?.[1];
-  return folder ? `${folder}.${name}` : name;
+/** The full name of the class in the entry that has `main`. */
+export async function mainClassOf(support: SupportFiles, { files, entry }: Program): Promise<string> {
+  const file = files.find(({ path }) => path === entry);
+  const { classes = [], javaPackage } = file ? await outlineOf(support, file) : {};
+  const mains = classes.filter((each) => each.hasMain);
+  const chosen =
+    [stemOf(entry), 'Main'].flatMap((name) => mains.filter((each) => each.path[0] === name))[0] ?? mains[0];
+  const name = chosen?.path.join('$') ?? stemOf(entry);
+  return javaPackage ? `${javaPackage}.${name}` : name;
 }
 
-/** The entry, and the files that declare a class that it names, and so on. A spare copy or a JUnit test is left out. */
-export function reachableFrom(entry: NamedFile, sources: readonly NamedFile[]): NamedFile[] {
-  const topClasses = (file: NamedFile): string[] =>
-    classesOf(file).flatMap(({ path }) => (path.length === 1 ? path : []));
-  const others = new Map(sources.filter((file) => file !== entry).map((file) => [file, topClasses(file)]));
-  const declared = new Set(topClasses(entry).map((name) => posix.join(posix.dirname(entry.path), name)));
+/** The entry, the files that declare a class that it uses, and so on. This leaves out a spare copy or a JUnit test. */
+export async function reachableFrom(
+  support: SupportFiles,
+  entry: NamedFile,
+  sources: readonly NamedFile[],
+): Promise<NamedFile[]> {
+  const others = new Map<NamedFile, string[]>();
+  for (const file of sources) {
+    const names = (await outlineOf(support, file)).classes.flatMap(({ path }) => (path.length === 1 ? path : []));
+    // A file with a syntax error must still reach the compiler, which reports the error.
+    others.set(file, names.length > 0 ? names : [stemOf(file.path)]);
+  }
+  const declared = new Set(others.get(entry)?.map((name) => folderOf(entry.path) + name));
+  others.delete(entry);
+  const isNamedForClass = ([file, names]: [NamedFile, string[]]): number => Number(names.includes(stemOf(file.path)));
   const reached = [entry];
   for (const file of reached) {
-    const words = new Set(bareCode(file).match(/[\p{L}\p{N}_$]+/gu));
-    const isNamed = ([other, names]: [NamedFile, string[]]): number =>
-      Number(names.includes(posix.parse(other.path).name));
-    for (const [other, names] of [...others].sort((a, b) => isNamed(b) - isNamed(a))) {
-      const paths = names.map((name) => posix.join(posix.dirname(other.path), name));
-      if (!names.some((name, at) => words.has(name) && !declared.has(paths[at] ?? ''))) continue;
-      for (const path of paths) declared.add(path);
+    const { imports } = await outlineOf(support, file);
+    for (const [other, names] of [...others].sort((a, b) => isNamedForClass(b) - isNamedForClass(a))) {
+      if (!names.some((name) => imports.has(name) && !declared.has(folderOf(other.path) + name))) continue;
+      for (const name of names) declared.add(folderOf(other.path) + name);
       others.delete(other);
       reached.push(other);
     }
   }
   return reached;
-}
-
-interface JavaClass {
-  /** Its name, after those of the classes that it is nested in. */
-  readonly path: readonly string[];
-  readonly isPublic: boolean;
-  hasMain: boolean;
-}
-
-const LANDMARK =
-  /(\bpublic\s+(?:(?:final|abstract|sealed|strictfp)\s+)*)?(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(|[{}]/gu;
-
-function classesOf(file: NamedFile): JavaClass[] {
-  const classes: JavaClass[] = [];
-  const blocks: (JavaClass | undefined)[] = [];
-  let declared: JavaClass | undefined;
-  for (const [mark, isPublic, name] of bareCode(file).matchAll(LANDMARK)) {
-    const inside = blocks.at(-1);
-    if (name && classes.length < 1000) {
-      declared = { path: [...(inside?.path ?? []), name], isPublic: Boolean(isPublic), hasMain: false };
-      classes.push(declared);
-    } else if (mark === '{') {
-      blocks.push(declared);
-      declared = undefined;
-    } else if (mark === '}') blocks.pop();
-    else if (inside) inside.hasMain = true;
-  }
-  return classes;
 }

@@ -22,3 +22,16 @@ export function translate<Messages>(
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n} ${n === 1 ? one : many}`;
 }
+
+/** One message for each member of a union that is told apart by `kind`. */
+export type MessagesByKind<Union extends { readonly kind: string }> = {
+  [Kind in Union['kind']]: (value: Union & { readonly kind: Kind }) => string;
+};
+
+export function sayByKind<Union extends { readonly kind: string }, Kind extends Union['kind']>(
+  messages: MessagesByKind<Union>,
+  value: Union & { readonly kind: Kind },
+): string {
+  const say: MessagesByKind<Union>[Kind] = messages[value.kind];
+  return say(value);
+}

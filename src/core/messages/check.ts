@@ -12,11 +12,8 @@ export const checkMessages = defineCatalogue(
       `Passed ${passed} of ${count(of, { all: 'test', open: 'open test', chosen: 'chosen test' }[scope])}.`,
     hiddenLeft: (n: number) =>
       `${count(n, 'hidden test was', 'hidden tests were')} not run, and will count for the grade too.`,
+    part: (title: string, points: string, max: string) => `${title}: ${points} of ${max} points.`,
     score: (score: string, max: string) => `Score: ${score} of ${max}.`,
-    meanGuesses: (mean: string, best?: string) =>
-      `Mean guesses in the games won: ${mean}${best ? ` (the best possible over all secrets is ${best})` : ''}.`,
-    efficiency: (points: string, max: string) => `Points for few guesses: ${points} of ${max}.`,
-    guesses: (n: number) => count(n, 'guess', 'guesses'),
     unenforced:
       'This machine cannot enforce the CPU time and memory limits: only time on the clock and output were limited.',
     notCompared: 'There is no expected output for this input, so check the answer yourself.',
@@ -35,11 +32,8 @@ export const checkMessages = defineCatalogue(
       n === 1
         ? '1 teste fechado não foi executado, e também conta para a nota.'
         : `${n} testes fechados não foram executados, e também contam para a nota.`,
+    part: (title, points, max) => `${title}: ${points} de ${max} pontos.`,
     score: (score, max) => `Nota: ${score} de ${max}.`,
-    meanGuesses: (mean, best) =>
-      `Média de chutes nos jogos ganhos: ${mean}${best ? ` (a melhor possível, com todas as senhas, é ${best})` : ''}.`,
-    efficiency: (points, max) => `Pontos por usar poucos chutes: ${points} de ${max}.`,
-    guesses: (n) => count(n, 'chute'),
     unenforced:
       'Este computador não consegue impor os limites de CPU e de memória: só o tempo no relógio e a saída foram limitados.',
     notCompared: 'Não há saída esperada para esta entrada, então confira você a resposta.',

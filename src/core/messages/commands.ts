@@ -16,7 +16,6 @@ export const commandMessages = defineCatalogue(
     noEntry: 'this suite names no file to look for. Give your program after the suite: aval check SUITE PROGRAM',
     entryMissing: (entry: string, near?: string) =>
       `there is no ${entry} in this folder. ${near ? `Did you mean "${near}"? It must be handed in as ${entry}: rename it.` : 'Go to the folder of your program, or give its path after the suite.'}`,
-    inputForGame: 'a game reads no input file. To try a secret of your own, use: aval play PROGRAM SECRET',
     expectedCount: (max: number) => `Expected a whole number from 1 to ${max}.`,
     expectedTime: 'Expected a time with its unit, such as 2s or 500ms.',
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
@@ -39,7 +38,6 @@ export const commandMessages = defineCatalogue(
     noEntry: 'esta tarefa não diz qual arquivo procurar. Indique seu programa depois dela: aval check TAREFA PROGRAMA',
     entryMissing: (entry, near) =>
       `não há ${entry} nesta pasta. ${near ? `Você quis dizer "${near}"? O arquivo deve ser entregue como ${entry}: renomeie-o.` : 'Vá para a pasta do seu programa, ou indique o caminho dele depois da tarefa.'}`,
-    inputForGame: 'um jogo não lê arquivo de entrada. Para testar uma senha sua, use: aval play PROGRAMA SENHA',
     expectedCount: (max) => `Use um número inteiro de 1 a ${max}.`,
     expectedTime: 'Use um tempo com a unidade, como 2s ou 500ms.',
     expectedOneOf: (choices) => `Use um destes: ${choices}.`,

@@ -8,10 +8,6 @@ export const fileMessages = defineCatalogue(
     tooLarge: (path: string, limitMb: number) => `${path}: larger than the limit of ${limitMb} MB`,
     tooManyFiles: (path: string, limit: number) => `${path}: holds more than the limit of ${limit} files`,
     didYouMean: (name: string) => `Did you mean "${name}"?`,
-    noSource: (path: string, extensions: string) => `${path}: no source file found. A program ends in ${extensions}`,
-    languageNotAllowed: (path: string, language: string, allowed: string) =>
-      `${path}: ${language} is not allowed in this assignment. Use ${allowed}`,
-    severalPrograms: (path: string, names: string) => `${path}: cannot tell which file to run: ${names}`,
   },
   {
     notFound: (path) => `${path}: arquivo ou pasta não encontrado`,
@@ -20,9 +16,5 @@ export const fileMessages = defineCatalogue(
     tooLarge: (path, limitMb) => `${path}: maior que o limite de ${limitMb} MB`,
     tooManyFiles: (path, limit) => `${path}: contém mais que o limite de ${limit} arquivos`,
     didYouMean: (name) => `Você quis dizer "${name}"?`,
-    noSource: (path, extensions) => `${path}: nenhum código-fonte encontrado. Um programa termina em ${extensions}`,
-    languageNotAllowed: (path, language, allowed) =>
-      `${path}: ${language} não é permitido nesta tarefa. Use ${allowed}`,
-    severalPrograms: (path, names) => `${path}: não dá para saber qual arquivo executar: ${names}`,
   },
 );

@@ -1,20 +1,9 @@
-import { violationMessages } from '../kinds/mastermind/messages.js';
-import type { Aspect, Finding, ViolationFinding } from '../model/finding.js';
+import type { Aspect, CommonFinding } from '../model/finding.js';
 import { visible } from '../text/visible.js';
-import { count, defineCatalogue, type Locale } from './catalogue.js';
+import { count, defineCatalogue, type Locale, type MessagesByKind } from './catalogue.js';
 import { explainException } from './exceptions.js';
 import { formatSize, formatTime } from './numbers.js';
 import { signalMessages } from './signals.js';
-
-type FindingOf = { [F in Finding as F['kind']]: F };
-type FindingMessages = { [Kind in keyof FindingOf]: (finding: FindingOf[Kind]) => string };
-
-/** A finding in words. They may run over several lines and quote a program, so they must be escaped to be shown. */
-export function sayFinding(finding: Finding, locale: Locale): string {
-  const say = <Kind extends keyof FindingOf>(kind: Kind, it: FindingOf[Kind]): string =>
-    findingMessages[locale][kind](it);
-  return say(finding.kind, finding);
-}
 
 const aspectNames = defineCatalogue<Record<Aspect, string>>(
   {
@@ -35,7 +24,7 @@ const aspectNames = defineCatalogue<Record<Aspect, string>>(
   },
 );
 
-export const findingMessages = defineCatalogue<FindingMessages>(
+export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
     'no-output': () => 'The program printed nothing. Does it print the answer, and is its main function ever called?',
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
@@ -67,14 +56,9 @@ export const findingMessages = defineCatalogue<FindingMessages>(
     'endless-loop': () =>
       'This looks like a loop that never ends. Check that the condition of each loop can become false.',
     idle: () => 'It spent that time waiting, not computing. Look for a sleep or a pause.',
-    violation: (f) => violation(f, 'en'),
     deadlock: () => 'The program waits for a reply, but the judge is still waiting for it to speak.',
     flush: (f) =>
       `If the program did print its line, that is being held back. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
-    'repeated-guess': (f) =>
-      `The guess ${f.guess} of turn ${f.turn} had been made before, so it could tell nothing new.`,
-    'classic-rule': () =>
-      "The program plays as if replies followed classic Mastermind's rule. Here digits are not used up: the guess 1111 against the secret 1234 gets 13, not 10.",
     'evaluator-message': (f) => f.text,
     skipped: () => 'Not run, because a test that it depends on failed.',
     'missing-tool': (f) =>
@@ -114,14 +98,9 @@ export const findingMessages = defineCatalogue<FindingMessages>(
       })[limit],
     'endless-loop': () => 'Parece um laço que nunca termina. Veja se a condição de cada laço pode se tornar falsa.',
     idle: () => 'Ele passou esse tempo esperando, e não calculando. Procure um sleep ou uma pausa.',
-    violation: (f) => violation(f, 'pt-BR'),
     deadlock: () => 'O programa espera uma resposta, mas o corretor ainda espera que ele fale.',
     flush: (f) =>
       `Se o programa imprimiu a linha, ela ficou retida. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
-    'repeated-guess': (f) =>
-      `O chute ${f.guess} da rodada ${f.turn} já tinha sido feito, então não podia revelar nada novo.`,
-    'classic-rule': () =>
-      'O programa joga como se as respostas seguissem a regra do Mastermind clássico. Aqui os dígitos não se gastam: o chute 1111 contra a senha 1234 recebe 13, e não 10.',
     'evaluator-message': (f) => f.text,
     skipped: () => 'Não foi executado, porque falhou um teste do qual ele depende.',
     'missing-tool': (f) =>
@@ -134,7 +113,7 @@ function quote(text: string): string {
   return `"${visible(text)}"`;
 }
 
-function exception({ name, message }: FindingOf['exception'], locale: Locale): string {
+function exception({ name, message }: Extract<CommonFinding, { kind: 'exception' }>, locale: Locale): string {
   const said = message ? `${name}: ${message}` : name;
   return [said, ...explainException(said, locale)].join('\n');
 }
@@ -146,10 +125,4 @@ function listAspects(aspects: readonly Aspect[], locale: Locale): string {
 function explainSignal(signal: string, locale: Locale): string {
   const meaning = Object.entries(signalMessages[locale]).find(([name]) => name === signal)?.[1];
   return meaning ? `: ${meaning}` : '.';
-}
-
-function violation(finding: ViolationFinding, locale: Locale): string {
-  const m = violationMessages[locale];
-  const inPlay = !['output-after-end', 'missing-ending', 'missed-contradiction'].includes(finding.violation);
-  return `${m.where(finding)}: ${m.what[finding.violation](finding)}${inPlay ? ` ${m.remaining(finding.remaining)}` : ''}`;
 }

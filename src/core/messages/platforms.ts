@@ -7,7 +7,6 @@ export const platformMessages = defineCatalogue(
       'This submission was not graded, because of a fault in the autograder and not in your program. Tell your instructor.',
     submission: 'Submission',
     allTests: 'All tests',
-    efficiency: 'Few guesses',
     scoredTogether: 'A test with no points beside it is scored together with others.',
   },
   {
@@ -15,7 +14,6 @@ export const platformMessages = defineCatalogue(
       'Esta entrega não foi corrigida, por causa de uma falha do corretor, e não do seu programa. Avise o professor.',
     submission: 'Entrega',
     allTests: 'Todos os testes',
-    efficiency: 'Poucos chutes',
     scoredTogether: 'Um teste sem pontos ao lado é pontuado em conjunto com outros.',
   },
 );

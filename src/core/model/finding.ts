@@ -1,61 +1,52 @@
-import type { Limit } from './facts.js';
-import type { Violation } from './verdict.js';
+import * as z from 'zod';
+import type { KindFindings } from './extensions.js';
+import { LIMITS } from './limits.js';
+import { boolean, type Data, number, string, variant } from './schema.js';
 
-/** A way in which two outputs can differ while saying the same. */
-export type Aspect = 'spaces' | 'line-breaks' | 'case' | 'accents' | 'separators' | 'invisible';
+const AspectSchema = z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible']);
+const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
-/** One thing that the judge saw, as data. `messages/findings.ts` puts it into words. */
-export type Finding =
-  // The output
-  | { readonly kind: 'no-output' }
-  | { readonly kind: 'only-form'; readonly aspects: readonly Aspect[] }
-  | { readonly kind: 'number-format'; readonly expected: string; readonly actual: string }
-  /** `alone`: without it the output is right. */
-  | { readonly kind: 'prompt'; readonly text: string; readonly alone: boolean }
-  | { readonly kind: 'stray-lines'; readonly count: number; readonly line: number; readonly text: string }
-  | { readonly kind: 'extra-lines'; readonly count: number }
-  | { readonly kind: 'missing-lines'; readonly count: number }
-  | { readonly kind: 'line-order' }
-  | { readonly kind: 'transposed' }
-  | { readonly kind: 'missing-file'; readonly path: string }
-  // The run
-  | { readonly kind: 'build-failed'; readonly log: string }
-  | { readonly kind: 'exception'; readonly name: string; readonly message: string; readonly place?: SourcePlace }
-  | { readonly kind: 'input-exhausted' }
-  | { readonly kind: 'signal'; readonly signal: string }
-  | { readonly kind: 'exit-status'; readonly status: number }
-  /** `amount` is in the unit of that limit: ms, KB or bytes. */
-  | { readonly kind: 'limit'; readonly limit: Limit; readonly amount: number }
-  | { readonly kind: 'endless-loop' }
-  | { readonly kind: 'idle' }
-  // The dialogue
-  | ViolationFinding
-  | { readonly kind: 'deadlock' }
-  | { readonly kind: 'flush'; readonly statement?: string }
-  | { readonly kind: 'repeated-guess'; readonly turn: number; readonly guess: string }
-  | { readonly kind: 'classic-rule' }
-  /** From a checker or an interactor. One for the staff may give the answer away. */
-  | { readonly kind: 'evaluator-message'; readonly text: string; readonly audience: 'student' | 'staff' }
-  // The judge
-  | { readonly kind: 'skipped' }
-  | { readonly kind: 'missing-tool'; readonly tool: string; readonly install?: string }
-  | { readonly kind: 'judge-error'; readonly detail: string };
+export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
+export const JudgeErrorSchema = variant('judge-error', { detail: string });
 
-export interface ViolationFinding {
-  readonly kind: 'violation';
-  readonly violation: Violation;
-  /** From 1: one more than the legal guesses before it, unless the last of those is itself at fault. */
-  readonly turn: number;
-  /** The line at fault, and its number in the program's output. */
-  readonly line?: { readonly number: number; readonly text: string };
-  /** How many secrets still fitted the replies. */
-  readonly remaining: number;
-  readonly length: number;
-  readonly digits: number;
-}
+export const CommonFindingSchema = z.discriminatedUnion('kind', [
+  // About the output
+  variant('no-output', {}),
+  variant('only-form', { aspects: z.array(AspectSchema) }),
+  variant('number-format', { expected: string, actual: string }),
+  // `alone` is true when the output is right without the prompt.
+  variant('prompt', { text: string, alone: boolean }),
+  variant('stray-lines', { count: number, line: number, text: string }),
+  variant('extra-lines', { count: number }),
+  variant('missing-lines', { count: number }),
+  variant('line-order', {}),
+  variant('transposed', {}),
+  variant('missing-file', { path: string }),
+  // About the run
+  variant('build-failed', { log: string }),
+  variant('exception', { name: string, message: string, place: SourcePlaceSchema.optional() }),
+  variant('input-exhausted', {}),
+  variant('signal', { signal: string }),
+  variant('exit-status', { status: number }),
+  // `amount` is in the unit of that limit: ms, KB or bytes.
+  variant('limit', { limit: z.enum(LIMITS), amount: number }),
+  variant('endless-loop', {}),
+  variant('idle', {}),
+  // About a dialogue
+  variant('deadlock', {}),
+  variant('flush', { statement: string.optional() }),
+  // From a checker or an interactor. A message for the staff may reveal the answer.
+  variant('evaluator-message', { text: string, audience: z.enum(['student', 'staff']) }),
+  // About a test that was not run
+  variant('skipped', {}),
+  MissingToolSchema,
+  JudgeErrorSchema,
+]);
 
-export interface SourcePlace {
-  readonly file: string;
-  readonly line: number;
-  readonly code: string;
-}
+/** A way in which two outputs can differ and still mean the same. */
+export type Aspect = Data<typeof AspectSchema>;
+export type SourcePlace = Data<typeof SourcePlaceSchema>;
+export type CommonFinding = Data<typeof CommonFindingSchema>;
+
+/** One observation that explains a verdict, as data. `sayFinding` puts it into words. */
+export type Finding = CommonFinding | KindFindings[keyof KindFindings];

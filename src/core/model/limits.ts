@@ -1,12 +1,6 @@
-export const MB = 2 ** 20;
+import type { Limits } from './test.js';
 
-export interface Limits {
-  readonly cpuMs: number;
-  readonly wallMs: number;
-  readonly memoryKb: number;
-  /** Holds for stdout and for stderr, each. */
-  readonly outputBytes: number;
-}
+export const MB = 2 ** 20;
 
 /** Fills in what a suite leaves unsaid. */
 export function completeLimits(given: Partial<Limits> = {}): Limits {
@@ -21,3 +15,15 @@ export function completeLimits(given: Partial<Limits> = {}): Limits {
 
 /** For compilers, and for the author's generators, validators and checkers. */
 export const TOOL_LIMITS: Limits = completeLimits({ cpuMs: 60_000, memoryKb: 2048 * 1024, outputBytes: 64 * MB });
+
+export const LIMITS = ['cpu', 'wall', 'memory', 'output'] as const;
+
+export type Limit = (typeof LIMITS)[number];
+
+/** The time allowed for a program to start, where only the time on the clock can be measured. */
+export const START_UP_MS = 1000;
+
+/** Sets the limit on CPU time, and the limit on wall time that follows from it. */
+export function withTime<Limited extends { readonly limits: Limits }>(limited: Limited, cpuMs: number): Limited {
+  return { ...limited, limits: completeLimits({ ...limited.limits, cpuMs, wallMs: undefined }) };
+}

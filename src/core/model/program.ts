@@ -1,41 +1,53 @@
+import * as z from 'zod';
+import { boolean, bytes, type Data, number, string, strings } from './schema.js';
+
+/** A runner checks paths again, by the rules of its own system. */
+const path = string.refine(
+  (text) => !text.includes('\0') && text.split('/').every((part) => part !== '' && part !== '..'),
+  'not a path inside the working folder',
+);
+
 /** A file held in memory. Its path is relative, with `/` between its parts. */
-export interface NamedFile {
-  readonly path: string;
-  readonly content: Buffer;
-  readonly executable?: boolean;
-  /** In a program: the instructor's file, not the student's. */
-  readonly provided?: boolean;
-}
+export const NamedFileSchema = z.object({
+  path,
+  content: bytes,
+  executable: boolean.optional(),
+  /** True for a file of a program that comes from the instructor, not from the student. */
+  provided: boolean.optional(),
+});
 
 /** How to build and run the programs of one language. `languages/command.ts` lists the placeholders of a command. */
-export interface Language {
-  readonly id: string;
-  readonly title: string;
+export const LanguageSchema = z.object({
+  id: string,
+  title: string,
   /** Lower case, with the dot. */
-  readonly extensions: readonly string[];
-  readonly flags: readonly string[];
-  readonly libs: readonly string[];
-  readonly build?: readonly string[];
-  /** The build only looks for syntax errors and makes no file. It is handed these of aval's own files. */
-  readonly syntaxCheckFiles?: readonly string[];
-  readonly run: readonly string[];
-  /** Those of aval's own files that `run` needs. */
-  readonly runFiles?: readonly string[];
-  /** What the language's runtime may take over the memory limit. */
-  readonly extraMemoryKb?: number;
-  /** A pattern that the runtime's own report of a failed allocation matches, on stderr. */
-  readonly outOfMemory?: string;
-  /** A pattern that only a file that can start a program matches. */
-  readonly mainMarker?: string;
-  /** The statement that sends buffered output on its way. */
-  readonly flush?: string;
-}
+  extensions: strings,
+  flags: strings,
+  libs: strings,
+  build: strings.optional(),
+  /** Present when the build only checks the syntax and makes no file. It lists the support files that the check needs. */
+  syntaxCheckFiles: z.array(path).optional(),
+  run: strings,
+  /** The support files that `run` needs. */
+  runFiles: z.array(path).optional(),
+  /** Memory that the language's runtime may use in addition to the limit. */
+  extraMemoryKb: number.optional(),
+  /** A pattern that matches stderr when the runtime reports that it ran out of memory. */
+  outOfMemory: string.optional(),
+  /** A pattern that matches the code of a file that has a main function. */
+  mainMarker: string.optional(),
+  /** The statement that flushes stdout. */
+  flush: string.optional(),
+});
 
-/** All that is needed to build and run a program, on this machine or another. */
-export interface Program {
-  /** What to call it in messages. */
-  readonly name: string;
-  readonly language: Language;
-  readonly entry: string;
-  readonly files: readonly NamedFile[];
-}
+/** All that is needed to build and run a program, on this machine or another. `name` is used in messages. */
+export const ProgramSchema = z.object({
+  name: string,
+  language: LanguageSchema,
+  entry: path,
+  files: z.array(NamedFileSchema),
+});
+
+export type NamedFile = Data<typeof NamedFileSchema>;
+export type Language = Data<typeof LanguageSchema>;
+export type Program = Data<typeof ProgramSchema>;

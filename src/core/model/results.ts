@@ -1,118 +1,112 @@
-/** The results document: what `--json` prints and `results.json` holds. Fields may be added, never changed. */
-import type { Isolation, Usage } from './facts.js';
-import type { GameResult } from './outcome.js';
-import type { Verdict } from './verdict.js';
+/** The results of grading. `results.json` publishes these fields, so they may be added to but never changed. */
+import * as z from 'zod';
+import { ExcerptSchema } from './evidence.js';
+import type { SubmissionFields, TestFields } from './extensions.js';
+import { ISOLATIONS } from './isolation.js';
+import { type Outcome, UsageSchema } from './outcome.js';
+import { ReasonSchema } from './reason.js';
+import { boolean, type Data, number, string, strings } from './schema.js';
+import { HintSchema } from './test.js';
+import { VERDICTS } from './verdict.js';
 
-export const RESULTS_FORMAT = 1;
+/** Who a submission is from. `key` stays the same from one assignment to the next, which an LMS's id may not. */
+const StudentSchema = z.object({ name: string.optional(), section: string.optional(), key: string.optional() });
 
-export interface Results {
-  readonly format: typeof RESULTS_FORMAT;
-  readonly suite: { readonly name: string; readonly title?: string };
-  /** How many test results were run, and how many came from storage. */
-  readonly counts: { readonly ran: number; readonly reused: number };
-  /** How the grades differ from the folder's previous grading. Absent when there is none. */
-  readonly changes?: readonly GradeChange[];
-  readonly submissions: readonly SubmissionResult[];
-}
+/** Times are ISO 8601, with the offset of the policy's time zone. */
+const LatenessSchema = z.discriminatedUnion('state', [
+  z.object({ state: z.enum(['on-time', 'late']), days: number, submittedAt: string, deadline: string }),
+  z.object({ state: z.literal('unknown'), markedLate: boolean.optional() }),
+]);
 
-export type Status = 'graded' | 'missing' | 'excused' | 'needs-review' | 'judge-error';
+/** One source of points, such as the tests. `points` is null while it is not known. */
+const PartSchema = z.object({ id: string, kind: string, points: number.nullable(), maxPoints: number });
 
-export interface SubmissionResult {
-  readonly id: string;
-  readonly student?: Student;
-  readonly status: Status;
+/** `late` is a penalty. With `adjust` the instructor added or took points, and with `set` gave the whole grade. */
+const AdjustmentSchema = z.object({ kind: z.enum(['late', 'adjust', 'set']), points: number });
+
+export const BaseTestResultSchema = UsageSchema.extend({
+  id: string,
+  verdict: z.enum(VERDICTS),
+  hidden: boolean,
+  weight: number,
+  /** From 0 to 1, after the scoring of its group. */
+  credit: number,
+  group: string.optional(),
+  /** Whatever its verdict, a dropped test has no weight and a credited one counts as passed. */
+  policy: z.enum(['dropped', 'credited']).optional(),
+  /** The name of the worker that ran the test, when it went through a queue. */
+  worker: string.optional(),
+});
+
+export const BaseSubmissionResultSchema = z.object({
+  id: string,
+  student: StudentSchema.optional(),
+  status: z.enum(['graded', 'missing', 'excused', 'needs-review', 'judge-error']),
   /** Why it is not graded. */
-  readonly reason?: string;
+  reason: ReasonSchema.optional(),
   /** Null when nothing was run. */
-  readonly isolation: Isolation | null;
-  readonly language?: string;
+  isolation: z.enum(ISOLATIONS).nullable(),
+  language: string.optional(),
   /** The file that was run. */
-  readonly entry?: string;
-  /** What the tests earned, before adjustments. */
-  readonly rawScore: number | null;
-  readonly adjustments: readonly Adjustment[];
+  entry: string.optional(),
+  /** Empty when nothing was run. */
+  parts: z.array(PartSchema),
+  /** The sum of the parts, and at least 0. */
+  rawScore: number.nullable(),
+  adjustments: z.array(AdjustmentSchema),
   /** The final grade: null unless graded or overridden. */
-  readonly score: number | null;
-  readonly maxScore: number;
+  score: number.nullable(),
+  maxScore: number,
   /** Present when work was handed in, and the policy has a deadline or the LMS marks the work late. */
-  readonly lateness?: Lateness;
-  /** The instructor's words to the student. */
-  readonly comment?: string;
-  /** From `--hunt`: a small input, or a secret, on which the program fails. It changes no grade. */
-  readonly counterexample?: { readonly input: string; readonly despiteFullMarks: boolean };
-  readonly games?: GameSummary;
-  /** The part of `rawScore` that went by mean guesses, counting a game not won as the most allowed. */
-  readonly efficiency?: { readonly meanGuesses: number; readonly points: number; readonly maxPoints: number };
+  lateness: LatenessSchema.optional(),
+  /** The instructor's comment to the student. */
+  comment: string.optional(),
+  /** From `--hunt`: a small input on which the program fails. It changes no grade. */
+  counterexample: z.object({ input: string, despiteFullMarks: boolean }).optional(),
+});
+
+/** What can be shown of a test itself. */
+export const TestPreviewSchema = z.object({
+  input: ExcerptSchema.optional(),
+  expected: ExcerptSchema.optional(),
+  args: strings.optional(),
+  hint: HintSchema.optional(),
+});
+
+export type Student = Data<typeof StudentSchema>;
+export type Lateness = Data<typeof LatenessSchema>;
+export type Part = Data<typeof PartSchema>;
+export type Adjustment = Data<typeof AdjustmentSchema>;
+export type TestPreview = Data<typeof TestPreviewSchema>;
+export type Status = SubmissionResult['status'];
+export type TestPolicy = NonNullable<TestResult['policy']>;
+
+/** One test after scoring, without its evidence. */
+export interface TestResult extends Data<typeof BaseTestResultSchema>, TestFields {}
+
+export interface SubmissionResult extends Data<typeof BaseSubmissionResultSchema>, SubmissionFields {
   readonly tests: readonly TestResult[];
 }
 
-/** Who a submission is from, as far as the download and the roster tell. */
-export interface Student {
-  readonly name?: string;
-  readonly section?: string;
-  /** The same from one assignment to the next, which an LMS's id need not be. */
-  readonly key?: string;
+/** The results of a class. `report/results-document.ts` turns this into `results.json`. */
+export interface Results {
+  readonly suite: { readonly name: string; readonly title?: string };
+  /** How many test results were run, and how many came from the store. */
+  readonly counts: { readonly ran: number; readonly reused: number };
+  /** In order of id. */
+  readonly submissions: readonly SubmissionResult[];
 }
 
-/** Times are ISO 8601, with the offset of the policy's time zone. */
-export type Lateness =
-  | {
-      readonly state: 'on-time' | 'late';
-      readonly days: number;
-      readonly submittedAt: string;
-      readonly deadline: string;
-    }
-  | { readonly state: 'unknown'; readonly markedLate?: boolean };
-
-export interface GradeChange {
-  readonly id: string;
-  /** `gained` and `lost` a grade; `same` when only the status changed. */
-  readonly direction: 'up' | 'down' | 'gained' | 'lost' | 'same';
-  /** Null when the student is not in that grading. */
-  readonly before: Pick<SubmissionResult, 'status' | 'score'> | null;
-  readonly after: Pick<SubmissionResult, 'status' | 'score'> | null;
-  readonly causes: readonly ChangeCause[];
+/** One test with all that is needed to explain it. */
+export interface TestReport {
+  readonly result: TestResult;
+  readonly preview: TestPreview;
+  readonly outcome: Outcome;
 }
 
-export interface ChangeCause {
-  readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'policy' | 'scoring';
-  readonly text: string;
-  /** The ids of the tests that it is about. */
-  readonly tests?: readonly string[];
-}
-
-export interface Adjustment {
-  /** `late`, `adjust` (the instructor added or took points) or `set` (the instructor gave the grade). */
-  readonly kind: 'late' | 'adjust' | 'set';
-  readonly points: number;
-}
-
-export type TestRuling = 'dropped' | 'credited';
-
-export interface TestResult extends Usage {
-  readonly id: string;
-  readonly verdict: Verdict;
-  readonly hidden: boolean;
-  readonly weight: number;
-  /** From 0 to 1, after its group's scoring. */
-  readonly credit: number;
-  readonly group?: string;
-  /** Whatever its verdict, a dropped test has no weight and a credited one counts as passed. */
-  readonly policy?: TestRuling;
-  readonly game?: GameResult;
-  /** The name of the worker that judged it, when it came through a queue. */
-  readonly worker?: string;
-}
-
-/** The games with a fixed secret. The counts of guesses are over those that were won. */
-export interface GameSummary {
-  readonly played: number;
-  readonly wins: number;
-  readonly total: number;
-  readonly mean: number | null;
-  readonly worst: number | null;
-  /** Games won, by number of guesses. */
-  readonly histogram: Readonly<Record<string, number>>;
-  /** The least mean that any strategy reaches over all secrets, where it is known. */
-  readonly bestMean?: number;
+/** A submission's result with its evidence. Every detailed output is made from this. */
+export interface Grade {
+  readonly result: SubmissionResult;
+  /** In the order of `result.tests`. */
+  readonly tests: readonly TestReport[];
 }

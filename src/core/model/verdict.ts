@@ -13,14 +13,3 @@ export const VERDICTS = [
 ] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
-
-/** The ways to break the protocol of a built-in game. */
-export type Violation =
-  | 'malformed-guess'
-  | 'early-exit'
-  | 'false-claim'
-  | 'output-after-end'
-  | 'guess-limit'
-  | 'stalled'
-  | 'missing-ending'
-  | 'missed-contradiction';

@@ -1,13 +1,16 @@
 /** Runs the suite's own programs: reference, generator, validator, checker, interactor. Each is built once, and its boxes are reused. */
-import { cached } from '../../node/files/cache.js';
-import type { Session } from '../../node/host.js';
+
+import { cached, type Host } from '../host.js';
+import { describeEnding } from '../judge/evaluator.js';
 import { JudgeError } from '../messages/errors.js';
-import type { Facts } from '../model/facts.js';
-import type { Limits } from '../model/limits.js';
-import type { NamedFile, Program } from '../model/program.js';
+import { endedWell, type Facts } from '../model/facts.js';
+import type { Program } from '../model/program.js';
+import type { Limits } from '../model/test.js';
 import { once } from '../once.js';
 import type { Box, RunRequest } from '../runner.js';
-import { build, type Executable, runRequest, toolchainVersion, unbuilt } from './build.js';
+import { NO_BYTES } from '../text/bytes.js';
+import { canonicalText } from '../text/canonical.js';
+import { build, type Executable, openBox, planBuild, runRequest, toolchainVersion } from './build.js';
 
 interface Pool {
   readonly executable: Promise<Executable>;
@@ -17,33 +20,35 @@ interface Pool {
 export interface AuthorRun extends Pick<RunRequest, 'files' | 'collect'> {
   readonly limits: Limits;
   readonly args?: readonly string[];
-  readonly input?: Buffer;
+  readonly input?: Uint8Array;
 }
 
-const pools = new WeakMap<Session, WeakMap<Program, Pool>>();
+/** Pools are found by content, because a worker gets a new copy of the checker with each job. */
+const pools = new WeakMap<Host, Map<string, Pool>>();
+const poolKeys = new WeakMap<Program, string>();
 
-export function runAuthorProgram(session: Session, program: Program, run: AuthorRun): Promise<Facts> {
-  return withAuthorBox(session, program, (box, executable) =>
+export function runAuthorProgram(host: Host, program: Program, run: AuthorRun): Promise<Facts> {
+  return withAuthorBox(host, program, (box, executable) =>
     box.run(
-      { ...runRequest(executable, run.limits, run.args), files: run.files, collect: run.collect, warm: session.warm },
-      run.input ?? Buffer.alloc(0),
+      { ...runRequest(executable, run.limits, run.args), files: run.files, collect: run.collect, warm: host.warm },
+      run.input ?? NO_BYTES,
     ),
   );
 }
 
-/** Lends a box that is ready to run the program. The session closes it in the end. */
+/** Lends a box that is ready to run the program. The host closes it in the end. */
 export async function withAuthorBox<T>(
-  session: Session,
+  host: Host,
   program: Program,
   use: (box: Box, executable: Executable) => Promise<T>,
 ): Promise<T> {
   const pool = once(
-    once(pools, session, () => new WeakMap()),
-    program,
-    (): Pool => ({ executable: buildOnce(session, program), idle: [] }),
+    once(pools, host, () => new Map()),
+    once(poolKeys, program, () => canonicalText(program)),
+    (): Pool => ({ executable: buildOnce(host, program), idle: [] }),
   );
   const executable = await pool.executable;
-  const box = pool.idle.pop() ?? (await session.openBox(executable));
+  const box = pool.idle.pop() ?? (await openBox(host, executable));
   try {
     const result = await use(box, executable);
     pool.idle.push(box);
@@ -54,25 +59,24 @@ export async function withAuthorBox<T>(
   }
 }
 
-/** All that decides what a program does here, for use in a key. */
-export async function identify(session: Session, program: Program): Promise<unknown> {
-  const { language, entry, files } = program;
-  return {
-    language,
-    entry,
-    files,
-    toolchain: toolchainVersion(await session.toolchain(language)),
-    system: [process.platform, process.arch],
-  };
+/** All that decides what a program does on this host, for use in a cache key. */
+export async function identify(host: Host, { language, entry, files }: Program): Promise<unknown> {
+  return { language, entry, files, toolchain: await toolchainVersion(host, language), platform: host.platform };
 }
 
-async function buildOnce(session: Session, program: Program): Promise<Executable> {
-  const source = unbuilt(program, await session.toolchain(program.language));
-  const files = await cached(['build', await identify(session, program)], async (): Promise<readonly NamedFile[]> => {
-    const box = await session.openBox(source);
-    const built = await build(source, box, session.warm).finally(() => box.close());
+/** Returns the facts of a run that succeeded, and throws a judge error for any other. */
+export function requireSuccess(facts: Facts, who: string): Facts {
+  if (endedWell(facts)) return facts;
+  throw new JudgeError(`${who} ${describeEnding(facts)}`);
+}
+
+async function buildOnce(host: Host, program: Program): Promise<Executable> {
+  const plan = await planBuild(host, program);
+  const files = await cached(host, ['build', await identify(host, program)], async () => {
+    const box = await openBox(host, plan);
+    const built = await build(host, plan, box).finally(() => box.close());
     if ('log' in built) throw new JudgeError(`${program.name} does not build:\n${built.log}`);
     return built.executable.files;
   });
-  return { ...source, files };
+  return { ...plan, files };
 }

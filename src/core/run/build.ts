@@ -1,85 +1,72 @@
-import { readFileSync } from 'node:fs';
-import { packagePath } from '../../node/files/package.js';
-import { installCommand, type Tool } from '../../node/toolchain.js';
-import { expandCommand, toolOf } from '../languages/command.js';
-import { nameFilesByClass } from '../languages/java.js';
-import { translate } from '../messages/catalogue.js';
-import { JudgeError } from '../messages/errors.js';
-import { findingMessages } from '../messages/findings.js';
-import type { Finding } from '../model/finding.js';
-import { type Limits, TOOL_LIMITS } from '../model/limits.js';
+import type { Host, Tool } from '../host.js';
+import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
+import { mainClassOf, nameFilesByClass } from '../languages/java.js';
+import { sourcesOf } from '../languages/sources.js';
+import { endedWell, type Facts } from '../model/facts.js';
+import { TOOL_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
+import type { Limits } from '../model/test.js';
 import type { Box, RunRequest } from '../runner.js';
+import { NO_BYTES } from '../text/bytes.js';
 import { decodeStart } from '../text/decode.js';
 
 /** The tools that a language's commands name. */
 export type Toolchain = ReadonlyMap<string, Tool>;
 
-/** A program ready to run. */
-export interface Executable {
-  readonly program: Program;
+/** A program with all that is needed to build or run it on this host. */
+export interface Executable extends CommandContext {
   readonly toolchain: Toolchain;
-  /** The program's files, and what the build made. */
+  /** The program's files. After the build, also the files that the build made. */
   readonly files: readonly NamedFile[];
 }
 
+/** `log` is the compiler's output when the build fails. */
 export type Build = { readonly executable: Executable } | { readonly log: string };
 
 const LOG_BYTES = 6000;
 
-export class MissingToolError extends JudgeError {
-  readonly finding: Finding;
-
-  constructor(tool: string) {
-    const install = installCommand(tool);
-    super(translate(findingMessages, (m) => m['missing-tool']({ kind: 'missing-tool', tool, install })));
-    this.finding = { kind: 'missing-tool', tool, install };
-  }
+export async function toolchainOf(host: Host, language: Language): Promise<Toolchain> {
+  return new Map(await Promise.all(toolsOf(language).map(async (name) => [name, await host.findTool(name)] as const)));
 }
 
-export async function findToolchain(
-  language: Language,
-  find: (name: string) => Promise<Tool | undefined>,
-): Promise<Toolchain> {
-  const names = [language.build, language.run].flatMap((command) => toolOf(command) ?? []);
-  const found = names.map(async (name): Promise<[string, Tool]> => {
-    const tool = await find(name);
-    if (!tool) throw new MissingToolError(name);
-    return [name, tool];
-  });
-  return new Map(await Promise.all(found));
+export async function toolchainVersion(host: Host, language: Language): Promise<string> {
+  const tools = [...(await toolchainOf(host, language)).values()];
+  return [...new Set(tools.map((tool) => tool.version))].join('; ');
 }
 
-/** A program before its build, with its files named as its language needs them. */
-export function unbuilt(given: Program, toolchain: Toolchain): Executable {
-  const program = given.language.run.includes('{mainClass}') ? nameFilesByClass(given) : given;
-  return { program, toolchain, files: [...program.files, ...(program.language.runFiles ?? []).map(supportFile)] };
+/** Finds a program's tools and reads its source as far as its commands need. It runs nothing. */
+export async function planBuild(host: Host, given: Program): Promise<Executable> {
+  const { build = [], run, runFiles = [] } = given.language;
+  const uses = (placeholder: string): boolean => [...build, ...run].some((word) => word.includes(placeholder));
+  const toolchain = await toolchainOf(host, given.language);
+  const program = run.includes('{mainClass}') ? await nameFilesByClass(host, given) : given;
+  return {
+    program,
+    toolchain,
+    files: [...program.files, ...supportFiles(host, runFiles)],
+    sources: uses('{sources}') ? (await sourcesOf(host, program)).map(({ path }) => path) : [],
+    mainClass: uses('{mainClass}') ? await mainClassOf(host, program) : '',
+    binary: host.platform.startsWith('win32') ? 'program.exe' : 'program.bin',
+  };
+}
+
+export function openBox({ runner }: Host, { files, toolchain }: Executable): Promise<Box> {
+  return runner.open({ files, toolchainPaths: [...new Set([...toolchain.values()].flatMap((tool) => tool.paths))] });
 }
 
 /** Builds a program in a box that was opened on its files, and leaves the box ready to run it. */
-export async function build(source: Executable, box: Box, warm: boolean): Promise<Build> {
-  const { build: template, syntaxCheckFiles } = source.program.language;
-  if (!template) return { executable: source };
-  const support = syntaxCheckFiles?.map(supportFile);
-  const request = { command: commandOf(template, source, TOOL_LIMITS), limits: TOOL_LIMITS, warm };
+export async function build(host: Host, plan: Executable, box: Box, warm = host.warm): Promise<Build> {
+  const { build: template, syntaxCheckFiles } = plan.program.language;
+  if (!template) return { executable: plan };
+  const request = { command: commandOf(template, plan, TOOL_LIMITS), limits: TOOL_LIMITS, warm };
   const facts = await box.run(
-    support ? { ...request, files: support } : { ...request, collect: 'all' },
-    Buffer.alloc(0),
+    syntaxCheckFiles ? { ...request, files: supportFiles(host, syntaxCheckFiles) } : { ...request, collect: 'all' },
+    NO_BYTES,
   );
-  const { ending } = facts;
-  if (ending.kind !== 'exit' || ending.status !== 0) {
-    const said = decodeStart(Buffer.concat([facts.stdout.subarray(0, LOG_BYTES), facts.stderr]), LOG_BYTES).trimEnd();
-    const why =
-      ending.kind === 'limit'
-        ? `[${ending.limit} limit of the build]`
-        : ending.kind === 'signal'
-          ? `[${ending.signal}]`
-          : '';
-    return { log: [said, why].filter(Boolean).join('\n') };
-  }
-  if (support) return { executable: source };
+  if (!endedWell(facts)) return { log: logOf(facts) };
+  if (syntaxCheckFiles) return { executable: plan };
   await box.load(facts.files);
-  return { executable: { ...source, files: facts.files } };
+  return { executable: { ...plan, files: facts.files } };
 }
 
 /** The request that runs a program under these limits. */
@@ -91,19 +78,18 @@ export function runRequest(executable: Executable, limits: Limits, args: readonl
   };
 }
 
-export function toolchainPaths(toolchain: Toolchain): string[] {
-  return [...new Set([...toolchain.values()].flatMap((tool) => tool.paths))];
+function logOf({ ending, stdout, stderr }: Facts): string {
+  const output = Uint8Array.from([stdout, stderr].flatMap((stream) => [...stream.subarray(0, LOG_BYTES + 1)]));
+  const why =
+    ending.kind === 'limit' ? `[${ending.limit} limit of the build]` : ending.kind === 'signal' && `[${ending.signal}]`;
+  return [decodeStart(output, LOG_BYTES).trimEnd(), why].filter(Boolean).join('\n');
 }
 
-export function toolchainVersion(toolchain: Toolchain): string {
-  return [...new Set([...toolchain.values()].map((tool) => tool.version))].join('; ');
+function supportFiles(host: Host, names: readonly string[]): NamedFile[] {
+  return names.map((name) => ({ path: `.aval/${name}`, content: host.supportFile(name) }));
 }
 
-function supportFile(name: string): NamedFile {
-  return { path: `.aval/${name}`, content: readFileSync(packagePath('src/core/support', name)) };
-}
-
-function commandOf(template: readonly string[], { program, toolchain }: Executable, limits: Limits): string[] {
-  const [first = '', ...rest] = expandCommand(template, program, limits);
-  return [toolchain.get(first)?.path ?? (first.startsWith('./') ? first : `./${first}`), ...rest];
+function commandOf(template: readonly string[], executable: Executable, limits: Limits): string[] {
+  const [first = '', ...rest] = expandCommand(template, executable, limits);
+  return [executable.toolchain.get(first)?.path ?? (first.startsWith('./') ? first : `./${first}`), ...rest];
 }

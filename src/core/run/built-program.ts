@@ -1,39 +1,54 @@
-import type { Session } from '../../node/host.js';
-import { runTest } from '../kinds/interactive/kind.js';
+import type { Host } from '../host.js';
+import { judgeErrorOutcome, withoutRun } from '../judge/not-run.js';
 import { describeError } from '../messages/errors.js';
-import { type Outcome, withoutRun } from '../model/outcome.js';
-import type { Test } from '../model/suite.js';
+import { START_UP_MS } from '../model/limits.js';
+import type { Outcome } from '../model/outcome.js';
+import type { Program } from '../model/program.js';
+import type { Test } from '../model/test.js';
 import type { Unit } from '../model/units.js';
+import { kindOf } from '../registry.js';
 import type { Box } from '../runner.js';
-import type { Executable } from './build.js';
+import { type Build, build, type Executable, openBox, planBuild, runRequest } from './build.js';
 
-/** Beside other work a program's CPU time can grow by half. One that ends within this of its limit is run again alone. */
+/** On a busy machine a program's CPU time can grow by half. So a program is stopped only at this many times its limit. */
 const HEADROOM = 1.5;
 
-/** One built program being run on tests, in as many boxes as are asked for. */
-export class Trial {
-  readonly #session: Session;
-  readonly #executable: Executable;
+/** A built program that is being run on tests. It opens one box for each run that is under way. */
+export class BuiltProgram {
   readonly #idle: Box[];
   #reallyHangs = false;
 
-  /** Takes over `box`, in which the program was built. */
-  constructor(session: Session, executable: Executable, box: Box) {
-    this.#session = session;
-    this.#executable = executable;
+  /** Builds a program, or returns the compiler's log. The caller must close the result. */
+  static async build(host: Host, program: Program): Promise<BuiltProgram | { readonly log: string }> {
+    const plan = await planBuild(host, program);
+    const box = await openBox(host, plan);
+    let built: Build | undefined;
+    try {
+      built = await host.slots.share(() => build(host, plan, box));
+      return 'log' in built ? built : new BuiltProgram(host, built.executable, box);
+    } finally {
+      if (!built || 'log' in built) await box.close();
+    }
+  }
+
+  private constructor(
+    private readonly host: Host,
+    private readonly executable: Executable,
+    box: Box,
+  ) {
     this.#idle = [box];
   }
 
-  /** The outcomes of a unit's tests. A doubtful timeout does not stand until it has happened with nothing beside it. */
+  /** The outcomes of a unit's tests. A timeout that other work may have caused is run again with nothing beside it. */
   async run(unit: Unit<Test>, warm: boolean): Promise<Outcome[]> {
-    const { slots } = this.#session;
-    let first = await slots.share(() => this.#attempt(unit, warm, HEADROOM));
-    // A program can end the warm interpreter that it was forked from. Started cold, it has no such parent.
+    const { slots } = this.host;
+    let first = await slots.share(() => this.#runOnce(unit, warm, HEADROOM));
+    // A program can kill the warm interpreter that it was forked from. A program that is started cold has no such parent.
     if (warm && first.some(({ verdict, usage }) => verdict === 'judge-error' && usage.wallMs === null)) {
-      first = await slots.share(() => this.#attempt(unit, false, HEADROOM));
+      first = await slots.share(() => this.#runOnce(unit, false, HEADROOM));
     }
     if (!unit.some((test, index) => this.#isDoubtful(test, first[index]))) return first;
-    const second = await slots.alone(() => this.#attempt(unit, false, 1));
+    const second = await slots.alone(() => this.#runOnce(unit, false, 1));
     this.#reallyHangs ||= unit.some((test, index) => ranOutOfWallTime(test, second[index]));
     return second;
   }
@@ -45,26 +60,36 @@ export class Trial {
   #isDoubtful(test: Test, outcome: Outcome | undefined): boolean {
     const cpuMs = outcome?.usage.cpuMs ?? 0;
     if (cpuMs > test.limits.cpuMs) return cpuMs < test.limits.cpuMs * HEADROOM;
-    // Each run alone holds up the whole batch, so a program that has hung once alone is believed from then on.
+    // Running alone pauses the whole batch. So once a program has hung alone, its later hangs are not run again.
     return !this.#reallyHangs && ranOutOfWallTime(test, outcome);
   }
 
-  async #attempt(unit: Unit<Test>, warm: boolean, headroom: number): Promise<Outcome[]> {
+  async #runOnce(unit: Unit<Test>, warm: boolean, headroom: number): Promise<Outcome[]> {
+    const { host, executable } = this;
     const outcomes: Outcome[] = [];
     let box = this.#idle.pop();
     try {
-      box ??= await this.#session.openBox(this.#executable);
+      box ??= await openBox(host, executable);
       for (const test of unit) {
-        const keepFolder = test !== unit.at(-1);
-        const outcome = await runTest(this.#session, box, this.#executable, test, { warm, headroom, keepFolder });
-        outcomes.push(outcome);
-        if (outcome.verdict !== 'accepted') break;
+        const { limits, args, data, fault } = test;
+        const enforced = host.runner.supervised
+          ? { ...limits, cpuMs: Math.ceil(limits.cpuMs * headroom) }
+          : { ...limits, wallMs: Math.min(limits.wallMs, limits.cpuMs + START_UP_MS) };
+        const request = {
+          ...runRequest(executable, enforced, args),
+          files: data,
+          warm,
+          keepFolder: test !== unit.at(-1),
+        };
+        const context = { host, box, program: executable.program, request };
+        outcomes.push(fault === undefined ? await kindOf(test).run(context, test) : judgeErrorOutcome(fault));
+        if (outcomes.at(-1)?.verdict !== 'accepted') break;
       }
     } catch (error) {
-      this.#session.throwIfInterrupted();
-      outcomes.push(withoutRun('judge-error', { kind: 'judge-error', detail: describeError(error) }));
+      host.signal?.throwIfAborted();
+      outcomes.push(judgeErrorOutcome(describeError(error)));
     }
-    // A box that holds a half-used folder, or that has just failed, must not serve another unit.
+    // A box with a half-used folder, or one that has just failed, must not be used for another unit.
     const last = outcomes.at(-1);
     if (outcomes.length < unit.length || last?.verdict === 'judge-error') await box?.close();
     else if (box) this.#idle.push(box);

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 
 /** Keeps the programs that run at once to the number of jobs, and can run one with nothing beside it. */
-export class Slots {
+export class JobSlots {
   readonly #shared: LimitFunction;
   readonly #soloists = pLimit(1);
 

@@ -1,19 +1,19 @@
 /** Derives a time limit from the running times of a suite's correct programs. */
-import { cached } from '../../node/files/cache.js';
-import type { Session } from '../../node/host.js';
-import { withTime } from '../../suite/select.js';
-import { JudgeError } from '../messages/errors.js';
-import { sayFinding } from '../messages/findings.js';
-import { TOOL_LIMITS } from '../model/limits.js';
-import type { Program } from '../model/program.js';
-import type { SuiteDraft, Test, Timing } from '../model/suite.js';
-import { identify } from './author-programs.js';
-import { MissingToolError } from './build.js';
-import { judgeOnSuite } from './run-tests.js';
 
-export async function withDerivedTime(session: Session, { timing, ...draft }: SuiteDraft): Promise<SuiteDraft> {
+import { sayFindings } from '../describe.js';
+import { cached, type Host, MissingToolError } from '../host.js';
+import { JudgeError } from '../messages/errors.js';
+import { TOOL_LIMITS, withTime } from '../model/limits.js';
+import type { Program } from '../model/program.js';
+import type { SuiteDraft, Timing } from '../model/suite.js';
+import type { Test } from '../model/test.js';
+import { toBytes, toText } from '../text/bytes.js';
+import { identify } from './author-programs.js';
+import { runTests } from './run-tests.js';
+
+export async function withDerivedTime(host: Host, { timing, ...draft }: SuiteDraft): Promise<SuiteDraft> {
   if (!timing) return draft;
-  const steps = Math.ceil(((await slowestOfAll(session, timing)) * timing.factor) / timing.stepMs);
+  const steps = Math.ceil(((await slowestOfAll(host, timing)) * timing.factor) / timing.stepMs);
   const cpuMs = Math.max(1, steps) * timing.stepMs;
   return {
     ...draft,
@@ -23,12 +23,12 @@ export async function withDerivedTime(session: Session, { timing, ...draft }: Su
 }
 
 /** A program whose language this machine lacks, or that does not finish every test, is left out: `verify` reports those. */
-async function slowestOfAll(session: Session, { programs, tests }: Timing): Promise<number> {
+async function slowestOfAll(host: Host, { programs, tests }: Timing): Promise<number> {
   const times: number[] = [];
   const missing: MissingToolError[] = [];
   for (const program of programs) {
     try {
-      times.push(...(await slowestRun(session, program, tests)));
+      times.push(...(await slowestRun(host, program, tests)));
     } catch (error) {
       if (!(error instanceof MissingToolError)) throw error;
       missing.push(error);
@@ -39,26 +39,26 @@ async function slowestOfAll(session: Session, { programs, tests }: Timing): Prom
 }
 
 /** Measured once: the limit is in the key of every stored result, which a new measurement could put out of date. */
-async function slowestRun(session: Session, program: Program, tests: readonly Test[]): Promise<number[]> {
-  const runs = tests.map(({ args, data, task }) => [args, data, task.kind === 'plain' ? task.input : task]);
-  const key = ['time', await identify(session, program), session.runner.supervised, runs];
-  const kept = await cached(key, async () => {
+async function slowestRun(host: Host, program: Program, tests: readonly Test[]): Promise<number[]> {
+  const inputs = tests.map(({ args, data, input, task }) => [args, data, input, task]);
+  const key = ['time', await identify(host, program), host.runner.supervised, inputs];
+  const kept = await cached(host, key, async () => {
     const generous = { tests: tests.map((test) => withTime(test, TOOL_LIMITS.cpuMs)), groups: [] };
-    const judged = await judgeOnSuite(session, program, generous, { width: () => 1 });
-    const fault = judged.find(({ outcome }) => outcome.verdict === 'judge-error');
+    const runs = await runTests(host, program, generous, { width: () => 1 });
+    const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
     if (fault) {
-      const why = fault.outcome.findings.map((finding) => sayFinding(finding, 'en')).join('\n');
+      const why = sayFindings(fault.outcome).join('\n');
       throw cannotDerive(`${program.name} met a judge error on ${fault.test.id}. ${why}`);
     }
-    const times = judged
+    const times = runs
       .filter(({ outcome }) => ['accepted', 'partial', 'wrong-answer'].includes(outcome.verdict))
       .map(({ outcome: { usage } }) => usage.cpuMs ?? usage.wallMs ?? 0);
     // The tests that it did not finish are the ones that would have set the limit.
     return times.length === tests.length
-      ? [{ path: 'ms', content: Buffer.from(String(times.reduce((a, b) => Math.max(a, b)))) }]
+      ? [{ path: 'ms', content: toBytes(String(times.reduce((a, b) => Math.max(a, b)))) }]
       : [];
   });
-  return kept.map(({ content }) => Number(content.toString()));
+  return kept.map(({ content }) => Number(toText(content)));
 }
 
 function cannotDerive(why: string): JudgeError {

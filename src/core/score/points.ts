@@ -7,3 +7,7 @@ export function addPoints(a: number, b: number): number {
 export function roundPoints(points: number): number {
   return Math.round(Number((points * 100).toPrecision(12))) / 100 + 0;
 }
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

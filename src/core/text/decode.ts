@@ -1,21 +1,25 @@
-import { isUtf8 } from 'node:buffer';
+import { fromCharCodes, toText, toValidText } from './bytes.js';
 
 /**
  * UTF-8 bytes as a string, with nothing lost: a byte that is no part of a character becomes the lone surrogate
  * DC00 + byte. So two outputs are equal as strings exactly when they are equal as bytes.
  */
-export function decode(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  const units = Buffer.allocUnsafe(bytes.length * 2);
+export function decode(bytes: Uint8Array): string {
+  return toValidText(bytes) ?? decodeInvalid(bytes);
+}
+
+function decodeInvalid(bytes: Uint8Array): string {
+  const units = new Uint16Array(bytes.length);
   let length = 0;
   for (let at = 0; at < bytes.length; ) {
-    const byte = bytes.readUInt8(at);
     const size = characterSize(bytes, at);
-    if (size > 1) length += units.write(bytes.toString('utf8', at, at + size), length, 'utf16le');
-    else length = units.writeUInt16LE(size === 1 ? byte : 0xdc00 + byte, length);
+    if (size > 1) {
+      const character = toText(bytes.subarray(at, at + size));
+      for (let unit = 0; unit < character.length; unit++) units[length++] = character.charCodeAt(unit);
+    } else units[length++] = (size === 1 ? 0 : 0xdc00) + (bytes[at] ?? 0);
     at += size || 1;
   }
-  return units.toString('utf16le', 0, length);
+  return fromCharCodes(units.subarray(0, length));
 }
 
 /** The byte that `decode` could not read, if this character stands for one. */
@@ -25,7 +29,7 @@ export function strayByte(character: string): number | undefined {
 }
 
 /** At most the first `limit` bytes, cut between characters. */
-export function decodeStart(bytes: Buffer, limit: number): string {
+export function decodeStart(bytes: Uint8Array, limit: number): string {
   let end = Math.min(limit, bytes.length);
   for (let back = 0; back < 3 && end > 0 && ((bytes[end] ?? 0) & 0xc0) === 0x80; back++) end--;
   return decode(bytes.subarray(0, end));
@@ -37,7 +41,7 @@ export function characterStart(text: string, at: number): number {
 }
 
 /** 0 when no well-formed character starts here. */
-function characterSize(bytes: Buffer, at: number): number {
+function characterSize(bytes: Uint8Array, at: number): number {
   const lead = bytes[at] ?? 0;
   if (lead < 0x80) return 1;
   if (lead < 0xc2 || lead > 0xf4) return 0;

@@ -1,11 +1,13 @@
-/** The instructor's word on which of a student's files to run. */
-import { posix } from 'node:path';
-import { clashes } from '../../node/uploads/unpack.js';
+/** Handles a policy that names the file to run. */
+
 import { languageOf } from '../languages/table.js';
-import { InputError } from '../messages/errors.js';
+import { ReviewError } from '../messages/reasons.js';
 import type { NamedFile } from '../model/program.js';
-import { overlay } from './assemble.js';
-import { type Assignment, goesBy, isSource, listedPaths, plainName } from './names.js';
+import type { UploadRules } from '../model/suite.js';
+import { toText } from '../text/bytes.js';
+import { folderOf } from '../text/path.js';
+import { clashes, overlay, pathsOf } from './files.js';
+import { goesBy, isSource, plainName } from './names.js';
 
 export function findChosen(id: string, files: readonly NamedFile[], entry: string): NamedFile {
   const wanted = entry.normalize('NFC');
@@ -13,7 +15,7 @@ export function findChosen(id: string, files: readonly NamedFile[], entry: strin
   const near = files.filter(({ path }) => path.endsWith(`/${wanted}`) || wanted.endsWith(`/${path}`));
   const [only, ...others] = exact.length > 0 ? exact : near;
   if (only && others.length === 0) return only;
-  throw new InputError(`${id}: the policy names ${entry}, which is not one of these files: ${listedPaths(files)}`);
+  throw new ReviewError(id, { kind: 'unknown-entry', entry, files: pathsOf(files) });
 }
 
 /** The chosen file under the name `path`, with its folder as the top, and without its rivals. */
@@ -21,18 +23,18 @@ export function aroundChosen(
   files: readonly NamedFile[],
   chosen: NamedFile,
   path: string,
-  suite: Assignment,
+  suite: UploadRules,
 ): NamedFile[] {
   const marker = languageOf(chosen.path, suite.languages)?.mainMarker;
   const isRival = (file: NamedFile): boolean =>
     goesBy(file.path, path) ||
     goesBy(file.path, plainName(chosen.path)) ||
-    (marker !== undefined && isSource(file.path, suite) && new RegExp(marker, 'm').test(file.content.toString()));
+    (marker !== undefined && isSource(file.path, suite) && new RegExp(marker, 'm').test(toText(file.content)));
   const others = files.filter((file) => !isRival(file));
-  const prefix = chosen.path.slice(0, chosen.path.lastIndexOf('/') + 1);
+  const prefix = folderOf(chosen.path);
   const beside = others
     .filter((file) => file.path.startsWith(prefix))
-    .map((file) => ({ ...file, path: posix.join(posix.dirname(path), file.path.slice(prefix.length)) }));
+    .map((file) => ({ ...file, path: folderOf(path) + file.path.slice(prefix.length) }));
   const elsewhere = others.filter(
     (file) => !file.path.startsWith(prefix) && !beside.some((near) => goesBy(file.path, near.path)),
   );

@@ -1,45 +1,49 @@
-import { posix } from 'node:path';
+import type { SupportFiles } from '../host.js';
 import type { NamedFile } from '../model/program.js';
-import {
-  type Assignment,
-  expectedPaths,
-  goesBy,
-  importsOf,
-  isCode,
-  isProvided,
-  isSource,
-  ownPath,
-  plainName,
-} from './names.js';
+import type { UploadRules } from '../model/suite.js';
+import type { Repair } from '../model/upload.js';
+import { isImportedBy } from '../source/outline.js';
+import { folderOf } from '../text/path.js';
+import { expectedPaths, goesBy, isCode, isProvided, isSource, ownPath, plainName } from './names.js';
 
-/** Is told of each repair. */
-export type Note = (repair: string) => void;
-
-/** Gives back to each file the name that the suite, or another file, knows it by, unless a second file could claim it. */
-export function withPlainNames(files: readonly NamedFile[], suite: Assignment, note: Note): NamedFile[] {
+/** Gives each file the name by which the suite or another file knows it, unless a second file could have that name. */
+export async function withPlainNames(
+  support: SupportFiles,
+  files: readonly NamedFile[],
+  suite: UploadRules,
+  repairs: Repair[],
+): Promise<NamedFile[]> {
   const sources = files.filter(({ path }) => isSource(path, suite));
   const expected = expectedPaths(suite);
-  const isImported = importsOf([...sources, ...suite.provide]);
-  const isWanted = (path: string): boolean =>
-    isCode(path, suite) && (sources.length === 0 || /(^|\/)main\.\w+$/i.test(path) || isImported(path));
-  return files.map((file) => {
-    const folder = posix.dirname(file.path);
-    const plain = posix.join(folder, plainName(file.path));
-    const known = expected.find((path) => posix.dirname(path) === folder && goesBy(file.path, path));
-    const path = known ?? (plain !== file.path && isWanted(plain) ? plain : file.path);
+  const isWanted = async (path: string): Promise<boolean> =>
+    isCode(path, suite) &&
+    (sources.length === 0 ||
+      /(^|\/)main\.\w+$/i.test(path) ||
+      isImportedBy(support, [...sources, ...(suite.provide ?? [])], path));
+  const renamed: NamedFile[] = [];
+  for (const file of files) {
+    const folder = folderOf(file.path);
+    const plain = folder + plainName(file.path);
+    const known = expected.find((path) => folderOf(path) === folder && goesBy(file.path, path));
+    const path = known ?? (plain !== file.path && (await isWanted(plain)) ? plain : file.path);
     const isRival = (other: NamedFile): boolean =>
-      other !== file && posix.dirname(other.path) === folder && goesBy(other.path, path);
-    if (path === file.path || expected.includes(file.path) || files.some(isRival)) return file;
-    note(`renamed ${file.path} to ${path}`);
-    return { ...file, path };
-  });
+      other !== file && folderOf(other.path) === folder && goesBy(other.path, path);
+    const stays = path === file.path || expected.includes(file.path) || files.some(isRival);
+    if (!stays) repairs.push({ kind: 'renamed', from: file.path, to: path });
+    renamed.push(stays ? file : { ...file, path });
+  }
+  return renamed;
 }
 
-/** A student's only source file is the one that the suite asks for, whatever they called it. */
-export function withLoneSourceNamed(files: readonly NamedFile[], suite: Assignment, note: Note): readonly NamedFile[] {
+/** A student's only source file is the one that the suite asks for, whatever its name. */
+export function withLoneSourceNamed(
+  files: readonly NamedFile[],
+  suite: UploadRules,
+  repairs: Repair[],
+): readonly NamedFile[] {
   const [only, ...others] = files.filter(({ path }) => isSource(path, suite) && !isProvided(path, suite));
   const path = only && ownPath(only.path, suite);
   if (!only || !path || others.length > 0 || expectedPaths(suite).includes(only.path)) return files;
-  note(`renamed ${only.path} to ${path}`);
+  repairs.push({ kind: 'renamed', from: only.path, to: path });
   return files.map((file) => (file === only ? { ...file, path } : file));
 }

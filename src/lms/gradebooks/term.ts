@@ -8,7 +8,7 @@ import type { Account, Skipped } from './account.js';
 import { rescale } from './fill.js';
 
 /** One assignment of a term. */
-export interface Part {
+export interface TermEntry {
   /** Its output folder. */
   readonly report: string;
   readonly weight: number;
@@ -22,20 +22,20 @@ export interface TermGradebook extends Account {
 
 interface Person {
   student: Student;
-  readonly results: Map<Part, SubmissionResult>;
+  readonly results: Map<TermEntry, SubmissionResult>;
 }
 
 /**
  * A student's total is the weighted mean of their grades, as a percentage. Excused work leaves the mean, missing work
  * counts as zero and says so, and work that still has no grade leaves the total empty.
  */
-export function termGradebook(parts: readonly Part[]): TermGradebook {
+export function termGradebook(parts: readonly TermEntry[]): TermGradebook {
   const isNameShared = new Set(parts.map(({ results }) => results.suite.name)).size < parts.length;
-  const labelOf = (part: Part): string => (isNameShared ? part.report : part.results.suite.name);
+  const labelOf = (part: TermEntry): string => (isNameShared ? part.report : part.results.suite.name);
   const skipped: Skipped[] = [];
   let withZeros = 0;
   const rows = [...peopleOf(parts)].map(([key, { student, results }]) => {
-    const stateOf = (part: Part): number | SubmissionResult['status'] => {
+    const stateOf = (part: TermEntry): number | SubmissionResult['status'] => {
       const { score = null, status = 'missing' } = results.get(part) ?? {};
       return status === 'excused' ? status : (score ?? status);
     };
@@ -49,7 +49,7 @@ export function termGradebook(parts: readonly Part[]): TermGradebook {
       skipped.push({ id: key, name: student.name, reason });
       return [...start, undefined, reason];
     }
-    const shareOf = (part: Part): number => (results.get(part)?.score ?? 0) / (pointsOf(part) || 1);
+    const shareOf = (part: TermEntry): number => (results.get(part)?.score ?? 0) / (pointsOf(part) || 1);
     const earned = counted.reduce((sum, part) => sum + part.weight * shareOf(part), 0);
     const weights = counted.reduce((sum, part) => sum + part.weight, 0);
     withZeros += Number(missing.length > 0);
@@ -70,7 +70,7 @@ export function termGradebook(parts: readonly Part[]): TermGradebook {
 }
 
 /** By key, in order. A student with no key in one report has the key that their id has in another, or else their id. */
-function peopleOf(parts: readonly Part[]): Map<string, Person> {
+function peopleOf(parts: readonly TermEntry[]): Map<string, Person> {
   const all = parts.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
   const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
@@ -108,6 +108,6 @@ function peopleOf(parts: readonly Part[]): Map<string, Person> {
   return new Map([...people].sort(([a], [b]) => compareText(a, b)));
 }
 
-function pointsOf({ results }: Part): number {
+function pointsOf({ results }: TermEntry): number {
   return results.submissions[0]?.maxScore ?? 0;
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/messages/errors.js';
+import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
-import type { Listing, Upload } from '../../node/uploads/listing.js';
+import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 import { commonPrefix, type Layout } from './layout.js';
 
 /** `ASSIGNMENT_USERNAME_attempt_TIME_FILE`, or `.txt` for the receipt. The word `attempt` may be translated. */
@@ -34,9 +35,9 @@ export async function blackboard({ uploads }: Listing): Promise<Layout> {
 }
 
 /** A receipt opens with `Name: Full Name (username)`, the label being in the site's language. */
-async function personIn(receipt: Upload): Promise<{ id: string; name: string } | undefined> {
+async function personIn(receipt: ListedFile): Promise<{ id: string; name: string } | undefined> {
   try {
-    const start = toUtf8((await receipt.read(RECEIPT_BYTES)).content).content.toString('utf8', 0, 500);
+    const start = toText(toUtf8((await receipt.read(RECEIPT_BYTES)).content).content.subarray(0, 500));
     const [, name, id] = /^[^:\n]+:(.*)\((.+)\)\s*$/.exec(start.normalize('NFC').split('\n')[0] ?? '') ?? [];
     return id === undefined || name === undefined ? undefined : { id, name: name.trim() };
   } catch (error) {

@@ -1,4 +1,5 @@
-import { type Listing, splitTop } from '../../node/uploads/listing.js';
+import { splitTop } from '../../core/text/path.js';
+import type { Listing } from '../../node/uploads/listing.js';
 import { commonPrefix, type Layout } from './layout.js';
 
 export const CLONES = 'git clones';

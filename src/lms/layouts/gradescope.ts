@@ -2,7 +2,9 @@ import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { InputError } from '../../core/messages/errors.js';
 import { MB } from '../../core/model/limits.js';
-import { type Listing, splitTop, type Upload } from '../../node/uploads/listing.js';
+import { toText } from '../../core/text/bytes.js';
+import { splitTop } from '../../core/text/path.js';
+import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 import type { Claim, Layout } from './layout.js';
 
 const METADATA = 'submission_metadata.yml';
@@ -37,12 +39,12 @@ export async function gradescope({ uploads }: Listing): Promise<Layout | undefin
 }
 
 /** By folder. Each member of a group gets the group's submission. */
-async function readOwners(metadata: Upload): Promise<Map<string, Owner[]>> {
+async function readOwners(metadata: ListedFile): Promise<Map<string, Owner[]>> {
   const unreadable = (reason = ''): InputError =>
     new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);
   const { content } = await metadata.read(METADATA_BYTES);
   // The failsafe schema keeps an id such as 0013 as text. Ruby writes an alias wherever a value repeats.
-  const document = parseDocument(content.toString(), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
+  const document = parseDocument(toText(content), { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
   if (document.errors.length > 0) throw unreadable(document.errors[0]?.message.split(':\n')[0]);
   const read = Metadata.safeParse(document.toJS({ maxAliasCount: -1 }));
   if (!read.success) throw unreadable(`unexpected content at ${read.error.issues[0]?.path.join(' ') || 'the top'}`);

@@ -1,5 +1,5 @@
 import type { Student } from '../../core/model/results.js';
-import type { Listing, Upload } from '../../node/uploads/listing.js';
+import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 
 /** Whose a file is, by its name. */
 export interface Claim {
@@ -19,7 +19,7 @@ export interface Claim {
 export interface Layout {
   readonly name: string;
   /** Several for a team's file, and none for a file that is nobody's. */
-  claim(upload: Upload): readonly Claim[];
+  claim(upload: ListedFile): readonly Claim[];
   /** Files of the LMS's own, which are nobody's and need no mention. */
   readonly ownFiles?: readonly string[];
 }

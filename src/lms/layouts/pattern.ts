@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { InputError } from '../../core/messages/errors.js';
 import type { Layout } from './layout.js';
-import { stemOf } from './plain.js';
+import { idInName } from './plain.js';
 
 const FIELDS = new Map([
   ['{id}', '(?<id>[^/]+?)'],
@@ -17,7 +17,7 @@ export function byPattern(pattern: string): Layout {
     name: `the pattern ${pattern}`,
     claim({ path }) {
       const base = posix.basename(path);
-      const bare = path.slice(0, path.length - base.length) + stemOf(base);
+      const bare = path.slice(0, path.length - base.length) + idInName(base);
       const spellings = pattern.includes('{file}') ? [path] : [bare, path];
       const spelling = spellings.find((each) => expression.test(each));
       const { id, name, rest } = expression.exec(spelling ?? '')?.groups ?? {};

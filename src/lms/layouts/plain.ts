@@ -1,31 +1,33 @@
 import { posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../../core/languages/table.js';
-import { type Assignment, isSource } from '../../core/upload/names.js';
-import { splitTop, type Upload } from '../../node/uploads/listing.js';
+import type { UploadRules } from '../../core/model/suite.js';
+import { splitTop } from '../../core/text/path.js';
+import { isSource } from '../../core/upload/names.js';
+import type { ListedFile } from '../../node/uploads/listing.js';
 import type { Layout } from './layout.js';
 
 /** Zips, and what else can only be someone's work, though aval does not open it. */
 const PACKED = /\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz)|ipynb)$/i;
 
 /** `ID/…`, `ID.py` and `ID.zip`. */
-export function plain(suite: Assignment): Layout {
+export function plain(suite: UploadRules): Layout {
   return {
     name: 'one entry a student',
     claim(upload) {
       const [top, rest] = splitTop(upload.path);
       if (isStray(upload, suite) || top === '' || top === '..') return [];
       if (rest !== undefined) return [{ id: top, attempt: `${top}/`, path: rest }];
-      return [{ id: stemOf(top), attempt: top, path: top, namedForStudent: true }];
+      return [{ id: idInName(top), attempt: top, path: top, namedForStudent: true }];
     },
   };
 }
 
 /** A file at the top that cannot be a program, such as a README or a roster. */
-export function isStray({ path }: Upload, suite: Assignment): boolean {
+export function isStray({ path }: ListedFile, suite: UploadRules): boolean {
   const name = path.replace(/\.txt$/i, '');
   return !(path.includes('/') || PACKED.test(path) || isSource(name, suite) || languageOf(name, LANGUAGES));
 }
 
-export function stemOf(name: string): string {
+export function idInName(name: string): string {
   return PACKED.test(name) ? name.replace(PACKED, '') : posix.parse(name.replace(/(?<=\.\w+)\.txt$/i, '')).name;
 }

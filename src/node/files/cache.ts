@@ -2,9 +2,11 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
+import type { Cache } from '../../core/host.js';
 import type { NamedFile } from '../../core/model/program.js';
+import { toBase64 } from './base64.js';
 import { fingerprint } from './fingerprint.js';
-import { BUILD_ID } from './package.js';
+import { JUDGE_ID } from './package.js';
 import { writeWhole } from './write.js';
 
 const Entry = z.object({
@@ -22,15 +24,10 @@ export function cacheFolder(): string {
   return resolve(process.env.AVAL_CACHE_DIR || envPaths('aval', { suffix: '' }).cache);
 }
 
-/**
- * The files that `make` gives, made once for each `key`: plain data that holds all that they depend on.
- * The cache only saves time, so an entry that cannot be read, trusted or written is simply made again.
- */
-export async function cached(key: unknown, make: () => Promise<readonly NamedFile[]>): Promise<readonly NamedFile[]> {
-  return recall(key) ?? remember(key, await make());
-}
+/** The cache only saves time, so an entry that cannot be read, trusted or written is simply made again. */
+export const DISK_CACHE: Cache = { get: readEntry, set: writeEntry };
 
-export function recall(key: unknown): readonly NamedFile[] | undefined {
+function readEntry(key: unknown): readonly NamedFile[] | undefined {
   try {
     const { check, files } = Entry.parse(JSON.parse(readFileSync(entryPath(key), 'utf8')));
     return check === fingerprint(files) ? files : undefined;
@@ -39,11 +36,11 @@ export function recall(key: unknown): readonly NamedFile[] | undefined {
   }
 }
 
-export function remember(key: unknown, made: readonly NamedFile[]): readonly NamedFile[] {
+function writeEntry(key: unknown, made: readonly NamedFile[]): void {
   const files = made.map(({ path, content, executable }) => ({ path, content, executable }));
   const entry = {
     check: fingerprint(files),
-    files: files.map((file) => ({ ...file, content: file.content.toString('base64') })),
+    files: files.map((file) => ({ ...file, content: toBase64(file.content) })),
   };
   try {
     // It holds the answers to hidden tests.
@@ -52,9 +49,8 @@ export function remember(key: unknown, made: readonly NamedFile[]): readonly Nam
   } catch {
     // A read-only or full disk costs only the saving.
   }
-  return files;
 }
 
 function entryPath(key: unknown): string {
-  return join(cacheFolder(), `${fingerprint([BUILD_ID, key])}.json`);
+  return join(cacheFolder(), `${fingerprint([JUDGE_ID, key])}.json`);
 }

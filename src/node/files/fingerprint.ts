@@ -1,25 +1,18 @@
 import { createHash } from 'node:crypto';
-import { compareText } from '../../core/text/natural-order.js';
+import { canonicalText } from '../../core/text/canonical.js';
 
-const digests = new WeakMap<Buffer, string>();
+const digests = new WeakMap<Uint8Array, string>();
 
 /** The SHA-256 of some content, worked out once however often it is asked for. */
-export function digest(content: Buffer): string {
+export function digest(content: Uint8Array): string {
   const known = digests.get(content) ?? createHash('sha256').update(content).digest('hex');
   digests.set(content, known);
   return known;
 }
 
-/** A hash of plain data and buffers. The order of keys, and keys whose value is undefined, make no difference. */
-export function fingerprint(value: unknown): string {
-  return createHash('sha256').update(spell(value)).digest('hex');
-}
-
-function spell(value: unknown): string {
-  if (Buffer.isBuffer(value)) return `<${digest(value)}>`;
-  if (Array.isArray(value)) return `[${value.map(spell).join()}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null';
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  fields.sort(([a], [b]) => compareText(a, b));
-  return `{${fields.map(([key, field]) => `${JSON.stringify(key)}:${spell(field)}`).join()}}`;
+/** The hash of plain data. See `canonicalText`. */
+export function fingerprint(value: unknown, substitutes?: ReadonlyMap<unknown, unknown>): string {
+  return createHash('sha256')
+    .update(canonicalText(value, digest, substitutes))
+    .digest('hex');
 }

@@ -1,3 +1,4 @@
+import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
 
 /** Undoes `toUtf8`: text in the encoding of `original`, with its BOM. A letter that Windows-1252 lacks becomes `?`. */
@@ -14,11 +15,11 @@ export function encodeLike(original: Buffer, text: string): Buffer {
     (each: string) => toUtf32(`\uFEFF${each}`),
     (each: string) => toUtf32(`\uFEFF${each}`).swap32(),
   ];
-  return encoders.find((encode) => encode(content.toString()).equals(original))?.(text) ?? Buffer.from(text);
+  return encoders.find((encode) => encode(toText(content)).equals(original))?.(text) ?? Buffer.from(text);
 }
 
 function toWindows1252(text: string): Buffer {
-  const high = Array.from({ length: 128 }, (_, at) => toUtf8(Buffer.of(0x80 + at)).content.toString());
+  const high = Array.from({ length: 128 }, (_, at) => toText(toUtf8(Buffer.of(0x80 + at)).content));
   const byteOf = (character: string): number =>
     character < '\x80' ? character.charCodeAt(0) : high.includes(character) ? 0x80 + high.indexOf(character) : 0x3f;
   return Buffer.from(Array.from(text, byteOf));

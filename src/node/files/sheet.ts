@@ -45,7 +45,8 @@ const HEADER_WITHIN = 50;
 /** The header is the row with the most columns that `isKnown`. `expected` says what to do when there is none. */
 export function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Sheet {
   const bytes = readLimited(path, SHEET_BYTES);
-  const { content, encoding } = toUtf8(bytes);
+  const { content: utf8, encoding } = toUtf8(bytes);
+  const content = Buffer.from(utf8);
   if (encoding === 'binary') throw new InputError(`${path}: this is not a CSV file. Save the spreadsheet as CSV`);
   if (encoding === 'mixed') throw new InputError(`${path}: mixes UTF-8 with another encoding. Save it as UTF-8`);
   const [found] = SEPARATORS.flatMap((separator) =>

@@ -6,7 +6,11 @@ import { describeError, errorCode, InputError, JudgeError } from '../../core/mes
  * Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk.
  * Not write-file-atomic, which takes a short write for a whole one, and so puts half a file in place when a disk fills.
  */
-export function writeWhole(path: string, content: string | Buffer, { durable = false, executable = false } = {}): void {
+export function writeWhole(
+  path: string,
+  content: string | Uint8Array,
+  { durable = false, executable = false } = {},
+): void {
   const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });

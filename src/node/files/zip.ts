@@ -39,7 +39,7 @@ const FOLDER = 0o040000;
 
 /** All the files of a zip. `name` is what to call it in messages. */
 export async function readZip(
-  source: string | Buffer,
+  source: string | Uint8Array,
   limits: SizeLimits,
   name = nameOf(source),
 ): Promise<NamedFile[]> {
@@ -58,7 +58,7 @@ export async function readZip(
 }
 
 /** Lists a zip without reading its files. The caller must close it. */
-export async function openZip(source: string | Buffer, maxFiles: number, name = nameOf(source)): Promise<OpenZip> {
+export async function openZip(source: string | Uint8Array, maxFiles: number, name = nameOf(source)): Promise<OpenZip> {
   if (typeof source === 'string' && !statOf(source)?.isFile()) {
     throw new InputError(translate(fileMessages, (m) => (statOf(source) ? m.notAFile(name) : m.notFound(name))));
   }
@@ -69,7 +69,7 @@ export async function openZip(source: string | Buffer, maxFiles: number, name = 
   try {
     const opened = await (typeof source === 'string'
       ? yauzl.openPromise(source, options)
-      : yauzl.fromBufferPromise(source, options));
+      : yauzl.fromBufferPromise(Buffer.from(source), options));
     zip = opened;
     const entries: ZipEntry[] = [];
     for await (const entry of opened.eachEntry()) {
@@ -145,7 +145,7 @@ function modeOf(entry: Entry): number {
   return entry.externalFileAttributes >>> 16;
 }
 
-function nameOf(source: string | Buffer): string {
+function nameOf(source: string | Uint8Array): string {
   return typeof source === 'string' ? source : 'zip';
 }
 

@@ -1,6 +1,7 @@
 /** What a program finds around it, the same under every runner. */
 import { posix, win32 } from 'node:path';
-import { type Limits, MB } from '../../core/model/limits.js';
+import { MB } from '../../core/model/limits.js';
+import type { Limits } from '../../core/model/test.js';
 import { packagePath } from '../files/package.js';
 
 export const STACK_KB = 128 * 1024;
@@ -20,12 +21,12 @@ export function writableBytes(limits: Limits): number {
 }
 
 /** The machine that programs run on. Tests pass another system's, to run its logic here. */
-export interface Host {
+export interface System {
   readonly platform: NodeJS.Platform;
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-export const THIS_HOST: Host = { platform: process.platform, env: process.env };
+export const THIS_SYSTEM: System = { platform: process.platform, env: process.env };
 
 const FIXED = {
   TZ: 'UTC',
@@ -35,27 +36,27 @@ const FIXED = {
 };
 
 /** Nothing of the user's own environment is passed on, so that verdicts do not depend on it. */
-export function environmentFor(executable: string, privateFolder: string, host: Host): Record<string, string> {
-  if (host.platform === 'win32') return windowsEnvironment(executable, privateFolder, host);
+export function environmentFor(executable: string, privateFolder: string, system: System): Record<string, string> {
+  if (system.platform === 'win32') return windowsEnvironment(executable, privateFolder, system);
   const own = posix.isAbsolute(executable) ? [posix.dirname(executable)] : [];
   return {
     ...FIXED,
     PATH: [...new Set([...own, '/usr/local/bin', '/usr/bin', '/bin'])].join(':'),
     // macOS has no C.UTF-8 before version 15.
-    LANG: host.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    LANG: system.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     HOME: privateFolder,
     TMPDIR: privateFolder,
   };
 }
 
-export function systemRoot(host: Host): string {
-  return host.env.SystemRoot ?? host.env.SYSTEMROOT ?? 'C:\\Windows';
+export function systemRoot(system: System): string {
+  return system.env.SystemRoot ?? system.env.SYSTEMROOT ?? 'C:\\Windows';
 }
 
-function windowsEnvironment(executable: string, privateFolder: string, host: Host): Record<string, string> {
-  const root = systemRoot(host);
+function windowsEnvironment(executable: string, privateFolder: string, system: System): Record<string, string> {
+  const root = systemRoot(system);
   // A program built by MinGW finds its runtime's DLLs only on the user's PATH.
-  const first = win32.isAbsolute(executable) ? win32.dirname(executable) : (host.env.PATH ?? host.env.Path);
+  const first = win32.isAbsolute(executable) ? win32.dirname(executable) : (system.env.PATH ?? system.env.Path);
   return {
     ...FIXED,
     PATH: [...(first ? [first] : []), win32.join(root, 'System32'), root].join(';'),

@@ -1,7 +1,7 @@
 /** Why an isolation cannot be had here, and the ways out. */
 import { defineCatalogue, translate } from '../../core/messages/catalogue.js';
 import { JudgeError } from '../../core/messages/errors.js';
-import type { Isolation } from '../../core/model/facts.js';
+import type { Isolation } from '../../core/model/isolation.js';
 
 export type Obstacle =
   | { readonly kind: 'not-linux' | 'no-python' | 'not-root' | 'no-bubblewrap' }

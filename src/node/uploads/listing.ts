@@ -2,20 +2,22 @@ import { type Dirent, existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { InputError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
+import { filesInside, wrapperOf } from '../../core/text/path.js';
 import { listFolder, readLimited, statOf } from '../files/read.js';
 import { openZip, type ZipEntry } from '../files/zip.js';
 
 /** A file of a download, not yet read. A path that ends in `/` stands for a folder with nothing in it. */
-export interface Upload extends Pick<ZipEntry, 'path' | 'read'> {
+export interface ListedFile extends Pick<ZipEntry, 'path' | 'read'> {
   /** Where a person finds it. */
   readonly origin: string;
+  readonly isLink?: boolean;
 }
 
 /** The files of a folder or a zip. A fault in one of them comes out only when it is read, so it stops one student. */
 export interface Listing {
   /** The name of the folder or zip that holds them. */
   readonly name: string;
-  readonly uploads: readonly Upload[];
+  readonly uploads: readonly ListedFile[];
   /** Whether the entry of this name is a git clone. */
   isClone?(name: string): boolean;
 }
@@ -29,7 +31,7 @@ export async function listZip(path: string): Promise<Listing & { close(): void }
 }
 
 export function listTree(folder: string): Listing {
-  const uploads: Upload[] = [];
+  const uploads: ListedFile[] = [];
   const visit = (parent: string, prefix: string, entries: readonly Dirent[]): void => {
     for (const entry of entries) {
       if (uploads.length >= DOWNLOAD_FILES) {
@@ -39,10 +41,11 @@ export function listTree(folder: string): Listing {
       const path = prefix + entry.name.normalize('NFC');
       const inside = entry.isDirectory() ? entriesOf(origin) : undefined;
       if (entry.isSymbolicLink()) {
-        uploads.push(refused(origin, path, new InputError(`${origin}: a symbolic link, which is never followed`)));
-      } else if (!inside) uploads.push(fileUpload(origin, path));
+        const error = new InputError(`${origin}: a symbolic link, which is never followed`);
+        uploads.push({ ...refused(origin, path, error), isLink: true });
+      } else if (!inside) uploads.push(listedFile(origin, path));
       else if (inside instanceof InputError) uploads.push(refused(origin, `${path}/(unreadable)`, inside));
-      else if (inside.length === 0) uploads.push(fileUpload(origin, `${path}/`));
+      else if (inside.length === 0) uploads.push(listedFile(origin, `${path}/`));
       else visit(origin, `${path}/`, inside);
     }
   };
@@ -50,7 +53,7 @@ export function listTree(folder: string): Listing {
   return { name: basename(folder), uploads, isClone: (name) => existsSync(join(folder, name, '.git')) };
 }
 
-export function fileUpload(origin: string, path = basename(origin).normalize('NFC')): Upload {
+export function listedFile(origin: string, path = basename(origin).normalize('NFC')): ListedFile {
   const read = async (limitBytes: number): Promise<NamedFile> => {
     const content = readLimited(origin, limitBytes);
     return { path, content, ...(((statOf(origin)?.mode ?? 0) & 0o100) !== 0 && { executable: true }) };
@@ -58,22 +61,15 @@ export function fileUpload(origin: string, path = basename(origin).normalize('NF
   return { origin, path, read };
 }
 
-/** The first part of a path, and the rest, which is undefined for a file at the top. */
-export function splitTop(path: string): [top: string, rest: string | undefined] {
-  const slash = path.indexOf('/');
-  return slash < 0 ? [path, undefined] : [path.slice(0, slash), path.slice(slash + 1)];
-}
-
 /** What is inside the one folder of a listing, when nothing that matters lies beside that folder. */
-export function unwrap(listing: Listing, isStray: (upload: Upload) => boolean): Listing | undefined {
-  const [first] = listing.uploads.filter((upload) => !isStray(upload));
-  const [name, rest] = splitTop(first?.path ?? '');
-  const inside = listing.uploads.filter(({ path }) => path.startsWith(`${name}/`));
-  const alone = listing.uploads.every((upload) => upload.path.startsWith(`${name}/`) || isStray(upload));
-  if (!rest || !alone || name === '..') return undefined;
+export function unwrap(listing: Listing, isStray: (upload: ListedFile) => boolean): Listing | undefined {
+  const wrapper = wrapperOf(listing.uploads.filter((upload) => !isStray(upload)).map(({ path }) => path));
+  const uploads = wrapper === undefined ? [] : filesInside(wrapper, listing.uploads);
+  if (wrapper === undefined || !uploads[0]?.path) return undefined;
+  const name = wrapper.slice(0, -1);
   return {
     name,
-    uploads: inside.map((upload) => ({ ...upload, path: upload.path.slice(name.length + 1) })),
+    uploads,
     isClone: (entry) => listing.isClone?.(posix.join(name, entry)) ?? false,
   };
 }
@@ -87,6 +83,6 @@ function entriesOf(folder: string): Dirent[] | InputError {
   }
 }
 
-function refused(origin: string, path: string, error: InputError): Upload {
+function refused(origin: string, path: string, error: InputError): ListedFile {
   return { origin, path, read: () => Promise.reject(error) };
 }

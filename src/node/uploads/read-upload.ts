@@ -1,31 +1,52 @@
 import { join, parse } from 'node:path';
-import { languageOf } from '../../core/languages/table.js';
+import { EXECUTABLE, languageOf } from '../../core/languages/table.js';
 import { translate } from '../../core/messages/catalogue.js';
 import { commandMessages } from '../../core/messages/commands.js';
 import { InputError } from '../../core/messages/errors.js';
 import { fileMessages } from '../../core/messages/files.js';
-import type { Program } from '../../core/model/program.js';
-import type { SuiteDraft } from '../../core/model/suite.js';
+import type { NamedFile } from '../../core/model/program.js';
+import type { UploadRules } from '../../core/model/suite.js';
+import type { Upload } from '../../core/model/upload.js';
+import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
-import { assembleProgram, HEADER, readProgram, readProgramFiles } from '../../core/upload/assemble.js';
-import { listFolder, statOf } from '../files/read.js';
+import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
+import { listFolder, readLimited, statOf } from '../files/read.js';
+import { listedFile, listTree } from './listing.js';
+import { PROGRAM_LIMITS, unpack } from './unpack.js';
 
-type Rules = Pick<SuiteDraft, 'languages' | 'entry' | 'provide' | 'starter'>;
+/** An upload that was read from a path. The paths of its files start from `folder`. */
+export interface LocalUpload extends Upload {
+  readonly folder: string;
+}
 
-/** The program at a path or, with none, the file that the suite asks for in the current folder. */
-export function findProgram(path: string | undefined, suite: Rules): Program {
-  if (path === undefined) return readWithCompanions(findEntry(suite), suite);
-  if (statOf(path)) return statOf(path)?.isDirectory() ? readProgram(path, suite) : readWithCompanions(path, suite);
+/** Reads a file, a zip or a folder. With no path, it reads the file that the suite asks for in the current folder. */
+export async function readUpload(given: string | undefined, suite: UploadRules): Promise<LocalUpload> {
+  const path = given ?? findEntry(suite);
   const { dir, base } = parse(path);
+  if (statOf(path)?.isDirectory()) {
+    // A link could point at the answers.
+    return {
+      ...(await unpack(
+        path,
+        listTree(path).uploads.filter(({ isLink }) => !isLink),
+      )),
+      folder: path,
+    };
+  }
+  if (statOf(path) && !isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
+  if (statOf(path)) {
+    const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
+    return { id: path, files: readWithCompanions(dir, base, suite), runAsIs, folder: dir };
+  }
   const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
   throw new InputError(
     translate(fileMessages, (m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : '')),
   );
 }
 
-function findEntry(suite: Rules): string {
+function findEntry(suite: UploadRules): string {
   // Where the entry is the instructor's driver, the student's file is the one handed out to start from.
-  const wanted = isDriven(suite) ? suite.starter[0]?.path : suite.entry;
+  const wanted = isProvided(suite.entry, suite) ? suite.starter?.[0]?.path : suite.entry;
   if (wanted === undefined) throw new InputError(translate(commandMessages, (m) => m.noEntry));
   const names = filesIn('.');
   if (names.includes(wanted)) return wanted;
@@ -39,23 +60,13 @@ function findEntry(suite: Rules): string {
   throw new InputError(translate(commandMessages, (m) => m.entryMissing(wanted, nearName(wanted, names))));
 }
 
-/** A file, and the sources beside it that it names, and that they name. The rest of the folder may be anything. */
-function readWithCompanions(path: string, suite: Rules): Program {
-  const { dir, base } = parse(path);
-  const language = languageOf(base, suite.languages);
-  const isKin = (name: string): boolean => HEADER.test(name) || languageOf(name, suite.languages) === language;
-  const files = readProgramFiles(path);
-  const others = new Set(language ? filesIn(dir || '.').filter((name) => name !== base && isKin(name)) : []);
-  for (const { content } of files) {
-    const words = new Set(content.toString().match(/[\p{L}\p{N}_-]+/gu));
-    for (const name of others)
-      if (words.has(parse(name).name) && others.delete(name)) files.push(...readProgramFiles(join(dir, name)));
-  }
-  return assembleProgram(path, files, isDriven(suite) ? suite : { ...suite, entry: base });
-}
-
-function isDriven({ provide, entry }: Rules): boolean {
-  return provide.some((file) => file.path === entry);
+/** A file, and the sources beside it that it mentions. The rest of the folder may be anything, so it is not read. */
+function readWithCompanions(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
+  const read = (path: string): NamedFile => ({ path, content: readLimited(join(folder, path), PROGRAM_LIMITS.bytes) });
+  const language = languageOf(name, languages);
+  if (language?.id === EXECUTABLE.id) return [{ ...read(name), executable: true }];
+  const isRelated = (path: string): boolean => HEADER.test(path) || languageOf(path, languages) === language;
+  return followMentions(read(name), filesIn(folder || '.').filter(isRelated), (path) => [read(path)]);
 }
 
 /** Also finds `lab11.py.txt` and `lab11 (1).py`, which are far from `lab11.py` by their letters. */

@@ -1,21 +1,6 @@
+import type { KeyPath, Place } from '../../core/format/stated.js';
 import type { Problem, Span, YamlText } from './problems.js';
 import type { Located } from './values.js';
-
-export type KeyPath = readonly (string | number)[];
-
-/** A key path in a YAML file, at which later checks can report. One that is not in the file points at its parent. */
-export interface Place {
-  readonly file: string;
-  at(...keys: KeyPath): Place;
-  /** Reports a problem with the value. */
-  report(message: string, advice?: string): void;
-  /** Reports a problem with the key, or with the item of a list as a whole. */
-  reportKey(message: string, advice?: string): void;
-  /** The value was written, but it or something round it was reported and left out. Do not report its absence. */
-  isFaulty(): boolean;
-  /** It is text under `|-`, whose author asked for no last newline. */
-  isStripped(): boolean;
-}
 
 export function placeIn(source: YamlText, root: Located, problems: Problem[], path: KeyPath = []): Place {
   const reportAt = (span: Span, message: string, advice?: string): void => {

@@ -1,3 +1,4 @@
+import type { Complaint } from '../../core/format/stated.js';
 import { count } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
 import { visible } from '../../core/text/visible.js';
@@ -10,12 +11,6 @@ export interface YamlText {
 
 /** Offsets into the text: where something starts, and just past where it ends. */
 export type Span = readonly [start: number, end: number];
-
-export interface Complaint {
-  readonly message: string;
-  /** The way out, shown beside the caret. */
-  readonly advice?: string;
-}
 
 export interface Problem extends Complaint {
   readonly source: YamlText;
@@ -34,11 +29,6 @@ export function problemsError(problems: readonly Problem[]): InputError {
   const shown = new Set(sorted.slice(0, MOST_SHOWN).map(showProblem));
   if (sorted.length > MOST_SHOWN) shown.add(`and ${count(sorted.length - MOST_SHOWN, 'more problem')}`);
   return new InputError([...shown].join('\n\n'));
-}
-
-/** A user's text, short enough to sit in a message. */
-export function quote(text: string): string {
-  return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
 }
 
 /** The line that holds an offset, without its line end. */

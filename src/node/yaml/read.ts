@@ -5,12 +5,14 @@
  */
 
 import type * as z from 'zod';
+import type { Place } from '../../core/format/stated.js';
 import { InputError } from '../../core/messages/errors.js';
 import { MB } from '../../core/model/limits.js';
+import { toText } from '../../core/text/bytes.js';
 import { toLf, toUtf8 } from '../../core/text/encoding.js';
 import { visible } from '../../core/text/visible.js';
 import { readLimited } from '../files/read.js';
-import { type Place, placeIn } from './place.js';
+import { placeIn } from './place.js';
 import { type Problem, problemsError } from './problems.js';
 import { validate } from './schema.js';
 import { parseSyntax } from './syntax.js';
@@ -37,7 +39,7 @@ export function readYaml<Value>(path: string, format: YamlFormat<Value>, problem
 /** Adds what is wrong to `problems`, and throws them only when nothing can be made of the file. */
 export function parseYaml<Value>(
   name: string,
-  bytes: Buffer,
+  bytes: Uint8Array,
   format: YamlFormat<Value>,
   problems: Problem[],
 ): YamlFile<Value> {
@@ -45,9 +47,7 @@ export function parseYaml<Value>(
   if (encoding === 'binary') throw new InputError(`${visible(name)}: this is not a text file. Save it as UTF-8 text`);
   const source = {
     name,
-    text: toLf(content)
-      .toString()
-      .replace(/\cZ\n?$/, ''),
+    text: toText(toLf(content)).replace(/\cZ\n?$/, ''),
   };
   if (encoding === 'mixed') {
     const at = source.text.indexOf('\ufffd');

@@ -1,34 +1,13 @@
 import * as z from 'zod';
+import { type Complaint, type KeyPath, type Place, quote } from '../../core/format/stated.js';
 import { suggest } from '../../core/text/suggest.js';
-import { type KeyPath, type Place, trail } from './place.js';
-import { type Complaint, quote } from './problems.js';
+import { trail } from './place.js';
 import type { Located } from './values.js';
 
 type Issue = z.core.$ZodIssue;
 
 /** A map with more than this is some other file's, and a suggestion for each key would only cost time. */
 const MAX_UNKNOWN_KEYS = 100;
-
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
-
-/** Text as typed. An editor's YAML reader sees `5` and `true` as other types, which a JSON Schema must let through. */
-export const yamlText = z.string().meta({ type: ['string', 'number', 'boolean'] });
-
-export const yamlBoolean = z.preprocess(
-  (value) => (typeof value === 'string' && /^(true|yes|false|no)$/i.test(value) ? /^[ty]/i.test(value) : value),
-  z.boolean(),
-);
-
-/** Scalars arrive as text, so a number is one only where the schema asks for it. */
-export function yamlNumber<Schema extends z.ZodType>(schema: Schema) {
-  return z.preprocess((value) => (typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value), schema);
-}
-
-/** For a schema's own checks: fails the value with a message and a way out. */
-export function refuse(context: z.RefinementCtx, { message, advice }: Complaint): never {
-  context.addIssue({ code: 'custom', message, params: { advice } });
-  return z.NEVER;
-}
 
 /**
  * Reports all that the schema rejects, then leaves those parts out and tries again, so that the caller can go on to

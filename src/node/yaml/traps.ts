@@ -1,8 +1,9 @@
 /** The places where valid YAML means something other than what its author typed. */
 
 import { isAlias, isScalar, type ParsedNode, type Scalar } from 'yaml';
+import type { Complaint } from '../../core/format/stated.js';
 import { codePoint } from '../../core/text/visible.js';
-import { type Complaint, lineAround, type Span } from './problems.js';
+import { lineAround, type Span } from './problems.js';
 
 /** The keys whose values are text for a program or a person, rather than settings. */
 export interface TextKeys {

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import { lineNumber, type Problem, quote, type Span, type YamlText } from './problems.js';
+import { quote } from '../../core/format/stated.js';
+import { lineNumber, type Problem, type Span, type YamlText } from './problems.js';
 import { blockStepOf, endsInBrackets, findTrap, quotingAdvice, spanOf, type TextKeys, typedValue } from './traps.js';
 
 /** A value with where it was written. Every scalar is the text that was typed; a key with no value has null. */

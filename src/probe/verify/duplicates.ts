@@ -9,7 +9,7 @@ import type { VerifyCheck } from './verification.js';
 export function checkDuplicates({ tests, groups }: Suite): VerifyCheck {
   const alike = new Map<string, string[]>();
   for (const unit of unitsOf(tests, groups)) {
-    const asked = unit.map(({ args, data, task }) => [args, data, 'input' in task ? task.input : task]);
+    const asked = unit.map(({ args, data, input }) => [args, data, input]);
     once(alike, fingerprint(asked), () => []).push(unit.map(({ id }) => id).join('+'));
   }
   const repeats = [...alike.values()].filter((ids) => ids.length > 1).map((ids) => `the same test: ${listed(ids)}`);

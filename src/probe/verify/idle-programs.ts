@@ -1,16 +1,16 @@
 /** What a program earns without solving anything: by doing nothing, by staying as handed out, or by printing a constant. */
-import { readFileSync } from 'node:fs';
+
+import { unless } from '../../core/format/format.js';
+import { gradeProgram, gradeSubmission } from '../../core/grade-submission.js';
+import type { Host } from '../../core/host.js';
 import { tidy } from '../../core/judge/compare.js';
 import { LANGUAGES } from '../../core/languages/table.js';
-import { InputError } from '../../core/messages/errors.js';
-import type { Program } from '../../core/model/program.js';
+import type { Grade } from '../../core/model/results.js';
 import type { Suite } from '../../core/model/suite.js';
-import { judgeOnSuite } from '../../core/run/run-tests.js';
-import { type Judged, scoreTests } from '../../core/score/test-results.js';
+import { comparisonOf } from '../../core/registry.js';
+import { NO_BYTES, toBytes, toText } from '../../core/text/bytes.js';
 import { assembleProgram } from '../../core/upload/assemble.js';
 import { digest } from '../../node/files/fingerprint.js';
-import { packagePath } from '../../node/files/package.js';
-import type { Session } from '../../node/host.js';
 import type { VerifyCheck } from './verification.js';
 import { explain } from './wording.js';
 
@@ -18,29 +18,20 @@ import { explain } from './wording.js';
 const CONSTANT_SHARE = 0.5;
 const MOST_CONSTANTS = 8;
 
-export async function checkEmpty(session: Session, suite: Suite): Promise<VerifyCheck[]> {
-  const judged = await judgeOnSuite(session, printing(Buffer.alloc(0)), suite);
-  return [{ kind: 'empty', subject: 'an empty program', ...mustNotPass(suite, judged) }];
+export async function checkEmpty(host: Host, suite: Suite): Promise<VerifyCheck[]> {
+  return [{ kind: 'empty', subject: 'an empty program', ...mustNotPass(await gradeConstant(host, suite, NO_BYTES)) }];
 }
 
-export async function checkStarter(session: Session, suite: Suite): Promise<VerifyCheck[]> {
-  let starter: Program;
-  try {
-    starter = assembleProgram('the starter', suite.starter, suite);
-  } catch (error) {
-    // What is handed out need not be a program.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-  return [
-    { kind: 'starter', subject: starter.name, ...mustNotPass(suite, await judgeOnSuite(session, starter, suite)) },
-  ];
+export async function checkStarter(host: Host, suite: Suite): Promise<VerifyCheck[]> {
+  const grade = await gradeSubmission(host, suite, { id: 'the starter', files: suite.starter });
+  // What is handed out need not be a program.
+  return grade.choice ? [{ kind: 'starter', subject: grade.result.id, ...mustNotPass(grade) }] : [];
 }
 
-export async function checkConstant(session: Session, suite: Suite): Promise<VerifyCheck[]> {
+export async function checkConstant(host: Host, suite: Suite): Promise<VerifyCheck[]> {
   const scored = await Promise.all(
     likelyConstants(suite).map(async ({ id, text }) => {
-      const { rawScore } = scoreTests(suite, await judgeOnSuite(session, printing(text), suite));
+      const { rawScore } = (await gradeConstant(host, suite, text)).result;
       return rawScore === null ? [] : [{ id, points: rawScore }];
     }),
   );
@@ -51,35 +42,36 @@ export async function checkConstant(session: Session, suite: Suite): Promise<Ver
   return [{ kind: 'constant', subject: 'the best constant', status, detail }];
 }
 
-function mustNotPass(suite: Suite, judged: readonly Judged[]): Pick<VerifyCheck, 'status' | 'detail'> {
-  const fault = judged.find(({ outcome }) => outcome.verdict === 'judge-error');
+function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<VerifyCheck, 'status' | 'detail'> {
+  const runs = tests.map(({ result, outcome }) => ({ test: result, outcome }));
+  const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
   if (fault) {
     // The suite need not use the language in which this probe is written.
     const lacksTool = fault.outcome.findings.some(({ kind }) => kind === 'missing-tool');
-    return { status: lacksTool ? 'warning' : 'judge-error', detail: explain(fault, judged) };
+    return { status: lacksTool ? 'warning' : 'judge-error', detail: explain(fault, runs) };
   }
-  const { rawScore } = scoreTests(suite, judged);
-  const detail = `earns ${rawScore} of ${suite.points}`;
-  if (rawScore === suite.points) return { status: 'failed', detail: `${detail}. Add a test that it fails` };
+  const detail = `earns ${rawScore} of ${maxScore}`;
+  if (rawScore === maxScore) return { status: 'failed', detail: `${detail}. Add a test that it fails` };
   return { status: 'passed', detail };
 }
 
 /** The expected outputs that carry most weight. Where unequal texts never match, the heaviest is the best. */
-function likelyConstants({ tests, groups }: Suite): { id: string; text: Buffer }[] {
-  const outputs = new Map<string, { id: string; text: Buffer; weight: number }>();
-  for (const { id, weight, task } of tests) {
-    if (task.kind !== 'plain') continue;
-    const key = digest(Buffer.from(tidy(task.expected.toString())));
-    const known = outputs.get(key) ?? { id, text: task.expected, weight: 0 };
+function likelyConstants({ tests, groups }: Suite): { id: string; text: Uint8Array }[] {
+  const outputs = new Map<string, { id: string; text: Uint8Array; weight: number }>();
+  for (const { id, weight, expected } of tests.filter(comparisonOf)) {
+    const key = digest(toBytes(tidy(toText(expected))));
+    const known = outputs.get(key) ?? { id, text: expected, weight: 0 };
     outputs.set(key, { ...known, weight: known.weight + weight });
   }
   const isSimple =
-    groups.length === 0 &&
-    tests.every(({ task }) => task.kind === 'plain' && task.compare.mode === 'lines' && !task.compare.ignoreCase);
+    groups.length === 0 && tests.every((test) => !unless(comparisonOf(test), { mode: 'lines', ignoreCase: false }));
   return [...outputs.values()].sort((a, b) => b.weight - a.weight).slice(0, isSimple ? 1 : MOST_CONSTANTS);
 }
 
-function printing(text: Buffer): Program {
-  const source = { path: 'main.py', content: readFileSync(packagePath('src/core/support/print_constant.py')) };
-  return assembleProgram('a constant', [source, { path: 'constant.txt', content: text }], { languages: LANGUAGES });
+async function gradeConstant(host: Host, suite: Suite, text: Uint8Array): Promise<Grade> {
+  const files = [
+    { path: 'main.py', content: host.supportFile('print_constant.py') },
+    { path: 'constant.txt', content: text },
+  ];
+  return gradeProgram(host, suite, await assembleProgram(host, 'a constant', files, { languages: LANGUAGES }));
 }

@@ -1,25 +1,23 @@
+import type { Host } from '../../core/host.js';
 import { count } from '../../core/messages/catalogue.js';
 import { JudgeError } from '../../core/messages/errors.js';
 import type { Suite, SuiteDraft } from '../../core/model/suite.js';
 import { listed } from '../../core/text/listed.js';
-import type { Session } from '../../node/host.js';
 import { complaintAbout } from '../validate.js';
 import type { VerifyCheck } from './verification.js';
 
 /** Every input that is there passes the validators. */
-export async function checkInputs(session: Session, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {
-  const inputs = suite.tests.flatMap(({ id, task }) => {
+export async function checkInputs(host: Host, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {
+  const inputs = suite.tests.flatMap(({ id, input }) => {
     const validators = suite.validatorsByTest?.get(id) ?? suite.validators;
-    return validators.length > 0 && 'input' in task && Buffer.isBuffer(task.input)
-      ? [{ id, input: task.input, validators }]
-      : [];
+    return validators.length > 0 && input instanceof Uint8Array ? [{ id, input, validators }] : [];
   });
   if (inputs.length === 0) return [];
   const check = { kind: 'inputs', subject: 'inputs' } as const;
   try {
     const complaints = await Promise.all(
       inputs.map(async ({ id, input, validators }) => {
-        const complaint = await session.slots.share(() => complaintAbout(session, validators, input));
+        const complaint = await host.slots.share(() => complaintAbout(host, validators, input));
         return complaint === undefined ? [] : [`${id} is illegal: ${complaint}`];
       }),
     );

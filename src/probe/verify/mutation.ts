@@ -1,11 +1,14 @@
 /** How many small changes to a correct program the tests catch, and a new test for each change that they miss. */
 import pLimit from 'p-limit';
+import type { Host } from '../../core/host.js';
 import { count } from '../../core/messages/catalogue.js';
 import type { Program } from '../../core/model/program.js';
-import type { Suite, SuiteDraft, Test } from '../../core/model/suite.js';
+import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import type { Test } from '../../core/model/test.js';
 import { type Unit, unitsOf } from '../../core/model/units.js';
+import { comparisonOf, kindOf } from '../../core/registry.js';
+import { sum } from '../../core/score/points.js';
 import { decode } from '../../core/text/decode.js';
-import type { Session } from '../../node/host.js';
 import { huntFor } from '../hunt.js';
 import { type InputOptions, Inputs, whyNoHunt } from '../inputs.js';
 import { type Mutant, mutantsOf } from '../mutants.js';
@@ -22,18 +25,18 @@ const MOST_SHOWN = 400;
 
 /** `correct` must pass every test of `suite`, which is `draft` prepared. */
 export async function measureMutation(
-  session: Session,
+  host: Host,
   draft: SuiteDraft,
   suite: Suite,
   correct: Program,
   options: MutationOptions,
 ): Promise<MutationScore> {
   const units = unitsOf(suite.tests, suite.groups).sort((a, b) => costOf(a) - costOf(b));
-  const inputs = whyNoHunt(draft) === undefined ? new Inputs(session, draft, options) : undefined;
-  const all = mutantsOf(correct);
+  const inputs = whyNoHunt(draft) === undefined ? new Inputs(host, draft, options) : undefined;
+  const all = await mutantsOf(host, correct);
   let done = 0;
-  const fates = await pLimit(session.slots.jobs).map(all, async (mutant) => {
-    const fate = await withSubject(session, mutant.program, (subject) => survive(mutant, subject, units, inputs));
+  const fates = await pLimit(host.slots.jobs).map(all, async (mutant) => {
+    const fate = await withSubject(host, mutant.program, (subject) => survive(mutant, subject, units, inputs));
     options.onProgress?.(++done, all.length);
     return 'log' in fate ? [] : [fate.value];
   });
@@ -82,12 +85,13 @@ async function survive(
   for (const unit of units) if (await subject(unit)) return undefined;
   if (!inputs) return { ...mutation, tries: 0, test: null };
   const { tries, find } = await huntFor(inputs, subject, SURVIVOR_PLAN);
-  const expected = find?.test.task.kind === 'plain' ? decode(find.test.task.expected) : null;
-  return { ...mutation, tries, test: find ? { input: decode(find.input), expected } : null };
+  const expected = find && comparisonOf(find.test) ? decode(find.test.expected) : null;
+  return { ...mutation, tries, test: find ? { input: decode(find.test.input), expected } : null };
 }
 
-function entryFor({ game }: Suite, input: string): string[] {
-  if (game) return [`- secret: ${input}`];
+function entryFor({ defaults }: Suite, input: string): string[] {
+  const key = kindOf(defaults).builtInInputs?.keys.one;
+  if (key) return [`- ${key}: ${input}`];
   if (input.length > MOST_SHOWN) return [`an input of ${input.length} characters, which --json gives in full`];
   return [
     /^\s/.test(input) ? '- input: |2' : '- input: |',
@@ -99,5 +103,5 @@ function entryFor({ game }: Suite, input: string): string[] {
 }
 
 function costOf(unit: Unit<Test>): number {
-  return unit.reduce((bytes, { task }) => bytes + ('input' in task ? task.input.length : 0), 0);
+  return sum(unit.map(({ input }) => input.length));
 }

@@ -1,12 +1,12 @@
 import { verdictNames } from '../../core/messages/verdicts.js';
+import type { TestRun } from '../../core/model/outcome.js';
 import type { Solution, Suite } from '../../core/model/suite.js';
-import type { Judged } from '../../core/score/test-results.js';
 import type { VerifyCheck } from './verification.js';
 import { explain, tally } from './wording.js';
 
 export interface JudgedSolution {
   readonly solution: Solution;
-  readonly judged: readonly Judged[];
+  readonly judged: readonly TestRun[];
 }
 
 /** The reference comes first. To accept it is to find that it agrees with each written output. */

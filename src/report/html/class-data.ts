@@ -1,9 +1,9 @@
 /** What the command hands to the class page's script. Both come from one build, so this may change freely. */
 
+import type { SubmissionFields } from '../../core/model/extensions.js';
 import type { Outcome } from '../../core/model/outcome.js';
-import type { TestPreview, TestReport } from '../../core/model/report.js';
-import type { GameSummary, Status, SubmissionResult, TestRuling } from '../../core/model/results.js';
-import type { Insights } from '../../store/insights.js';
+import type { Status, SubmissionResult, TestPolicy, TestPreview, TestReport } from '../../core/model/results.js';
+import type { Insights } from '../../insights/insights.js';
 import type { Term } from '../arithmetic.js';
 
 export interface ClassData {
@@ -18,7 +18,7 @@ export interface ClassData {
     readonly id: string;
     readonly hidden: boolean;
     readonly preview: TestPreview;
-    readonly policy?: TestRuling;
+    readonly policy?: TestPolicy;
   }[];
   readonly rows: readonly Row[];
   readonly insights: Insights;
@@ -26,7 +26,7 @@ export interface ClassData {
   readonly wrongDespiteFullMarks: readonly string[];
 }
 
-export interface Row {
+export interface Row extends SubmissionFields {
   readonly id: string;
   readonly name?: string;
   readonly section?: string;
@@ -37,7 +37,6 @@ export interface Row {
   readonly counted: number;
   /** The sign of each test's verdict. Empty when nothing was run. */
   readonly signs: string;
-  readonly games?: GameSummary;
   /** File names, under `feedback/` and `evidence/`. */
   readonly page: string;
   readonly evidence: string;
@@ -48,8 +47,10 @@ export interface Dossier {
   readonly result: SubmissionResult;
   readonly arithmetic?: { readonly terms: readonly Term[]; readonly total: Term };
   readonly outcomes: readonly Outcome[];
+  /** The findings of each outcome, in words. */
+  readonly explanations: readonly (readonly string[])[];
   readonly files: readonly SourceFile[];
-  readonly counterexample?: TestReport;
+  readonly counterexample?: { readonly test: TestReport; readonly explanations: readonly string[] };
 }
 
 export interface SourceFile {

@@ -1,9 +1,12 @@
+import { kindFieldsOf, sayFindings } from '../../core/describe.js';
+import { reasonOf } from '../../core/messages/reasons.js';
 import type { Outcome } from '../../core/model/outcome.js';
-import type { TestReport } from '../../core/model/report.js';
-import type { SubmissionResult } from '../../core/model/results.js';
-import type { Grading, StoredSubmission } from '../../store/gradings.js';
+import type { SubmissionResult, TestReport } from '../../core/model/results.js';
+import { countPassed } from '../../core/score/test-results.js';
+import type { Insights } from '../../insights/insights.js';
+import type { Grading } from '../../store/grading.js';
+import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
-import { countPassed } from '../passed.js';
 import type { ClassData, Dossier, Row } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
@@ -15,7 +18,7 @@ export interface Published extends Pick<Row, 'page' | 'evidence'> {
 }
 
 /** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
-export function classPage(grading: Grading, students: readonly Published[]): string {
+export function classPage(grading: Grading, insights: Insights, students: readonly Published[]): string {
   const { suite, submissions } = grading.results;
   const ruled = submissions.find(({ tests }) => tests.length > 0)?.tests;
   const data: ClassData = {
@@ -26,7 +29,7 @@ export function classPage(grading: Grading, students: readonly Published[]): str
     chosen: grading.given?.tests,
     tests: grading.tests.map(({ id, hidden, preview }, at) => ({ id, hidden, preview, policy: ruled?.[at]?.policy })),
     rows: students.map(rowOf),
-    insights: grading.insights ?? { mistakes: [], suspects: [], formattingOnly: [] },
+    insights,
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
   };
   return renderDocument(
@@ -39,31 +42,33 @@ export function classPage(grading: Grading, students: readonly Published[]): str
 }
 
 /** A student's evidence as a script, which is the only kind of file that a page opened from a disk may load. */
-export function evidenceScript(name: string, grading: Grading, { report, files }: StoredSubmission): string {
-  const { result } = report;
+export function evidenceScript(name: string, grading: Grading, { grade, files }: StoredSubmission): string {
+  const { result, tests } = grade;
+  const test = grading.counterexamples?.find(({ id }) => id === result.id)?.test;
   const dossier: Dossier = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
-    outcomes: report.tests.map(withoutEcho),
+    outcomes: tests.map(withoutEcho),
+    explanations: tests.map(({ outcome }) => sayFindings(outcome)),
     files: sourceFiles(files, result.entry),
-    counterexample: grading.counterexamples?.find(({ id }) => id === result.id)?.test,
+    counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(dossier)});\n`;
 }
 
 function rowOf({ result, page, evidence }: Published): Row {
-  const { id, student, status, reason, score, games, tests } = result;
+  const { id, student, status, score, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
   return {
     id,
     name: student?.name,
     section: student?.section,
     status,
-    reason,
+    reason: reasonOf(result),
     score,
     ...countPassed(tests),
     signs,
-    games,
+    ...kindFieldsOf(result),
     page,
     evidence,
   };

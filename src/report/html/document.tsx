@@ -64,10 +64,6 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   return `<!doctype html>\n${renderToString(html)}\n`;
 }
 
-export function isOurPage(html: string): boolean {
-  return html.slice(0, 200).includes('<meta name="generator" content="aval"');
-}
-
 /** The one place where text enters a page unescaped: HTML has no escapes inside these two elements. */
 function Verbatim({
   tag: Tag,

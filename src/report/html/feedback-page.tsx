@@ -1,18 +1,19 @@
 import type { ComponentChildren } from 'preact';
+import { sayFindings } from '../../core/describe.js';
 import type { Locale } from '../../core/messages/catalogue.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import { statusNames } from '../../core/messages/verdicts.js';
-import type { TestReport } from '../../core/model/report.js';
-import type { SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionResult, TestReport } from '../../core/model/results.js';
+import { countPassed } from '../../core/score/test-results.js';
 import { studentView } from '../../core/student-view.js';
 import { visible } from '../../core/text/visible.js';
-import type { Grading, StoredSubmission } from '../../store/gradings.js';
+import type { Grading } from '../../store/grading.js';
+import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
-import { Guesses } from '../mastermind/guesses.js';
-import { countPassed } from '../passed.js';
 import { renderDocument } from './document.js';
+import { KIND_VIEWS } from './kind-views.js';
 import { sourceFiles } from './source-files.js';
 import { Arithmetic } from './views/arithmetic.js';
 import { Files } from './views/files.js';
@@ -30,7 +31,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
   const { locale = 'en', reveal = false } = grading.feedback ?? {};
   const m = feedbackMessages[locale];
   const ids = new Map(grading.tests.map(({ id, publicId }) => [id, publicId]));
-  const { result, tests } = studentView(stored.report, ids, reveal);
+  const { result, tests } = studentView(stored.grade, ids, reveal);
   const hunted = grading.counterexamples?.find(({ id, despiteFullMarks }) => id === result.id && !despiteFullMarks);
   const [counterexample] = hunted ? studentView({ result, tests: [hunted.test] }, ids, reveal).tests : [];
   const title = grading.results.suite.title ?? grading.results.suite.name;
@@ -52,14 +53,14 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
       <Failures tests={tests} reveal={reveal} locale={locale} />
       {counterexample && (
         <Section title={m.counterexample}>
-          <TestEvidence test={counterexample} locale={locale} />
+          <TestEvidence
+            test={counterexample}
+            explanations={sayFindings(counterexample.outcome, locale)}
+            locale={locale}
+          />
         </Section>
       )}
-      {result.games && result.games.wins > 0 && (
-        <Section title={m.guesses.heading}>
-          <Guesses games={result.games} best={grading.insights?.bestHistogram} locale={locale} />
-        </Section>
-      )}
+      {KIND_VIEWS.map((view) => view.submission(result, locale))}
       {tests.length > 0 && (
         <Section title={m.tests}>
           <TestTable result={result} locale={locale} />
@@ -128,7 +129,11 @@ function Failures({
   if (first.result.verdict === 'compile-error') {
     return (
       <Section title={m.failures}>
-        <TestEvidence test={{ ...first, preview: {} }} locale={locale} />
+        <TestEvidence
+          test={{ ...first, preview: {} }}
+          explanations={sayFindings(first.outcome, locale)}
+          locale={locale}
+        />
       </Section>
     );
   }
@@ -140,7 +145,7 @@ function Failures({
           <summary>
             <strong>{visible(test.result.id)}</strong> <VerdictLabel verdict={test.result.verdict} locale={locale} />
           </summary>
-          <TestEvidence test={test} locale={locale} />
+          <TestEvidence test={test} explanations={sayFindings(test.outcome, locale)} locale={locale} />
         </details>
       ))}
       {failures.length > Math.min(shown.length, EXPLAINED) && (

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import { gameMessages } from '../../core/kinds/mastermind/messages.js';
+import type { GameSummary } from '../../core/kinds/mastermind/model.js';
+import { bestHistogram } from '../../core/kinds/mastermind/optimum.js';
 import type { Locale } from '../../core/messages/catalogue.js';
-import { checkMessages } from '../../core/messages/check.js';
-import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
-import type { GameSummary } from '../../core/model/results.js';
+import { Section } from '../html/views/text.js';
 
 type Histogram = GameSummary['histogram'];
 
@@ -13,26 +14,19 @@ const BIN_WIDTH = 36;
 const BAR_WIDTH = 14;
 
 /** A solver's figures and histogram. */
-export function Guesses({
-  games,
-  best,
-  locale,
-}: {
-  games: GameSummary;
-  best?: Histogram;
-  locale: Locale;
-}): ComponentChildren {
+export function Guesses({ games, locale }: { games: GameSummary; locale: Locale }): ComponentChildren {
   const number = (value: number): string => formatNumber(value, locale);
   const { wins, played, mean, bestMean } = games;
+  const best = bestHistogram(games);
   return (
-    <>
+    <Section title={gameMessages[locale].chart.heading}>
       <p>
-        {feedbackMessages[locale].guesses.won(wins, played)}{' '}
-        {mean !== null && checkMessages[locale].meanGuesses(number(mean), bestMean ? number(bestMean) : undefined)}
+        {gameMessages[locale].chart.won(wins, played)}{' '}
+        {mean !== null && gameMessages[locale].meanGuesses(number(mean), bestMean ? number(bestMean) : undefined)}
       </p>
       <GuessChart own={games.histogram} best={best} height={120} locale={locale} />
       <GuessKey withBest={best !== undefined} locale={locale} />
-    </>
+    </Section>
   );
 }
 
@@ -54,7 +48,7 @@ export function GuessChart({
   ];
   const tallest = Math.max(...series.flatMap(({ shares }) => shares)) || 1;
   const spoken = Object.entries(own).map(
-    ([guesses, games]) => `${checkMessages[locale].guesses(Number(guesses))}: ${games}`,
+    ([guesses, games]) => `${gameMessages[locale].guesses(Number(guesses))}: ${games}`,
   );
   return (
     <svg class="guesses" viewBox={`0 0 ${BINS * BIN_WIDTH} ${height + 18}`} role="img" aria-label={spoken.join(', ')}>
@@ -86,7 +80,7 @@ export function GuessChart({
 }
 
 export function GuessKey({ withBest, locale }: { withBest: boolean; locale: Locale }): ComponentChildren {
-  const m = feedbackMessages[locale].guesses;
+  const m = gameMessages[locale].chart;
   return (
     withBest && (
       <p class="quiet small">

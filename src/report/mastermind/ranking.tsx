@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { bestHistogram } from '../../core/kinds/mastermind/optimum.js';
 import { StudentLink } from '../html/browser/members.js';
 import type { Actions } from '../html/browser/selection.js';
 import { useFirst } from '../html/browser/use-first.js';
@@ -12,8 +13,8 @@ export function Ranking({ data, actions }: { data: ClassData; actions: Actions }
     .flatMap(({ id, games }) => (games?.mean ? [{ ...games, id, mean: games.mean }] : []))
     .sort((a, b) => b.wins - a.wins || a.total - b.total);
   const [shown, more] = useFirst(solvers, 10);
-  const best = data.insights.bestHistogram;
   const bestMean = solvers[0]?.bestMean;
+  const best = bestHistogram({ bestMean });
   return (
     <Section title="Ranking by mean guesses" id="ranking">
       <div class="card">

@@ -1,9 +1,9 @@
+import { sayFinding } from '../../core/describe.js';
 import { playMessages } from '../../core/kinds/mastermind/play-messages.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import { sayFinding } from '../../core/messages/findings.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import { verdictNames } from '../../core/messages/verdicts.js';
-import type { SubmissionReport, TestReport } from '../../core/model/report.js';
+import type { Grade, TestReport } from '../../core/model/results.js';
 import { visible, visibleLines } from '../../core/text/visible.js';
 import { renderTest } from '../terminal/failure.js';
 import { CUT, crop, escapeLine, field, fieldWidth, paragraphs, prose, type Screen } from '../terminal/screen.js';
@@ -42,11 +42,7 @@ export function renderGame(screen: Screen, { outcome }: TestReport, secret: stri
 }
 
 /** Every secret: the figures, a histogram, the hardest secrets, and the first game lost. */
-export function renderAllGames(
-  screen: Screen,
-  { result, tests }: SubmissionReport,
-  again: (secret: string) => string,
-): string[] {
+export function renderAllGames(screen: Screen, { result, tests }: Grade, again: (secret: string) => string): string[] {
   const { locale } = screen;
   const m = playMessages[locale];
   const { games } = result;

@@ -1,11 +1,14 @@
 /** The `results.json` that Gradescope reads. Every text is marked `text`: its other formats would render HTML. */
+
+import { describeParts } from '../../core/describe.js';
 import { checkMessages } from '../../core/messages/check.js';
 import { platformMessages } from '../../core/messages/platforms.js';
 import { verdictNames } from '../../core/messages/verdicts.js';
+import { pointsByTest } from '../../core/score/score.js';
 import { renderCheck } from '../terminal/check.js';
 import { renderTest } from '../terminal/failure.js';
 import { escapeLine, prose, type Screen } from '../terminal/screen.js';
-import { type Attempt, sharesOf } from './attempt.js';
+import type { PlatformReport } from './platform-report.js';
 import type { Visibility } from './visibility.js';
 
 interface GradescopeTest {
@@ -27,9 +30,9 @@ interface Content {
 const EXPLAINED_FAILURES = 30;
 
 /** `hidden` says when students see the verdicts of hidden tests, and with them the score. */
-export function gradescopeResults(screen: Screen, attempt: Attempt, hidden: Visibility): string {
+export function gradescopeResults(screen: Screen, report: PlatformReport, hidden: Visibility): string {
   const results = {
-    ...contentOf(screen, attempt, hidden),
+    ...contentOf(screen, report, hidden),
     output_format: 'text',
     test_output_format: 'text',
     test_name_format: 'text',
@@ -39,29 +42,29 @@ export function gradescopeResults(screen: Screen, attempt: Attempt, hidden: Visi
   return `${JSON.stringify(results, null, 2)}\n`;
 }
 
-function contentOf(screen: Screen, attempt: Attempt, hidden: Visibility): Content {
-  switch (attempt.kind) {
+function contentOf(screen: Screen, report: PlatformReport, hidden: Visibility): Content {
+  switch (report.kind) {
     case 'graded':
-      return gradedContent(screen, attempt, hidden);
+      return gradedContent(screen, report, hidden);
     case 'refused':
-      return { score: 0, output: prose(attempt.reason[screen.locale], screen.width).join('\n') };
+      return { score: 0, output: prose(report.reason[screen.locale], screen.width).join('\n') };
     case 'judge-error':
       // Gradescope demands a score, so results without one are a failure of the autograder and not a grade.
       return { output: platformMessages[screen.locale].notGraded };
   }
 }
 
-function gradedContent(screen: Screen, attempt: Attempt & { kind: 'graded' }, hidden: Visibility): Content {
-  const { view, scoredTogether } = attempt;
-  const { result } = view.report;
+function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded' }, hidden: Visibility): Content {
+  const { view, scoredTogether } = report;
+  const { result } = view.grade;
   const [m, check] = [platformMessages[screen.locale], checkMessages[screen.locale]];
   const score = result.score ?? undefined;
   if (result.tests[0]?.verdict === 'compile-error')
     return { score, output: renderCheck(screen, view, () => '').join('\n') };
-  const open = view.report.tests.filter((test) => !test.result.hidden);
+  const open = view.grade.tests.filter((test) => !test.result.hidden);
   const failures = open.filter((test) => test.result.verdict !== 'accepted');
   const explained = new Set(failures.slice(0, EXPLAINED_FAILURES));
-  const tests = sharesOf(view.report).map(
+  const tests = pointsByTest(view.grade).map(
     ({ test, points, maxPoints }): GradescopeTest => ({
       name: escapeLine(test.result.id),
       status: test.result.verdict === 'accepted' ? 'passed' : 'failed',
@@ -78,14 +81,14 @@ function gradedContent(screen: Screen, attempt: Attempt & { kind: 'graded' }, hi
     ...(open.length > 0 ? [check.passed(open.length - failures.length, open.length, 'open')] : []),
     ...(tests.some((test) => test.score === undefined) ? [m.scoredTogether] : []),
   ].join('\n');
-  if (!result.efficiency) return { score, output, tests };
-  const { points, maxPoints } = result.efficiency;
-  const efficiency: GradescopeTest = {
-    name: m.efficiency,
-    status: points === maxPoints ? 'passed' : 'failed',
-    score: points,
-    max_score: maxPoints,
-    visibility: open.length < tests.length ? hidden : 'visible',
-  };
-  return { score, output, tests: [...tests, efficiency] };
+  const parts = describeParts(result, screen.locale).map(
+    ({ title, points, maxPoints }): GradescopeTest => ({
+      name: title,
+      status: points === maxPoints ? 'passed' : 'failed',
+      score: points,
+      max_score: maxPoints,
+      visibility: open.length < tests.length ? hidden : 'visible',
+    }),
+  );
+  return { score, output, tests: [...tests, ...parts] };
 }

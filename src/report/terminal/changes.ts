@@ -1,4 +1,4 @@
-import type { GradeChange } from '../../core/model/results.js';
+import type { GradeChange } from '../changes.js';
 import { signed } from './class-table.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 

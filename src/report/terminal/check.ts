@@ -1,8 +1,8 @@
+import { describeParts, describeSubmission, sayFinding } from '../../core/describe.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import { sayFinding } from '../../core/messages/findings.js';
 import { formatNumber } from '../../core/messages/numbers.js';
-import type { SubmissionReport, TestReport } from '../../core/model/report.js';
+import type { Grade, TestReport } from '../../core/model/results.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { renderExcerpt, renderTest, testRow } from './failure.js';
 import { crop, paragraphs, prose, type Screen, table } from './screen.js';
@@ -13,8 +13,10 @@ export interface CheckView {
   readonly suiteTitle: string;
   /** The path of the file that was run. */
   readonly file: string;
+  /** Where each of the program's own files is on the disk. */
+  readonly paths: ReadonlyMap<string, string>;
   readonly languageTitle: string;
-  readonly report: SubmissionReport;
+  readonly grade: Grade;
   readonly scope: Scope;
   /** The hidden tests that were not run. */
   readonly hiddenLeft: number;
@@ -28,7 +30,7 @@ const LOG_LINES = 16;
 /** `again` gives the command that runs one test. */
 export function renderCheck(screen: Screen, view: CheckView, again: (test: TestReport) => string): string[] {
   const m = checkMessages[screen.locale];
-  const { tests } = view.report;
+  const { tests } = view.grade;
   const heading = prose(`${view.suiteTitle}: ${view.file} (${view.languageTitle})`, screen.width).map((line) =>
     screen.paint.bold(line),
   );
@@ -94,17 +96,16 @@ function renderOwnInput(
   return paragraphs(stdout, messages, [...table([compared ? testRow(screen, test) : [m.finished, time]]), ...note]);
 }
 
-function summary(screen: Screen, { report: { result }, scope, hiddenLeft }: CheckView): string[] {
+function summary(screen: Screen, { grade: { result }, scope, hiddenLeft }: CheckView): string[] {
   const m = checkMessages[screen.locale];
   const number = (value: number): string => formatNumber(value, screen.locale);
   const passed = result.tests.filter((test) => test.verdict === 'accepted').length;
-  const { games, efficiency, score } = result;
+  const { score } = result;
   const style = passed === result.tests.length ? screen.paint.green : screen.paint.red;
+  const parts = scope !== 'chosen' && passed > 0 ? describeParts(result, screen.locale) : [];
   const rest = [
-    games?.mean ? m.meanGuesses(number(games.mean), games.bestMean ? number(games.bestMean) : undefined) : '',
-    efficiency && scope !== 'chosen' && passed > 0
-      ? m.efficiency(number(efficiency.points), number(efficiency.maxPoints))
-      : '',
+    describeSubmission(result, screen.locale)?.summary ?? '',
+    ...parts.map(({ title, points, maxPoints }) => m.part(title, number(points), number(maxPoints))),
     scope === 'all' && score !== null ? m.score(number(score), number(result.maxScore)) : '',
     hiddenLeft > 0 ? m.hiddenLeft(hiddenLeft) : '',
   ];

@@ -1,25 +1,30 @@
+import { describeSubmission } from '../../core/describe.js';
 import { count } from '../../core/messages/catalogue.js';
+import { sayReason } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
 import type { Lateness, Results, SubmissionResult, TestResult } from '../../core/model/results.js';
 import { VERDICTS } from '../../core/model/verdict.js';
-import { countPassed } from '../passed.js';
+import { once } from '../../core/once.js';
+import { meanScore } from '../../core/score/class-results.js';
+import { countPassed } from '../../core/score/test-results.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 
 /** A line a student, then the class in a few figures. */
 export function renderClass(screen: Screen, results: Results): string[] {
   const { paint } = screen;
   const { submissions, counts } = results;
-  const withGames = submissions.some((submission) => submission.games);
+  const columns = submissions.map((result) => describeSubmission(result, 'en')?.column);
+  const extra = columns.find(Boolean)?.title.toLowerCase();
   const withNames = submissions.some(({ student }) => student?.name);
   const withLateness = submissions.some(({ lateness }) => lateness);
   const who = withNames ? ['id', 'name'] : ['id'];
-  const header = [...who, 'score', 'passed', ...(withGames ? ['guesses'] : []), ...(withLateness ? ['late'] : [])];
-  const rows = submissions.map(({ id, student, score, tests, games, efficiency, lateness }) => [
+  const header = [...who, 'score', 'passed', ...(extra ? [extra] : []), ...(withLateness ? ['late'] : [])];
+  const rows = submissions.map(({ id, student, score, tests, lateness }, at) => [
     crop(escapeLine(id), 30),
     ...(withNames ? [crop(escapeLine(student?.name ?? ''), 20)] : []),
     score === null ? '-' : score.toFixed(2),
     sayPassed(tests),
-    ...(withGames ? [(efficiency?.meanGuesses ?? games?.mean)?.toFixed(2) ?? '-'] : []),
+    ...(extra ? [columns[at]?.value?.toFixed(2) ?? '-'] : []),
     ...(withLateness ? [sayLateness(lateness)] : []),
   ]);
   const [head = '', ...lines] = table([header, ...rows], [...header.keys()].slice(who.length));
@@ -28,14 +33,13 @@ export function renderClass(screen: Screen, results: Results): string[] {
     const style = submission.status === 'graded' ? paint.dim : paint.yellow;
     return `${lines[at]}   ${style(crop(noteOn(submission), room))}`.trimEnd();
   });
-  const scores = submissions.flatMap(({ score }) => score ?? []);
-  const mean = scores.reduce((total, score) => total + score, 0) / scores.length;
+  const mean = meanScore(results);
   const statuses = Object.entries(statusNames.en).flatMap(([status, name]) => {
     const n = submissions.filter((submission) => submission.status === status).length;
     return n > 0 ? [`${n} ${name}`] : [];
   });
   const figures = [
-    `${count(submissions.length, 'student')}: ${statuses.join(', ')}.${scores.length > 0 ? ` Mean score ${mean.toFixed(2)} of ${submissions[0]?.maxScore}.` : ''}`,
+    `${count(submissions.length, 'student')}: ${statuses.join(', ')}.${mean !== null ? ` Mean score ${mean.toFixed(2)} of ${submissions[0]?.maxScore}.` : ''}`,
     `${count(counts.ran, 'test')} run, ${counts.reused} reused.`,
   ];
   return paragraphs(
@@ -74,7 +78,7 @@ export function signed(points: number): string {
 function renderReasons(screen: Screen, submissions: readonly SubmissionResult[]): string[] {
   const idsByReason = new Map<string, string[]>();
   for (const { id, status, reason } of submissions)
-    if (reason && status === 'judge-error') idsByReason.set(reason, [...(idsByReason.get(reason) ?? []), id]);
+    if (reason && status === 'judge-error') once(idsByReason, sayReason(reason, id), () => []).push(id);
   return [...idsByReason].flatMap(([reason, ids]) => [
     screen.paint.yellow(crop(escapeLine(ids.join(', ')), screen.width)),
     ...prose(reason, screen.width - 2).map((line) => `  ${line}`),

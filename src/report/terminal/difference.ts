@@ -1,5 +1,5 @@
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import type { Difference, DiffLine, Spot } from '../../core/model/outcome.js';
+import type { Difference, DiffLine, Spot } from '../../core/model/evidence.js';
 import { sayDifference } from '../characters.js';
 import { CUT, crop, escapeLine, field, fieldWidth, prose, type Screen, widthOf } from './screen.js';
 

@@ -1,10 +1,10 @@
-import { checkMessages } from '../../core/messages/check.js';
+import { describeTest, sayFinding } from '../../core/describe.js';
+import type { TestNotes } from '../../core/kinds/kind.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import { sayFinding } from '../../core/messages/findings.js';
 import { formatTime } from '../../core/messages/numbers.js';
 import { verdictNames } from '../../core/messages/verdicts.js';
-import type { Excerpt, Outcome, Transcript } from '../../core/model/outcome.js';
-import type { TestReport } from '../../core/model/report.js';
+import type { Excerpt, Transcript } from '../../core/model/evidence.js';
+import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
 import { gridToShow, hintFor } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
@@ -25,17 +25,18 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
   const { evidence, findings } = outcome;
   const width = fieldWidth(screen);
   const explained = findings.some(({ kind }) => kind === 'exception');
+  const notes = describeTest(outcome, screen.locale);
   const hint = hintFor(test, screen.locale);
   return [
     ...table([testRow(screen, test)]),
     ...field(screen, labels.args, preview.args ? prose(preview.args.join(' '), width) : []),
-    ...field(screen, labels.secret, outcome.game?.secret ? [outcome.game.secret] : []),
+    ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
     ...field(screen, labels.input, preview.input ? renderExcerpt(screen, preview.input, lines) : []),
     ...renderOutputs(screen, test, lines),
     ...field(
       screen,
       labels.dialogue,
-      evidence.transcript ? renderTranscript(screen, evidence.transcript, outcome, lines + 4) : [],
+      evidence.transcript ? renderTranscript(screen, evidence.transcript, notes, lines + 4) : [],
     ),
     ...field(screen, labels.stderr, evidence.stderr && !explained ? renderExcerpt(screen, evidence.stderr, lines) : []),
     ...field(
@@ -48,7 +49,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
   ];
 }
 
-/** A test's id, verdict, time and guesses, as the cells of a table. */
+/** A test's id, verdict, time and any figure of its kind, as the cells of a table. */
 export function testRow(screen: Screen, { result }: TestReport): string[] {
   const { locale, paint } = screen;
   const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
@@ -57,7 +58,7 @@ export function testRow(screen: Screen, { result }: TestReport): string[] {
     `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), 32)}`,
     verdictNames[locale][result.verdict] + share,
     ms === null ? '' : paint.dim(formatTime(ms, locale)),
-    result.game && result.verdict === 'accepted' ? checkMessages[locale].guesses(result.game.guesses) : '',
+    result.verdict === 'accepted' ? (describeTest(result, locale).figure?.text ?? '') : '',
   ];
 }
 
@@ -97,17 +98,19 @@ function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: 
   return [...file, ...renderDifference(screen, difference), ...renderDiff(screen, difference.diff)];
 }
 
-/** The end of a dialogue. A game's guess and its reply share a line. */
-function renderTranscript(screen: Screen, transcript: Transcript, outcome: Outcome, most: number): string[] {
+/** The end of a dialogue. */
+function renderTranscript(
+  screen: Screen,
+  transcript: Transcript,
+  { faultyLine, pairsReplies }: TestNotes,
+  most: number,
+): string[] {
   const m = evidenceMessages[screen.locale];
-  const offending = outcome.findings.flatMap((finding) =>
-    finding.kind === 'violation' && finding.line ? [finding.line.number] : [],
-  );
   const rows: string[] = [];
   for (const { from, number, text, cut } of transcript.lines.slice(transcript.omitted?.after)) {
     const said = crop(escapeLine(text), fieldWidth(screen) - 14, cut);
-    const wrong = from === 'program' && offending.includes(number);
-    if (outcome.game && from === 'evaluator') rows.push(`${rows.pop()}   ${m.sides.evaluator}: ${said}`);
+    const wrong = from === 'program' && number === faultyLine;
+    if (pairsReplies && from === 'evaluator') rows.push(`${rows.pop()}   ${m.sides.evaluator}: ${said}`);
     else rows.push(`${pad(`${m.sides[from]}:`, 9)} ${wrong ? screen.paint.red(`${said}  ✗`) : said}`);
   }
   if (rows.length === 0) return [screen.paint.dim(m.nothing)];

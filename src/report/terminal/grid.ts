@@ -1,5 +1,5 @@
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import type { GridCell, GridDifference } from '../../core/model/outcome.js';
+import type { GridCell, GridDifference } from '../../core/model/evidence.js';
 import { crop, escapeLine, field, fieldWidth, pad, prose, type Screen, widthOf } from './screen.js';
 
 const ROWS = 6;

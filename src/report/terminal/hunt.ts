@@ -1,6 +1,8 @@
+import { describeTest } from '../../core/describe.js';
 import { count } from '../../core/messages/catalogue.js';
-import type { TestReport } from '../../core/model/report.js';
-import type { Counterexample, HuntResult, Shrunk } from '../../probe/hunt-result.js';
+import type { TestReport } from '../../core/model/results.js';
+import type { HuntResult, Shrunk } from '../../probe/hunt-result.js';
+import type { Counterexample } from '../../store/grading.js';
 import { renderTest } from './failure.js';
 import { escapeLine, paragraphs, prose, type Screen } from './screen.js';
 
@@ -27,7 +29,7 @@ export function renderHunt(
   screen: Screen,
   { result, test, shrunk = 'fully', saved, keysToCopy = [] }: HuntView,
 ): string[] {
-  const tried = `${count(result.tries, test?.result.game ? 'secret' : 'input')} tried, with seed ${result.seed}`;
+  const tried = `${count(result.tries, (test && describeTest(test.result, 'en').input?.label) ?? 'input')} tried, with seed ${result.seed}`;
   if (!test) return [`${screen.paint.green('✓')} Nothing found: ${tried}.`];
   const notes = [
     `Found: ${tried}.`,

@@ -1,4 +1,5 @@
 import { count } from '../../core/messages/catalogue.js';
+import { sayReason } from '../../core/messages/reasons.js';
 import { visible } from '../../core/text/visible.js';
 import type { Intake } from '../../lms/intake.js';
 import { nameOf } from '../../lms/name-of.js';
@@ -21,7 +22,7 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
     each.state === 'repaired' ? [`${who(each)}: ${visible(each.repairs.join('; '))}`] : [],
   );
   const toReview = submissions.flatMap((each) =>
-    each.state === 'needs-review' ? [`${who(each)}: ${withoutId(each.reason, each.id)}`] : [],
+    each.state === 'needs-review' ? [`${who(each)}: ${withoutId(sayReason(each.reason, each.id), each.id)}`] : [],
   );
   const missing = submissions.filter(({ state }) => state === 'missing').map(who);
   const more = unmatched.length - MOST_UNMATCHED;

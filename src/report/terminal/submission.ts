@@ -1,9 +1,11 @@
 /** One student's stored evidence, for the staff: hidden tests and private reasons are shown in full. */
+
 import { formatSize, formatTime } from '../../core/messages/numbers.js';
+import { reasonOf } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
 import type { NamedFile } from '../../core/model/program.js';
-import type { TestReport } from '../../core/model/report.js';
-import type { Lateness, SubmissionResult } from '../../core/model/results.js';
+import type { Lateness, SubmissionResult, TestReport } from '../../core/model/results.js';
+import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
@@ -53,8 +55,7 @@ export function renderSources({ paint }: Screen, files: readonly NamedFile[]): s
       const text = toUtf8(content);
       if (text.encoding === 'binary') return [`${paint.bold(escapeLine(path))} is not text`];
       const lines = visibleLines(
-        text.content
-          .toString()
+        toText(text.content)
           .replace(/\r?\n$/, '')
           .replaceAll('\t', '    '),
       );
@@ -80,7 +81,7 @@ function renderFacts(screen: Screen, { result, reason, gradedAt, versions, files
   const facts = {
     section: student?.section,
     key: student?.key,
-    status: statusNames.en[status] + (result.reason ? `: ${result.reason}` : ''),
+    status: statusNames.en[status] + (result.reason ? `: ${reasonOf(result)}` : ''),
     lateness: result.lateness && sayLateness(result.lateness),
     reason: reason && `${reason.trim()} (for the staff only)`,
     comment: result.comment,
@@ -117,7 +118,7 @@ function renderTimes(screen: Screen, tests: readonly TestReport[]): string[] {
   if (tests.length === 0) return [];
   const rows = tests.map((test) => {
     const { cpuMs, wallMs, memoryKb, weight, hidden, policy } = test.result;
-    const [name = '', verdict = '', , guesses = ''] = testRow(screen, test);
+    const [name = '', verdict = '', , figure = ''] = testRow(screen, test);
     const times = [cpuMs, wallMs].map((ms) => (ms === null ? '-' : formatTime(ms, 'en')));
     const memory = memoryKb === null ? '-' : formatSize(memoryKb * 1024, 'en');
     return [
@@ -126,7 +127,7 @@ function renderTimes(screen: Screen, tests: readonly TestReport[]): string[] {
       String(weight),
       ...times,
       memory,
-      [guesses, hidden && 'hidden', policy].filter(Boolean).join(', '),
+      [figure, hidden && 'hidden', policy].filter(Boolean).join(', '),
     ];
   });
   const [head = '', ...lines] = table(

@@ -1,6 +1,7 @@
+import { nameMistake } from '../../core/describe.js';
 import { checkMessages } from '../../core/messages/check.js';
 import type { Finding } from '../../core/model/finding.js';
-import type { TestReport } from '../../core/model/report.js';
+import type { TestReport } from '../../core/model/results.js';
 import { testRow } from './failure.js';
 import { crop, escapeLine, type Screen, table } from './screen.js';
 
@@ -42,13 +43,14 @@ function causeOf({ result, outcome }: TestReport): string | undefined {
   if (result.hidden && result.wallMs === null) return `hidden ${result.verdict}`;
   if (result.verdict === 'accepted' || result.verdict === 'partial') return undefined;
   const [finding] = outcome.findings;
-  const cause = finding ? `${finding.kind} ${detailOf(finding)}` : outcome.evidence.outputDigest;
+  const cause = finding
+    ? (nameMistake(outcome) ?? `${finding.kind} ${detailOf(finding)}`)
+    : outcome.evidence.outputDigest;
   return cause && `${result.verdict} ${cause}`;
 }
 
 function detailOf(finding: Finding): string {
   if (finding.kind === 'exception') return `${finding.name} ${finding.place?.file} ${finding.place?.line}`;
-  if (finding.kind === 'violation') return finding.violation;
   if (finding.kind === 'signal') return finding.signal;
   if (finding.kind === 'evaluator-message') return finding.text;
   return finding.kind === 'only-form' ? finding.aspects.join() : '';

@@ -1,8 +1,9 @@
 /** The tree of tests under `data/`, with the settings that each takes from the folders above it. */
 import { join } from 'node:path';
+import { MAX_TESTS } from '../../core/format/bounds.js';
 import type { NamedFile } from '../../core/model/program.js';
+import { NO_BYTES, toText } from '../../core/text/bytes.js';
 import { compareText } from '../../core/text/natural-order.js';
-import { MAX_TESTS } from '../bounds.js';
 import { filesAt } from '../programs.js';
 import { filesUnder, portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings, refusal } from './problem.js';
@@ -28,8 +29,8 @@ export interface DataTest {
   readonly id: string;
   readonly path: string;
   readonly settings: GroupSettings & TestSettings;
-  readonly input: Buffer;
-  readonly answer: Buffer;
+  readonly input: Uint8Array;
+  readonly answer: Uint8Array;
   readonly files: readonly NamedFile[];
 }
 
@@ -96,7 +97,7 @@ function readTest(problem: Problem, stem: string, inherited: GroupSettings): Dat
   const { tree } = reader;
   const has = (extension: string): boolean => tree.kindOf(stem + extension) !== undefined;
   // Scored packages link one test into many groups: by its real path, it is read and counted once.
-  const read = (extension: string): Buffer =>
+  const read = (extension: string): Uint8Array =>
     reader.text(has(extension) ? tree.realPath(stem + extension) : stem + extension);
   const path = `${stem}.in`;
   if (!has('.ans') && !problem.isInteractive) throw refusal(path, 'has no .ans file beside it. Add one');
@@ -106,11 +107,11 @@ function readTest(problem: Problem, stem: string, inherited: GroupSettings): Dat
     path,
     settings: {
       ...inherited,
-      ...(has('.hint') && { hint: read('.hint').toString() }),
+      ...(has('.hint') && { hint: toText(read('.hint')) }),
       ...readSettings(problem, `${stem}.yaml`, testSchema),
     },
     input: read('.in'),
-    answer: has('.ans') ? read('.ans') : Buffer.alloc(0),
+    answer: has('.ans') ? read('.ans') : NO_BYTES,
     files: has('.files') ? filesAt(reader, `${stem}.files`) : [],
   };
 }

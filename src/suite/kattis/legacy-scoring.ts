@@ -1,4 +1,5 @@
 /** Scores by `testdata.yaml`: each folder folds the scores of what it holds, as its `grader_flags` say. */
+
 import { type DataFolder, type DataNode, type DataTest, foldersUnder } from './data.js';
 import { type Problem, refusal, unsupported } from './problem.js';
 import { type ScoreTree, worthOf } from './score-tree.js';

@@ -1,11 +1,15 @@
 /** Lowers a Kattis problem package, legacy or 2025-09, to the same draft that a suite file gives. */
 import { basename, dirname, join } from 'node:path';
-import { completeLimits, type Limits, MB } from '../../core/model/limits.js';
+import type { InteractiveTask } from '../../core/kinds/interactive/task.js';
+import { DEFAULT_TASK, type PlainTask } from '../../core/kinds/plain/task.js';
+import type { Comparison } from '../../core/model/comparison.js';
+import { completeLimits, MB } from '../../core/model/limits.js';
 import type { NamedFile, Program } from '../../core/model/program.js';
-import type { Comparison, InteractiveTask, PlainTask, SuiteDraft, Test, Timing } from '../../core/model/suite.js';
+import type { SuiteDraft, Timing } from '../../core/model/suite.js';
+import type { Limits, Test } from '../../core/model/test.js';
 import { filesAt } from '../programs.js';
 import type { Tree } from '../tree.js';
-import { type DataNode, type DataTest, readData, testsUnder } from './data.js';
+import { type DataNode, readData, testsUnder } from './data.js';
 import { PROBLEM_FILE, type Problem, readProblem } from './problem.js';
 import { readRules } from './programs.js';
 import { readScoring } from './scoring.js';
@@ -16,15 +20,15 @@ import { defaultComparison, readInputValidators, readOutputValidator } from './v
 const MARKS = [PROBLEM_FILE, 'problem_statement', 'submissions/accepted'];
 
 /** Undefined when the folder is not a package. */
-export function suiteFromKattis(tree: Tree, root: string): SuiteDraft | undefined {
+export async function suiteFromKattis(tree: Tree, root: string): Promise<SuiteDraft | undefined> {
   const has = (path: string): boolean => tree.kindOf(join(root, path)) !== undefined;
   if (!has('data') || !MARKS.some(has)) return undefined;
   const problem = readProblem(tree, root);
   const data = readData(problem);
   const scoring = readScoring(problem, data);
   const rules = readRules(problem);
-  const validator = readOutputValidator(problem);
-  const { solutions, timed } = readSubmissions(problem, rules);
+  const validator = await readOutputValidator(problem);
+  const { solutions, timed } = await readSubmissions(problem, rules);
   const limits = limitsOf(problem);
   const tests = testsUnder(data).map((test) => {
     const { weight = 0, group, fullScore = 0 } = scoring.tests.get(test.id) ?? {};
@@ -38,10 +42,12 @@ export function suiteFromKattis(tree: Tree, root: string): SuiteDraft | undefine
       limits,
       args,
       data: test.files,
-      task: taskOf(problem, test, comparisonOf(problem, test, validator, fullScore)),
+      input: test.input,
+      expected: test.answer,
+      outputFiles: [],
+      task: taskOf(problem, comparisonOf(problem, test, validator, fullScore)),
     };
   });
-  const compare = comparisonOf(problem, data, validator, 0);
   const suite = {
     name: basename(root)
       .replace(/\.(zip|kpp)$/i, '')
@@ -52,10 +58,10 @@ export function suiteFromKattis(tree: Tree, root: string): SuiteDraft | undefine
     ...rules,
     ...handoutsOf(problem),
     solutions,
-    ...readInputValidators(problem, testsUnder(data)),
+    ...(await readInputValidators(problem, testsUnder(data))),
     points: scoring.points,
-    defaults: { limits, compare, view: 'text' } as const,
-    ...(problem.isInteractive && compare.mode === 'checker' && { interactor: compare.checker }),
+    defaults: { limits, task: taskOf(problem, comparisonOf(problem, data, validator, 0)) },
+    parts: [],
     groups: scoring.groups,
     tests,
     timing: timingOf(problem, timed, tests),
@@ -69,14 +75,10 @@ export function isPackageFile(tree: Tree, path: string): boolean {
   return basename(path) === PROBLEM_FILE && tree.kindOf(join(dirname(path), 'data/secret')) === 'folder';
 }
 
-function taskOf(
-  { isInteractive }: Problem,
-  { input, answer }: DataTest,
-  compare: Comparison,
-): PlainTask | InteractiveTask {
+function taskOf({ isInteractive }: Problem, compare: Comparison): PlainTask | InteractiveTask {
   return isInteractive && compare.mode === 'checker'
-    ? { kind: 'interactive', interactor: compare.checker, input, answer }
-    : { kind: 'plain', input, expected: answer, outputFiles: [], compare, view: 'text' };
+    ? { kind: 'interactive', interactor: compare.checker }
+    : { ...DEFAULT_TASK, compare };
 }
 
 function comparisonOf(problem: Problem, node: DataNode, program: Program | undefined, fullScore: number): Comparison {

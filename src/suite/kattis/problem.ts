@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import type * as z from 'zod';
 import { InputError } from '../../core/messages/errors.js';
+import { fromCharCodes, toBytes, toLatin1 } from '../../core/text/bytes.js';
 import { compareText } from '../../core/text/natural-order.js';
 import { visible } from '../../core/text/visible.js';
 import type { Problem as YamlProblem } from '../../node/yaml/problems.js';
@@ -59,22 +60,20 @@ export function readSettings<Value>(
 }
 
 /** Replaces each `{{name}}` and `{{name.variant}}` that is a constant of the problem, and leaves all other bytes. */
-export function withConstants({ settings: { constants } }: Pick<Problem, 'settings'>, content: Buffer): Buffer {
+export function withConstants({ settings: { constants } }: Pick<Problem, 'settings'>, content: Uint8Array): Uint8Array {
   if (!constants) return content;
   const values = new Map(
     Object.entries(constants).flatMap(([name, stated]) =>
       Object.entries(typeof stated === 'string' ? { value: stated } : stated).map(
-        ([variant, text]) => [`${name}.${variant}`, Buffer.from(text).toString('latin1')] as const,
+        ([variant, text]) => [`${name}.${variant}`, fromCharCodes(toBytes(text))] as const,
       ),
     ),
   );
-  const text = content
-    .toString('latin1')
-    .replace(
-      /\{\{(\w+)(?:\.(\w+))?\}\}/g,
-      (whole, name, variant = 'value') => values.get(`${name}.${variant}`) ?? whole,
-    );
-  return Buffer.from(text, 'latin1');
+  const text = fromCharCodes(content).replace(
+    /\{\{(\w+)(?:\.(\w+))?\}\}/g,
+    (whole, name, variant = 'value') => values.get(`${name}.${variant}`) ?? whole,
+  );
+  return toLatin1(text);
 }
 
 /** The names in a folder that the format does not pass over, in its order. A folder that is not there has none. */

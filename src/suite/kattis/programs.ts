@@ -2,7 +2,11 @@
 import { basename, dirname, join, posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../../core/languages/table.js';
 import type { Language, NamedFile, Program } from '../../core/model/program.js';
-import { assembleProgram, overlay, type ProgramRules } from '../../core/upload/assemble.js';
+import type { Suite, UploadRules } from '../../core/model/suite.js';
+import { fromCharCodes } from '../../core/text/bytes.js';
+import { assembleProgram } from '../../core/upload/assemble.js';
+import { overlay } from '../../core/upload/files.js';
+import { SUPPORT } from '../../node/files/package.js';
 import { filesAt, hasScripts, scriptedProgram } from '../programs.js';
 import { portablePath, unwrap } from '../tree.js';
 import { namesIn, PROBLEM_FILE, type Problem, refusal, unsupported, withConstants } from './problem.js';
@@ -21,7 +25,7 @@ export function programPaths(problem: Problem, folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-export function readValidator(problem: Problem, path: string): Program | Unrunnable {
+export async function readValidator(problem: Problem, path: string): Promise<Program | Unrunnable> {
   const { tree } = problem.reader;
   const isFolder = tree.kindOf(path) === 'folder';
   const inner = (isFolder && unwrap(tree, path).at(-1)) || path;
@@ -33,11 +37,16 @@ export function readValidator(problem: Problem, path: string): Program | Unrunna
   return toProgram(name, overlay(headers, programFiles(problem, inner)), { languages: LANGUAGES });
 }
 
-export function toProgram(name: string, files: readonly NamedFile[], rules: ProgramRules): Program | Unrunnable {
+export async function toProgram(
+  name: string,
+  files: readonly NamedFile[],
+  rules: UploadRules,
+): Promise<Program | Unrunnable> {
   const isPython2 = ({ path, content }: NamedFile): boolean =>
-    path.endsWith('.py2') || (path.endsWith('.py') && /^#!.*(python2|pypy2)/.test(content.toString('latin1', 0, 200)));
+    path.endsWith('.py2') ||
+    (path.endsWith('.py') && /^#!.*(python2|pypy2)/.test(fromCharCodes(content.subarray(0, 200))));
   if (files.some(isPython2)) return { written: 'in Python 2' };
-  if (files.some(({ path }) => languageOf(path, rules.languages))) return assembleProgram(name, files, rules);
+  if (files.some(({ path }) => languageOf(path, rules.languages))) return assembleProgram(SUPPORT, name, files, rules);
   return { written: `in a language that is not run here (${posix.extname(files[0]?.path ?? '') || 'no extension'})` };
 }
 
@@ -51,7 +60,7 @@ export function languageFor(code: string): Language | undefined {
 }
 
 /** What is asked of submissions: the languages that are allowed, and the files under `include/`. */
-export function readRules(problem: Problem): Required<Omit<ProgramRules, 'entry'>> & ProgramRules {
+export function readRules(problem: Problem): Pick<Suite, 'languages' | 'provide' | 'entry'> {
   const { root, settings, reader } = problem;
   const codes = settings.languages ?? ['all'];
   const allowed = codes.includes('all') ? LANGUAGES : codes.flatMap((code) => languageFor(code) ?? []);

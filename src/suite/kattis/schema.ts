@@ -1,7 +1,7 @@
 /** The YAML files of a Kattis package. Packages mix the keys of the two versions, so one schema takes both. */
 import * as z from 'zod';
-import { quote } from '../../node/yaml/problems.js';
-import { refuse, yamlBoolean, yamlNumber, yamlText } from '../../node/yaml/schema.js';
+import { refuse, yamlBoolean, yamlNumber, yamlText } from '../../core/format/scalars.js';
+import { quote } from '../../core/format/stated.js';
 
 /** A key with no value counts as left out, as it does in the format's own tools. */
 function settings<Shape extends z.ZodRawShape>(shape: Shape) {

@@ -2,9 +2,8 @@
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { Program } from '../../core/model/program.js';
-import type { Solution } from '../../core/model/suite.js';
+import type { Solution, UploadRules } from '../../core/model/suite.js';
 import type { Verdict } from '../../core/model/verdict.js';
-import type { ProgramRules } from '../../core/upload/assemble.js';
 import { portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings } from './problem.js';
 import { languageFor, programFiles, programPaths, toProgram } from './programs.js';
@@ -45,7 +44,10 @@ const LEGACY_DEMANDS = new Map<string, Demand>([
 const UNDERSTOOD = /^(permitted|required|language|entrypoint|use_for_time_limit|authors|model_solution)$/;
 
 /** `timed` are those that the time limit is derived from. */
-export function readSubmissions(problem: Problem, rules: ProgramRules): { solutions: Solution[]; timed: Program[] } {
+export async function readSubmissions(
+  problem: Problem,
+  rules: UploadRules,
+): Promise<{ solutions: Solution[]; timed: Program[] }> {
   const { reader, isLegacy } = problem;
   const root = join(problem.root, 'submissions');
   const file = join(root, 'submissions.yaml');
@@ -69,7 +71,7 @@ export function readSubmissions(problem: Problem, rules: ProgramRules): { soluti
       }
       const languages = rules.languages.filter((each) => !rule.language || each === languageFor(rule.language));
       const entry = rules.entry ?? rule.entrypoint;
-      const program = toProgram(name, programFiles(problem, path), { ...rules, languages, entry });
+      const program = await toProgram(name, programFiles(problem, path), { ...rules, languages, entry });
       if ('written' in program) {
         reader.warn(path, `${program.written}, so it is not verified`);
         continue;

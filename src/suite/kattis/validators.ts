@@ -1,8 +1,9 @@
 /** A package's input validators, and what judges its outputs: its own validator, or the default one with flags. */
 import { basename, join, parse } from 'node:path';
 import { parseDecimal } from '../../core/judge/tolerance.js';
+import type { KattisComparison, Tolerance } from '../../core/model/comparison.js';
 import type { Program } from '../../core/model/program.js';
-import type { InputValidator, KattisComparison, Suite, Tolerance } from '../../core/model/suite.js';
+import type { InputValidator, Suite } from '../../core/model/suite.js';
 import type { DataTest } from './data.js';
 import { PROBLEM_FILE, type Problem, refusal, unsupported } from './problem.js';
 import { programPaths, readValidator } from './programs.js';
@@ -15,18 +16,18 @@ const TOLERANCE_FLAGS = new Map<string, readonly (keyof Tolerance)[]>([
   ['float_tolerance', ['absolute', 'relative']],
 ]);
 
-export function readInputValidators(
+export async function readInputValidators(
   problem: Problem,
   tests: readonly DataTest[],
-): Pick<Suite, 'validators' | 'validatorsByTest'> {
-  const programs = ['input_validators', 'input_format_validators']
-    .flatMap((folder) => programPaths(problem, join(problem.root, folder)))
-    .flatMap((path) => {
-      const program = readValidator(problem, path);
-      if (!('written' in program)) return [program];
-      problem.reader.warn(path, `${program.written}, so inputs are not checked by it`);
-      return [];
-    });
+): Promise<Pick<Suite, 'validators' | 'validatorsByTest'>> {
+  const programs: Program[] = [];
+  for (const folder of ['input_validators', 'input_format_validators']) {
+    for (const path of programPaths(problem, join(problem.root, folder))) {
+      const program = await readValidator(problem, path);
+      if ('written' in program) problem.reader.warn(path, `${program.written}, so inputs are not checked by it`);
+      else programs.push(program);
+    }
+  }
   const validatorsOf = ({ settings }: DataTest): InputValidator[] => {
     const stated = settings.input_validator_args ?? settings.input_validator_flags ?? [];
     const argsOf = ({ name }: Program): readonly string[] =>
@@ -42,7 +43,7 @@ export function readInputValidators(
 }
 
 /** Undefined when the default validator judges. */
-export function readOutputValidator(problem: Problem): Program | undefined {
+export async function readOutputValidator(problem: Problem): Promise<Program | undefined> {
   const { root, reader, settings, isLegacy, isInteractive } = problem;
   const single = join(root, 'output_validator');
   const paths = reader.tree.kindOf(single) ? [single] : programPaths(problem, join(root, 'output_validators'));
@@ -57,7 +58,7 @@ export function readOutputValidator(problem: Problem): Program | undefined {
     return undefined;
   }
   if (paths.length > 1) throw unsupported(join(root, 'output_validators'), 'several output validators');
-  const program = readValidator(problem, path);
+  const program = await readValidator(problem, path);
   if ('written' in program) throw unsupported(path, `an output validator ${program.written}`);
   return program;
 }

@@ -3,12 +3,13 @@
  * from the program's last words to the interactor's answer is given back to the program.
  */
 
-import type { Channel, Partner } from '../../dialogue/engine.js';
-import type { Conclusion } from '../../dialogue/judge.js';
-import { fault, type Ruling, readRuling } from '../../judge/evaluator.js';
-import type { Facts } from '../../model/facts.js';
-import type { Evaluator } from '../../model/suite.js';
+import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
+import { evaluatorFault, readJudgement } from '../../judge/evaluator.js';
+import type { Evaluator } from '../../model/comparison.js';
+import { endedWell, type Facts } from '../../model/facts.js';
+import type { Judgement } from '../../model/outcome.js';
 import type { Box, Conversation, RunRequest } from '../../runner.js';
+import { toLatin1 } from '../../text/bytes.js';
 
 /** How long an interactor may think before it answers, where nothing shows whether it thinks or waits. */
 const TURN_MS = 3000;
@@ -23,7 +24,7 @@ export class Interactor implements Partner {
   readonly #timeMs: number;
   /** Settles when the interactor has ended. */
   readonly facts: Promise<Facts>;
-  #ruling: Ruling | undefined;
+  #judgement: Judgement | undefined;
   #unsent = '';
   #waiting = false;
   #unanswered = false;
@@ -52,8 +53,8 @@ export class Interactor implements Partner {
     this.facts.then((facts) => this.#ended(facts), channel.stop);
   }
 
-  hear(piece: string): void {
-    if (this.#ruling) return;
+  receive(piece: string): void {
+    if (this.#judgement) return;
     if (this.#unsent === '') queueMicrotask(() => this.#flush());
     this.#unsent += piece;
     this.#unanswered = true;
@@ -71,24 +72,24 @@ export class Interactor implements Partner {
     const { ending } = program;
     const timedOut = ending.kind === 'limit' && ending.limit === 'wall';
     const tooSlow = {
-      ruling: fault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
+      judgement: evaluatorFault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
       early: true,
     };
     // After a crash or a limit it matters whether the interactor had already seen enough to reject, or still owed an answer.
-    if (!(ending.kind === 'exit' && ending.status === 0) && !this.#waiting && !this.#ruling) {
+    if (!endedWell(program) && !this.#waiting && !this.#judgement) {
       await this.#settle(timedOut && this.#unanswered ? this.#timeMs : TURN_MS);
     }
     if (timedOut && this.#lateTurnMs > TURN_MS) return tooSlow;
-    if (this.#ruling) return { ruling: this.#ruling, early: true };
+    if (this.#judgement) return { judgement: this.#judgement, early: true };
     const [wasWaiting, toldAt] = [this.#waiting, performance.now()];
     this.#conversation.endInput();
     const deadline = setTimeout(() => this.stop(), this.#timeMs);
-    const ruling = readRuling(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
+    const judgement = readJudgement(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
     // One that was only waiting ends as soon as it is told.
     if (timedOut && !wasWaiting && performance.now() - toldAt > TURN_MS) return tooSlow;
-    if (!stalled || ruling.verdict === 'judge-error') return { ruling, early: false };
+    if (!stalled || judgement.verdict === 'judge-error') return { judgement, early: false };
     // The Kattis and testlib conventions have no verdict of their own for this: their judges run out of time.
-    return { ruling: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
+    return { judgement: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
   }
 
   stop(): void {
@@ -96,20 +97,20 @@ export class Interactor implements Partner {
   }
 
   #flush(): void {
-    if (this.#unsent !== '') this.#conversation.send(Buffer.from(this.#unsent, 'latin1'));
+    if (this.#unsent !== '') this.#conversation.send(toLatin1(this.#unsent));
     this.#unsent = '';
   }
 
-  #relay(chunk: Buffer): void {
+  #relay(chunk: Uint8Array): void {
     this.#endTurn();
-    this.#channel.say(chunk);
+    this.#channel.send(chunk);
     if (this.#lateTurnMs > TURN_MS) this.#onSettled();
   }
 
   #ended(facts: Facts): void {
     this.#endTurn();
-    this.#ruling = readRuling(this.#evaluator, facts);
-    if (this.#ruling.credit === 0) this.#channel.stop();
+    this.#judgement = readJudgement(this.#evaluator, facts);
+    if (this.#judgement.credit === 0) this.#channel.stop();
     else this.#channel.endInput();
     this.#onSettled();
   }

@@ -1,6 +1,6 @@
-import { isFixedSecret, type Mastermind } from '../../model/suite.js';
 import { compareText } from '../../text/natural-order.js';
-import { allCodes, replyTo, winningReply } from './rules.js';
+import type { Mastermind } from './model.js';
+import { allCodes, isFixedSecret, replyTo, winningReply } from './rules.js';
 
 export interface Turn {
   readonly guess: string;

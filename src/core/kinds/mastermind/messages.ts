@@ -1,74 +1,52 @@
 import { count, defineCatalogue } from '../../messages/catalogue.js';
-import type { ViolationFinding } from '../../model/finding.js';
-import type { Violation } from '../../model/verdict.js';
-import { visible } from '../../text/visible.js';
 
-interface ViolationMessages {
-  readonly what: Record<Violation, (finding: ViolationFinding) => string>;
-  where(finding: ViolationFinding): string;
-  remaining(secrets: number): string;
-}
-
-const said = ({ line }: ViolationFinding): string => `"${visible(line?.text ?? '')}"`;
-const blank = ({ line }: ViolationFinding): boolean => !line?.text.trim();
-const claimsWin = ({ line }: ViolationFinding): boolean => line?.text.trim() === 'ganhei';
-const word = ({ remaining }: ViolationFinding): string => (remaining === 0 ? '"erro"' : '"ganhei"');
-const stallOf = ({ line, turn }: ViolationFinding): 'prompt' | 'unended' | 'first' | 'later' =>
-  line ? (/^[\d\s]*$/.test(line.text) ? 'unended' : 'prompt') : turn === 1 ? 'first' : 'later';
-
-export const violationMessages = defineCatalogue<ViolationMessages>(
+export const gameMessages = defineCatalogue(
   {
-    what: {
-      'malformed-guess': (f) =>
-        `${blank(f) ? 'an empty line' : said(f)} is not a guess. Print only ${f.length} digits from 1 to ${f.digits}, alone on their line: no prompts and no debug text.`,
-      'early-exit': () => 'the program ended before the game was over.',
-      'false-claim': (f) =>
-        claimsWin(f)
-          ? `the program said "ganhei" before it had the reply ${f.length}0.`
-          : 'the program said "erro", but the replies do not contradict each other.',
-      'output-after-end': (f) =>
-        `the game was over, and the program printed ${said(f)}. Only ${word(f)} may follow, once.`,
-      'guess-limit': (f) => `the program used all its ${f.turn} guesses without finding the secret.`,
-      stalled: (f) =>
-        ({
-          prompt: `the program printed ${said(f)} and waits for a reply. Print nothing but guesses: no prompts.`,
-          unended: `the program waits for a reply, but has not ended the line ${said(f)}.`,
-          first: 'the program waits for input, but no guess has come out of it. It must speak first.',
-          later:
-            'the program waits for input, but no new guess has come out of it. Each reply is one line: read just that, with no space or \\n at the end of a scanf format.',
-        })[stallOf(f)],
-      'missing-ending': (f) => `the program ended without printing ${word(f)}.`,
-      'missed-contradiction': () =>
-        'no secret fits the replies, and the program went on guessing instead of printing "erro".',
+    secret: 'secret',
+    guessesTitle: 'Guesses',
+    guesses: (n: number) => count(n, 'guess', 'guesses'),
+    meanGuesses: (mean: string, best?: string) =>
+      `Mean guesses in the games won: ${mean}${best ? ` (the best possible over all secrets is ${best})` : ''}.`,
+    efficiencyTitle: 'Few guesses',
+    efficiency: (mean: string) => `Few guesses (a mean of ${mean})`,
+    noInputFile: 'a game reads no input file. To try a secret of your own, use: aval play PROGRAM SECRET',
+    board: {
+      turn: 'Turn',
+      guess: 'Guess',
+      reply: 'Reply',
+      offending: 'at fault',
+      silent: '(no line came)',
+      key: '● right digit in the right place   ○ right digit in another place',
     },
-    where: ({ turn, line }) => `Turn ${turn}${line ? `, output line ${line.number}` : ''}`,
-    remaining: (n) => `${count(n, 'secret')} still fitted the replies.`,
+    chart: {
+      heading: 'Guesses in the games won',
+      own: 'this program',
+      best: 'best possible, over all secrets',
+      won: (wins: number, played: number) => `Won ${wins} of ${count(played, 'game')}.`,
+    },
   },
   {
-    what: {
-      'malformed-guess': (f) =>
-        `${blank(f) ? 'uma linha vazia' : said(f)} não é um chute. Imprima apenas ${f.length} dígitos de 1 a ${f.digits}, sozinhos na linha: sem perguntas nem mensagens de depuração.`,
-      'early-exit': () => 'o programa terminou antes do fim do jogo.',
-      'false-claim': (f) =>
-        claimsWin(f)
-          ? `o programa disse "ganhei" antes de receber a resposta ${f.length}0.`
-          : 'o programa disse "erro", mas as respostas não se contradizem.',
-      'output-after-end': (f) =>
-        `o jogo já tinha acabado, e o programa imprimiu ${said(f)}. Só ${word(f)} pode vir depois, uma vez.`,
-      'guess-limit': (f) => `o programa gastou todos os ${f.turn} chutes sem achar a senha.`,
-      stalled: (f) =>
-        ({
-          prompt: `o programa imprimiu ${said(f)} e espera uma resposta. Imprima apenas chutes, sem perguntas.`,
-          unended: `o programa espera uma resposta, mas não terminou a linha ${said(f)}.`,
-          first: 'o programa espera uma entrada, mas nenhum chute saiu dele. É ele quem fala primeiro.',
-          later:
-            'o programa espera uma entrada, mas nenhum chute novo saiu dele. Cada resposta é uma linha: leia só ela, sem espaço nem \\n no fim do formato do scanf.',
-        })[stallOf(f)],
-      'missing-ending': (f) => `o programa terminou sem imprimir ${word(f)}.`,
-      'missed-contradiction': () =>
-        'nenhuma senha combina com as respostas, e o programa continuou chutando em vez de imprimir "erro".',
+    secret: 'senha',
+    guessesTitle: 'Chutes',
+    guesses: (n) => count(n, 'chute'),
+    meanGuesses: (mean, best) =>
+      `Média de chutes nos jogos ganhos: ${mean}${best ? ` (a melhor possível, com todas as senhas, é ${best})` : ''}.`,
+    efficiencyTitle: 'Poucos chutes',
+    efficiency: (mean) => `Poucos chutes (média de ${mean})`,
+    noInputFile: 'um jogo não lê arquivo de entrada. Para testar uma senha sua, use: aval play PROGRAMA SENHA',
+    board: {
+      turn: 'Rodada',
+      guess: 'Chute',
+      reply: 'Resposta',
+      offending: 'o erro',
+      silent: '(não veio nenhuma linha)',
+      key: '● dígito certo no lugar certo   ○ dígito certo em outro lugar',
     },
-    where: ({ turn, line }) => `Rodada ${turn}${line ? `, linha ${line.number} da saída` : ''}`,
-    remaining: (n) => `${count(n, 'senha ainda combinava', 'senhas ainda combinavam')} com as respostas.`,
+    chart: {
+      heading: 'Chutes nos jogos ganhos',
+      own: 'este programa',
+      best: 'melhor possível, com todas as senhas',
+      won: (wins, played) => `Ganhou ${wins} de ${count(played, 'jogo')}.`,
+    },
   },
 );

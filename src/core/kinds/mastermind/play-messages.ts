@@ -2,6 +2,17 @@ import { defineCatalogue } from '../../messages/catalogue.js';
 
 export const playMessages = defineCatalogue(
   {
+    help: {
+      about: 'play one game of Mastermind against a program, and show it',
+      program: 'a source file, a folder or an executable',
+      secret: 'a code, "adversary" or "impossible" (default: a random code)',
+      all: 'play every secret, and sum them up',
+      maxGuesses: 'the guesses allowed (default: 30)',
+      length: 'the digits in a code (default: 4)',
+      digits: 'codes use the digits from 1 to this (default: 6)',
+      rule: 'how replies are counted: course or classic (default: course)',
+      endings: 'whether "ganhei" and "erro" are optional or required (default: optional)',
+    },
     labels: {
       verdict: 'verdict',
       guesses: 'guesses',
@@ -23,6 +34,17 @@ export const playMessages = defineCatalogue(
     tooManyCodes: (limit: number) => `that game has too many codes: the limit is ${limit}`,
   },
   {
+    help: {
+      about: 'joga uma partida de Mastermind contra um programa e a mostra',
+      program: 'um código-fonte, uma pasta ou um executável',
+      secret: 'um código, "adversary" ou "impossible" (padrão: um código sorteado)',
+      all: 'joga com todas as senhas e mostra um resumo',
+      maxGuesses: 'quantos chutes são permitidos (padrão: 30)',
+      length: 'quantos dígitos tem um código (padrão: 4)',
+      digits: 'os códigos usam os dígitos de 1 até este (padrão: 6)',
+      rule: 'como as respostas são contadas: course ou classic (padrão: course)',
+      endings: 'se "ganhei" e "erro" são opcionais (optional, o padrão) ou obrigatórios (required)',
+    },
     labels: {
       verdict: 'resultado',
       guesses: 'chutes',

@@ -1,12 +1,11 @@
-import type { Channel, Partner } from '../../dialogue/engine.js';
-import type { Conclusion } from '../../dialogue/judge.js';
-import type { Facts } from '../../model/facts.js';
-import type { Finding, ViolationFinding } from '../../model/finding.js';
-import type { GameTask, Mastermind } from '../../model/suite.js';
-import type { Violation } from '../../model/verdict.js';
+import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
+import { endedWell, type Facts } from '../../model/facts.js';
+import type { Finding } from '../../model/finding.js';
+import { toBytes, toLatin1 } from '../../text/bytes.js';
 import { decodeStart } from '../../text/decode.js';
+import { playedByClassicRule, repeatedGuess } from './advice.js';
 import { chooseReply, fittingSecrets, type Turn } from './codemaker.js';
-import { playedByClassicRule, repeatedGuess } from './remarks.js';
+import type { GameResult, Mastermind, Violation, ViolationFinding } from './model.js';
 import { isCode, winningReply } from './rules.js';
 
 const WON = 'ganhei';
@@ -20,7 +19,7 @@ const QUOTED_BYTES = 60;
 export class Referee implements Partner {
   readonly #game: Mastermind;
   readonly #secret: string;
-  readonly #channel: Channel;
+  #channel: Channel | undefined;
   readonly #turns: Turn[] = [];
   /** `won`: the program has had the winning reply. `ended`: it has said its last word. */
   #state: 'playing' | 'won' | 'ended' = 'playing';
@@ -28,13 +27,22 @@ export class Referee implements Partner {
   #line = '';
   #lineNumber = 1;
 
-  constructor({ game, secret }: GameTask, channel: Channel) {
+  constructor(game: Mastermind, secret: string) {
     this.#game = game;
     this.#secret = secret;
-    this.#channel = channel;
   }
 
-  hear(piece: string): void {
+  start(channel: Channel): this {
+    this.#channel = channel;
+    return this;
+  }
+
+  result(): GameResult {
+    const secret = isCode(this.#secret, this.#game) ? this.#secret : (this.#fitting()[0] ?? null);
+    return { secret, guesses: this.#turns.length };
+  }
+
+  receive(piece: string): void {
     this.#line += piece;
     if (piece.endsWith('\n') || this.#line.length > LINE_BYTES) this.#takeLine();
   }
@@ -43,14 +51,14 @@ export class Referee implements Partner {
     return this.#state === 'playing';
   }
 
-  async conclude({ ending }: Facts, stalled: boolean): Promise<Conclusion> {
+  async conclude(facts: Facts, stalled: boolean): Promise<Conclusion> {
     if (stalled) this.#reject('stalled');
     const early = this.#violation !== undefined;
-    const exitedCleanly = ending.kind === 'exit' && ending.status === 0;
+    const exitedCleanly = endedWell(facts);
     if (!early && exitedCleanly) this.#takeExit();
     const violation = this.#violation;
     const lost = this.#state === 'playing' && (violation !== undefined || !exitedCleanly);
-    const crashed = !violation && ending.kind !== 'limit';
+    const crashed = !violation && facts.ending.kind !== 'limit';
     // A program that breaks down on the very first reply has shown no rule at all.
     const brokeDown = (crashed || violation?.violation === 'early-exit') && this.#turns.length > 1;
     const gaveUp = brokeDown || violation?.line?.text.trim() === GAVE_UP;
@@ -58,15 +66,10 @@ export class Referee implements Partner {
       lost && playedByClassicRule(this.#game, this.#turns, gaveUp) ? [{ kind: 'classic-rule' }] : [];
     return {
       early,
-      ruling: violation
+      judgement: violation
         ? { verdict: 'protocol-violation', credit: 0, findings: [violation] }
         : { verdict: 'accepted', credit: 1, findings: [] },
-      game: {
-        secret: isCode(this.#secret, this.#game) ? this.#secret : (this.#fitting()[0] ?? null),
-        guesses: this.#turns.length,
-        ...(violation && { violation: violation.violation }),
-      },
-      remarks: [...classic, ...repeatedGuess(this.#turns)],
+      advice: [...classic, ...repeatedGuess(this.#turns)],
     };
   }
 
@@ -88,7 +91,7 @@ export class Referee implements Partner {
   #takeGuess(guess: string): void {
     const reply = chooseReply(this.#game, this.#secret, this.#turns, guess);
     this.#turns.push({ guess, reply });
-    this.#channel.say(Buffer.from(`${reply}\n`));
+    this.#channel?.send(toBytes(`${reply}\n`));
     if (reply === winningReply(this.#game)) this.#finish('won');
     else if (this.#turns.length >= this.#game.maxGuesses) {
       const contradicted = fittingSecrets(this.#game, this.#turns.slice(0, -1)).length === 0;
@@ -105,11 +108,11 @@ export class Referee implements Partner {
 
   #finish(state: 'won' | 'ended'): void {
     this.#state = state;
-    this.#channel.endInput();
+    this.#channel?.endInput();
   }
 
   #reject(violation: Violation, turn = this.#turns.length + 1): void {
-    const text = decodeStart(Buffer.from(this.#line.replace(/\r?\n$/, ''), 'latin1'), QUOTED_BYTES);
+    const text = decodeStart(toLatin1(this.#line.replace(/\r?\n$/, '')), QUOTED_BYTES);
     this.#violation ??= {
       kind: 'violation',
       violation,
@@ -121,7 +124,7 @@ export class Referee implements Partner {
       length: this.#game.length,
       digits: this.#game.digits,
     };
-    this.#channel.stop();
+    this.#channel?.stop();
   }
 
   #fitting(): readonly string[] {

@@ -1,4 +1,8 @@
-import type { Mastermind } from '../../model/suite.js';
+import { once } from '../../once.js';
+import { toBytes } from '../../text/bytes.js';
+import { compareText } from '../../text/natural-order.js';
+import { sha256 } from '../../text/sha256.js';
+import type { Mastermind } from './model.js';
 
 export const COURSE_GAME: Mastermind = {
   name: 'mastermind',
@@ -22,9 +26,7 @@ export function allCodes({ length, digits }: Shape): readonly string[] {
   const alphabet = [...'123456789'.slice(0, digits)];
   const extend = (prefix: string): string[] =>
     prefix.length === length ? [prefix] : alphabet.flatMap((digit) => extend(prefix + digit));
-  const codes = codeLists.get(key) ?? extend('');
-  codeLists.set(key, codes);
-  return codes;
+  return once(codeLists, key, () => extend(''));
 }
 
 export function isCode(text: string, { length, digits }: Shape): boolean {
@@ -57,4 +59,17 @@ export function replyTo(guess: string, secret: string, rule: Mastermind['rule'])
     }
   }
   return `${good}${regular}`;
+}
+
+export function isFixedSecret(secret: string): boolean {
+  return secret !== 'adversary' && secret !== 'impossible';
+}
+
+/** Up to `count` different secrets. Codes are ordered by a hash, so a seed gives the same ones in every version of aval. */
+export function drawSecrets(game: Mastermind, count: number, seed: number): string[] {
+  return allCodes(game)
+    .map((code) => ({ code, rank: sha256(toBytes(`${seed}:${code}`)) }))
+    .sort((a, b) => compareText(a.rank, b.rank))
+    .slice(0, count)
+    .map(({ code }) => code);
 }

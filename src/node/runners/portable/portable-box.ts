@@ -5,7 +5,7 @@ import { describeError, JudgeError } from '../../../core/messages/errors.js';
 import type { Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { Box, Conversation, Listener, RunRequest } from '../../../core/runner.js';
-import { environmentFor, type Host, LAUNCHER, MAX_WRITTEN_ENTRIES, STACK_KB, writableBytes } from '../conditions.js';
+import { environmentFor, LAUNCHER, MAX_WRITTEN_ENTRIES, STACK_KB, type System, writableBytes } from '../conditions.js';
 import { busyError, checkPaths, closedError } from '../open-boxes.js';
 import { collectFiles, layFiles, makeFolders, measureFolder, removeWithRetries, type Size } from './folder.js';
 import { PipeStock } from './pipes.js';
@@ -14,7 +14,7 @@ import type { ProcessTree } from './process-tree.js';
 
 /** A temporary folder, which holds a folder for each run: its `work`, its `tmp`, and its input beside it. */
 export class PortableBox implements Box {
-  readonly #host: Host;
+  readonly #system: System;
   readonly #tree: ProcessTree;
   readonly #onClosed: () => void;
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), 'aval-box-')));
@@ -25,9 +25,9 @@ export class PortableBox implements Box {
   #current: { readonly run: PortableRun; readonly facts: Promise<Facts> } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(files: readonly NamedFile[], host: Host, tree: ProcessTree, onClosed: () => void) {
+  constructor(files: readonly NamedFile[], system: System, tree: ProcessTree, onClosed: () => void) {
     this.#files = files;
-    this.#host = host;
+    this.#system = system;
     this.#tree = tree;
     this.#onClosed = onClosed;
   }
@@ -37,8 +37,8 @@ export class PortableBox implements Box {
     this.#files = files;
   }
 
-  async run(request: RunRequest, input: Buffer): Promise<Facts> {
-    const chunks: Buffer[] = [];
+  async run(request: RunRequest, input: Uint8Array): Promise<Facts> {
+    const chunks: Uint8Array[] = [];
     const run = new PortableRun(request.limits, this.#tree, (chunk) => chunks.push(chunk));
     return { ...(await this.#begin(run, request, input)), stdout: Buffer.concat(chunks) };
   }
@@ -66,7 +66,7 @@ export class PortableBox implements Box {
     this.#onClosed();
   }
 
-  async #begin(run: PortableRun, request: RunRequest, input: Buffer | undefined): Promise<Facts> {
+  async #begin(run: PortableRun, request: RunRequest, input: Uint8Array | undefined): Promise<Facts> {
     if (this.#closing) throw closedError();
     if (this.#current) throw busyError();
     this.#current = { run, facts: this.#perform(run, request, input) };
@@ -77,11 +77,11 @@ export class PortableBox implements Box {
     return facts;
   }
 
-  async #perform(run: PortableRun, request: RunRequest, input: Buffer | undefined): Promise<Facts> {
+  async #perform(run: PortableRun, request: RunRequest, input: Uint8Array | undefined): Promise<Facts> {
     const [executable = '', ...args] = request.command;
     const files = [...(this.#keptFolder ? [] : this.#files), ...(request.files ?? [])];
-    checkPaths(files, this.#host.platform);
-    if (this.#host.platform === 'linux') await this.#pipes.refill();
+    checkPaths(files, this.#system.platform);
+    if (this.#system.platform === 'linux') await this.#pipes.refill();
 
     const name = `run-${++this.#runs}`;
     const folder = this.#keptFolder ?? join(this.#root, name);
@@ -97,7 +97,7 @@ export class PortableBox implements Box {
       const outcome = await run.execute({
         ...this.#commandLine(executable, args, work, room),
         cwd: work,
-        env: { ...environmentFor(executable, tmp, this.#host), ...request.env },
+        env: { ...environmentFor(executable, tmp, this.#system), ...request.env },
         inputPath: input && inputPath,
         pipes: this.#pipes,
         wroteTooMuch() {
@@ -114,7 +114,7 @@ export class PortableBox implements Box {
 
   #commandLine(executable: string, args: readonly string[], work: string, room: Size) {
     // Windows looks for a relative command in aval's working folder, not in the child's.
-    if (this.#host.platform === 'win32') {
+    if (this.#system.platform === 'win32') {
       return { file: resolve(work, executable), args, ownGroup: false };
     }
     const limits = [STACK_KB, Math.ceil(room.bytes / 512) + 1].map(String);

@@ -8,10 +8,11 @@ import { finished } from 'node:stream/promises';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { JudgeError } from '../../../core/messages/errors.js';
-import type { Ending, Facts, Limit } from '../../../core/model/facts.js';
-import type { Limits } from '../../../core/model/limits.js';
+import type { Ending, Facts } from '../../../core/model/facts.js';
+import type { Limit } from '../../../core/model/limits.js';
+import type { Limits } from '../../../core/model/test.js';
 import { MAX_UNREAD_BYTES } from '../conditions.js';
-import { keepEdges, markCut } from '../excerpt.js';
+import { keepEdges, markCut } from '../stream-edges.js';
 import { type PipeStock, releaseReaders } from './pipes.js';
 import type { ProcessTree } from './process-tree.js';
 
@@ -51,7 +52,7 @@ export class PortableRun {
     this.#wallMs = limits.wallMs;
   }
 
-  send(bytes: Buffer): void {
+  send(bytes: Uint8Array): void {
     if (this.#input.writable && this.#input.writableLength < MAX_UNREAD_BYTES) this.#input.write(bytes);
   }
 

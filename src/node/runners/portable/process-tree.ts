@@ -1,7 +1,7 @@
 /** Ending a program together with what it started, always by process id. */
 import { win32 } from 'node:path';
 import { execa } from 'execa';
-import { type Host, systemRoot } from '../conditions.js';
+import { type System, systemRoot } from '../conditions.js';
 
 export interface ProcessTree {
   /** While the program runs. */
@@ -15,8 +15,8 @@ export interface ProcessTree {
 /** Runs one of the system's own tools, and gives what it printed: nothing, if it failed. */
 export type RunTool = (file: string, args: readonly string[]) => Promise<string>;
 
-export function processTreeFor(host: Host, runTool: RunTool = runSystemTool): ProcessTree {
-  return host.platform === 'win32' ? windowsTree(host, runTool) : posixTree(runTool);
+export function processTreeFor(system: System, runTool: RunTool = runSystemTool): ProcessTree {
+  return system.platform === 'win32' ? windowsTree(system, runTool) : posixTree(runTool);
 }
 
 /** The program leads a process group. Descendants that left the group are found through their parents. */
@@ -37,10 +37,10 @@ function posixTree(runTool: RunTool): ProcessTree {
   };
 }
 
-function windowsTree(host: Host, runTool: RunTool): ProcessTree {
-  const system = win32.join(systemRoot(host), 'System32');
+function windowsTree(system: System, runTool: RunTool): ProcessTree {
+  const tools = win32.join(systemRoot(system), 'System32');
   const end = async (pid: number) => {
-    await runTool(win32.join(system, 'taskkill.exe'), ['/PID', String(pid), '/T', '/F']);
+    await runTool(win32.join(tools, 'taskkill.exe'), ['/PID', String(pid), '/T', '/F']);
   };
   return {
     end,
@@ -48,7 +48,7 @@ function windowsTree(host: Host, runTool: RunTool): ProcessTree {
     // An orphan keeps its parent's id, which Windows soon gives to another process: hence the dates.
     async endStragglers(pid, startedAt, endedAt) {
       const filter = `ParentProcessId=${pid} AND CreationDate>='${cimDate(startedAt)}' AND CreationDate<='${cimDate(endedAt)}'`;
-      const listing = await runTool(win32.join(system, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [
+      const listing = await runTool(win32.join(tools, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [
         '-NoProfile',
         '-Command',
         `(Get-CimInstance Win32_Process -Filter "${filter}").ProcessId`,

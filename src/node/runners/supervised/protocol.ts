@@ -7,7 +7,7 @@ import type { Ending, Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { RunRequest } from '../../../core/runner.js';
 import { MAX_UNREAD_BYTES, MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
-import { EDGE_BYTES, markCut } from '../excerpt.js';
+import { EDGE_BYTES, markCut } from '../stream-edges.js';
 
 const PROCESSES = 64;
 const BUILD_PROCESSES = 256;
@@ -20,7 +20,7 @@ export type Reply =
   | { readonly kind: 'ended'; readonly facts: Omit<Facts, 'stdout'> }
   | { readonly kind: 'failed'; readonly reason: string };
 
-type Item = string | Buffer | readonly Item[];
+type Item = string | Uint8Array | readonly Item[];
 
 export function encodeMessage(kind: 'input' | 'end-input' | 'extend-wall' | 'stop', ...fields: Item[]): Buffer {
   return encode([kind, ...fields]);
@@ -31,7 +31,7 @@ export function encodeLoad(files: readonly NamedFile[]): Buffer {
 }
 
 /** Without an input, it is a conversation. `request.env` is the whole environment. */
-export function encodeRun(request: RunRequest, input: Buffer | undefined): Buffer {
+export function encodeRun(request: RunRequest, input: Uint8Array | undefined): Buffer {
   const { limits, collect = [] } = request;
   const numbers = [
     ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
@@ -62,7 +62,7 @@ function encode(message: Item): Buffer {
 }
 
 function sizeOf(item: Item): number {
-  if (typeof item === 'string' || Buffer.isBuffer(item)) return 4 + Buffer.byteLength(item);
+  if (typeof item === 'string' || item instanceof Uint8Array) return 4 + Buffer.byteLength(item);
   return item.reduce((sum: number, inner) => sum + sizeOf(inner), 4);
 }
 
@@ -70,8 +70,10 @@ function sizeOf(item: Item): number {
 function write(item: Item, bytes: Buffer, at: number): number {
   let end = at + 4;
   if (typeof item === 'string') end += bytes.write(item, end);
-  else if (Buffer.isBuffer(item)) end += item.copy(bytes, end);
-  else for (const inner of item) end = write(inner, bytes, end);
+  else if (item instanceof Uint8Array) {
+    bytes.set(item, end);
+    end += item.length;
+  } else for (const inner of item) end = write(inner, bytes, end);
   bytes.writeUInt32LE(end - at - 4, at);
   return end;
 }

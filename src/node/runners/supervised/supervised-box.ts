@@ -2,7 +2,7 @@ import { JudgeError } from '../../../core/messages/errors.js';
 import type { Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { Box, Conversation, Listener, RunRequest } from '../../../core/runner.js';
-import { environmentFor, THIS_HOST } from '../conditions.js';
+import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import { busyError, checkPaths, closedError } from '../open-boxes.js';
 import type { Recipe, SupervisorPool } from './pool.js';
 import { encodeLoad, encodeRun } from './protocol.js';
@@ -35,8 +35,8 @@ export class SupervisedBox implements Box {
     this.#files = files;
   }
 
-  async run(request: RunRequest, input: Buffer): Promise<Facts> {
-    const chunks: Buffer[] = [];
+  async run(request: RunRequest, input: Uint8Array): Promise<Facts> {
+    const chunks: Uint8Array[] = [];
     const { facts } = this.#begin(request, input, { onOutput: (chunk) => chunks.push(chunk), onWaiting() {} });
     return { ...(await facts), stdout: Buffer.concat(chunks) };
   }
@@ -62,7 +62,7 @@ export class SupervisedBox implements Box {
     this.#parts.onClosed();
   }
 
-  #begin(request: RunRequest, input: Buffer | undefined, listener: Listener): Conversation {
+  #begin(request: RunRequest, input: Uint8Array | undefined, listener: Listener): Conversation {
     if (this.#closing) throw closedError();
     if (this.#supervisor?.hearer) throw busyError();
     const [executable = '', script] = request.command;
@@ -77,7 +77,7 @@ export class SupervisedBox implements Box {
       supervisor.send(encodeLoad(this.#files));
       supervisor.loaded = this.#files;
     }
-    const env = { ...environmentFor(executable, supervisor.privateFolder, THIS_HOST), ...request.env };
+    const env = { ...environmentFor(executable, supervisor.privateFolder, THIS_SYSTEM), ...request.env };
     const warm = request.warm && executable === this.#parts.python && script !== undefined;
     supervisor.send(encodeRun({ ...request, env, warm }, input));
     this.#keepsFolder = request.keepFolder ?? false;

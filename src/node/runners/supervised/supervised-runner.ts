@@ -1,5 +1,5 @@
 import which from 'which';
-import type { Isolation } from '../../../core/model/facts.js';
+import type { Isolation } from '../../../core/model/isolation.js';
 import type { Runner } from '../../../core/runner.js';
 import { packagePath } from '../../files/package.js';
 import { OpenBoxes } from '../open-boxes.js';

@@ -2,10 +2,10 @@ import { Socket } from 'node:net';
 import { execa } from 'execa';
 import { describeError, JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import { environmentFor, THIS_HOST } from '../conditions.js';
-import { keepEdges } from '../excerpt.js';
+import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import { closedError } from '../open-boxes.js';
 import { removeWithRetries } from '../portable/folder.js';
+import { keepEdges } from '../stream-edges.js';
 import type { Launch } from './launch.js';
 import { type Reply, ReplyReader } from './protocol.js';
 
@@ -37,7 +37,7 @@ export class Supervisor {
     const [file = '', ...args] = launch.command;
     // In a session of its own, Ctrl-C does not reach it. It leaves when its stdin closes, however aval ends.
     this.#child = execa(file, args, {
-      ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_HOST), extendEnv: false, detached: true },
+      ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_SYSTEM), extendEnv: false, detached: true },
       ...{ buffer: false, encoding: 'buffer', reject: false },
     });
     this.#child.stdin.on('error', () => {});

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { visible } from '../../../core/text/visible.js';
-import { Ranking } from '../../mastermind/ranking.js';
 import type { ClassData, Row } from '../class-data.js';
+import { KIND_VIEWS } from '../kind-views.js';
 import { Attention } from './attention.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
@@ -29,7 +29,7 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
       },
     };
   }, [data]);
-  const withGames = data.rows.some((row) => row.games);
+  const sections = useMemo(() => KIND_VIEWS.flatMap((view) => view.classSection(data, actions) ?? []), [data, actions]);
   // These go over the whole class, and no filter changes them.
   const summary = useMemo(
     () => (
@@ -40,10 +40,10 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
         </div>
         <Mistakes data={data} actions={actions} />
         <PassRates data={data} actions={actions} />
-        {withGames && <Ranking data={data} actions={actions} />}
+        {sections.map(({ content }) => content)}
       </>
     ),
-    [data, actions, withGames],
+    [data, actions, sections],
   );
   return (
     <main>
@@ -59,7 +59,11 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
         <nav aria-label="Parts of this page">
           <a href="#mistakes">Mistakes</a>
           <a href="#tests">Tests</a>
-          {withGames && <a href="#ranking">Ranking</a>}
+          {sections.map(({ id, title }) => (
+            <a key={id} href={`#${id}`}>
+              {title}
+            </a>
+          ))}
           <a href="#students">Students</a>
         </nav>
       </header>

@@ -29,7 +29,7 @@ export function Attention({ data, actions }: { data: ClassData; actions: Actions
   ].filter(({ ids }) => ids.length > 0);
   const doubts = [
     ...(data.chosen ? [`These grades cover only --test ${data.chosen.join(' ')}`] : []),
-    ...(insights.doubts ?? []),
+    ...insights.doubts,
   ];
   return (
     <Section title="Needs attention" id="attention">

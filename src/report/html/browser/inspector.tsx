@@ -4,8 +4,8 @@ import { formatSize, formatTime } from '../../../core/messages/numbers.js';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
 import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
-import { Guesses } from '../../mastermind/guesses.js';
 import type { ClassData, Dossier, Row } from '../class-data.js';
+import { KIND_VIEWS } from '../kind-views.js';
 import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
 import { Files } from '../views/files.js';
@@ -75,7 +75,7 @@ export function Inspector({ onClose, ...props }: Props & { onClose(): void }): C
 }
 
 function Contents({ data, row, test, actions, dossier }: Props & { dossier: Dossier }): ComponentChildren {
-  const { result, outcomes, files, arithmetic, counterexample } = dossier;
+  const { result, outcomes, explanations, files, arithmetic, counterexample } = dossier;
   const at = Math.max(
     0,
     result.tests.findIndex(({ id, verdict }) => (test === undefined ? verdict !== 'accepted' : id === test)),
@@ -104,19 +104,15 @@ function Contents({ data, row, test, actions, dossier }: Props & { dossier: Doss
             {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} locale="en" />
           </h2>
           <p class="quiet small">{figuresOf(chosen)}</p>
-          <TestEvidence test={{ result: chosen, preview, outcome }} locale="en" />
+          <TestEvidence test={{ result: chosen, preview, outcome }} explanations={explanations[at] ?? []} locale="en" />
         </section>
       )}
       {counterexample && (
         <Section title="A smallest input on which it fails">
-          <TestEvidence test={counterexample} locale="en" />
+          <TestEvidence {...counterexample} locale="en" />
         </Section>
       )}
-      {result.games && result.games.wins > 0 && (
-        <Section title="Guesses">
-          <Guesses games={result.games} best={data.insights.bestHistogram} locale="en" />
-        </Section>
-      )}
+      {KIND_VIEWS.map((view) => view.submission(result, 'en'))}
       {files.length > 0 && (
         <Section title="Source">
           <Files files={files} entry={result.entry} place={place} unfolded locale="en" />

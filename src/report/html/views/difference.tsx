@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
-import type { Difference, Spot } from '../../../core/model/outcome.js';
+import type { Difference, Spot } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
 import { sayDifference } from '../../characters.js';
 import { Field } from './text.js';

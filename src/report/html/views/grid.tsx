@@ -3,7 +3,7 @@ import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber } from '../../../core/messages/numbers.js';
-import type { GridDifference, HeatMap } from '../../../core/model/outcome.js';
+import type { GridDifference, HeatMap } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
 
 /** The digits of a picture that are not its background. */

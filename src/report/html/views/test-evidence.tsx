@@ -3,19 +3,26 @@ import type { Locale } from '../../../core/messages/catalogue.js';
 import { checkMessages } from '../../../core/messages/check.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
-import { sayFinding } from '../../../core/messages/findings.js';
+import type { Excerpt } from '../../../core/model/evidence.js';
 import type { Finding } from '../../../core/model/finding.js';
-import type { Excerpt } from '../../../core/model/outcome.js';
-import type { TestReport } from '../../../core/model/report.js';
+import type { TestReport } from '../../../core/model/results.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
 import { gridToShow, hintFor } from '../../evidence.js';
-import { Board, Dialogue } from './dialogue.js';
+import { KIND_VIEWS } from '../kind-views.js';
+import { Dialogue } from './dialogue.js';
 import { DifferenceFields } from './difference.js';
 import { GridView } from './grid.js';
 import { ExcerptView, Field, Lines, Prose } from './text.js';
 
+interface Props {
+  readonly test: TestReport;
+  /** The findings in words. They are made outside the page, which keeps the kinds of test out of its script. */
+  readonly explanations: readonly string[];
+  readonly locale: Locale;
+}
+
 /** One test in full: why it failed, what went in and what came out. */
-export function TestEvidence({ test, locale }: { test: TestReport; locale: Locale }): ComponentChildren {
+export function TestEvidence({ test, explanations, locale }: Props): ComponentChildren {
   const { labels } = evidenceMessages[locale];
   const { preview, outcome } = test;
   const { difference, stdout, stderr, transcript } = outcome.evidence;
@@ -30,8 +37,8 @@ export function TestEvidence({ test, locale }: { test: TestReport; locale: Local
   const hint = hintFor(test, locale);
   return (
     <div class="evidence">
-      {outcome.findings.map((finding) => (
-        <FindingView key={finding} finding={finding} locale={locale} />
+      {outcome.findings.map((finding, at) => (
+        <FindingView key={finding} finding={finding} words={explanations[at] ?? ''} locale={locale} />
       ))}
       <dl class="fields">
         {hint && (
@@ -55,9 +62,7 @@ export function TestEvidence({ test, locale }: { test: TestReport; locale: Local
         )}
         {transcript && (
           <Field label={labels.dialogue}>
-            {outcome.game ? (
-              <Board transcript={transcript} outcome={outcome} locale={locale} />
-            ) : (
+            {KIND_VIEWS.map((view) => view.transcript(transcript, outcome, locale)).find(Boolean) ?? (
               <Dialogue transcript={transcript} locale={locale} />
             )}
           </Field>
@@ -74,8 +79,15 @@ export function TestEvidence({ test, locale }: { test: TestReport; locale: Local
   );
 }
 
-function FindingView({ finding, locale }: { finding: Finding; locale: Locale }): ComponentChildren {
-  const words = sayFinding(finding, locale);
+function FindingView({
+  finding,
+  words,
+  locale,
+}: {
+  finding: Finding;
+  words: string;
+  locale: Locale;
+}): ComponentChildren {
   return (
     <div class="finding">
       <Prose text={finding.kind === 'build-failed' ? checkMessages[locale].notBuilt : words} />

@@ -1,23 +1,25 @@
 import type { ComponentChildren } from 'preact';
+import { describeTest } from '../../../core/describe.js';
 import type { Locale } from '../../../core/messages/catalogue.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber, formatTime } from '../../../core/messages/numbers.js';
 import type { SubmissionResult } from '../../../core/model/results.js';
 import { roundPoints } from '../../../core/score/points.js';
+import { pointsPerWeight } from '../../../core/score/score.js';
 import { visible } from '../../../core/text/visible.js';
 import { VerdictLabel } from './verdict.js';
 
 /** Every test, with the points that it earned of those that it is worth. */
 export function TestTable({ result, locale }: { result: SubmissionResult; locale: Locale }): ComponentChildren {
   const m = feedbackMessages[locale];
-  const { tests, maxScore, efficiency } = result;
-  const weight = tests.reduce((total, test) => total + test.weight, 0);
-  const unit = weight > 0 ? (maxScore - (efficiency?.maxPoints ?? 0)) / weight : 0;
+  const { tests } = result;
+  const unit = pointsPerWeight(result);
   // Among a thousand tests, each is worth less than a hundredth.
   const round = (points: number): number => (points < 0.1 ? Number(points.toPrecision(2)) : roundPoints(points));
   const show = (weighed: number): string => formatNumber(round(unit * weighed), locale);
   const rounded = tests.some((test) => Math.abs(round(unit * test.weight) - unit * test.weight) > 1e-9);
-  const withGames = tests.some((test) => test.game);
+  const figures = tests.map((test) => describeTest(test, locale).figure);
+  const figureTitle = figures.find(Boolean)?.title;
   return (
     <>
       <table class="list tests">
@@ -25,12 +27,12 @@ export function TestTable({ result, locale }: { result: SubmissionResult; locale
           <tr>
             <th>{m.columns.test}</th>
             <th>{m.columns.verdict}</th>
-            <th class="number">{withGames ? m.columns.guesses : m.columns.time}</th>
+            <th class="number">{figureTitle ?? m.columns.time}</th>
             <th class="number">{m.columns.points}</th>
           </tr>
         </thead>
         <tbody>
-          {tests.map(({ id, verdict, credit, weight, game, cpuMs, wallMs, policy }) => {
+          {tests.map(({ id, verdict, credit, weight, cpuMs, wallMs, policy }, at) => {
             const ms = verdict === 'time-limit' ? wallMs : (cpuMs ?? wallMs);
             return (
               <tr key={id}>
@@ -42,7 +44,7 @@ export function TestTable({ result, locale }: { result: SubmissionResult; locale
                     <span class="quiet small"> ({m.forfeited})</span>
                   )}
                 </td>
-                <td class="number quiet">{withGames ? game?.guesses : ms !== null && formatTime(ms, locale)}</td>
+                <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>
                 <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(weight * credit)} / ${show(weight)}`}</td>
               </tr>
             );

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
-import type { Excerpt } from '../../../core/model/outcome.js';
+import type { Excerpt } from '../../../core/model/evidence.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
 
 export function Section({

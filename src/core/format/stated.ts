@@ -1,0 +1,49 @@
+export type KeyPath = readonly (string | number)[];
+
+/** A key path in a YAML file, at which later checks can report. One that is not in the file points at its parent. */
+export interface Place {
+  readonly file: string;
+  at(...keys: KeyPath): Place;
+  /** Reports a problem with the value. */
+  report(message: string, advice?: string): void;
+  /** Reports a problem with the key, or with the item of a list as a whole. */
+  reportKey(message: string, advice?: string): void;
+  /** The value was written, but it or something round it was reported and left out. Do not report its absence. */
+  isFaulty(): boolean;
+  /** It is text under `|-`, whose author asked for no last newline. */
+  isStripped(): boolean;
+}
+
+export interface Complaint {
+  readonly message: string;
+  /** The way out, shown beside the caret. */
+  readonly advice?: string;
+}
+
+/** A value of a suite file, with where to report on it and the folder that its paths start from. */
+export interface Stated<Value> {
+  readonly value: Value;
+  readonly place: Place;
+  readonly folder: string;
+}
+
+export function field<Value, Key extends keyof Value & string>(
+  { value, place, folder }: Stated<Value>,
+  key: Key,
+): Stated<NonNullable<Value[Key]>> | undefined {
+  const inner = value[key];
+  return inner === undefined || inner === null ? undefined : { value: inner, place: place.at(key), folder };
+}
+
+/** For a key that takes one value or a list of them. */
+export function items(stated: Stated<string | readonly string[]> | undefined): Stated<string>[] {
+  if (!stated) return [];
+  const { value, place } = stated;
+  if (typeof value === 'string') return [{ ...stated, value }];
+  return value.map((item, index) => ({ ...stated, value: item, place: place.at(index) }));
+}
+
+/** A user's text, short enough to sit in a message. */
+export function quote(text: string): string {
+  return `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
+}

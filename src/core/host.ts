@@ -1,0 +1,61 @@
+import { translate } from './messages/catalogue.js';
+import { JudgeError } from './messages/errors.js';
+import { findingMessages } from './messages/findings.js';
+import type { Finding } from './model/finding.js';
+import type { NamedFile } from './model/program.js';
+import type { JobSlots } from './run/slots.js';
+import type { Runner } from './runner.js';
+
+/** All that the core needs from the platform. `node/host.ts` provides it for Node.js. */
+export interface Host extends SupportFiles {
+  readonly runner: Runner;
+  readonly slots: JobSlots;
+  /** Whether a Python test may be forked from an interpreter that is already running. */
+  readonly warm: boolean;
+  /** Aborted when the user interrupts. Runs then fail, and those failures must not become anyone's result. */
+  readonly signal?: AbortSignal;
+  /** The operating system and the processor, such as `linux-x64`. */
+  readonly platform: string;
+  readonly cache: Cache;
+  /** Rejects with a `MissingToolError` when the machine has no such tool. */
+  findTool(name: string): Promise<Tool>;
+}
+
+/** The files that ship with aval: those in `core/support`, and the grammars. */
+export interface SupportFiles {
+  supportFile(name: string): Uint8Array;
+}
+
+/** A compiler or an interpreter. */
+export interface Tool {
+  readonly path: string;
+  /** Changes whenever the tool does. */
+  readonly version: string;
+  /** The folders in which it is installed. */
+  readonly paths: readonly string[];
+}
+
+/** Keeps files that are slow to make. A key is plain data that holds everything the files depend on. */
+export interface Cache {
+  get(key: unknown): readonly NamedFile[] | undefined;
+  set(key: unknown, files: readonly NamedFile[]): void;
+}
+
+/** Calls `make` only if the cache has nothing under this key. */
+export async function cached(
+  { cache }: Host,
+  key: unknown,
+  make: () => Promise<readonly NamedFile[]>,
+): Promise<readonly NamedFile[]> {
+  const known = cache.get(key);
+  if (known) return known;
+  const made = await make();
+  cache.set(key, made);
+  return made;
+}
+
+export class MissingToolError extends JudgeError {
+  constructor(readonly finding: Extract<Finding, { kind: 'missing-tool' }>) {
+    super(translate(findingMessages, (m) => m['missing-tool'](finding)));
+  }
+}

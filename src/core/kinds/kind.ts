@@ -1,0 +1,121 @@
+/**
+ * The two ways to extend aval. Put a new kind in a folder beside this file, and add it to `core/registry.ts`.
+ * A kind that adds findings or fields to the results declares their types in `model/extensions.ts`'s interfaces.
+ */
+import type * as z from 'zod';
+import type { PartFormat, TestFormat } from '../format/format.js';
+import type { Host } from '../host.js';
+import type { Catalogue, Locale } from '../messages/catalogue.js';
+import type { Comparison } from '../model/comparison.js';
+import type { SubmissionFields, TestFields } from '../model/extensions.js';
+import type { Finding } from '../model/finding.js';
+import type { Outcome } from '../model/outcome.js';
+import type { Program } from '../model/program.js';
+import type { SubmissionResult, TestPreview, TestResult } from '../model/results.js';
+import type { PartSettings, ScoredSuite } from '../model/suite.js';
+import type { Task, Test, TestDraft } from '../model/test.js';
+import type { Unit } from '../model/units.js';
+import type { Box, RunRequest } from '../runner.js';
+import type { Assessment } from '../score/score.js';
+
+/** A way to test a program. `Own` is the kind's settings for one test. */
+export interface TestKind<Own extends Task = Task> {
+  readonly name: Own['kind'];
+  readonly taskSchema: z.ZodType<Own>;
+  readonly findingSchema?: z.ZodType<Finding>;
+  readonly testFields?: z.ZodRawShape;
+  readonly submissionFields?: z.ZodRawShape;
+  readonly format: TestFormat<Own>;
+
+  /** Fills in the expected outputs of tests that run in one folder, where the suite leaves them to the reference. */
+  prepare?(
+    host: Host,
+    reference: Program | undefined,
+    unit: Unit<TestDraft<Uint8Array>>,
+    useCache: boolean,
+  ): Promise<Test[]>;
+  /** Runs the program on the test once, and judges that run. */
+  run(context: RunContext, test: Test<Own>): Promise<Outcome>;
+  /** All that the test asks, apart from its limits, arguments and data files. Stored results are keyed by this. */
+  identify(test: Test<Own>): object;
+  /** The checkers and interactors that the test runs. */
+  programs?(task: Own): Program[];
+
+  /** Present when the program's output is compared with an expected one. */
+  readonly expectedOutput?: {
+    comparison(task: Own): Comparison;
+    /** The same task, compared byte for byte. */
+    exactly(task: Own): Own;
+  };
+  /** Present when the kind knows all the legal inputs itself. Its suites have no input files, generator or validator. */
+  readonly builtInInputs?: {
+    /** The keys of a test entry that give one input, and several. The second takes `{ random, seed }`. */
+    readonly keys: { readonly one: string; readonly many: string };
+    /** What to tell a student who gives an input file. */
+    readonly noInputFile: Catalogue<string>;
+    /** Up to `count` different inputs. */
+    draw(task: Own, count: number, seed: number): string[];
+  };
+
+  /** What may be shown of the test itself. */
+  preview?(test: Test<Own>): Pick<TestPreview, 'input' | 'expected'>;
+  /** Figures about all of a submission's tests of this kind. */
+  summarize?(tests: readonly ScoredTest<Own>[]): SubmissionFields;
+  /** Results do not name their kind. So each method below returns undefined for anything that is not this kind's. */
+  sayFinding?(finding: Finding, locale: Locale): string | undefined;
+  describeTest?(outcome: TestFields & Partial<Outcome>, locale: Locale): TestNotes | undefined;
+  describeSubmission?(result: SubmissionResult, locale: Locale): SubmissionNotes | undefined;
+  /** A title for a failure, for the staff. Students whose failures have the same title are grouped. */
+  nameMistake?(outcome: Outcome, all: readonly Outcome[]): string | undefined;
+}
+
+/** A source of points other than the tests. `Own` is its settings in one suite. */
+export interface PartKind<Own extends PartSettings = PartSettings> {
+  readonly name: Own['kind'];
+  readonly submissionFields?: z.ZodRawShape;
+  readonly format: PartFormat<Own>;
+  /** Undefined when the part does not apply to these tests. Its points then go to the tests. */
+  assess(settings: Own, work: AssessedWork): Promise<Assessment | undefined>;
+  /** `label` is the title with the figures that explain the points. */
+  describe(result: SubmissionResult, locale: Locale): { readonly title: string; readonly label: string };
+}
+
+export interface RunContext {
+  readonly host: Host;
+  /** Holds the built program. */
+  readonly box: Box;
+  readonly program: Program;
+  /** Starts the program with the test's limits, arguments and data files. */
+  readonly request: RunRequest;
+}
+
+export interface ScoredTest<Own extends Task = Task> {
+  readonly test: Test<Own>;
+  readonly result: TestResult;
+}
+
+export interface AssessedWork {
+  readonly host: Host;
+  readonly program: Program;
+  readonly suite: ScoredSuite;
+  readonly tests: readonly ScoredTest[];
+}
+
+/** What a kind adds to the display of one test. */
+export interface TestNotes {
+  /** Shown where other tests show their input. */
+  readonly input?: { readonly label: string; readonly text: string };
+  /** A number that is shown beside the verdict. */
+  readonly figure?: { readonly title: string; readonly value: number; readonly text: string };
+  /** The number of the program's line that broke the protocol. */
+  readonly faultyLine?: number;
+  /** Each reply in the transcript is shown beside the line that it answers. */
+  readonly pairsReplies?: boolean;
+}
+
+/** What a kind adds to the display of one submission. */
+export interface SubmissionNotes {
+  readonly summary?: string;
+  /** A column of the class's table. */
+  readonly column: { readonly title: string; readonly value?: number };
+}

@@ -1,0 +1,25 @@
+import type { Finding } from '../../model/finding.js';
+import { fittingSecrets, type Turn } from './codemaker.js';
+import type { Mastermind } from './model.js';
+import { replyTo } from './rules.js';
+
+export function repeatedGuess(turns: readonly Turn[]): Finding[] {
+  const index = turns.findIndex(({ guess }, at) => turns.findIndex((turn) => turn.guess === guess) < at);
+  const turn = turns[index];
+  return turn ? [{ kind: 'repeated-guess', turn: index + 1, guess: turn.guess }] : [];
+}
+
+/**
+ * Whether a lost game went just as it would for a solver that reads the replies by the classic rule. Either it gave up
+ * at the very reply that left that rule no secret, or all its guesses fitted that rule and two broke the real one.
+ */
+export function playedByClassicRule(game: Mastermind, turns: readonly Turn[], gaveUp: boolean): boolean {
+  if (game.rule === 'classic' || fittingSecrets(game, turns).length === 0) return false;
+  const classic: Mastermind = { ...game, rule: 'classic' };
+  const cornered = turns.findIndex((_, at) => fittingSecrets(classic, turns.slice(0, at + 1)).length === 0);
+  if (gaveUp && cornered !== -1 && cornered === turns.length - 1) return true;
+  const fits = (at: number, rule: Mastermind['rule']): boolean =>
+    turns.slice(0, at).every(({ guess, reply }) => replyTo(guess, turns[at]?.guess ?? '', rule) === reply);
+  const free = [...turns.keys()].slice(0, cornered === -1 ? undefined : cornered + 1);
+  return free.every((at) => fits(at, 'classic')) && free.filter((at) => !fits(at, 'course')).length >= 2;
+}

@@ -1,0 +1,34 @@
+import { endedWell } from '../../model/facts.js';
+import { runChecker } from '../../run/evaluators.js';
+import { excerptOf } from '../../text/excerpt.js';
+import type { TestKind } from '../kind.js';
+import { withExpectedOutputs } from './expected.js';
+import { plainFormat } from './format.js';
+import { judgePlain } from './judge.js';
+import { type PlainTask, PlainTaskSchema } from './task.js';
+
+export const plain: TestKind<PlainTask> = {
+  name: 'plain',
+  taskSchema: PlainTaskSchema,
+  format: plainFormat,
+  prepare: withExpectedOutputs,
+  async run({ host, box, request, program }, test) {
+    const { compare } = test.task;
+    const facts = await box.run({ ...request, collect: test.outputFiles.map((file) => file.path) }, test.input);
+    const checked =
+      compare.mode === 'checker' && endedWell(facts)
+        ? await runChecker(host, compare.checker, test, facts.stdout)
+        : undefined;
+    return judgePlain({ program, test, facts, checked });
+  },
+  identify({ task, input, expected, outputFiles }) {
+    const compare = task.compare.mode === 'checker' ? task.compare.checker : task.compare;
+    return { ...task, compare, input, expected, outputFiles };
+  },
+  programs: ({ compare }) => (compare.mode === 'checker' ? [compare.checker.program] : []),
+  expectedOutput: {
+    comparison: ({ compare }) => compare,
+    exactly: (task) => ({ ...task, compare: { mode: 'exact' } }),
+  },
+  preview: ({ input, expected }) => ({ input: excerptOf(input), expected: excerptOf(expected) }),
+};

@@ -1,0 +1,81 @@
+import type { AttemptName, Reason } from '../model/reason.js';
+import { listed } from '../text/listed.js';
+import { compareText } from '../text/natural-order.js';
+import { count, defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
+import { InputError } from './errors.js';
+import { findingMessages } from './findings.js';
+import { verdictNames } from './verdicts.js';
+
+type UploadReason = Exclude<
+  Reason,
+  { kind: 'missing-tool' | 'judge-error' | 'message' | 'empty-outputs' | 'reference-fails' }
+>;
+
+const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
+const listAttempts = (attempts: readonly AttemptName[]): string => attempts.map(sayAttempt).join(', ');
+
+const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
+  {
+    'no-files': () => 'there are no files in this submission',
+    'no-source': (r) =>
+      `no source file found. A program ends in ${r.extensions.join(', ')}. Handed in: ${listFiles(r)}`,
+    'language-not-allowed': (r) =>
+      `${r.language} is not allowed in this assignment. Use ${r.allowed.join(', ')}. Handed in: ${listFiles(r)}`,
+    'several-programs': (r) => `cannot tell which file to run: ${listFiles(r)}`,
+    'only-provided-files': (r) => `all of its code is in files that the suite replaces: ${listFiles(r)}`,
+    'untouched-starter': (r) => `${r.path} is the untouched starter. The work may be in ${listFiles(r)}`,
+    'unknown-entry': (r) => `the policy names ${r.entry}, which is not one of these files: ${listFiles(r)}`,
+    'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
+  },
+  {
+    'no-files': () => 'não há arquivos nesta entrega',
+    'no-source': (r) =>
+      `nenhum código-fonte encontrado. Um programa termina em ${r.extensions.join(', ')}. Foi entregue: ${listFiles(r)}`,
+    'language-not-allowed': (r) =>
+      `${r.language} não é permitido nesta tarefa. Use ${r.allowed.join(', ')}. Foi entregue: ${listFiles(r)}`,
+    'several-programs': (r) => `não dá para saber qual arquivo executar: ${listFiles(r)}`,
+    'only-provided-files': (r) => `todo o código está em arquivos que a tarefa substitui: ${listFiles(r)}`,
+    'untouched-starter': (r) =>
+      `${r.path} é o arquivo inicial, sem alterações. O trabalho pode estar em ${listFiles(r)}`,
+    'unknown-entry': (r) => `a política indica ${r.entry}, que não é um destes arquivos: ${listFiles(r)}`,
+    'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
+  },
+);
+
+/** The files of `id` hold no program that aval can run with confidence. */
+export class ReviewError extends InputError {
+  constructor(
+    id: string,
+    readonly reason: Reason,
+  ) {
+    super({ en: sayReason(reason, id), 'pt-BR': sayReason(reason, id, 'pt-BR') });
+  }
+}
+
+/** `id` names the submission that the reason is about. What only the staff read stays in English. */
+export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): string {
+  const attempts = reason.attempts ? `\nAttempts, the latest last: ${listAttempts(reason.attempts)}` : '';
+  switch (reason.kind) {
+    case 'missing-tool':
+    case 'judge-error':
+      return sayByKind(findingMessages[locale], reason);
+    case 'message':
+      return reason.text + attempts;
+    case 'empty-outputs':
+      return 'every test expects an empty output, so an empty program gets full marks';
+    case 'reference-fails':
+      return `THE SUITE MAY BE WRONG: its own reference fails ${count(reason.count, 'test')}, such as ${reason.test} (${verdictNames.en[reason.verdict]}). See: aval verify`;
+    default:
+      return `${id}: ${sayByKind(uploadMessages[locale], reason)}${attempts}`;
+  }
+}
+
+export function sayAttempt({ source, attempt, submittedAt }: AttemptName): string {
+  if (submittedAt !== undefined) return `the attempt of ${submittedAt.replace('T', ' ')}`;
+  return attempt === undefined ? source : `${attempt} in ${source}`;
+}
+
+/** Why a submission is not graded, in English. */
+export function reasonOf({ id, reason }: { readonly id: string; readonly reason?: Reason }): string | undefined {
+  return reason && sayReason(reason, id);
+}

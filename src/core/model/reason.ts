@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { JudgeErrorSchema, MissingToolSchema } from './finding.js';
+import { type Data, number, string, strings, variant } from './schema.js';
+import { VERDICTS } from './verdict.js';
+
+/** Names one of a student's attempts: by its time if the LMS gives one, and otherwise by where it was found. */
+const AttemptNameSchema = z.object({ source: string, attempt: string.optional(), submittedAt: string.optional() });
+
+export const ReasonSchema = z.intersection(
+  z.discriminatedUnion('kind', [
+    // Why a submission needs review
+    variant('no-files', {}),
+    variant('no-source', { extensions: strings, files: strings }),
+    variant('language-not-allowed', { language: string, allowed: strings, files: strings }),
+    variant('several-programs', { files: strings }),
+    variant('only-provided-files', { files: strings }),
+    variant('untouched-starter', { path: string, files: strings }),
+    variant('unknown-entry', { entry: string, files: strings }),
+    variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
+    // Why it has a judge error
+    MissingToolSchema,
+    JudgeErrorSchema,
+    // Why the suite itself is in doubt
+    variant('empty-outputs', {}),
+    variant('reference-fails', { count: number, test: string, verdict: z.enum(VERDICTS) }),
+    // The message of an error in reading a file, or any reason that was stored in format 1
+    variant('message', { text: string }),
+  ]),
+  // All of the student's attempts, oldest first, when there are several.
+  z.object({ attempts: z.array(AttemptNameSchema).optional() }),
+);
+
+export type AttemptName = Data<typeof AttemptNameSchema>;
+
+/** Why there is no grade, or why grades are in doubt, as data. `sayReason` puts it into words. */
+export type Reason = Data<typeof ReasonSchema>;

@@ -1,0 +1,132 @@
+import { type Host, MissingToolError } from '../host.js';
+import { forAllTests, judgeErrorOutcome, withoutRun } from '../judge/not-run.js';
+import { describeError } from '../messages/errors.js';
+import type { Isolation } from '../model/isolation.js';
+import type { Outcome } from '../model/outcome.js';
+import type { Language, Program } from '../model/program.js';
+import type { Test } from '../model/test.js';
+import type { Unit } from '../model/units.js';
+import { toolchainVersion } from './build.js';
+import { BuiltProgram } from './built-program.js';
+import { checkToolchain } from './check-toolchain.js';
+
+export interface RunProgress {
+  /** How many of this program's tests may run at once just now. By default, one for each job. */
+  readonly width?: () => number;
+  /** Called with the number of tests that have just finished. */
+  readonly onProgress?: (tests: number) => void;
+}
+
+/** Runs programs on tests, either on this machine or on the workers of a queue. */
+export interface Executor {
+  readonly isolation: Isolation;
+  readonly supervised: boolean;
+  /** How many submissions should be under way at once. */
+  readonly capacity: number;
+  /** Null when the toolchain is not installed. */
+  toolchainVersion(language: Language): Promise<string | null>;
+  /** The outcomes of each unit. It rejects only when all grading must stop: any other fault is a judge error in them. */
+  run(program: Program, units: readonly Unit<Test>[], progress: RunProgress): Promise<Outcome[][]>;
+}
+
+export function localExecutor(host: Host): Executor {
+  return {
+    isolation: host.runner.isolation,
+    supervised: host.runner.supervised,
+    capacity: host.slots.jobs,
+    toolchainVersion: (language) =>
+      toolchainVersion(host, language).catch((error: unknown) => {
+        if (error instanceof MissingToolError) return null;
+        throw error;
+      }),
+    run: (program, units, progress) => runUnits(host, program, units, progress),
+  };
+}
+
+async function runUnits(
+  host: Host,
+  program: Program,
+  units: readonly Unit<Test>[],
+  progress: RunProgress,
+): Promise<Outcome[][]> {
+  try {
+    const outcomes = await buildAndRun(host, program, units, progress);
+    if (outcomes.flat().some(({ verdict }) => verdict === 'compile-error' || verdict === 'runtime-error')) {
+      await checkToolchain(host, program);
+    }
+    return outcomes;
+  } catch (error) {
+    host.signal?.throwIfAborted();
+    return forAllTests(
+      units,
+      error instanceof MissingToolError
+        ? withoutRun('judge-error', error.finding)
+        : judgeErrorOutcome(describeError(error)),
+    );
+  }
+}
+
+async function buildAndRun(
+  host: Host,
+  program: Program,
+  units: readonly Unit<Test>[],
+  progress: RunProgress,
+): Promise<Outcome[][]> {
+  const built = await BuiltProgram.build(host, program);
+  if ('log' in built) return forAllTests(units, withoutRun('compile-error', { kind: 'build-failed', log: built.log }));
+  const { width = (): number => host.slots.jobs, onProgress } = progress;
+  const warm = host.warm && program.language.run[0] === 'python3';
+  try {
+    const outcomes = await spread(units, width, (unit) =>
+      built.run(unit, warm).finally(() => onProgress?.(unit.length)),
+    );
+    if (!warm || (await failsColdToo(built, units, outcomes))) return outcomes;
+    return await spread(units, width, (unit) => built.run(unit, false));
+  } finally {
+    await built.close();
+  }
+}
+
+/** Runs the first failed test again in a new interpreter, to confirm that the warm start did not cause the failure. */
+async function failsColdToo(
+  built: BuiltProgram,
+  units: readonly Unit<Test>[],
+  outcomes: readonly (readonly Outcome[])[],
+): Promise<boolean> {
+  const at = outcomes.findIndex((unit) =>
+    unit.some(({ verdict }) => verdict !== 'accepted' && verdict !== 'judge-error'),
+  );
+  const unit = units[at];
+  return (
+    !unit || (await built.run(unit, false)).every(({ verdict }, index) => verdict === outcomes[at]?.[index]?.verdict)
+  );
+}
+
+/** Maps items in order, `width()` at a time. The width may grow on the way, as the rest of a class finishes. */
+async function spread<Item, Result>(
+  items: readonly Item[],
+  width: () => number,
+  map: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const queue = items.entries();
+  const loops: Promise<void>[] = [];
+  let started = 0;
+  const loop = async (): Promise<void> => {
+    started++;
+    for (const [index, item] of queue) {
+      const result = map(item);
+      if (started < width() && index + 1 < items.length) open();
+      results[index] = await result;
+    }
+  };
+  const open = (): void => {
+    const running = loop();
+    // It is awaited below, perhaps long after it fails.
+    running.catch(() => {});
+    loops.push(running);
+  };
+  open();
+  for (const running of loops) await running;
+  return results;
+}

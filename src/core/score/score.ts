@@ -1,0 +1,95 @@
+/** The only code that adds up a grade: first its parts, then the lateness penalty, then the instructor's adjustment. */
+
+import type { Amount, Decisions } from '../model/decisions.js';
+import type { SubmissionFields } from '../model/extensions.js';
+import type { Adjustment, Grade, Part, SubmissionResult, TestReport, TestResult } from '../model/results.js';
+import { addPoints, roundPoints, sum } from './points.js';
+
+/** The points of one part before rounding. A part that can only cost points has 0 as its `maxPoints`. */
+export interface Assessment extends Part {
+  readonly points: number;
+  /** Added to the submission's result. */
+  readonly fields?: SubmissionFields;
+}
+
+/**
+ * The tests are worth what the other parts leave of `maxScore`. The total is rounded once, and never up to full marks.
+ * The part for the tests takes the rounding difference, so that the parts add up to the total.
+ */
+export function addParts(
+  maxScore: number,
+  tests: readonly TestResult[],
+  others: readonly Assessment[],
+): { parts: Part[]; rawScore: number } {
+  const weight = sum(tests.map((test) => test.weight));
+  const allPassed = tests.every(({ credit, policy }) => credit === 1 || policy === 'dropped');
+  const passed = weight > 0 ? sum(tests.map((test) => test.weight * test.credit)) / weight : Number(allPassed);
+  const testsMax = maxScore - sum(others.map(({ maxPoints }) => maxPoints));
+  const lost = testsMax * (1 - passed) + sum(others.map(({ points, maxPoints }) => maxPoints - points));
+  const total = lost > 0 ? Math.min(roundPoints(maxScore - lost), roundPoints(maxScore - 0.01)) : maxScore;
+
+  const rounded = others.map(({ id, kind, points, maxPoints }) => ({
+    id,
+    kind,
+    points: roundPoints(points),
+    maxPoints: roundPoints(maxPoints),
+  }));
+  const points = addPoints(total, -sum(rounded.map((part) => part.points)));
+  const maxPoints = addPoints(maxScore, -sum(rounded.map((part) => part.maxPoints)));
+  return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore: Math.max(0, total) };
+}
+
+/** What one unit of a test's weight is worth, in points. */
+export function pointsPerWeight({ parts, tests }: SubmissionResult): number {
+  const weight = sum(tests.map((test) => test.weight));
+  return weight > 0 ? (parts.find(({ kind }) => kind === 'tests')?.maxPoints ?? 0) / weight : 0;
+}
+
+/** Each test's points, for platforms that list them. The running total is rounded, so that the maximums add up. */
+export function pointsByTest({ result, tests }: Grade): { test: TestReport; points: number; maxPoints: number }[] {
+  const perWeight = pointsPerWeight(result);
+  let total = 0;
+  return tests.map((test) => {
+    const before = total;
+    total += test.result.weight * perWeight;
+    const maxPoints = roundPoints(roundPoints(total) - roundPoints(before));
+    return { test, points: roundPoints(maxPoints * test.result.credit), maxPoints };
+  });
+}
+
+/** Takes a result whose `score` is its `rawScore`, and applies the decisions that are not about tests. */
+export function applyDecisions(raw: SubmissionResult, decisions: Decisions): SubmissionResult {
+  const { comment, excused, lateness } = decisions;
+  const result = { ...raw, ...(comment && { comment: comment.trim() }) };
+  if (excused) return { ...result, status: 'excused', reason: undefined, score: null };
+  return { ...result, ...(lateness && { lateness }), ...adjusted(raw, decisions) };
+}
+
+/** Each adjustment records what it really gave or took. So they add up to the score even when it stopped at 0. */
+function adjusted(
+  { rawScore, status, maxScore }: SubmissionResult,
+  decisions: Decisions,
+): Pick<SubmissionResult, 'adjustments' | 'score'> {
+  const { score: set, adjust, lateness, penalty } = decisions;
+  if (set !== undefined)
+    return { adjustments: [{ kind: 'set', points: addPoints(set, -(rawScore ?? 0)) }], score: set };
+  // Work that needs review or has a judge error has no grade yet, so there is nothing to adjust.
+  if (rawScore === null && (status !== 'missing' || adjust === undefined)) return { adjustments: [], score: null };
+
+  let score = rawScore ?? 0;
+  const adjustments: Adjustment[] = [];
+  const add = (kind: Adjustment['kind'], asked: number): void => {
+    const points = Math.max(asked, -score) + 0;
+    adjustments.push({ kind, points });
+    score = addPoints(score, points);
+  };
+  if (penalty && lateness?.state === 'late') {
+    const inPoints = ({ value, unit }: Amount): number => (unit === 'percent' ? (value * maxScore) / 100 : value);
+    add(
+      'late',
+      -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay), penalty.cap ? inPoints(penalty.cap) : maxScore)),
+    );
+  }
+  if (adjust !== undefined) add('adjust', adjust);
+  return { adjustments, score };
+}

@@ -1,0 +1,37 @@
+import { count } from '../core/messages/catalogue.js';
+import { InputError, JudgeError } from '../core/messages/errors.js';
+import { listed } from '../core/text/listed.js';
+import { isSameFile } from '../node/files/read.js';
+import type { Grading } from './grading.js';
+import { currentGrading } from './gradings.js';
+
+export interface ExportOptions {
+  readonly out: string;
+  /** Goes on despite judge errors. Those students get no grade. */
+  readonly force?: boolean;
+}
+
+/** The current grading, unless it is not fit to hand on: it covers only some tests, or judge errors stand. */
+export function gradingToExport(report: string, { out, force }: ExportOptions): Grading {
+  const grading = currentGrading(report);
+  const { sources = [], roster, policy, tests } = grading.given ?? {};
+  keepOriginals(out, [...sources, roster, policy]);
+  if (tests && !force) {
+    throw new InputError(
+      `${report}: these grades cover only --test ${tests.join(' ')}. Grade again on all the tests, or export them with --force`,
+    );
+  }
+  const failed = grading.results.submissions.filter(({ status, score }) => status === 'judge-error' && score === null);
+  if (force || failed.length === 0) return grading;
+  const ids = listed(failed.map(({ id }) => id));
+  throw new JudgeError(
+    `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Mend its cause and grade again, or export the others with --force`,
+  );
+}
+
+export function keepOriginals(out: string, originals: readonly (string | undefined)[]): void {
+  if (!originals.some((path) => path !== undefined && isSameFile(path, out))) return;
+  throw new InputError(
+    `${out}: this is the downloaded file, or another that aval reads and never changes. Give --out another name`,
+  );
+}

@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { LOCALES } from '../core/messages/catalogue.js';
+import { ReasonSchema } from '../core/model/reason.js';
+import { TestPreviewSchema } from '../core/model/results.js';
+import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
+import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
+
+/** What the command was given. Paths are absolute. */
+export const GivenSchema = z.object({
+  sources: strings,
+  roster: string.optional(),
+  policy: string.optional(),
+  timeMs: number.optional(),
+  /** The globs of `--test`. */
+  tests: strings.optional(),
+  /** The names of the download layouts that were recognised. */
+  layouts: strings.optional(),
+});
+
+const GradedTestSchema = z.object({
+  id: string,
+  /** The name by which students know it. */
+  publicId: string,
+  hidden: boolean,
+  preview: TestPreviewSchema,
+  /** Where its outcome is in a record: the key of its unit, and its position in that unit. */
+  unit: string,
+  index: number,
+});
+
+/** `name` is the record's file name, and `files` is a hash of the student's own files. */
+const GradedRecordSchema = z.object({ id: string, name: string, files: string.optional() });
+
+/** An input on which a student's program fails. It is not a hidden test, so the student may see `test`. */
+const CounterexampleSchema = z.object({
+  id: string,
+  test: z.object({ result: TestResultSchema, preview: TestPreviewSchema, outcome: OutcomeSchema }),
+  despiteFullMarks: boolean,
+});
+
+/** Students whose programs do the same on every test as some of the suite's wrong solutions. */
+const LookalikeSchema = z.object({ ids: strings, solutions: strings });
+
+export const GradingSchema = z.object({
+  /** When it finished, in ISO 8601. */
+  at: string,
+  /** The absolute path of the suite. */
+  suitePath: string,
+  results: z.object({
+    suite: z.object({ name: string, title: string.optional() }),
+    counts: z.object({ ran: number, reused: number }),
+    submissions: z.array(SubmissionResultSchema),
+  }),
+  /** In the suite's order. */
+  tests: z.array(GradedTestSchema),
+  /** One for each submission that was run. */
+  records: z.array(GradedRecordSchema),
+  given: GivenSchema.optional(),
+  /** The reasons that the policy gives for its overrides. Only the staff may see them, so they are not in `results`. */
+  reasons: z.array(z.object({ id: string, reason: string })).optional(),
+  /** How the students' pages are written. By default, in English and without the hidden tests. */
+  feedback: z.object({ locale: z.enum(LOCALES).optional(), reveal: boolean.optional() }).optional(),
+  /** Why the suite itself may be wrong. */
+  doubts: z.array(ReasonSchema).optional(),
+  lookalikes: z.array(LookalikeSchema).optional(),
+  /** From `--hunt`. */
+  counterexamples: z.array(CounterexampleSchema).optional(),
+  /** The number of the grading that this one restored. */
+  restoredFrom: number.optional(),
+});
+
+/** One finished `aval grade`: its results, and where their evidence is. */
+export type Grading = Data<typeof GradingSchema>;
+export type Given = Data<typeof GivenSchema>;
+export type GradedTest = Data<typeof GradedTestSchema>;
+export type GradedRecord = Data<typeof GradedRecordSchema>;
+export type Counterexample = Data<typeof CounterexampleSchema>;
+export type Lookalike = Data<typeof LookalikeSchema>;

@@ -1,0 +1,33 @@
+/** Stored files are gzipped JSON. The checksum of gzip reveals a damaged file, and `zcat` can read the others. */
+import { readFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type * as z from 'zod';
+import { InputError } from '../core/messages/errors.js';
+import { writeWhole } from '../node/files/write.js';
+
+const STORE_FORMAT = 2;
+
+export function writeStored(path: string, value: object, durable = false): void {
+  writeWhole(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
+}
+
+/** Undefined when the file is absent or damaged. `fromFormat1` is needed only for a file whose shape has changed. */
+export function readStored<Schema extends z.ZodType>(
+  path: string,
+  schema: Schema,
+  fromFormat1 = (value: unknown): unknown => value,
+): z.output<Schema> | undefined {
+  let value: { format?: number } | null;
+  try {
+    value = JSON.parse(gunzipSync(readFileSync(path)).toString());
+  } catch {
+    return undefined;
+  }
+  const format = value?.format ?? 0;
+  if (format > STORE_FORMAT)
+    throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
+  const current = format === 1 ? fromFormat1(value) : value;
+  // The value itself is returned, because zod's copy has its keys in another order, and files are compared as text.
+  const fits = (each: unknown): each is z.output<Schema> => schema.safeParse(each).success;
+  return format > 0 && fits(current) ? current : undefined;
+}

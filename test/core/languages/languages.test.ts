@@ -1,0 +1,153 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { LANGUAGES } from '../../../src/core/languages/table.js';
+import { assembleProgram } from '../../../src/core/upload/assemble.js';
+import { findTool, installCommand } from '../../../src/node/toolchain.js';
+import { folderWith } from '../../support/folder.js';
+import { fixture, judge } from '../../support/judge.js';
+import { needsPrograms } from '../../support/needs.js';
+import { suiteWith } from '../../support/plain.js';
+
+const program = (name: string) => fixture(`languages/${name}`);
+const verdictOf = async (name: string, settings = {}) => (await judge(suiteWith(settings), program(name))).verdicts[0];
+
+test.for([
+  ['uses-sqrt.c', 'gcc'],
+  ['doubles.cpp', 'g++'],
+  ['reads-dev-stdin.js', 'node'],
+  ['s001.java', 'javac'],
+  ['untidy-c', 'gcc'],
+  ['untidy-java', 'javac'],
+  ['UPPER.C', 'gcc'],
+])('%s builds and runs, under a small memory limit', async ([name, tool], context) => {
+  needsPrograms(context, tool);
+  expect(await verdictOf(name, { limits: { memory: '64MB' } })).toBe('accepted');
+});
+
+test("a suite's flags replace ours", async (context) => {
+  needsPrograms(context, 'gcc');
+  expect(
+    await verdictOf('fails-when-optimised.c', { languages: { c: { flags: ['-ansi', '-Wall', '-Werror'] } } }),
+  ).toBe('accepted');
+  expect(await verdictOf('fails-when-optimised.c', { languages: { c: { flags: ['-O2', '-Werror'] } } })).toBe(
+    'compile-error',
+  );
+});
+
+test("a mistyped flag is the suite's fault, not a student's zero", async (context) => {
+  needsPrograms(context, 'gcc');
+  expect(await verdictOf('uses-sqrt.c', { languages: { c: { flags: ['-Wal'] } } })).toBe('judge-error');
+  expect(await verdictOf('does-not-build.c')).toBe('compile-error');
+});
+
+test('a suite can define a language', async (context) => {
+  needsPrograms(context, 'sh', 'cp');
+  expect(
+    await verdictOf('doubles.sh', {
+      languages: { shell: { extensions: '.sh', build: 'cp {entry} built', run: 'sh built' } },
+    }),
+  ).toBe('accepted');
+});
+
+test('a missing tool is a judge error that names it', async () => {
+  const { report } = await judge(
+    suiteWith({ languages: { shell: { extensions: '.sh', run: 'no-such-shell {entry}' } } }),
+    program('doubles.sh'),
+  );
+  expect(report.result).toMatchObject({
+    status: 'judge-error',
+    score: null,
+    reason: expect.stringContaining('"no-such-shell"'),
+  });
+});
+
+test.for([
+  ['a BOM', (text: string) => Buffer.from(`\ufeff${text}`)],
+  ['UTF-16 and CRLF', (text: string) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
+  ['Windows-1252', (text: string) => Buffer.from(text, 'latin1')],
+  [
+    'Latin-1 that it declares',
+    (text: string) => Buffer.from(`#!/usr/bin/python3\r\n# -*- coding: latin-1 -*-\r\n${text}`, 'latin1'),
+  ],
+])('a source saved with %s, under a name with spaces and accents, runs as a clean one', async ([, save]) => {
+  const folder = folderWith({ 'área de trabalho/-lição 1.py': save(readFileSync(program('greets.py'), 'utf8')) });
+  const { verdicts } = await judge(
+    suiteWith({ tests: [{ input: '', output: 'ação' }] }),
+    join(folder, 'área de trabalho/-lição 1.py'),
+  );
+  expect(verdicts).toEqual(['accepted']);
+});
+
+describe('the file to run', () => {
+  const entryOf = (files: Record<string, string>, entry?: string) =>
+    assembleProgram(
+      'work',
+      Object.entries(files).map(([path, text]) => ({ path, content: Buffer.from(text) })),
+      { languages: LANGUAGES, entry },
+    ).entry;
+
+  test('is the entry, a lone source, or the one that nothing else uses', () => {
+    expect(entryOf({ 'lab.py': '', 'old.py': '' }, 'lab.py')).toBe('lab.py');
+    expect(entryOf({ 'mine.c': '', 'notes.txt': '' }, 'lab.py')).toBe('mine.c');
+    expect(entryOf({ 'game.py': 'import rules', 'rules.py': 'x' })).toBe('game.py');
+    expect(entryOf({ 'a.c': 'int twice(int n);', 'b.c': 'int main(void);' })).toBe('b.c');
+  });
+
+  test('is not a test, an empty file, or a module that only mentions main', () => {
+    expect(entryOf({ 'soma.py': 'x', 'test_soma.py': 'import soma' })).toBe('soma.py');
+    expect(entryOf({ 'app.py': 'import main', 'main.py': 'x', 'parts/__init__.py': '' })).toBe('app.py');
+    expect(
+      entryOf({
+        'a.c': '/* main() */ char *s = "main()";',
+        'b.c': 'int main(void);',
+        'c.c': '#ifdef T\nint main();\n#endif',
+      }),
+    ).toBe('b.c');
+  });
+
+  test("is not a main.py that may be an editor's template", () => {
+    expect(() => entryOf({ 'lab.c': 'int main(void);', 'main.py': 'x' })).toThrow('cannot tell');
+  });
+
+  test('is never picked from equals', () => {
+    expect(() => entryOf({ 'v1.py': '', 'v2.py': '' }, 'lab.py')).toThrow(
+      'cannot tell which file to run: v1.py, v2.py',
+    );
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('finding Python', () => {
+  async function findAmong(context, commands: Record<string, string>, platform = 'linux') {
+    const real = (await findTool('python3')).path;
+    const folder = folderWith(
+      Object.fromEntries(
+        Object.entries(commands).map(([name, source]) => [`meus programas/${name}`, readFileSync(program(source))]),
+      ),
+    );
+    for (const name of Object.keys(commands)) chmodSync(join(folder, 'meus programas', name), 0o755);
+    vi.stubEnv('PATH', [join(folder, 'meus programas')].join(delimiter));
+    vi.stubEnv('REAL_PYTHON', real);
+    context.onTestFinished(() => void vi.unstubAllEnvs());
+    return { real, found: (await findTool('python3', { platform }))?.path };
+  }
+
+  test('a shim is resolved to the real interpreter', async (context) => {
+    const { real, found } = await findAmong(context, { python3: 'shim' });
+    expect(found).toBe(real);
+  });
+
+  test('a stub is no interpreter', async (context) => {
+    expect((await findAmong(context, { python3: 'stub-python' })).found).toBeUndefined();
+    expect(installCommand('python3', 'win32')).toMatch(/^winget install/);
+  });
+
+  test("on Windows, py is found behind the store's stubs", async (context) => {
+    const { real, found } = await findAmong(
+      context,
+      { python: 'stub-python', python3: 'stub-python', py: 'shim' },
+      'win32',
+    );
+    expect(found).toBe(real);
+  });
+});

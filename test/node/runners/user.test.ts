@@ -1,0 +1,23 @@
+import { describe, expect, test } from 'vitest';
+import { openSupervisedRunner } from '../../../src/node/runners/supervised/supervised-runner.js';
+import { describeConformance } from './conformance.js';
+import { IS_ROOT, NOTHING, PYTHON, script, useRunner } from './harness.js';
+import { describeConfinement, describeSupervision } from './supervision.js';
+
+describe.runIf(IS_ROOT)('as root', () => {
+  const subject = useRunner(() => openSupervisedRunner('user', PYTHON, []));
+
+  describeConformance(subject);
+  describeSupervision(subject);
+  describeConfinement(subject);
+
+  test("each open box has its own uid, and cannot read another's folder", async () => {
+    const [first, second] = [await subject.box(), await subject.box()];
+    const request = script(['describes_surroundings.py'], { keepFolder: true });
+    const mine = JSON.parse(String((await first.run(request, NOTHING)).stdout));
+    const theirs = JSON.parse(String((await second.run(request, NOTHING)).stdout));
+    expect(new Set([0, mine.uid, theirs.uid]).size).toBe(3);
+    const facts = await first.run(script(['reads_files.py', `${theirs.folder}/describes_surroundings.py`]), NOTHING);
+    expect(String(facts.stdout)).toBe('unreadable\n');
+  });
+});
