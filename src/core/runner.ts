@@ -1,6 +1,6 @@
 /**
- * What every runner offers. A runner starts programs and reports facts; it knows nothing of languages or verdicts.
- * A fault of the runner or the machine, such as a command that cannot be started, is thrown, never reported as facts.
+ * A runner starts programs and reports facts. It knows nothing about languages or verdicts. A fault of the runner or
+ * the machine, such as a command that cannot be started, is thrown and never reported as facts.
  */
 
 import type { Facts } from './model/facts.js';
@@ -24,9 +24,9 @@ export interface BoxSpec {
   readonly toolchainPaths: readonly string[];
 }
 
-/** One submission's place to run, one command at a time. */
+/** An isolated place where one program runs, one command at a time. */
 export interface Box {
-  /** Replaces the files that fresh working folders start with: after a build, by what it made. */
+  /** Replaces the files that each new working folder starts with. After a build, these include what the build made. */
   load(files: readonly NamedFile[]): Promise<void>;
   /** Runs a command whose stdin is a private regular file holding `input`. */
   run(request: RunRequest, input: Uint8Array): Promise<Facts>;
@@ -41,11 +41,11 @@ export interface RunRequest {
   /** Added to the fixed, minimal environment. */
   readonly env?: Readonly<Record<string, string>>;
   readonly limits: Limits;
-  /** Laid in the working folder for this run. */
+  /** Files to add to the working folder for this run. */
   readonly files?: readonly NamedFile[];
-  /** The regular files of the working folder to bring back. */
+  /** The regular files to read from the working folder after the run. */
   readonly collect?: readonly string[] | 'all';
-  /** The next run goes on in this run's working folder. */
+  /** The next run uses this run's working folder. */
   readonly keepFolder?: boolean;
   /** `PYTHON SCRIPT ARGS...` may be forked from a warm interpreter. Any other command starts as usual. */
   readonly warm?: boolean;
@@ -53,7 +53,10 @@ export interface RunRequest {
 
 export interface Listener {
   onOutput(chunk: Uint8Array): void;
-  /** The program has read all that was sent, all that it wrote was delivered, and it can only wait for more input. */
+  /**
+   * Called when the program has read all its input, all its output has been delivered, and it is waiting for more
+   * input.
+   */
   onWaiting(): void;
 }
 
@@ -62,7 +65,7 @@ export interface Conversation {
   send(bytes: Uint8Array): void;
   /** Closes the program's stdin, after all that was sent. */
   endInput(): void;
-  /** Puts off the wall limit, for time that the other side took. */
+  /** Extends the wall limit, to make up for time that the other side took. */
   extendWall(ms: number): void;
   stop(): void;
   /** Settles after the last call to the listener. */

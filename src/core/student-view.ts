@@ -2,11 +2,11 @@ import type { Grade, TestReport } from './model/results.js';
 import type { TestDraft } from './model/test.js';
 
 /**
- * All that a student may see of a grade. Every student-facing output is rendered from this, never from the grade.
+ * The part of a grade that a student may see. Every output for students is made from this.
  *
- * A program can copy a hidden input into its output, its exit status, its running time or its memory. So a hidden
- * test is built anew from its verdict, rather than stripped of what is known to leak. `ids` comes from `publicIds`.
- * `reveal` is the instructor's choice to show hidden tests, and messages meant for the staff, in full.
+ * A program can leak a hidden input through its output, its exit status, its running time or its memory use. So a
+ * hidden test is rebuilt from its verdict alone. `ids` comes from `publicIds`. `reveal` is the instructor's choice to
+ * show hidden tests and messages for the staff.
  */
 export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reveal = false): Grade {
   if (reveal) return grade;
@@ -28,7 +28,7 @@ export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reve
 
 function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
   const usage = { cpuMs: null, wallMs: null, memoryKb: null };
-  // These come before the program has seen any test.
+  // These two findings arise before the program has seen any test, so they leak nothing.
   const findings = outcome.findings.filter(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   return {
     result: {

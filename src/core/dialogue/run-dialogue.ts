@@ -1,5 +1,5 @@
 /**
- * Runs a dialogue between a program and an evaluator, which is a built-in game or the suite's interactor. Every byte
+ * Runs a dialogue between a program and an evaluator, such as the suite's interactor. Every byte
  * passes through aval. That gives a transcript, and it keeps verdicts free of races: the evaluator receives all that
  * the program wrote before it learns that the program has ended.
  */

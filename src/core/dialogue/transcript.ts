@@ -11,7 +11,7 @@ type Side = TranscriptLine['from'];
 interface Line {
   readonly from: Side;
   readonly number: number;
-  /** Its first bytes, one to a character. */
+  /** The first bytes of the line, one character for each byte. */
   bytes: string;
 }
 
@@ -22,7 +22,7 @@ export class Recorder {
   readonly #counts: Record<Side, number> = { program: 0, evaluator: 0 };
   readonly #open: Partial<Record<Side, Line>> = {};
 
-  /** Adds what `splitAfterLines` made. */
+  /** Adds one piece from `splitAfterLines`. */
   add(from: Side, piece: string): void {
     const line = this.#open[from] ?? this.#startLine(from);
     const ended = piece.endsWith('\n');
@@ -49,7 +49,7 @@ export class Recorder {
   }
 }
 
-/** Bytes as Latin-1 pieces that hold a line break only at their end. */
+/** Splits bytes after each line break. The pieces have one character for each byte. */
 export function* splitAfterLines(chunk: Uint8Array): Generator<string> {
   const text = fromCharCodes(chunk);
   for (let start = 0; start < text.length; ) {

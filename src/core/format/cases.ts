@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import type { TestDraft } from '../model/test.js';
 import { MAX_TESTS } from './bounds.js';
-import type { SettingsOf } from './format.js';
-import { settings, whole, yamlText } from './scalars.js';
+import { type SettingsOf, settings, whole, yamlText } from './scalars.js';
 import { extension, path, paths } from './values.js';
 
 const generate = settings({

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Comparison, Evaluator } from '../model/comparison.js';
-import type { BundleWriter, SettingsOf, SuiteSource } from './format.js';
-import { nonNegative, settings, yamlBoolean } from './scalars.js';
+import type { BundleWriter, SuiteSource } from './format.js';
+import { nonNegative, type SettingsOf, settings, yamlBoolean } from './scalars.js';
 import { field, type Stated } from './stated.js';
 import { duration, path, words } from './values.js';
 
@@ -39,7 +39,7 @@ export const compareKey = z
 type CompareSettings = z.output<typeof compareKey>;
 type EvaluatorSettings = SettingsOf<typeof evaluatorKeys>;
 
-/** Undefined when its checker could not be read, which has then been reported. */
+/** Undefined when the checker could not be read. That problem has then been reported. */
 export async function readComparison(
   stated: Stated<CompareSettings>,
   source: SuiteSource<object>,

@@ -8,9 +8,6 @@ import type { CaseEntry, CaseRules, TestCase } from './cases.js';
 import type { Layers } from './layers.js';
 import type { Complaint, Stated } from './stated.js';
 
-/** The values of some keys of a suite file. Every key may be left out. */
-export type SettingsOf<Keys extends z.ZodRawShape> = { readonly [Key in keyof Keys]?: z.output<Keys[Key]> };
-
 /** Each reader reports its problems at their place in the file, and goes on. It returns undefined or nothing for a faulty value. */
 export interface TestFormat<Own extends Task> {
   readonly suiteKeys: z.ZodRawShape;

@@ -3,7 +3,9 @@ import type { Complaint } from './stated.js';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
 
-/** Text as typed. An editor's YAML reader sees `5` and `true` as other types, which a JSON Schema must let through. */
+/**
+ * Any scalar, as it was typed. An editor reads `5` and `true` as other types, so the JSON Schema must allow those too.
+ */
 export const yamlText = z.string().meta({ type: ['string', 'number', 'boolean'] });
 
 export const yamlBoolean = z.preprocess(
@@ -16,7 +18,7 @@ export function yamlNumber<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => (typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value), schema);
 }
 
-/** For a schema's own checks: fails the value with a message and a way out. */
+/** Rejects a value from inside a schema, with a message and advice. */
 export function refuse(context: z.RefinementCtx, { message, advice }: Complaint): never {
   context.addIssue({ code: 'custom', message, params: { advice } });
   return z.NEVER;
@@ -30,3 +32,6 @@ export function settings<Shape extends z.ZodRawShape>(shape: Shape) {
 export const whole = (least: number, most = 2 ** 52) => yamlNumber(z.number().int().min(least).max(most));
 export const nonNegative = yamlNumber(z.number().min(0).max(1e12));
 export const positive = yamlNumber(z.number().positive().max(1e12));
+
+/** The values of some keys of a suite file. Every key may be left out. */
+export type SettingsOf<Keys extends z.ZodRawShape> = { readonly [Key in keyof Keys]?: z.output<Keys[Key]> };

@@ -1,6 +1,6 @@
 export type KeyPath = readonly (string | number)[];
 
-/** A key path in a YAML file, at which later checks can report. One that is not in the file points at its parent. */
+/** A key path in a YAML file, where problems can be reported. A path that is not in the file points at its parent. */
 export interface Place {
   readonly file: string;
   at(...keys: KeyPath): Place;
@@ -8,9 +8,11 @@ export interface Place {
   report(message: string, advice?: string): void;
   /** Reports a problem with the key, or with the item of a list as a whole. */
   reportKey(message: string, advice?: string): void;
-  /** The value was written, but it or something round it was reported and left out. Do not report its absence. */
+  /**
+   * True when this value, or one that contains it, has been reported and left out. Do not report it again as missing.
+   */
   isFaulty(): boolean;
-  /** It is text under `|-`, whose author asked for no last newline. */
+  /** True for text written with `|-`, which means that it has no final newline. */
   isStripped(): boolean;
 }
 
@@ -20,7 +22,7 @@ export interface Complaint {
   readonly advice?: string;
 }
 
-/** A value of a suite file, with where to report on it and the folder that its paths start from. */
+/** A value from a suite file, with its place in the file and the folder that its paths start from. */
 export interface Stated<Value> {
   readonly value: Value;
   readonly place: Place;

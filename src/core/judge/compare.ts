@@ -19,11 +19,11 @@ const asItIs: Fold = (text) => text;
 const lower: Fold = (text) => text.toLowerCase();
 const lowerAscii: Fold = (text) => text.replace(/[A-Z]+/g, lower);
 
-/** Where an output first fails to match, found in one pass. Both texts come from `decode`, so this compares bytes. */
+/** Finds where an output first differs from the expected one. Both texts come from `decode`, so bytes are compared. */
 export function findMismatch(expected: string, actual: string, comparison: TextComparison): Mismatch | undefined {
   if (expected === actual) return undefined;
   if (comparison.mode === 'exact') return firstDeparture(expected, 0, actual, 0, foldOf(comparison));
-  const split = comparison.mode === 'lines' ? lines : heedsAllSpace(comparison) ? tokensAndSpaces : tokens;
+  const split = comparison.mode === 'lines' ? lines : isSpaceSensitive(comparison) ? tokensAndSpaces : tokens;
   const actuals = split(actual);
   for (const want of split(expected)) {
     const got = actuals.next().value;
@@ -46,12 +46,12 @@ export function piecesMatch(expected: string, actual: string, comparison: TextCo
   return isWithin(expected, actual, comparison.tolerance);
 }
 
-/** Whether line ends, and blanks at the end of the text, count. If not, texts may be made `tidy`. */
-export function heedsAllSpace(comparison: TextComparison): boolean {
+/** Whether line ends and trailing whitespace matter. If they do not, the texts may be passed through `tidy`. */
+export function isSpaceSensitive(comparison: TextComparison): boolean {
   return comparison.mode === 'exact' || (comparison.mode === 'kattis' && comparison.exactSpaces);
 }
 
-/** A text without what the comparison passes over, so that a difference is never shown there. */
+/** Removes carriage returns and trailing whitespace, so that a difference is never shown there. */
 export function tidy(text: string): string {
   const content = trimEnd(text).replaceAll('\r\n', '\n');
   return content && `${content}\n`;
@@ -80,13 +80,13 @@ function* tokensAndSpaces(text: string): Generator<Span, undefined> {
   for (const match of text.matchAll(/[^ \t-\r]+|[ \t-\r]+/g)) yield { start: match.index, text: match[0] };
 }
 
-/** What takes out of a text the differences of case that the comparison ignores. */
+/** The function that removes differences of case, if the comparison ignores them. */
 function foldOf(comparison: TextComparison): Fold {
   if (comparison.mode === 'exact' || !comparison.ignoreCase) return asItIs;
   return comparison.mode === 'kattis' ? lowerAscii : lower;
 }
 
-/** Not String's own, which would also drop a no-break space; and no pattern, which is quadratic on many spaces. */
+/** `String.trimEnd` would also remove a no-break space, and a regular expression is slow on many spaces. */
 function trimEnd(text: string): string {
   let end = text.length;
   while (end > 0 && ' \t\r\n'.includes(text.charAt(end - 1))) end--;

@@ -2,7 +2,10 @@ import type { Aspect, Finding } from '../model/finding.js';
 import { linesOf } from './compare.js';
 import { detach } from './difference.js';
 
-/** Each wipes out one kind of difference. They apply in this order, and the earlier are the first to be acquitted. */
+/**
+ * Each function removes one kind of difference. They are applied in this order. When either of two would explain a
+ * difference, the later one is reported.
+ */
 const ERASERS: readonly (readonly [Aspect, (text: string) => string])[] = [
   ['invisible', (text) => text.replace(/\p{Cf}|\0/gu, '').replace(/\p{Zs}/gu, ' ')],
   [
@@ -22,7 +25,7 @@ const ERASERS: readonly (readonly [Aspect, (text: string) => string])[] = [
 
 const NUMBER = /(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)/;
 
-/** Finds that two unequal outputs say the same thing in another form. */
+/** Checks whether two different outputs are the same answer in another format. */
 export function diagnoseForm(expected: string, actual: string): Finding | undefined {
   const [want, got] = [linesOf(expected).join('\n'), linesOf(actual).join('\n')];
   if (want === got) {
@@ -33,7 +36,7 @@ export function diagnoseForm(expected: string, actual: string): Finding | undefi
   return numberFormat(want, got) ?? (hasSameDigits(want, got) ? onlyForm(want, got) : undefined);
 }
 
-/** No eraser touches a digit, so this spares most wrong answers the cost of them all. */
+/** No eraser changes a digit, so this quick check rules out most wrong answers. */
 function hasSameDigits(a: string, b: string): boolean {
   const nextDigit = (text: string, from: number): number => {
     let at = from;
@@ -90,7 +93,7 @@ function numberFormatOfLine(expected: string, actual: string): Finding | undefin
   return finding;
 }
 
-/** Equal, or one is the other rounded to fewer decimals. A whole number is no rounding: 3 for 3.4 is just wrong. */
+/** True when the numbers are equal, or one is the other with fewer decimals. 3 for 3.4 does not count as rounding. */
 function isSameNumber(a: string, b: string): boolean {
   if (Math.abs(Number(a)) > Number.MAX_SAFE_INTEGER) return false;
   const [placesA = 0, placesB = 0] = [a, b].map((text) => /\.(\d+)$/.exec(text)?.[1]?.length ?? 0);
@@ -103,7 +106,7 @@ function oneSpace(text: string): string {
   return text.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
 }
 
-/** A stray byte that is an accented letter in Latin-1, without its accent. */
+/** Reads an invalid byte as a Latin-1 letter, and removes its accent. */
 function stripLatin1(stray: string): string {
   return String.fromCharCode(stray.charCodeAt(0) - 0xdc00)
     .normalize('NFD')

@@ -12,7 +12,7 @@ export const DIAGNOSIS_CHARACTERS = 1_000_000;
 
 const QUOTED_CHARACTERS = 60;
 
-/** The one explanation of a wrong output, if there is one. But for a prompt, it must account for the whole difference. */
+/** The explanation of a wrong output, if there is one. Except for a prompt, it must explain the whole difference. */
 export function diagnoseOutput(
   expected: string,
   actual: string,
@@ -30,7 +30,7 @@ export function diagnoseOutput(
   );
 }
 
-/** The text of the program's `input("...")` calls is in the output, or the right output follows a "Something:". */
+/** Finds a prompt: the text of an `input("...")` call in the output, or a "Something:" before the right output. */
 function prompt(expected: string, actual: string, comparison: TextComparison, program: Program): Finding | undefined {
   const source = toText(program.files.find((file) => file.path === program.entry)?.content ?? NO_BYTES);
   const asked = Array.from(source.matchAll(/\binput\(\s*(["'])(.{1,200}?)\1\s*\)/g), (call) =>

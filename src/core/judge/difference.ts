@@ -10,7 +10,7 @@ const WINDOW_CHARACTERS = 100_000;
 const DIFF_LINES = 24;
 const LINE_CHARACTERS = 120;
 
-/** The surroundings of a mismatch, for display. Its size and cost are bounded, whatever the outputs. */
+/** The text around a mismatch, for display. Its size and its cost are limited, however long the outputs are. */
 export function describeDifference(expected: string, actual: string, mismatch: Mismatch): Difference {
   const want = spotAt(expected, mismatch.expectedAt);
   const got = spotAt(actual, mismatch.actualAt);
@@ -78,7 +78,7 @@ function diffFrom(expected: Window, actual: Window): DiffLine[] {
   return lines.slice(0, DIFF_LINES);
 }
 
-/** A copy of a slice: the slice itself would keep the whole output in memory. */
+/** Copies a slice of a string, because the slice itself would keep the whole output in memory. */
 export function detach(slice: string): string {
   return [...slice].join('');
 }

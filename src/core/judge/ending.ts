@@ -17,12 +17,12 @@ const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   output: 'output-limit',
 };
 
-/** Judges how a run ended, whatever it printed. Undefined when it ended well, or when aval ended the conversation. */
+/** Judges how a run ended, without looking at its output. Undefined when it ended well, or when aval stopped it. */
 export function judgeEnding(facts: Facts, program: Program, limits: Limits): Judgement | undefined {
   const { ending, usage } = facts;
   if (ending.kind === 'stopped' || endedWell(facts)) return undefined;
   if (ending.kind === 'limit') {
-    // A runner that cannot measure CPU time holds the wall time to that limit.
+    // A runner that cannot measure CPU time applies that limit to the wall time.
     const forCpu = ending.limit === 'wall' && usage.cpuMs === null && limits.cpuMs <= limits.wallMs;
     const failure = pastLimit(forCpu ? 'cpu' : ending.limit, limits);
     if (ending.limit === 'wall' && isIdle(facts))
@@ -39,12 +39,12 @@ export function judgeEnding(facts: Facts, program: Program, limits: Limits): Jud
   return { verdict: 'runtime-error', credit: 0, findings };
 }
 
-/** It spent its time waiting, not computing. */
+/** Whether the program spent its time waiting, not computing. */
 export function isIdle({ usage }: Facts): boolean {
   return usage.cpuMs !== null && usage.wallMs !== null && usage.cpuMs < usage.wallMs / 5;
 }
 
-/** A long stderr keeps its end as well as its start: the last words before a failure matter most. */
+/** Keeps both the start and the end of a long stderr, because the last lines usually explain a failure. */
 export function stderrEvidence({ stderr }: Facts): Evidence {
   if (stderr.length === 0) return {};
   const start = excerptOf(stderr);

@@ -1,4 +1,4 @@
-/** What an author's checker or interactor is called with, and what its exit means, by each convention. */
+/** The Kattis and testlib conventions: the arguments of a checker or an interactor, and what its exit status means. */
 
 import type { Evaluator } from '../model/comparison.js';
 import type { Facts } from '../model/facts.js';
@@ -60,7 +60,7 @@ export function readJudgement(evaluator: Evaluator, facts: Facts): Judgement {
     : testlibJudgement(evaluator, ending.status, facts);
 }
 
-/** How one of the author's programs failed, for the author. */
+/** Says how one of the suite's own programs failed. Only the staff read this. */
 export function describeEnding({ ending, stderr }: Facts): string {
   const said = stderr.length > 0 ? `:\n${tailOf(stderr)}` : '';
   switch (ending.kind) {
@@ -108,10 +108,11 @@ function kattisJudgement(evaluator: Evaluator, status: number, facts: Facts): Ju
 function testlibJudgement(evaluator: Evaluator, status: number, facts: Facts): Judgement {
   const said = decodeStart(facts.stderr, MESSAGE_BYTES).trim();
   const findings = message(facts.stderr, 'staff');
-  // Only the first line that opens like a verdict is the checker's own: later ones may quote the student's output.
+  // Only the first line that starts like a verdict is the checker's own. Later ones may quote the student's output.
   const word =
     /^(?:ok|wrong answer|wrong output|unexpected eof|FAIL|points|partially correct)\b.*/m.exec(said)?.[0] ?? '';
-  // testlib's `_pc(n)` exits with n or n + 50, which may be any other verdict's status: only its message tells.
+  // testlib's `_pc(n)` exits with n or n + 50, which may equal the status of another verdict. So its message is read
+  // too.
   const percent = /^partially correct \((\d+)\)/.exec(word)?.[1];
   if (percent && [0, 50].includes(status - Number(percent))) {
     return scored(evaluator, percent, evaluator.fullScore === 1 ? 100 : evaluator.fullScore, findings);

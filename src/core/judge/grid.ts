@@ -10,7 +10,10 @@ export type Grid = readonly (readonly string[])[];
 const WINDOW = 9;
 const CELL_CHARACTERS = 24;
 
-/** Both texts as grids, if both are. Large grids repeat their lines, so equal lines are cut once and share their cells. */
+/**
+ * Both texts as grids, or undefined if either is not one. Equal lines are split only once, which saves time on large
+ * grids.
+ */
 export function gridsOf(expected: string, actual: string): readonly [Grid, Grid] | undefined {
   const known = new Map<string, string[]>();
   const words = (line: string): string[] => once(known, line, () => line.trim().split(/[ \t]+/));
@@ -19,7 +22,9 @@ export function gridsOf(expected: string, actual: string): readonly [Grid, Grid]
   return want && got && [want, got];
 }
 
-/** The cells of a text whose lines are all of one length: its words, or its characters when no line has two words. */
+/**
+ * The cells of a text whose lines all have the same length. Cells are words, or characters when no line has two words.
+ */
 function gridOf(text: string, words: (line: string) => string[]): Grid | undefined {
   const lines = linesOf(text);
   const spaced = lines.some((line) => /\S[ \t]+\S/.test(line));

@@ -21,7 +21,7 @@ export function heatMapOf(expected: Cells, actual: Cells, wrong: Uint8Array): He
   const across = Math.ceil(columns / block.columns);
   const blocks = across * Math.ceil(rows / block.rows);
   const [want, got, differs] = [new Int8Array(blocks), new Int8Array(blocks), new Int8Array(blocks)];
-  // A mean would wash out a lone cell, which is often the whole mistake.
+  // An average would hide a single wrong cell, which is often the whole mistake.
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const at = Math.floor(row / block.rows) * across + Math.floor(column / block.columns);
@@ -49,7 +49,9 @@ export function heatMapOf(expected: Cells, actual: Cells, wrong: Uint8Array): He
   };
 }
 
-/** The expected grid sets the scale of both, so that one wild number does not flatten the rest. */
+/**
+ * The expected grid sets the scale of both, so that one extreme wrong number does not make all the others look equal.
+ */
 function scaleOf(expected: Cells): Scale {
   let [least, greatest] = [Infinity, -Infinity];
   for (const line of new Set(expected)) {
@@ -69,7 +71,7 @@ function scaleOf(expected: Cells): Scale {
   return { shadeOf, range: { least, greatest } };
 }
 
-/** The commonest symbol is the background, and the next take the shades that are easiest to tell apart. */
+/** The most common symbol is the background. The next ones get the shades that are easiest to tell apart. */
 function scaleOfSymbols(expected: Cells): Scale {
   const counts = new Map<string, number>();
   for (const line of expected) for (const cell of line) counts.set(cell, (counts.get(cell) ?? 0) + 1);

@@ -2,10 +2,10 @@ import type { Tolerance } from '../model/comparison.js';
 
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;
 
-/** Digits and exponents past this are left to floating point. */
+/** Numbers with more digits than this, or a larger exponent, are compared in floating point. */
 const EXACT_DIGITS = 2000;
 
-/** A finite decimal number. `inf`, `nan`, `0x10`, `3abc` and the empty string are words. */
+/** Reads a finite decimal number. `inf`, `nan`, `0x10`, `3abc` and the empty string give undefined. */
 export function parseDecimal(text: string): number | undefined {
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
@@ -15,12 +15,13 @@ export function isWithinTolerance(expectedText: string, actualText: string, tole
   if (expected === undefined || actual === undefined) return false;
   const allowed = Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected));
   const margin = allowed - Math.abs(actual - expected);
-  // Floating point puts 1.1 further than 0.1 from 1.0, and 2^53 + 1 no distance from 2^53: close calls are made exactly.
+  // In floating point, 1.1 - 1.0 is more than 0.1, and 2^53 + 1 equals 2^53. So values near the limit are compared
+  // exactly.
   const close = Math.abs(margin) <= 1e-12 * Math.max(Math.abs(expected), Math.abs(actual));
   return (close ? isExactlyWithin(expectedText, actualText, tolerance) : undefined) ?? margin >= 0;
 }
 
-/** Rounding errors and all, so that a close call goes as it does on a judge that computes in doubles. */
+/** Keeps the rounding errors of floating point, so that the verdict is the same as on a judge that uses doubles. */
 export function isWithinToleranceAsDoubles(expectedText: string, actualText: string, tolerance: Tolerance): boolean {
   const [expected, actual] = [parseDecimal(expectedText), parseDecimal(actualText)];
   if (expected === undefined || actual === undefined) return false;

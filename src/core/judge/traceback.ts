@@ -34,7 +34,7 @@ const TRACEBACKS: Readonly<Record<string, Traceback>> = {
   },
 };
 
-/** An uncaught exception, cut down to its name and the innermost line that is the program's own. */
+/** Reads an uncaught exception: its name, its message and the innermost line that is in the student's own code. */
 export function readTraceback(stderr: string, program: Program): Finding[] {
   const shape = TRACEBACKS[program.language.id];
   const [, name, message = ''] = (shape && [...stderr.matchAll(shape.exception)].at(-1)) ?? [];
@@ -55,7 +55,7 @@ export function readTraceback(stderr: string, program: Program): Finding[] {
 function placeIn(program: Program, reported: string, line: number): SourcePlace | undefined {
   const path = `/${reported.replaceAll('\\', '/')}`;
   if (/\/lib\/python|\/site-packages\//i.test(path)) return undefined;
-  // Java reports only a file's last name; the others, its whole path.
+  // Java reports only the file's name. The other languages report its whole path.
   const file = program.files.find((each) => path.endsWith(`/${each.path}`) || `/${each.path}`.endsWith(path));
   const code = !file || file.provided ? undefined : toText(file.content).split('\n')[line - 1];
   return file && code !== undefined ? { file: file.path, line, code: detach(code.trim().slice(0, 200)) } : undefined;

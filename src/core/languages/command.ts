@@ -1,7 +1,7 @@
 import type { Language, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 
-/** For runtimes that count their own stack. Runners give 128 MB, but macOS allows only 64. */
+/** For runtimes that limit their own stack. Runners give 128 MB, but macOS allows only 64. */
 const STACK_KB = 60 * 1024;
 
 /** A program, with the values of the placeholders that depend on its source code or on the platform. */

@@ -2,10 +2,10 @@ import type { Language } from '../model/program.js';
 
 const RUNTIME_KB = 128 * 1024;
 
-/** No banner, and none of the user's own settings or packs. */
+/** These options turn off the banner and the user's own settings and packs. */
 const SWIPL = ['swipl', '-q', '-f', 'none', '--no-packs', '--no-tty'];
 
-/** The languages that aval knows. A command's first word is found by `toolchain.ts`. */
+/** The built-in languages. The host finds the tool that is the first word of each command. */
 export const LANGUAGES: readonly Language[] = [
   {
     id: 'python',
@@ -90,7 +90,7 @@ export const LANGUAGES: readonly Language[] = [
     extensions: ['.hs'],
     flags: ['-O2'],
     libs: [],
-    // Object files that were handed in with the source must not stand in for it.
+    // Object files that were handed in must not be used in place of the source.
     build: ['ghc', '-v0', '-fforce-recomp', '{flags}', '-o', '{binary}', '{sources}'],
     run: ['./{binary}'],
     outOfMemory: ': (out of memory|Heap exhausted)',
@@ -118,7 +118,7 @@ export const LANGUAGES: readonly Language[] = [
     extensions: ['.rs'],
     flags: ['-O', '--edition=2021'],
     libs: [],
-    // Left to itself, rustc names the crate after the file, and refuses `lab11 (1).rs`.
+    // By default rustc names the crate after the file, and then refuses a name such as `lab11 (1).rs`.
     build: ['rustc', '--crate-name=program', '{flags}', '-o', '{binary}', '{entry}'],
     run: ['./{binary}'],
     outOfMemory: '^memory allocation of \\d+ bytes failed',
@@ -137,7 +137,7 @@ export const EXECUTABLE: Language = {
   run: ['./{entry}'],
 };
 
-/** A folder that brings a `run` script, or a `build` script that leaves one. */
+/** A folder that has a `run` script, or a `build` script that makes one. */
 export function scriptLanguage(builds: boolean): Language {
   return { ...EXECUTABLE, id: 'script', title: 'script', ...(builds && { build: ['./build'] }) };
 }

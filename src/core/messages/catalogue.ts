@@ -5,7 +5,10 @@ export type Locale = (typeof LOCALES)[number];
 /** The messages on one topic, in every language. */
 export type Catalogue<Messages> = Readonly<Record<Locale, Messages>>;
 
-/** English sets the shape, so the type checker finds a translation that is missing or takes other arguments. */
+/**
+ * The English messages define the type, so the type checker finds a translation that is missing or takes other
+ * arguments.
+ */
 export function defineCatalogue<Messages>(en: Messages, portuguese: NoInfer<Messages>): Catalogue<Messages> {
   return { en, 'pt-BR': portuguese };
 }

@@ -19,7 +19,7 @@ export const commandMessages = defineCatalogue(
     expectedCount: (max: number) => `Expected a whole number from 1 to ${max}.`,
     expectedTime: 'Expected a time with its unit, such as 2s or 500ms.',
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
-    /** Rewrites what the argument parser says, which is always in English. */
+    /** Translates the messages of the argument parser, which are always in English. */
     usage: (english: string) => english,
     running: (done: number, total: number) => `tests: ${done} of ${total}`,
   },

@@ -1,6 +1,6 @@
 import type { Catalogue } from './catalogue.js';
 
-/** A failure that aval can explain. A plain string is for what only instructors meet, and stays in English. */
+/** An error that aval can explain. A plain string is for errors that only instructors see, and is not translated. */
 export class AvalError extends Error {
   readonly text: Catalogue<string>;
 

@@ -1,6 +1,6 @@
 import { count, defineCatalogue } from './catalogue.js';
 
-/** The words round the evidence of one test, on any medium. */
+/** The labels and notes around the evidence of one test, in the terminal and on pages. */
 export const evidenceMessages = defineCatalogue(
   {
     labels: {

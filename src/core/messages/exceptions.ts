@@ -1,6 +1,8 @@
 import { defineCatalogue, type Locale } from './catalogue.js';
 
-/** The exceptions that come of misreading how a test feeds a program, which their own text does not explain. */
+/**
+ * Exceptions that students get when they misunderstand how a test gives input. Their own messages do not explain that.
+ */
 const CAUSES = [
   ['noFile', /^(FileNotFoundError|java\.io\.FileNotFoundException|java\.nio\.file\.NoSuchFileException|Error: ENOENT)/],
   [

@@ -1,6 +1,6 @@
 import { count, defineCatalogue } from './catalogue.js';
 
-/** The words of a student's page, and of the pictures that the class page shares with it. */
+/** The text of a student's page. The class page uses some of it too. */
 export const feedbackMessages = defineCatalogue(
   {
     outOf: (max: string) => `out of ${max}`,

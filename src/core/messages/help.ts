@@ -1,6 +1,6 @@
 import { defineCatalogue } from './catalogue.js';
 
-/** The help of the commands that students use. Those for instructors keep theirs, in English, beside their flags. */
+/** The help of the commands that students use. The help of instructors' commands is in English, beside their flags. */
 export const helpMessages = defineCatalogue(
   {
     aval: 'Runs programs on the tests of an assignment, and explains the verdicts.',

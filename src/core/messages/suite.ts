@@ -1,6 +1,8 @@
 import { defineCatalogue } from './catalogue.js';
 
-/** What a student can meet on the way to a suite. Faults in a suite's content are for its author, in English. */
+/**
+ * Errors in finding a suite, which a student can get. Errors in a suite's content are for its author, and in English.
+ */
 export const suiteMessages = defineCatalogue(
   {
     noSuchSuite: (name: string) => `${name}: no such suite.`,

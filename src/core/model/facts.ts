@@ -6,20 +6,20 @@ import type { NamedFile } from './program.js';
 export type Ending =
   | { readonly kind: 'exit'; readonly status: number }
   | { readonly kind: 'signal'; readonly signal: string }
-  /** It passed a limit: the runner stopped it there, or found so when it ended. */
+  /** It exceeded a limit. The runner either stopped it, or noticed when it ended. */
   | { readonly kind: 'limit'; readonly limit: Limit }
   /** The caller ended the conversation. */
   | { readonly kind: 'stopped' };
 
-/** What happened in one run, with no opinion on it. */
+/** What happened in one run. Facts contain no verdict. */
 export interface Facts {
   readonly ending: Ending;
   readonly usage: Usage;
-  /** Up to the output limit. Empty after a conversation, whose listener has had it. */
+  /** Cut at the output limit. Empty after a conversation, because the listener has received it. */
   readonly stdout: Uint8Array;
-  /** Its start and its end, when it is long. */
+  /** When stderr is long, only its start and its end. */
   readonly stderr: Uint8Array;
-  /** Those of the files asked for that exist. */
+  /** The files that were asked for and exist. */
   readonly files: readonly NamedFile[];
 }
 

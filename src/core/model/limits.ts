@@ -2,7 +2,7 @@ import type { Limits } from './test.js';
 
 export const MB = 2 ** 20;
 
-/** Fills in what a suite leaves unsaid. */
+/** Fills in the limits that a suite does not state. */
 export function completeLimits(given: Partial<Limits> = {}): Limits {
   const cpuMs = given.cpuMs ?? 10_000;
   return {

@@ -12,7 +12,7 @@ export interface SuiteDraft extends Omit<Suite, 'tests'> {
 /** The time limit is the slowest run of these programs, times `factor`, rounded up to a whole number of steps. */
 export interface Timing {
   readonly programs: readonly Program[];
-  /** All of the suite's, so that the limit is the same whichever are chosen. */
+  /** All the tests of the suite, so that the limit is the same whichever tests are chosen. */
   readonly tests: readonly Test[];
   readonly factor: number;
   readonly stepMs: number;
@@ -49,20 +49,23 @@ export interface Suite {
   readonly tests: readonly Test[];
   /** How many hidden tests the instructor kept out of this students' bundle. */
   readonly withheldTests: number;
-  /** What the reader of the suite should be told, though it stops nothing. */
+  /** Problems that do not stop the suite from being used. */
   readonly warnings: readonly string[];
 }
 
-/** A program filed under the verdict that it must get. */
+/** One of the suite's sample programs. The name of its folder says which verdict it must get. */
 export interface Solution {
   readonly program: Program;
-  /** The folder that it is filed under. */
+  /** The name of that folder. */
   readonly filedAs: string;
   /** Some test must get one of these. */
   readonly required: readonly Verdict[];
   /** Every test must get one of these. */
   readonly permitted: readonly Verdict[];
-  /** It was filed by a judge that stops at the first failure, so a stray verdict after that one only earns a warning. */
+  /**
+   * Its folder was chosen for a judge that stops at the first failure. So another verdict after that failure is only a
+   * warning.
+   */
   readonly filedByFirstFailure?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import type { Group } from './suite.js';
 
-/** What is scheduled as one: a test, or the tests that run in order in one working folder. */
+/** The tests that are scheduled together: one test, or all the tests that run in order in one working folder. */
 export type Unit<T> = readonly T[];
 
 export function unitsOf<T extends { readonly group?: string }>(

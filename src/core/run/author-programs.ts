@@ -1,4 +1,6 @@
-/** Runs the suite's own programs: reference, generator, validator, checker, interactor. Each is built once, and its boxes are reused. */
+/**
+ * Runs the suite's own programs: the reference, generator, validator, checker and interactor. Each is built only once.
+ */
 
 import { cached, type Host } from '../host.js';
 import { describeEnding } from '../judge/evaluator.js';
@@ -36,7 +38,7 @@ export function runAuthorProgram(host: Host, program: Program, run: AuthorRun): 
   );
 }
 
-/** Lends a box that is ready to run the program. The host closes it in the end. */
+/** Calls `use` with a box that is ready to run the program. The box is kept for reuse until the host closes. */
 export async function withAuthorBox<T>(
   host: Host,
   program: Program,

@@ -122,7 +122,7 @@ async function spread<Item, Result>(
   };
   const open = (): void => {
     const running = loop();
-    // It is awaited below, perhaps long after it fails.
+    // This promise is awaited below, which may be long after it fails.
     running.catch(() => {});
     loops.push(running);
   };

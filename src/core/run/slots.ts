@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 
-/** Keeps the programs that run at once to the number of jobs, and can run one with nothing beside it. */
+/** Limits how many programs run at once. It can also run one program with no other beside it. */
 export class JobSlots {
   readonly #shared: LimitFunction;
   readonly #soloists = pLimit(1);
@@ -13,7 +13,9 @@ export class JobSlots {
     return this.#shared(work);
   }
 
-  /** Takes every slot. Only one caller gathers them at a time, or two could each hold half for ever. */
+  /**
+   * Takes every slot. Only one caller collects slots at a time, or two callers could each hold half and wait for ever.
+   */
   alone<T>(work: () => Promise<T>): Promise<T> {
     return this.#soloists(async () => {
       let release = (): void => {};

@@ -38,7 +38,10 @@ async function slowestOfAll(host: Host, { programs, tests }: Timing): Promise<nu
   throw missing[0] ?? cannotDerive('no accepted submission runs to its end on every test');
 }
 
-/** Measured once: the limit is in the key of every stored result, which a new measurement could put out of date. */
+/**
+ * The time is measured once and cached. The limit is part of every stored result's key, so a new value would discard
+ * them.
+ */
 async function slowestRun(host: Host, program: Program, tests: readonly Test[]): Promise<number[]> {
   const inputs = tests.map(({ args, data, input, task }) => [args, data, input, task]);
   const key = ['time', await identify(host, program), host.runner.supervised, inputs];
@@ -53,7 +56,7 @@ async function slowestRun(host: Host, program: Program, tests: readonly Test[]):
     const times = runs
       .filter(({ outcome }) => ['accepted', 'partial', 'wrong-answer'].includes(outcome.verdict))
       .map(({ outcome: { usage } }) => usage.cpuMs ?? usage.wallMs ?? 0);
-    // The tests that it did not finish are the ones that would have set the limit.
+    // A program that did not finish every test gives no time, because those tests would have been its slowest.
     return times.length === tests.length
       ? [{ path: 'ms', content: toBytes(String(times.reduce((a, b) => Math.max(a, b)))) }]
       : [];

@@ -78,7 +78,9 @@ export function followMentions(
 function outlineOfTree(root: Node, text: string, grammar: string | undefined): Outline {
   const code = blankOut(text, root.descendantsOfType(COMMENTS_AND_STRINGS));
   const isJava = grammar === 'java';
-  const imports = [...root.descendantsOfType(IMPORTS), ...(grammar === 'javascript' ? otherImportsOf(root) : [])];
+  // A Rust `mod` with a body is a module in this file, not an import.
+  const statements = root.descendantsOfType(IMPORTS).filter((node) => !node.childForFieldName('body'));
+  const imports = [...statements, ...(grammar === 'javascript' ? otherImportsOf(root) : [])];
   const includes = root.descendantsOfType('preproc_include').map((node) => node.childForFieldName('path')?.text ?? '');
   return {
     code,

@@ -1,6 +1,6 @@
 % Starts a Prolog program: start.pl -- ENTRY ARGUMENT...
 %
-% Left to itself, swipl prints a prompt before it reads, carries on after a directive fails or raises an error, and
+% By default swipl prints a prompt before it reads, carries on after a directive fails or raises an error, and
 % then opens its top level. Here a program may start itself, by a directive or by initialization/1,2, or only define
 % main/0. Either way it runs once, and a failure or an uncaught error ends it with status 1.
 :- module(aval_start, []).

@@ -1,8 +1,8 @@
 import { fromCharCodes, toText, toValidText } from './bytes.js';
 
 /**
- * UTF-8 bytes as a string, with nothing lost: a byte that is no part of a character becomes the lone surrogate
- * DC00 + byte. So two outputs are equal as strings exactly when they are equal as bytes.
+ * Reads UTF-8 without losing any byte: an invalid byte becomes the lone surrogate DC00 + byte. So two outputs are equal
+ * as strings exactly when they are equal as bytes.
  */
 export function decode(bytes: Uint8Array): string {
   return toValidText(bytes) ?? decodeInvalid(bytes);

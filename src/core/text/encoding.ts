@@ -6,8 +6,8 @@ export type Encoding = 'UTF-8' | 'UTF-8 with a BOM' | 'UTF-16' | 'UTF-32' | 'Win
 const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /**
- * Text as an editor saved it, turned to clean UTF-8. `binary` comes back untouched, and so does `mixed`:
- * UTF-8 with some bytes that are not, which no one reading makes sense of.
+ * Converts text in any common encoding to UTF-8 with no BOM. `binary` content is returned unchanged. So is `mixed`
+ * content, which is UTF-8 with some invalid bytes and cannot be converted correctly.
  */
 export function toUtf8(bytes: Uint8Array): { readonly content: Uint8Array; readonly encoding: Encoding } {
   const start = fromCharCodes(bytes.subarray(0, 4));

@@ -9,7 +9,7 @@ export function excerptOf(bytes: Uint8Array, limit = EXCERPT_BYTES): Excerpt {
   return { text: decodeStart(bytes, limit), cut: bytes.length > limit, lines };
 }
 
-/** The last lines of a log, where the cause of a failure usually stands. */
+/** The last lines of a log, which usually give the cause of a failure. */
 export function tailOf(bytes: Uint8Array, lines = 8): string {
   return decode(bytes.subarray(-2000)).trimEnd().split('\n').slice(-lines).join('\n');
 }

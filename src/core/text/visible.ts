@@ -1,11 +1,11 @@
 import { strayByte } from './decode.js';
 
-/** Controls, format characters, stray bytes, and every blank but the plain space. */
+/** Control characters, format characters, invalid bytes, and all whitespace except the plain space. */
 const UNSEEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 const ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r', '\0': '\\0' };
 
-/** One line of anyone's text, made safe to show: nothing in it is hidden, and nothing can steer a terminal. */
+/** Escapes one line of untrusted text, so that every character can be seen and none can control a terminal. */
 export function visible(text: string): string {
   return text.replace(UNSEEN, (character) => {
     const byte = strayByte(character);

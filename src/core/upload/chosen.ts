@@ -18,7 +18,9 @@ export function findChosen(id: string, files: readonly NamedFile[], entry: strin
   throw new ReviewError(id, { kind: 'unknown-entry', entry, files: pathsOf(files) });
 }
 
-/** The chosen file under the name `path`, with its folder as the top, and without its rivals. */
+/**
+ * Gives the chosen file the name `path`, moves the files beside it along with it, and leaves out other main programs.
+ */
 export function aroundChosen(
   files: readonly NamedFile[],
   chosen: NamedFile,

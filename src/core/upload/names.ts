@@ -13,13 +13,15 @@ export function plainName(path: string): string {
   return earlierNames(path).at(-1) ?? path;
 }
 
-/** Whether a file is the one of this name, or a copy of it. */
+/** Whether a file has this name, apart from letter case and the marks of a copy. */
 export function goesBy(path: string, name: string): boolean {
   const wanted = fileNameOf(name).toLowerCase();
   return [fileNameOf(path), ...earlierNames(path)].some((each) => each.toLowerCase() === wanted);
 }
 
-/** With one mark after another taken off, since the right name may itself end like one: `lab-1 (1).py`. */
+/**
+ * The name after each copy mark is removed in turn. The right name may itself end like a mark, as in `lab-1 (1).py`.
+ */
 function earlierNames(path: string): string[] {
   const whole = fileNameOf(path).replace(/(\.\w{1,4})(\.txt|\1)$/i, '$1');
   const name = stemOf(whole);

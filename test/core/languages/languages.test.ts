@@ -1,8 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { LANGUAGES } from '../../../src/core/languages/table.js';
-import { assembleProgram } from '../../../src/core/upload/assemble.js';
 import { findTool, installCommand } from '../../../src/node/toolchain.js';
 import { folderWith } from '../../support/folder.js';
 import { fixture, judge } from '../../support/judge.js';
@@ -51,14 +49,14 @@ test('a suite can define a language', async (context) => {
 });
 
 test('a missing tool is a judge error that names it', async () => {
-  const { report } = await judge(
+  const { grade } = await judge(
     suiteWith({ languages: { shell: { extensions: '.sh', run: 'no-such-shell {entry}' } } }),
     program('doubles.sh'),
   );
-  expect(report.result).toMatchObject({
+  expect(grade.result).toMatchObject({
     status: 'judge-error',
     score: null,
-    reason: expect.stringContaining('"no-such-shell"'),
+    reason: { kind: 'missing-tool', tool: 'no-such-shell' },
   });
 });
 
@@ -77,44 +75,6 @@ test.for([
     join(folder, 'área de trabalho/-lição 1.py'),
   );
   expect(verdicts).toEqual(['accepted']);
-});
-
-describe('the file to run', () => {
-  const entryOf = (files: Record<string, string>, entry?: string) =>
-    assembleProgram(
-      'work',
-      Object.entries(files).map(([path, text]) => ({ path, content: Buffer.from(text) })),
-      { languages: LANGUAGES, entry },
-    ).entry;
-
-  test('is the entry, a lone source, or the one that nothing else uses', () => {
-    expect(entryOf({ 'lab.py': '', 'old.py': '' }, 'lab.py')).toBe('lab.py');
-    expect(entryOf({ 'mine.c': '', 'notes.txt': '' }, 'lab.py')).toBe('mine.c');
-    expect(entryOf({ 'game.py': 'import rules', 'rules.py': 'x' })).toBe('game.py');
-    expect(entryOf({ 'a.c': 'int twice(int n);', 'b.c': 'int main(void);' })).toBe('b.c');
-  });
-
-  test('is not a test, an empty file, or a module that only mentions main', () => {
-    expect(entryOf({ 'soma.py': 'x', 'test_soma.py': 'import soma' })).toBe('soma.py');
-    expect(entryOf({ 'app.py': 'import main', 'main.py': 'x', 'parts/__init__.py': '' })).toBe('app.py');
-    expect(
-      entryOf({
-        'a.c': '/* main() */ char *s = "main()";',
-        'b.c': 'int main(void);',
-        'c.c': '#ifdef T\nint main();\n#endif',
-      }),
-    ).toBe('b.c');
-  });
-
-  test("is not a main.py that may be an editor's template", () => {
-    expect(() => entryOf({ 'lab.c': 'int main(void);', 'main.py': 'x' })).toThrow('cannot tell');
-  });
-
-  test('is never picked from equals', () => {
-    expect(() => entryOf({ 'v1.py': '', 'v2.py': '' }, 'lab.py')).toThrow(
-      'cannot tell which file to run: v1.py, v2.py',
-    );
-  });
 });
 
 describe.skipIf(process.platform === 'win32')('finding Python', () => {

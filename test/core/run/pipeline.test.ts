@@ -95,7 +95,7 @@ describe('verdicts and their diagnoses', () => {
   test('a program at 70% of its time is accepted with far more jobs than processors', async (context) => {
     const suite = suiteWith({ limits: { time: '500ms' }, tests: Array(8).fill({ input: '21', output: '42' }) });
     expect(
-      (await judge(suite, program('uses-70-percent.py'), { ...(await useRunner(context, 'sandbox')), jobs: 8 })).report
+      (await judge(suite, program('uses-70-percent.py'), { ...(await useRunner(context, 'sandbox')), jobs: 8 })).grade
         .result.score,
     ).toBe(100);
   });
@@ -143,9 +143,9 @@ describe("the suite's own programs", () => {
       reference: program('doubles.py'),
       tests: [{ name: 'g', generate: { count: 2, seed: 7, size: 3 } }],
     });
-    const { report } = await judge(suite, program('doubles.py'));
+    const { grade } = await judge(suite, program('doubles.py'));
     expect(
-      report.tests.map(({ result, preview }) => [result.id, result.verdict, preview.input.text, preview.expected.text]),
+      grade.tests.map(({ result, preview }) => [result.id, result.verdict, preview.input.text, preview.expected.text]),
     ).toEqual([
       ['g-1', 'accepted', '703\n', '1406\n'],
       ['g-2', 'accepted', '803\n', '1606\n'],
@@ -155,7 +155,7 @@ describe("the suite's own programs", () => {
   test('the reference is run once, and again only when it changes', async () => {
     const source = readFileSync(program('prints-random.py'), 'utf8');
     const suite = suiteWith({ reference: 'reference.py', tests: [{ input: '1' }] }, { 'reference.py': source });
-    const expected = async () => (await judge(suite, program('echo.py'))).report.tests[0].preview.expected.text;
+    const expected = async () => (await judge(suite, program('echo.py'))).grade.tests[0].preview.expected.text;
     const first = await expected();
     expect(await expected()).toBe(first);
     writeFileSync(join(dirname(suite), 'reference.py'), `${source}\n`);
@@ -168,12 +168,12 @@ describe("the suite's own programs", () => {
 
   test('a reference that fails is a judge error on that test, and no score', async () => {
     const suite = suiteWith({ reference: program('fails-on-13.py'), tests: [{ input: '12' }, { input: '13' }] });
-    const { verdicts, report } = await judge(suite, program('doubles.py'));
+    const { verdicts, grade } = await judge(suite, program('doubles.py'));
     expect(verdicts).toEqual(['accepted', 'judge-error']);
-    expect(report.result).toMatchObject({
+    expect(grade.result).toMatchObject({
       status: 'judge-error',
       score: null,
-      reason: expect.stringContaining('AssertionError'),
+      reason: { kind: 'judge-error', detail: expect.stringContaining('AssertionError') },
     });
   });
 });

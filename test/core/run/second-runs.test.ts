@@ -1,11 +1,12 @@
 /** When the pipeline runs a test again. Real timeouts cannot be made to come and go, so the runner here follows a script. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import type { Host } from '../../../src/core/host.js';
 import { LANGUAGES } from '../../../src/core/languages/table.js';
 import { completeLimits } from '../../../src/core/model/limits.js';
 import { runTests } from '../../../src/core/run/run-tests.js';
-import { LINES } from '../../support/plain.js';
+import { toBytes, toText } from '../../../src/core/text/bytes.js';
+import { nodeHost } from '../../../src/node/host.js';
+import { testWith } from '../../support/plain.js';
 
 const PROGRAM = { name: 'a.py', language: { ...LANGUAGES[0], build: undefined }, entry: 'a.py', files: [] };
 const OK = {
@@ -29,11 +30,11 @@ async function judgeWith(script: (run) => object, options = { cold: true, jobs: 
   const box = {
     async run({ warm, limits }, input) {
       const run = {
-        test: input.toString(),
+        test: toText(input),
         warm,
         limitMs: limits.cpuMs,
         alone: true,
-        again: runs.some((other) => other.test === input.toString()),
+        again: runs.some((other) => other.test === toText(input)),
       };
       runs.push(run);
       running.add(run);
@@ -44,17 +45,13 @@ async function judgeWith(script: (run) => object, options = { cold: true, jobs: 
     },
     close: async () => {},
   };
-  const host = new Host({ isolation: 'none', supervised: true, open: async () => box }, options, {
+  const host = nodeHost({ isolation: 'none', supervised: true, open: async () => box }, options, {
     path: '/python',
     version: '3',
     paths: [],
   });
-  const tests = [...'abcdef'].map((id) => ({
-    id,
-    limits: completeLimits({ cpuMs: 1000 }),
-    args: [],
-    task: { kind: 'plain', input: Buffer.from(id), expected: Buffer.from('ok'), outputFiles: [], compare: LINES },
-  }));
+  const limits = completeLimits({ cpuMs: 1000 });
+  const tests = [...'abcdef'].map((id) => testWith({ id, limits, input: toBytes(id), expected: toBytes('ok') }));
   const judged = await runTests(host, PROGRAM, { tests, groups: [] });
   return { verdicts: judged.map(({ outcome }) => outcome.verdict), repeats: runs.filter((run) => run.again) };
 }

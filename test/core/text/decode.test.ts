@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toBytes, toText } from '../../../src/core/text/bytes.js';
 import { decode, decodeStart, strayByte } from '../../../src/core/text/decode.js';
 import { toLf, toUtf8 } from '../../../src/core/text/encoding.js';
 import { visible } from '../../../src/core/text/visible.js';
@@ -37,9 +38,10 @@ test.each([
   ['UTF-16', Buffer.from('ação €\n', 'utf16le')],
   ['Windows-1252', Buffer.from('a\xe7\xe3o \x80\n', 'latin1')],
 ])('%s becomes clean UTF-8', (encoding, bytes) => {
-  expect(toUtf8(bytes)).toEqual({ encoding, content: Buffer.from('ação €\n') });
+  const clean = toUtf8(bytes);
+  expect([clean.encoding, toText(clean.content)]).toEqual([encoding, 'ação €\n']);
 });
 
 test('line ends become LF', () => {
-  for (const text of ['a\r\nb\r\n', 'a\rb\r', 'a\r\r\nb\n']) expect(toLf(Buffer.from(text)).toString()).toBe('a\nb\n');
+  for (const text of ['a\r\nb\r\n', 'a\rb\r', 'a\r\r\nb\n']) expect(toText(toLf(toBytes(text)))).toBe('a\nb\n');
 });

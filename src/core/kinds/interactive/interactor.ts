@@ -1,6 +1,6 @@
 /**
- * An author's interactor as the partner in a dialogue. It runs in a box of its own, on a clock of its own: the time
- * from the program's last words to the interactor's answer is given back to the program.
+ * The suite's interactor as the partner in a dialogue. It runs in its own box. The time that it takes to answer is
+ * added to the program's wall limit, so a slow interactor does not use up the program's time.
  */
 
 import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
@@ -11,10 +11,10 @@ import type { Judgement } from '../../model/outcome.js';
 import type { Box, Conversation, RunRequest } from '../../runner.js';
 import { toLatin1 } from '../../text/bytes.js';
 
-/** How long an interactor may think before it answers, where nothing shows whether it thinks or waits. */
+/** How long an interactor may take to answer, on a runner that cannot tell whether it is computing or waiting. */
 const TURN_MS = 3000;
 
-/** Time is given back in sums of this much, since each gift is a message to the runner. */
+/** The wall limit is extended in steps of at least this much, because each extension is a message to the runner. */
 const REFUND_MS = 100;
 
 export class Interactor implements Partner {
@@ -29,7 +29,7 @@ export class Interactor implements Partner {
   #waiting = false;
   #unanswered = false;
   #lastMessageAt = performance.now();
-  /** How long the interactor took over an answer that came only after the program had ended. */
+  /** How long the interactor took to give an answer that came after the program had ended. */
   #lateTurnMs = 0;
   #programEnded = false;
   #owedMs = 0;
@@ -85,10 +85,10 @@ export class Interactor implements Partner {
     this.#conversation.endInput();
     const deadline = setTimeout(() => this.stop(), this.#timeMs);
     const judgement = readJudgement(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
-    // One that was only waiting ends as soon as it is told.
+    // An interactor that was only waiting ends as soon as its input is closed.
     if (timedOut && !wasWaiting && performance.now() - toldAt > TURN_MS) return tooSlow;
     if (!stalled || judgement.verdict === 'judge-error') return { judgement, early: false };
-    // The Kattis and testlib conventions have no verdict of their own for this: their judges run out of time.
+    // The Kattis and testlib conventions have no verdict for a deadlock. On their judges it is a time limit.
     return { judgement: { verdict: 'time-limit', credit: 0, findings: [{ kind: 'deadlock' }] }, early: true };
   }
 
@@ -127,7 +127,7 @@ export class Interactor implements Partner {
     this.#owedMs = 0;
   }
 
-  /** Until the interactor ends, is seen waiting, or has had that long. */
+  /** Waits until the interactor ends or waits for input, but no longer than `ms`. */
   #settle(ms: number): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, ms);

@@ -10,8 +10,9 @@ export function repeatedGuess(turns: readonly Turn[]): Finding[] {
 }
 
 /**
- * Whether a lost game went just as it would for a solver that reads the replies by the classic rule. Either it gave up
- * at the very reply that left that rule no secret, or all its guesses fitted that rule and two broke the real one.
+ * Whether a lost game looks like that of a solver that reads replies by the classic rule. There are two signs. It gave
+ * up exactly when no secret fitted the classic rule any more. Or all its guesses fitted the classic rule, and two of
+ * them did not fit the real one.
  */
 export function playedByClassicRule(game: Mastermind, turns: readonly Turn[], gaveUp: boolean): boolean {
   if (game.rule === 'classic' || fittingSecrets(game, turns).length === 0) return false;

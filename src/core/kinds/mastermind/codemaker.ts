@@ -20,13 +20,15 @@ export function chooseReply(game: Mastermind, secret: string, turns: readonly Tu
   if (isFixedSecret(secret)) return replyTo(guess, secret, game.rule);
   const honest = repliesBySize(game, guess, fittingSecrets(game, turns));
   if (secret === 'adversary') return honest[0] ?? winningReply(game);
-  // From the second turn on, it takes the first chance to give a reply that is sound alone but not with the others.
+  // From the second turn on, give the first reply that is possible by itself but contradicts the earlier ones.
   const sound = repliesBySize(game, guess, allCodes(game)).filter((reply) => reply !== winningReply(game));
   const lie = turns.length > 0 ? sound.find((reply) => !honest.includes(reply)) : undefined;
   return lie ?? honest.find((reply) => reply !== winningReply(game)) ?? '00';
 }
 
-/** The replies that these secrets give, the one that leaves the most first. A win comes last among equals. */
+/**
+ * The replies that these secrets give, ordered by how many secrets each leaves, most first. In a tie, a win comes last.
+ */
 function repliesBySize(game: Mastermind, guess: string, secrets: readonly string[]): string[] {
   const sizes = new Map<string, number>();
   for (const secret of secrets) {

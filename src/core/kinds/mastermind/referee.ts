@@ -15,13 +15,13 @@ const GAVE_UP = 'erro';
 const LINE_BYTES = 4096;
 const QUOTED_BYTES = 60;
 
-/** Plays one game of Mastermind against a program, and holds it to the protocol. */
+/** Plays one game of Mastermind against a program, and checks that it follows the protocol. */
 export class Referee implements Partner {
   readonly #game: Mastermind;
   readonly #secret: string;
   #channel: Channel | undefined;
   readonly #turns: Turn[] = [];
-  /** `won`: the program has had the winning reply. `ended`: it has said its last word. */
+  /** `won`: the program has received the winning reply. `ended`: it has printed "ganhei" or "erro". */
   #state: 'playing' | 'won' | 'ended' = 'playing';
   #violation: ViolationFinding | undefined;
   #line = '';
@@ -59,7 +59,7 @@ export class Referee implements Partner {
     const violation = this.#violation;
     const lost = this.#state === 'playing' && (violation !== undefined || !exitedCleanly);
     const crashed = !violation && facts.ending.kind !== 'limit';
-    // A program that breaks down on the very first reply has shown no rule at all.
+    // A program that stops at the first reply has not shown which rule it uses.
     const brokeDown = (crashed || violation?.violation === 'early-exit') && this.#turns.length > 1;
     const gaveUp = brokeDown || violation?.line?.text.trim() === GAVE_UP;
     const classic: Finding[] =

@@ -1,4 +1,4 @@
-import { findMismatch, heedsAllSpace, linesOf, tidy } from '../../judge/compare.js';
+import { findMismatch, isSpaceSensitive, linesOf, tidy } from '../../judge/compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from '../../judge/diagnose-output.js';
 import { describeDifference } from '../../judge/difference.js';
 import { isIdle, judgeEnding, stderrEvidence } from '../../judge/ending.js';
@@ -27,7 +27,7 @@ type Explained = Judgement & { readonly evidence?: Evidence };
 
 const ACCEPTED: Judgement = { verdict: 'accepted', credit: 1, findings: [] };
 
-/** No sound program needs its whole time limit for an input this small. */
+/** No correct program needs its whole time limit for an input this small. */
 const SMALL_INPUT_BYTES = 2000;
 
 /** The verdict of a plain test. A limit comes first, then a crash, then the comparison. */
@@ -80,14 +80,14 @@ function judgeText(
   file?: string,
 ): Explained {
   if (sameBytes(expectedBytes, actualBytes)) return ACCEPTED;
-  const read = (bytes: Uint8Array): string => (heedsAllSpace(comparison) ? decode(bytes) : tidy(decode(bytes)));
+  const read = (bytes: Uint8Array): string => (isSpaceSensitive(comparison) ? decode(bytes) : tidy(decode(bytes)));
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
   const mismatch = findMismatch(expected, actual, comparison);
   if (!mismatch) return ACCEPTED;
   const grids =
     Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
-  // Wrong outputs that differ only where the comparison does not look are one mistake.
-  const compared = heedsAllSpace(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
+  // Wrong outputs count as the same mistake when they differ only in what the comparison ignores.
+  const compared = isSpaceSensitive(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
   const diagnosis = diagnoseOutput(expected, actual, comparison, run.program, grids);
   return {
     verdict: 'wrong-answer',

@@ -41,8 +41,8 @@ describe.for(['portable', 'sandbox'] as const)('%s', (runner) => {
   });
 
   test.for(['crashes.py', 'exits-with-zero.py'])('an interactor that %s is a judge error', async (name, context) => {
-    const { report } = await judge(talking(name), program('asks-three-times.py'), await useRunner(context, runner));
-    expect(report.result).toMatchObject({ status: 'judge-error', score: null });
+    const { grade } = await judge(talking(name), program('asks-three-times.py'), await useRunner(context, runner));
+    expect(grade.result).toMatchObject({ status: 'judge-error', score: null });
   });
 });
 
@@ -88,7 +88,7 @@ test('a Kattis score gives partial credit, and the message for the staff stays w
     { fullScore: 4 },
   );
   const checked = await judge(suite, fixture('mastermind/early-exit.py'), { reveal: false });
-  expect(checked.report.result).toMatchObject({
+  expect(checked.grade.result).toMatchObject({
     score: 50,
     tests: [{ verdict: 'partial', credit: 0.25 }, { credit: 0.75 }],
   });
@@ -108,8 +108,8 @@ test("a testlib interactor's log goes to the checker", async () => {
 
 describe('a checker', () => {
   test('takes any right answer, and gives part of the credit', async () => {
-    expect((await judge(FACTORS, `${FACTORS}/solutions/accepted/largest-first.py`)).report.result.score).toBe(100);
-    expect((await judge(FACTORS, `${FACTORS}/solutions/partial/times-one.py`)).report.result.score).toBe(50);
+    expect((await judge(FACTORS, `${FACTORS}/solutions/accepted/largest-first.py`)).grade.result.score).toBe(100);
+    expect((await judge(FACTORS, `${FACTORS}/solutions/partial/times-one.py`)).grade.result.score).toBe(50);
   });
 
   test.for([

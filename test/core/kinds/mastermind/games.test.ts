@@ -104,39 +104,39 @@ describe('a missing flush', () => {
 });
 
 test('the adversary names a secret that fits the whole game; impossible replies name none', async () => {
-  const [won] = (await play(solution('mastermind.py'), { secret: 'adversary' })).report.tests;
+  const [won] = (await play(solution('mastermind.py'), { secret: 'adversary' })).grade.tests;
   const words = won.outcome.evidence.transcript.lines.map(({ text }) => text);
   for (let at = 0; at < words.length - 1; at += 2)
     expect(replyTo(words[at], won.result.game.secret, 'course')).toBe(words[at + 1]);
   const [gaveUp] = (await play(solution('mastermind.py'), { secret: 'impossible', game: { endings: 'required' } }))
-    .report.tests;
+    .grade.tests;
   expect(gaveUp.result).toMatchObject({ verdict: 'accepted', game: { secret: null } });
   expect(gaveUp.outcome.evidence.transcript.lines.at(-1).text).toBe('erro');
 });
 
 test('a solver that uses the classic rule is told so, and is right where that is the rule', async () => {
   const program = solution('protocol-violation/classic-reply-rule.py');
-  expect((await play(program, { secret: '1234' })).report.tests[0].outcome.findings).toContainEqual({
+  expect((await play(program, { secret: '1234' })).grade.tests[0].outcome.findings).toContainEqual({
     kind: 'classic-rule',
   });
-  expect((await play(program, { secret: '1234', game: { rule: 'classic' } })).report.result.score).toBe(100);
+  expect((await play(program, { secret: '1234', game: { rule: 'classic' } })).grade.result.score).toBe(100);
 });
 
 test('a program that stops at the first reply is not told of the classic rule', async () => {
-  const { report } = await play(fixture('mastermind/guesses-and-exits.py'), { secret: '1123' });
-  expect(report.tests[0].outcome.findings).toMatchObject([{ violation: 'early-exit' }]);
+  const { grade } = await play(fixture('mastermind/guesses-and-exits.py'), { secret: '1123' });
+  expect(grade.tests[0].outcome.findings).toMatchObject([{ violation: 'early-exit' }]);
 });
 
 test('other lengths and digits are held to', async () => {
-  const { report } = await play(fixture('mastermind/wins.py'), { all: true, game: { length: 2, digits: 3 } });
-  expect(report.result.tests.map(({ game }) => game.violation)).toEqual(Array(9).fill('malformed-guess'));
+  const { grade } = await play(fixture('mastermind/wins.py'), { all: true, game: { length: 2, digits: 3 } });
+  expect(grade.result.tests.map(({ game }) => game.violation)).toEqual(Array(9).fill('malformed-guess'));
 });
 
 test.for([
   ['accepted/optimal', 5480, 6],
   ['accepted/lowest-fit.py', 7912, 11],
 ])('%s takes %i guesses over all 1296 secrets', { timeout: 300_000 }, async ([path, total, worst]) => {
-  expect((await play(solution(path), { all: true })).report.result.games).toMatchObject({
+  expect((await play(solution(path), { all: true })).grade.result.games).toMatchObject({
     wins: 1296,
     total,
     worst,

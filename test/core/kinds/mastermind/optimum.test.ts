@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bestHistogram } from '../../../../src/core/kinds/mastermind/optimum.js';
+import { bestHistogram, bestMeanOf } from '../../../../src/core/kinds/mastermind/optimum.js';
 import { COURSE_GAME } from '../../../../src/core/kinds/mastermind/rules.js';
 import { ROOT } from '../../../support/aval.js';
 
@@ -9,6 +9,6 @@ test('the best histogram is that of the optimal table, and holds only for its ga
   const histogram: Record<number, number> = {};
   for (const guesses of games.map((game) => game.split(' ').length / 2))
     histogram[guesses] = (histogram[guesses] ?? 0) + 1;
-  expect(bestHistogram(COURSE_GAME)).toEqual(histogram);
-  expect(bestHistogram({ ...COURSE_GAME, rule: 'classic' })).toBeUndefined();
+  expect(bestHistogram({ bestMean: bestMeanOf(COURSE_GAME) })).toEqual(histogram);
+  expect(bestHistogram({ bestMean: bestMeanOf({ ...COURSE_GAME, rule: 'classic' }) })).toBeUndefined();
 });

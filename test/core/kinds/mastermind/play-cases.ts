@@ -3,6 +3,7 @@ import { runTests } from '../../../../src/core/run/run-tests.js';
 import { withHost } from '../../../../src/node/host.js';
 import { loadSuite } from '../../../../src/suite/load.js';
 import { fixture } from '../../../support/judge.js';
+import { programAt } from '../../../support/plain.js';
 
 /** A fixture program, its suite, and the violation or verdict that it must get. */
 const CASES = [
@@ -33,7 +34,7 @@ export function surprises(options: object, repeats: number, cases = CASES) {
     for (const [name, suiteName, expected] of cases) {
       const suite = await prepareSuite(host, await loadSuite(fixture(`mastermind/${suiteName}.yaml`)));
       const tests = Array.from({ length: repeats }, () => ({ ...suite.tests[0] }));
-      for (const { outcome } of await runTests(host, readProgram(fixture(`mastermind/${name}`), suite), {
+      for (const { outcome } of await runTests(host, await programAt(fixture(`mastermind/${name}`), suite), {
         ...suite,
         tests,
       })) {
