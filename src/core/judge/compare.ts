@@ -1,6 +1,6 @@
 import type { TextComparison } from '../model/comparison.js';
 import { characterStart } from '../text/decode.js';
-import { isWithinTolerance, isWithinToleranceAsDoubles } from './tolerance.js';
+import { isWithinTolerance } from './tolerance.js';
 
 /** Offsets in the two texts. */
 export interface Mismatch {
@@ -23,7 +23,9 @@ const lowerAscii: Fold = (text) => text.replace(/[A-Z]+/g, lower);
 export function findMismatch(expected: string, actual: string, comparison: TextComparison): Mismatch | undefined {
   if (expected === actual) return undefined;
   if (comparison.mode === 'exact') return firstDeparture(expected, 0, actual, 0, foldOf(comparison));
-  const split = comparison.mode === 'lines' ? lines : isSpaceSensitive(comparison) ? tokensAndSpaces : tokens;
+  const pattern = isSpaceSensitive(comparison) ? /[^ \t-\r]+|[ \t-\r]+/g : /[^ \t-\r]+/g;
+  const split = (text: string): Generator<Span, undefined> =>
+    comparison.mode === 'lines' ? lines(text) : tokens(text, pattern);
   const actuals = split(actual);
   for (const want of split(expected)) {
     const got = actuals.next().value;
@@ -42,8 +44,7 @@ export function piecesMatch(expected: string, actual: string, comparison: TextCo
   const fold = foldOf(comparison);
   if (fold(expected) === fold(actual)) return true;
   if (comparison.mode === 'lines' || !comparison.tolerance) return false;
-  const isWithin = comparison.mode === 'kattis' ? isWithinToleranceAsDoubles : isWithinTolerance;
-  return isWithin(expected, actual, comparison.tolerance);
+  return isWithinTolerance(expected, actual, comparison.tolerance, comparison.mode === 'kattis');
 }
 
 /** Whether line ends and trailing whitespace matter. If they do not, the texts may be passed through `tidy`. */
@@ -72,12 +73,8 @@ function* lines(whole: string): Generator<Span, undefined> {
   }
 }
 
-function* tokens(text: string): Generator<Span, undefined> {
-  for (const match of text.matchAll(/[^ \t-\r]+/g)) yield { start: match.index, text: match[0] };
-}
-
-function* tokensAndSpaces(text: string): Generator<Span, undefined> {
-  for (const match of text.matchAll(/[^ \t-\r]+|[ \t-\r]+/g)) yield { start: match.index, text: match[0] };
+function* tokens(text: string, pattern: RegExp): Generator<Span, undefined> {
+  for (const match of text.matchAll(pattern)) yield { start: match.index, text: match[0] };
 }
 
 /** The function that removes differences of case, if the comparison ignores them. */

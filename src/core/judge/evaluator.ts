@@ -4,17 +4,11 @@ import type { Evaluator } from '../model/comparison.js';
 import type { Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
 import type { Judgement } from '../model/outcome.js';
-import type { NamedFile } from '../model/program.js';
+import type { RunRequest } from '../runner.js';
 import { NO_BYTES, toText } from '../text/bytes.js';
 import { decodeStart } from '../text/decode.js';
 import { tailOf } from '../text/excerpt.js';
 import { parseDecimal } from './tolerance.js';
-
-export interface EvaluatorCall {
-  readonly args: readonly string[];
-  readonly files: readonly NamedFile[];
-  readonly collect: readonly string[];
-}
 
 /** The student's output for a testlib checker, and the log that a testlib interactor writes. */
 export const TESTLIB_OUTPUT = 'aval-test/output';
@@ -30,7 +24,7 @@ export function evaluatorCall(
   input: Uint8Array,
   answer: Uint8Array,
   output?: Uint8Array,
-): EvaluatorCall {
+): Pick<RunRequest, 'files' | 'collect'> & { readonly args: string[] } {
   const files = [
     { path: INPUT, content: input },
     { path: ANSWER, content: answer },
@@ -63,16 +57,10 @@ export function readJudgement(evaluator: Evaluator, facts: Facts): Judgement {
 /** Says how one of the suite's own programs failed. Only the staff read this. */
 export function describeEnding({ ending, stderr }: Facts): string {
   const said = stderr.length > 0 ? `:\n${tailOf(stderr)}` : '';
-  switch (ending.kind) {
-    case 'exit':
-      return `exited with status ${ending.status}${said}`;
-    case 'signal':
-      return `was ended by ${ending.signal}${said}`;
-    case 'limit':
-      return `passed its ${ending.limit === 'cpu' || ending.limit === 'wall' ? 'time' : ending.limit} limit${said}`;
-    case 'stopped':
-      return `did not finish in time${said}`;
-  }
+  if (ending.kind === 'exit') return `exited with status ${ending.status}${said}`;
+  if (ending.kind === 'signal') return `was ended by ${ending.signal}${said}`;
+  if (ending.kind === 'stopped') return `did not finish in time${said}`;
+  return `passed its ${ending.limit === 'cpu' || ending.limit === 'wall' ? 'time' : ending.limit} limit${said}`;
 }
 
 export function evaluatorFault(evaluator: Evaluator, what: string): Judgement {

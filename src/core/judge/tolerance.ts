@@ -10,22 +10,19 @@ export function parseDecimal(text: string): number | undefined {
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 
-export function isWithinTolerance(expectedText: string, actualText: string, tolerance: Tolerance): boolean {
+/** With `asDoubles`, the rounding errors of floating point are kept, so that the verdict is that of a judge that uses doubles. */
+export function isWithinTolerance(
+  expectedText: string,
+  actualText: string,
+  tolerance: Tolerance,
+  asDoubles = false,
+): boolean {
   const [expected, actual] = [parseDecimal(expectedText), parseDecimal(actualText)];
   if (expected === undefined || actual === undefined) return false;
-  const allowed = Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected));
-  const margin = allowed - Math.abs(actual - expected);
-  // In floating point, 1.1 - 1.0 is more than 0.1, and 2^53 + 1 equals 2^53. So values near the limit are compared
-  // exactly.
-  const close = Math.abs(margin) <= 1e-12 * Math.max(Math.abs(expected), Math.abs(actual));
+  const margin = Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected)) - Math.abs(actual - expected);
+  // In floating point, 1.1 - 1.0 is more than 0.1, and 2^53 + 1 equals 2^53. So values near the limit are compared exactly.
+  const close = !asDoubles && Math.abs(margin) <= 1e-12 * Math.max(Math.abs(expected), Math.abs(actual));
   return (close ? isExactlyWithin(expectedText, actualText, tolerance) : undefined) ?? margin >= 0;
-}
-
-/** Keeps the rounding errors of floating point, so that the verdict is the same as on a judge that uses doubles. */
-export function isWithinToleranceAsDoubles(expectedText: string, actualText: string, tolerance: Tolerance): boolean {
-  const [expected, actual] = [parseDecimal(expectedText), parseDecimal(actualText)];
-  if (expected === undefined || actual === undefined) return false;
-  return Math.abs(actual - expected) <= Math.max(tolerance.absolute, tolerance.relative * Math.abs(expected));
 }
 
 function isExactlyWithin(expectedText: string, actualText: string, tolerance: Tolerance): boolean | undefined {

@@ -1,6 +1,5 @@
 import type { Host } from '../host.js';
 import { describeEnding } from '../judge/evaluator.js';
-import { SAMPLE_INPUT, SAMPLE_OUTPUT, sampleProgram } from '../languages/sample.js';
 import { LANGUAGES, languageOf } from '../languages/table.js';
 import { JudgeError } from '../messages/errors.js';
 import { completeLimits } from '../model/limits.js';
@@ -9,6 +8,9 @@ import { once } from '../once.js';
 import { toBytes, toText } from '../text/bytes.js';
 import { canonicalText } from '../text/canonical.js';
 import { build, openBox, planBuild, runRequest, toolchainOf } from './build.js';
+
+/** Each sample program doubles the number that it reads. */
+const [SAMPLE_INPUT, SAMPLE_OUTPUT] = ['21\n', '42'];
 
 const checks = new WeakMap<Host, Map<string, Promise<void>>>();
 
@@ -31,9 +33,12 @@ export function checkToolchain(host: Host, { language, files }: Pick<Program, 'l
 
 async function runSample(host: Host, language: Language, extra: readonly NamedFile[]): Promise<void> {
   await toolchainOf(host, language);
-  const sample = sampleProgram(host, language);
-  if (!sample) return;
-  const plan = await planBuild(host, { ...sample, files: [...extra, ...sample.files] });
+  // There is no sample for a suite's own language, or for a build such as `make`.
+  const entry = `sample${LANGUAGES.find(({ id }) => id === language.id)?.extensions[0] ?? ''}`;
+  const namesItsFiles = (language.build ?? language.run).some((word) => word === '{sources}' || word === '{entry}');
+  if (!namesItsFiles || !languageOf(entry, [language])) return;
+  const files = [...extra, { path: entry, content: host.supportFile(entry) }];
+  const plan = await planBuild(host, { name: entry, language, entry, files });
   const box = await openBox(host, plan);
   const even = `even a correct ${language.title} program`;
   try {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
 import { forAllTests, judgeErrorOutcome, withoutRun } from '../judge/not-run.js';
 import { describeError } from '../messages/errors.js';
@@ -9,6 +10,8 @@ import type { Unit } from '../model/units.js';
 import { toolchainVersion } from './build.js';
 import { BuiltProgram } from './built-program.js';
 import { checkToolchain } from './check-toolchain.js';
+
+type Units = readonly Unit<Test>[];
 
 export interface RunProgress {
   /** How many of this program's tests may run at once just now. By default, one for each job. */
@@ -26,7 +29,7 @@ export interface Executor {
   /** Null when the toolchain is not installed. */
   toolchainVersion(language: Language): Promise<string | null>;
   /** The outcomes of each unit. It rejects only when all grading must stop: any other fault is a judge error in them. */
-  run(program: Program, units: readonly Unit<Test>[], progress: RunProgress): Promise<Outcome[][]>;
+  run(program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]>;
 }
 
 export function localExecutor(host: Host): Executor {
@@ -43,12 +46,7 @@ export function localExecutor(host: Host): Executor {
   };
 }
 
-async function runUnits(
-  host: Host,
-  program: Program,
-  units: readonly Unit<Test>[],
-  progress: RunProgress,
-): Promise<Outcome[][]> {
+async function runUnits(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   try {
     const outcomes = await buildAndRun(host, program, units, progress);
     if (outcomes.flat().some(({ verdict }) => verdict === 'compile-error' || verdict === 'runtime-error')) {
@@ -66,12 +64,7 @@ async function runUnits(
   }
 }
 
-async function buildAndRun(
-  host: Host,
-  program: Program,
-  units: readonly Unit<Test>[],
-  progress: RunProgress,
-): Promise<Outcome[][]> {
+async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   const built = await BuiltProgram.build(host, program);
   if ('log' in built) return forAllTests(units, withoutRun('compile-error', { kind: 'build-failed', log: built.log }));
   const { width = (): number => host.slots.jobs, onProgress } = progress;
@@ -88,11 +81,7 @@ async function buildAndRun(
 }
 
 /** Runs the first failed test again in a new interpreter, to confirm that the warm start did not cause the failure. */
-async function failsColdToo(
-  built: BuiltProgram,
-  units: readonly Unit<Test>[],
-  outcomes: readonly (readonly Outcome[])[],
-): Promise<boolean> {
+async function failsColdToo(built: BuiltProgram, units: Units, outcomes: Outcome[][]): Promise<boolean> {
   const at = outcomes.findIndex((unit) =>
     unit.some(({ verdict }) => verdict !== 'accepted' && verdict !== 'judge-error'),
   );
@@ -102,31 +91,15 @@ async function failsColdToo(
   );
 }
 
-/** Maps items in order, `width()` at a time. The width may grow on the way, as the rest of a class finishes. */
-async function spread<Item, Result>(
+/** Maps items in order, `width()` at a time. The width may grow meanwhile, as the rest of a class finishes. */
+function spread<Item, Result>(
   items: readonly Item[],
   width: () => number,
   map: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
-  const loops: Promise<void>[] = [];
-  let started = 0;
-  const loop = async (): Promise<void> => {
-    started++;
-    for (const [index, item] of queue) {
-      const result = map(item);
-      if (started < width() && index + 1 < items.length) open();
-      results[index] = await result;
-    }
-  };
-  const open = (): void => {
-    const running = loop();
-    // This promise is awaited below, which may be long after it fails.
-    running.catch(() => {});
-    loops.push(running);
-  };
-  open();
-  for (const running of loops) await running;
-  return results;
+  const limit = pLimit(width());
+  return limit.map(items, (item) => {
+    limit.concurrency = Math.max(limit.concurrency, width());
+    return map(item);
+  });
 }
