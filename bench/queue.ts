@@ -11,10 +11,10 @@ import { startRedis } from '../test/support/redis-server.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
 import { writePythonClass, writeTests } from './small-class.js';
 
-/** The 1296 secrets are cut into this many jobs. */
-const JOBS_A_PLAYER = 13;
+/** The 1296 secrets are split into this many jobs. */
+const JOBS_PER_PLAYER = 13;
 
-/** Redis, the coordinator and the workers share one machine, so all that the queue costs is in the figures. */
+/** Redis, the coordinator and the workers share one machine, so the figures include the whole cost of the queue. */
 export const queue: Scenario = async (folder, scale) => {
   const scaled = (students: number): number => Math.ceil(students * scale);
   writeTests(join(folder, 'tests'), 20);
@@ -52,16 +52,16 @@ export const queue: Scenario = async (folder, scale) => {
 
   try {
     writePythonClass(join(folder, 'class'), scaled(200));
-    writePythonClass(join(folder, 'crowd'), scaled(2000));
+    writePythonClass(join(folder, 'large-class'), scaled(2000));
     writePlayers(join(folder, 'players'), scaled(2));
-    writePlayers(join(folder, 'league'), scaled(100));
+    writePlayers(join(folder, 'many-players'), scaled(100));
     return [
       ...(await withWorkers(redis.url, async () => [
         await cost(`${scaled(200)} submissions x 20 tests`, 'tests', 'class'),
         await cost(`${scaled(2)} x 1296 games`, 'games', 'players'),
       ])),
-      await ceiling('20 tests', 'tests', 'crowd', scaled(2000)),
-      await ceiling('100 games', 'games', 'league', JOBS_A_PLAYER * scaled(100)),
+      await ceiling('20 tests', 'tests', 'large-class', scaled(2000)),
+      await ceiling('100 games', 'games', 'many-players', JOBS_PER_PLAYER * scaled(100)),
     ];
   } finally {
     await redis.kill();
@@ -73,12 +73,12 @@ function writePlayers(folder: string, students: number): void {
   for (let at = 0; at < students; at++) writeFile(join(folder, `s${at}.py`), `${source}# ${at}\n`);
 }
 
-/** As many real workers, of one job each, as a local run has jobs. */
+/** Starts one real worker with `--jobs=1` for each job of a local run. */
 async function withWorkers<T>(url: string, work: () => Promise<T>): Promise<T> {
   const args = [packagePath('dist/aval.js'), 'worker', `--queue=${url}`, '--jobs=1'];
   const workers = Array.from({ length: JOBS }, () => execa(process.execPath, args, { reject: false }));
   try {
-    // The first thing that a worker says is that it is ready.
+    // A worker's first output is the message that it is ready.
     await Promise.all(workers.map(({ stderr }) => new Promise((resolve) => stderr.once('data', resolve))));
     return await work();
   } finally {
@@ -87,7 +87,7 @@ async function withWorkers<T>(url: string, work: () => Promise<T>): Promise<T> {
   }
 }
 
-/** A worker that judges one test in earnest, for an outcome of a real size, and answers all others with that at once. */
+/** Starts a worker that runs only one test, to get an outcome of realistic size, and returns it at once for every test. */
 function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
   return withHost({ isolation: 'sandbox' }, [], async (host) => {
     const real = localExecutor(host);

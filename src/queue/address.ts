@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import type { ConnectionOptions } from 'node:tls';
 import { errorCode, InputError } from '../core/messages/errors.js';
 
-/** Where a queue is, and how to get in. */
+/** The location of a Redis server, and the credentials for it. */
 export interface Address {
-  /** The only form of it that may be printed: it has no credentials. */
+  /** The URL without credentials. Only this form may be printed. */
   readonly shown: string;
   readonly host: string;
   readonly port: number;
@@ -14,13 +14,16 @@ export interface Address {
   readonly username?: string;
   readonly password?: string;
   readonly tls?: ConnectionOptions;
-  /** The files that a sandbox must not show. */
+  /** The files that must be hidden from programs in the sandbox. */
   readonly secretFiles: readonly string[];
 }
 
-const FORM = 'redis://HOST[:PORT][/DATABASE], or rediss:// for TLS';
+const URL_FORMAT = 'redis://HOST[:PORT][/DATABASE], or rediss:// for TLS';
 
-/** What the URL says wins over the environment. No error quotes the URL: any part of a mistyped one may be a password. */
+/**
+ * Credentials in the URL take precedence over those in the environment. Errors never quote the URL, because any part
+ * of a mistyped URL may be a password.
+ */
 export function parseAddress(text: string, env: NodeJS.ProcessEnv = process.env): Address {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (
@@ -28,11 +31,11 @@ export function parseAddress(text: string, env: NodeJS.ProcessEnv = process.env)
     !/^rediss?:$/.test(url.protocol) ||
     !/^(\/\d{0,5})?$/.test(url.pathname + url.search + url.hash)
   )
-    throw malformed();
+    throw malformedUrlError();
   const host = url.hostname.replace(/^\[(.*)\]$/, '$1');
   const port = Number(url.port || 6379);
   const db = Number(url.pathname.slice(1));
-  const [ca, cert, key] = ['CA', 'CERT', 'KEY'].map((name) => readNamedFile(`AVAL_REDIS_${name}`, env));
+  const [ca, cert, key] = ['CA', 'CERT', 'KEY'].map((name) => readPemFile(`AVAL_REDIS_${name}`, env));
   if (!cert !== !key) throw new InputError('AVAL_REDIS_CERT and AVAL_REDIS_KEY go together. Set both, or neither');
   const secure = url.protocol === 'rediss:' || ca !== undefined || cert !== undefined;
   return {
@@ -51,18 +54,18 @@ function decode(part: string): string {
   try {
     return decodeURIComponent(part);
   } catch {
-    throw malformed();
+    throw malformedUrlError();
   }
 }
 
-function malformed(): InputError {
+function malformedUrlError(): InputError {
   return new InputError(
-    `--queue takes ${FORM}. A password with any of / ? # % must be percent-encoded, or given in AVAL_REDIS_PASSWORD`,
+    `--queue takes ${URL_FORMAT}. A password with any of / ? # % must be percent-encoded, or given in AVAL_REDIS_PASSWORD`,
   );
 }
 
-/** The value is not quoted either: it may be the key itself, set by mistake for its path. */
-function readNamedFile(variable: string, env: NodeJS.ProcessEnv): Buffer | undefined {
+/** The error does not quote the variable's value, because a user may have set it to the key instead of its path. */
+function readPemFile(variable: string, env: NodeJS.ProcessEnv): Buffer | undefined {
   const path = env[variable];
   try {
     return path ? readFileSync(path) : undefined;

@@ -1,19 +1,22 @@
-/** BullMQ's keys never expire, so each lane has a lease that does. A lane without one is removed by whoever comes next. */
+/**
+ * BullMQ's keys never expire, so each job queue has a lease: a separate key that does expire. Workers and coordinators
+ * remove the queues whose lease has expired.
+ */
 import { Queue } from 'bullmq';
-import { type Link, PREFIX } from './link.js';
-import { LANE_EXPIRY_MS } from './timers.js';
+import { type Connections, PREFIX } from './connections.js';
+import { QUEUE_EXPIRY_MS } from './timers.js';
 
-const LANES = `${PREFIX}:lanes`;
+const LEASES = `${PREFIX}:lanes`;
 
-export async function renewLease({ redis }: Link, lane: string): Promise<void> {
-  await Promise.all([redis.set(`${LANES}:${lane}`, '', 'PX', LANE_EXPIRY_MS), redis.sadd(LANES, lane)]);
+export async function renewLease({ redis }: Connections, name: string): Promise<void> {
+  await Promise.all([redis.set(`${LEASES}:${name}`, '', 'PX', QUEUE_EXPIRY_MS), redis.sadd(LEASES, name)]);
 }
 
-export async function removeExpiredLanes(link: Link): Promise<void> {
-  for (const lane of await link.redis.smembers(LANES)) {
-    if (await link.redis.exists(`${LANES}:${lane}`)) continue;
-    const queue = new Queue(lane, link.options).on('error', () => {});
+export async function removeExpiredQueues(connections: Connections): Promise<void> {
+  for (const name of await connections.redis.smembers(LEASES)) {
+    if (await connections.redis.exists(`${LEASES}:${name}`)) continue;
+    const queue = new Queue(name, connections.bullOptions).on('error', () => {});
     await queue.obliterate({ force: true }).finally(() => queue.close());
-    await link.redis.srem(LANES, lane);
+    await connections.redis.srem(LEASES, name);
   }
 }

@@ -1,27 +1,27 @@
 import type { Redis } from 'ioredis';
 import { once } from '../core/once.js';
 import { digest } from '../node/files/fingerprint.js';
-import { fileKey } from './parcel.js';
+import { fileKey } from './payload.js';
 import { FILE_EXPIRY_MS } from './timers.js';
 
-interface Held {
+interface HeldFile {
   readonly content: Uint8Array;
   holders: number;
   sent: Promise<void>;
 }
 
-/** Keeps in Redis the files that unfinished jobs need. The others expire. */
+/** Uploads the files that unfinished jobs need, and keeps them in Redis. Other files are left to expire. */
 export class SentFiles {
   readonly #redis: Redis;
-  readonly #held = new Map<string, Held>();
+  readonly #held = new Map<string, HeldFile>();
   #checkedAt = performance.now();
-  #inDoubt = false;
+  #checkRequested = false;
 
   constructor(redis: Redis) {
     this.#redis = redis;
   }
 
-  /** Resolves once they are all there. Whether it does or not, `release` them. */
+  /** Resolves when Redis has all the files. Call `release` afterwards, even if this rejects. */
   async hold(files: readonly Uint8Array[]): Promise<void> {
     const sending = files.map((content) => {
       const held = once(this.#held, digest(content), () => ({ content, holders: 0, sent: this.#send(content) }));
@@ -38,15 +38,15 @@ export class SentFiles {
     }
   }
 
-  /** There is a sign that Redis may have lost some. */
-  doubt(): void {
-    this.#inDoubt = true;
+  /** Makes the next `refresh` check every file. Call it when Redis may have lost files. */
+  requestCheck(): void {
+    this.#checkRequested = true;
   }
 
-  /** When it is time, or there is doubt, puts off their expiry and sends again those that are gone. */
+  /** If a check is due or was requested, extends the expiry of the files and uploads the missing ones again. */
   async refresh(): Promise<void> {
-    if (!this.#inDoubt && performance.now() - this.#checkedAt < FILE_EXPIRY_MS / 6) return;
-    this.#inDoubt = false;
+    if (!this.#checkRequested && performance.now() - this.#checkedAt < FILE_EXPIRY_MS / 6) return;
+    this.#checkRequested = false;
     this.#checkedAt = performance.now();
     const all = [...this.#held.values()];
     for (const held of all) held.sent = this.#send(held.content);

@@ -1,33 +1,33 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../core/messages/errors.js';
 
-/** How often each side says that it is there, and looks for what it has missed. */
-export const BEAT_MS = 1000;
-/** One that has not said so for this long is gone. */
+/** How often workers and coordinators announce themselves, and check for changes that they missed. */
+export const HEARTBEAT_MS = 1000;
+/** A worker or coordinator that sends no heartbeat for this long is considered gone. */
 export const PRESENCE_MS = 10_000;
-/** At the start, for Redis to answer, and then for a worker to turn up. */
+/** At the start, how long to wait for Redis to answer, and then for a worker to appear. */
 export const START_MS = 5000;
-/** For tidying up on the way out, which must not hang on a Redis that is away. */
-export const PARTING_MS = 3000;
+/** The limit on each clean-up step at exit, so that an unreachable Redis cannot block the exit. */
+export const SHUTDOWN_MS = 3000;
 export const FILE_EXPIRY_MS = 3_600_000;
-/** The jobs of a batch that was cut short wait this long for its coordinator to come back. */
-export const LANE_EXPIRY_MS = 24 * 3_600_000;
+/** How long Redis keeps the jobs of an interrupted batch, so that the batch can be resumed. */
+export const QUEUE_EXPIRY_MS = 24 * 3_600_000;
 
-/** How long a batch waits for a Redis or for workers that have gone away. */
+/** The grace period: how long a batch waits when Redis is unreachable or no worker is left. */
 export function graceMs(): number {
   const text = process.env.AVAL_QUEUE_GRACE || '60';
   if (/^[1-9]\d{0,4}$/.test(text)) return Number(text) * 1000;
   throw new InputError(`AVAL_QUEUE_GRACE must be a whole number of seconds from 1 to 99999, not "${text}"`);
 }
 
-/** Waits for work whose failure does not matter, but no longer than `ms`. */
-export async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
+/** Waits for `work` for at most `ms`, and ignores its failure. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   const done = new AbortController();
   await Promise.race([work, sleep(ms, undefined, done)]).catch(() => {});
   done.abort();
 }
 
-/** A command to Redis waits for as long as Redis is away, so whoever awaits one needs a way out. */
+/** Rejects as soon as the signal is aborted. A Redis command alone would wait for as long as Redis is unreachable. */
 export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
@@ -35,4 +35,10 @@ export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
     if (signal.aborted) abort();
   });
+}
+
+/** A signal that is aborted by `abort`, or when `parent` is aborted. */
+export function abortable(parent: AbortSignal | undefined): { signal: AbortSignal; abort(reason?: unknown): void } {
+  const own = new AbortController();
+  return { signal: parent ? AbortSignal.any([parent, own.signal]) : own.signal, abort: (reason) => own.abort(reason) };
 }

@@ -8,8 +8,8 @@ import { cluster, gatedClass } from './cluster.js';
 
 const PASSWORD = 'sesame-7391';
 
-describe('reaching a queue', () => {
-  test('no worker, and then no Redis, is a clear error', async (context) => {
+describe('connecting to a queue', () => {
+  test('gives a clear error when there is no worker, and when there is no Redis', async (context) => {
     const { expect } = context;
     const site = await cluster(context);
     gatedClass(site, ['a']);
@@ -23,7 +23,7 @@ describe('reaching a queue', () => {
     }
   });
 
-  test('TLS and a password come by the URL or the environment, and are never printed or stored', async (context) => {
+  test('TLS and a password come from the URL or the environment, and are never printed or stored', async (context) => {
     const { expect } = context;
     needsPrograms(context, 'openssl');
     const site = await cluster(context, (port, cwd) => {

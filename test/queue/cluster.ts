@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { type TestContext, vi } from 'vitest';
 import which from 'which';
-import type { Results } from '../../src/core/model/results.js';
+import type { Results } from '../../src/index.js';
 import { findTool } from '../../src/node/toolchain.js';
 import { AVAL } from '../support/aval.js';
 import { writeFiles } from '../support/folder.js';
@@ -19,19 +19,19 @@ const python = await findTool('python3');
 
 export const until = (check: () => unknown) => vi.waitUntil(check, { timeout: 80_000, interval: 25 });
 
-/** A folder, a Redis and any number of aval processes, all gone when the test ends. It also serves concurrent tests. */
+/** A folder, a Redis server and aval processes, all removed when the test ends. It is safe in concurrent tests. */
 export async function cluster(context: TestContext, settings?: (port: number, folder: string) => string[]) {
   needsPrograms(context, 'redis-server', 'python3');
   const folder = mkdtempSync(join(tmpdir(), 'aval-test-'));
-  const endings: (() => unknown)[] = [() => rmSync(folder, { recursive: true, force: true })];
+  const cleanUps: (() => unknown)[] = [() => rmSync(folder, { recursive: true, force: true })];
   context.onTestFinished(async () => {
-    for (const end of endings.reverse()) await end();
+    for (const end of cleanUps.reverse()) await end();
   });
   const redis = await startRedis(folder, (port) => settings?.(port, folder) ?? []);
   const client = new Redis(redis.url, { lazyConnect: true, maxRetriesPerRequest: null }).on('error', () => {});
-  endings.push(redis.kill, () => client.disconnect());
+  cleanUps.push(redis.kill, () => client.disconnect());
 
-  // A worker looks for every toolchain that it knows, and Java's alone takes longer than most of these tests.
+  // Workers get a short PATH. They check every toolchain that they find, and Java takes longer than most of these tests.
   const pathWith = (...programs: string[]) => {
     const bin = mkdtempSync(join(folder, 'path-'));
     symlinkSync(python?.path ?? '', join(bin, 'python3'));
@@ -55,7 +55,7 @@ export async function cluster(context: TestContext, settings?: (port: number, fo
       child.kill(signal);
       return child.then((result) => result);
     };
-    endings.push(() => stop('SIGKILL'));
+    cleanUps.push(() => stop('SIGKILL'));
     const ended = child.then((result) => ({ ...result, results: (): Results => JSON.parse(result.stdout) }));
     return { ended, stop, says: (text: string) => until(() => said.includes(text)) };
   };
@@ -67,7 +67,7 @@ export async function cluster(context: TestContext, settings?: (port: number, fo
     start,
     pathWith,
     write: (files: Record<string, string | Uint8Array>) => writeFiles(folder, files),
-    /** Resolves once it is ready. Later flags override earlier ones. */
+    /** Resolves when the worker is ready. Later flags override earlier ones. */
     async worker(name: string, args: string[] = [], env: Env = {}, command = AVAL) {
       const flags = [`--queue=${redis.url}`, `--name=${name}`, '--jobs=1', '--isolation=none', ...args];
       const worker = start(['worker', ...flags], { PATH: pathWith(), ...env }, command);
@@ -84,7 +84,7 @@ export async function cluster(context: TestContext, settings?: (port: number, fo
 
 export type Cluster = Awaited<ReturnType<typeof cluster>>;
 
-/** Writes a suite of `tests` tests, and a class whose programs stay in mid-run until they are let through. */
+/** Writes a suite of `tests` tests, and a class whose programs block until `open` or `letThrough` is called. */
 export function gatedClass({ folder, write }: Cluster, students: string[], tests = 2) {
   const gate = join(folder, 'gate');
   mkdirSync(gate);

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
-import type { Results } from '../../src/core/model/results.js';
 import { studentView } from '../../src/core/student-view.js';
+import type { Results } from '../../src/index.js';
 import { BUILD_ID } from '../../src/node/files/package.js';
 import { readGrading, readSubmission } from '../../src/store/gradings.js';
 import { grade } from '../../src/workflows/grade.js';
@@ -52,12 +52,12 @@ describe('with a queue', () => {
     const stored = (name: string) => {
       const out = join(site.folder, name);
       const grading = readGrading(out, 1);
-      return grading?.results.submissions.map((result) => readSubmission(out, grading, result).report) ?? [];
+      return grading?.results.submissions.map((result) => readSubmission(out, grading, result).grade) ?? [];
     };
     const evidence = (name: string) =>
       stored(name).flatMap(({ tests }) => tests.map(({ outcome }) => [outcome.findings, outcome.evidence.stdout]));
     expect(evidence('out')).toEqual(evidence('local'));
-    const hidden = stored('out').map((report) => studentView(report, new Map()).tests[1]);
+    const hidden = stored('out').map((each) => studentView(each, new Map()).tests[1]);
     expect(JSON.stringify(hidden)).not.toContain('worker');
 
     expect(await site.client.keys('aval:*-0')).toEqual([]);
@@ -65,7 +65,7 @@ describe('with a queue', () => {
     expect(again.counts).toEqual({ ran: 0, reused: 15 });
   });
 
-  test('one submission with many games is cut into jobs, and put together in order', async (context) => {
+  test('one submission with many games is split into jobs, and its results keep their order', async (context) => {
     const site = await cluster(context);
     site.write({
       'suite/suite.yaml': 'game: { name: mastermind, length: 3, digits: 5 }\ntests: [{ secrets: all }]',
@@ -73,7 +73,7 @@ describe('with a queue', () => {
     });
     const worker = await site.worker('one');
     const { tests } = (await site.grade().ended).results().submissions[0] ?? { tests: [] };
-    await worker.says('TestRun 2 Python jobs');
+    await worker.says('Judged 2 Python jobs');
     const secrets = tests.map(({ game }) => game?.secret);
     context.expect(secrets).toEqual([...new Set(secrets)].sort());
     context.expect(secrets).toHaveLength(125);
@@ -105,7 +105,7 @@ describe('with a queue', () => {
     ]);
   });
 
-  test('a language that no worker has is a judge error for its submissions alone, until one has it', async (context) => {
+  test('a language that no worker has gives a judge error to its submissions only, until a worker has it', async (context) => {
     const { expect } = context;
     const site = await cluster(context);
     site.write({
@@ -130,7 +130,7 @@ ${DOUBLING['suite/suite.yaml']}`,
   });
 });
 
-test('without --queue, none of it is loaded', async (context) => {
+test('without --queue, no queue code is loaded', async (context) => {
   const site = await cluster(context);
   site.write(DOUBLING);
   const loadsQueue = async (args: string[]) => {

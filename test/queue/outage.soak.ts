@@ -1,9 +1,9 @@
-/** What takes the real timers. */
+/** These tests wait for the real timeouts, so they are too slow for the quick suite. */
 import { describe, test } from 'vitest';
 import { cluster, gatedClass, until } from './cluster.js';
 
 describe.concurrent('a long outage', () => {
-  test('of Redis ends the batch clearly, and the worker waits for the next', async (context) => {
+  test('of Redis ends the batch with a clear error, and the worker waits for the next batch', async (context) => {
     const { expect } = context;
     const site = await cluster(context);
     const gate = gatedClass(site, ['a', 'b'], 1);
@@ -33,18 +33,15 @@ describe.concurrent('a long outage', () => {
     context.expect(stopped.map(({ exitCode }) => exitCode)).toEqual([130, 130]);
   });
 
-  test('of the only worker with a language costs only its submissions', async (context) => {
+  test('of the only worker with a language affects only the submissions in that language', async (context) => {
     const site = await cluster(context);
     const gate = gatedClass(site, ['a'], 1);
     site.write({ 'class/b.c': 'int main(void) { for (;;); }' });
-    const [doomed] = await Promise.all([
-      site.worker('full', [], { PATH: process.env.PATH ?? '' }),
-      site.worker('bare'),
-    ]);
+    const [full] = await Promise.all([site.worker('full', [], { PATH: process.env.PATH ?? '' }), site.worker('bare')]);
     gate.open();
     const grading = site.grade([], { AVAL_QUEUE_GRACE: '10' });
-    await doomed.says('Taking C jobs');
-    await doomed.stop('SIGTERM');
+    await full.says('Taking C jobs');
+    await full.stop('SIGTERM');
     context
       .expect((await grading.ended).results().submissions)
       .toMatchObject([

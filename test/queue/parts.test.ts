@@ -2,37 +2,38 @@ import { Queue } from 'bullmq';
 import { expect, test, vi } from 'vitest';
 import { withoutRun } from '../../src/core/judge/not-run.js';
 import { LANGUAGES } from '../../src/core/languages/table.js';
-import { completeLimits, MB } from '../../src/core/model/limits.js';
+import { MB } from '../../src/core/model/limits.js';
 import { type Program, ProgramSchema } from '../../src/core/model/program.js';
 import type { Test } from '../../src/core/model/test.js';
+import { programsOf } from '../../src/core/registry.js';
 import type { Executor } from '../../src/core/run/run-units.js';
+import { canonicalText } from '../../src/core/text/canonical.js';
 import { digest } from '../../src/node/files/fingerprint.js';
 import { BUILD_ID } from '../../src/node/files/package.js';
 import { parseAddress } from '../../src/queue/address.js';
-import { chooseTerms, chooseVersion } from '../../src/queue/choose.js';
+import { Connections } from '../../src/queue/connections.js';
 import { withQueueExecutor } from '../../src/queue/executor.js';
-import { removeExpiredLanes, renewLease } from '../../src/queue/expiry.js';
+import { removeExpiredQueues, renewLease } from '../../src/queue/expiry.js';
 import { FetchedFiles } from '../../src/queue/fetched-files.js';
-import { Link } from '../../src/queue/link.js';
-import type { Offer } from '../../src/queue/notices.js';
-import { fileKey } from '../../src/queue/parcel.js';
+import { chooseRequirements, chooseVersion } from '../../src/queue/matching.js';
+import type { WorkerInfo } from '../../src/queue/messages.js';
+import { fileKey, pack, unpack } from '../../src/queue/payload.js';
 import { SentFiles } from '../../src/queue/sent-files.js';
 import { serve } from '../../src/queue/serve.js';
 import { slicesOf } from '../../src/queue/slices.js';
+import { testWith } from '../support/plain.js';
 import { cluster } from './cluster.js';
 
 const program = (path = 'a.py') =>
   ({ name: 'a', language: LANGUAGES[0], entry: 'a.py', files: [{ path, content: Buffer.from('pass') }] }) as Program;
 
-const testOf = (input = Buffer.alloc(0)): Test => ({
-  ...{ id: '1', hidden: false, weight: 1, limits: completeLimits(), args: [], data: [] },
-  task: {
-    ...{ kind: 'interactive', input, answer: Buffer.alloc(0) },
-    interactor: { program: program(), protocol: 'kattis', args: [], fullScore: 1 },
-  },
-});
+const testOf = (input = Buffer.alloc(0)): Test =>
+  testWith({
+    input,
+    task: { kind: 'interactive', interactor: { program: program(), protocol: 'kattis', args: [], fullScore: 1 } },
+  });
 
-const offer = (given: Partial<Offer>): Offer => ({
+const workerWith = (given: Partial<WorkerInfo>): WorkerInfo => ({
   ...{ id: '', name: '', build: BUILD_ID, isolation: 'sandbox', supervised: true, jobs: 1, toolchains: {} },
   ...given,
 });
@@ -57,7 +58,7 @@ test.for([
   expect(() => parseAddress(url, {})).toThrow(/^--queue takes (?!.*sesa)/);
 });
 
-test('few tests are one job, many are even slices, and a unit is never cut', () => {
+test('a few tests make one job, many tests are split evenly, and a unit is never split', () => {
   const sizes = (units: Test[][]) => slicesOf(units).map((slice) => slice.flat().length);
   expect(sizes(Array(20).fill([testOf()]))).toEqual([20]);
   expect(sizes(Array(1296).fill([testOf()]))).toEqual([...Array(12).fill(100), 96]);
@@ -71,20 +72,22 @@ test('a job may name no file outside the working folder', () => {
 });
 
 test('a batch has the isolation that it asks for, or a stronger one', () => {
-  const workers = [offer({ isolation: 'none' }), offer({ isolation: 'sandbox' })];
-  expect((['none', 'user', 'auto'] as const).map((asked) => chooseTerms(workers, asked)?.isolation)).toEqual([
+  const workers = [workerWith({ isolation: 'none' }), workerWith({ isolation: 'sandbox' })];
+  expect((['none', 'user', 'auto'] as const).map((asked) => chooseRequirements(workers, asked)?.isolation)).toEqual([
     'none',
     'sandbox',
     'sandbox',
   ]);
-  expect(chooseTerms([offer({ isolation: 'user' }), offer({ build: 'other' })], 'sandbox')).toBeUndefined();
+  expect(
+    chooseRequirements([workerWith({ isolation: 'user' }), workerWith({ build: 'other' })], 'sandbox'),
+  ).toBeUndefined();
 });
 
 test('a batch keeps the toolchain of its stored results, or takes the one that most jobs have', () => {
   const workers = [
-    offer({ jobs: 3, toolchains: { gcc: '12', python3: '3.11' } }),
-    offer({ jobs: 2, toolchains: { gcc: '13' } }),
-    offer({ jobs: 2, toolchains: { gcc: '13', ghc: null } }),
+    workerWith({ jobs: 3, toolchains: { gcc: '12', python3: '3.11' } }),
+    workerWith({ jobs: 2, toolchains: { gcc: '13' } }),
+    workerWith({ jobs: 2, toolchains: { gcc: '13', ghc: null } }),
   ];
   expect([undefined, '12', '11'].map((stored) => chooseVersion(workers, 'gcc', stored, new Map()))).toEqual([
     '13',
@@ -95,7 +98,16 @@ test('a batch keeps the toolchain of its stored results, or takes the one that m
   expect(chooseVersion(workers, 'ghc', undefined, new Map())).toBeUndefined();
 });
 
-test('a file travels once, and a worker keeps only so many', async (context) => {
+test('a payload holds small buffers inline and refers to large ones by hash', async () => {
+  const large = Buffer.alloc(129, 1);
+  const value = { empty: Buffer.alloc(0), small: Buffer.alloc(128, 255), list: [{ large }, large], text: 'a' };
+  const { hash, files } = pack(value);
+  expect(files.slice(1)).toEqual([large]);
+  const fetch = async (wanted: string) => files.find((file) => digest(file) === wanted) ?? expect.unreachable();
+  expect(await unpack(hash, fetch)).toEqual(value);
+});
+
+test('a file is sent once, and the cache of a worker drops the least recently used file', async (context) => {
   const { client } = await cluster(context);
   const [a, b, c] = [Buffer.alloc(4000, 1), Buffer.alloc(4000, 2), Buffer.alloc(4000, 3)];
   const [set, get] = [vi.spyOn(client, 'set'), vi.spyOn(client, 'getBuffer')];
@@ -105,53 +117,54 @@ test('a file travels once, and a worker keeps only so many', async (context) => 
   const files = new FetchedFiles(client, 10_000);
   for (const content of [a, b, a, c, a, b]) {
     const hash = digest(content);
-    expect((await files.fetch([hash, hash])).get(hash)?.equals(content)).toBe(true);
+    expect(await Promise.all([files.get(hash), files.get(hash)])).toEqual([content, content]);
   }
   expect(get.mock.calls.flat()).toEqual([a, b, c, b].map((content) => fileKey(digest(content))));
 });
 
-test('the jobs of an abandoned batch are removed once its lease has run out', async (context) => {
-  const link = new Link(parseAddress((await cluster(context)).redis.url, {}));
-  context.onTestFinished(() => link.close());
-  for (const lane of ['old', 'new']) {
-    await new Queue(lane, link.options).add('judge', {});
-    await renewLease(link, lane);
+test('the jobs of an abandoned batch are removed when its lease has expired', async (context) => {
+  const connections = new Connections(parseAddress((await cluster(context)).redis.url, {}));
+  context.onTestFinished(() => connections.close());
+  for (const name of ['old', 'new']) {
+    await new Queue(name, connections.bullOptions).add('judge', {});
+    await renewLease(connections, name);
   }
-  await link.redis.pexpire('aval:lanes:old', 0);
-  await removeExpiredLanes(link);
-  expect(await link.redis.keys('aval:old:*')).toEqual([]);
-  expect(await link.redis.llen('aval:new:wait')).toBe(1);
+  await connections.redis.pexpire('aval:lanes:old', 0);
+  await removeExpiredQueues(connections);
+  expect(await connections.redis.keys('aval:old:*')).toEqual([]);
+  expect(await connections.redis.llen('aval:new:wait')).toBe(1);
 });
 
-test('a restarted batch does not reuse a judge error, and a worker has one object for each interactor', async (context) => {
+test('a restarted batch does not reuse a judge error, and every job has the same interactor', async (context) => {
   const { redis, folder } = await cluster(context);
-  const interactors = new Set<unknown>();
+  // The core builds an interactor once for each distinct content.
+  const interactors = new Set<string>();
   let jobs = 0;
-  const judge: Executor = {
+  const executor: Executor = {
     ...{ isolation: 'none', supervised: true, capacity: 1, toolchainVersion: async () => '1' },
-    async judge(_, units) {
-      for (const { task } of units.flat()) interactors.add(task.kind === 'interactive' && task.interactor.program);
+    async run(_, units) {
+      for (const interactor of units.flat().flatMap(programsOf)) interactors.add(canonicalText(interactor));
       const outcome = withoutRun(jobs++ === 0 ? 'judge-error' : 'skipped', { kind: 'skipped' });
       return units.map((unit) => unit.map(() => outcome));
     },
   };
   const stop = new AbortController();
   const options = { name: 'one', signal: stop.signal, log() {} };
-  const serving = serve(parseAddress(redis.url, {}), { ...options, withExecutor: (_, work) => work(judge) });
+  const serving = serve(parseAddress(redis.url, {}), { ...options, withExecutor: (_, work) => work(executor) });
   context.onTestFinished(() => {
     stop.abort();
     return serving.catch(() => {});
   });
   const units = Array.from({ length: 102 }, (_, at) => [testOf(Buffer.from(`${at}`))]);
-  const batch = <T>(work: (judge: Executor) => Promise<T>) =>
+  const batch = <T>(work: (queue: Executor) => Promise<T>) =>
     withQueueExecutor(redis.url, { isolation: 'none', out: folder }, work);
-  const cutShort = batch(async (queue) => {
-    await queue.judge(program(), units, {});
-    throw new Error('cut short');
+  const interrupted = batch(async (queue) => {
+    await queue.run(program(), units, {});
+    throw new Error('interrupted');
   });
-  await expect(cutShort).rejects.toThrow('cut short');
+  await expect(interrupted).rejects.toThrow('interrupted');
   expect([jobs, interactors.size]).toEqual([2, 1]);
-  const outcomes = await batch((queue) => queue.judge(program(), units, {}));
+  const outcomes = await batch((queue) => queue.run(program(), units, {}));
   expect(outcomes.flat().map(({ verdict }) => verdict)).toEqual(Array(102).fill('skipped'));
   expect(jobs).toBe(3);
 });

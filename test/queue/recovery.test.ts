@@ -2,22 +2,22 @@ import { describe, test } from 'vitest';
 import { cluster, gatedClass, until, workersOf } from './cluster.js';
 
 describe('a batch', () => {
-  test('outlives a worker that is killed in mid-job', async (context) => {
+  test('continues when a worker is killed during a job', async (context) => {
     const site = await cluster(context);
     const gate = gatedClass(site, ['a', 'b', 'c']);
-    // Its locks run out soon, and the other looks for that often.
+    // With a short grace period, the killed worker's locks expire soon, and the other worker checks for that often.
     const quick = { AVAL_QUEUE_GRACE: '9' };
-    const [doomed] = await Promise.all([site.worker('doomed', [], quick), site.worker('other', [], quick)]);
+    const [killed] = await Promise.all([site.worker('killed', [], quick), site.worker('other', [], quick)]);
     const grading = site.grade();
     await until(() => gate.runs().length >= 2);
-    await doomed.stop('SIGKILL');
+    await killed.stop('SIGKILL');
     gate.open();
     const results = (await grading.ended).results();
     context.expect(results).toMatchObject(gate.fullMarks);
     context.expect(workersOf(results)).toEqual(['other']);
   });
 
-  test('goes on from where its coordinator was killed, running nothing twice', async (context) => {
+  test('resumes after its coordinator is killed, and runs nothing twice', async (context) => {
     const { expect } = context;
     const site = await cluster(context);
     const gate = gatedClass(site, ['a', 'b', 'c', 'd']);
@@ -26,7 +26,7 @@ describe('a batch', () => {
     const first = site.grade();
     await until(() => gate.stored() === 1 && gate.runs().includes('b 1') && gate.runs().includes('c 1'));
     await first.stop('SIGKILL');
-    // Now a is stored, b finishes with nobody to hear of it, c stays under way, and d is waiting or under way.
+    // Now a is stored, b finishes with no coordinator, c keeps running, and d is waiting or running.
     gate.letThrough('b');
     await until(() => gate.runs().includes('b 2'));
     const second = site.grade();
@@ -36,7 +36,7 @@ describe('a batch', () => {
     expect(gate.runs().sort()).toEqual(['a 1', 'a 2', 'b 1', 'b 2', 'c 1', 'c 2', 'd 1', 'd 2']);
   });
 
-  test('with --fresh takes nothing from one that was cut short', async (context) => {
+  test('with --fresh reuses nothing from an interrupted batch', async (context) => {
     const site = await cluster(context);
     const gate = gatedClass(site, ['a'], 1);
     const worker = await site.worker('one');
@@ -44,12 +44,12 @@ describe('a batch', () => {
     await until(() => gate.runs().length === 1);
     context.expect((await first.stop('SIGINT')).exitCode).toBe(130);
     gate.open();
-    await worker.says('TestRun 1 Python job');
+    await worker.says('Judged 1 Python job');
     context.expect((await site.grade(['--fresh']).ended).results()).toMatchObject(gate.fullMarks);
     context.expect(gate.runs()).toEqual(['a 1', 'a 1']);
   });
 
-  test.for(['with', 'without'])('outlives a Redis that restarts %s its data', async (data, context) => {
+  test.for(['with', 'without'])('continues when Redis restarts %s its data', async (data, context) => {
     const site = await cluster(context);
     const gate = gatedClass(site, ['a', 'b', 'c', 'd']);
     await Promise.all([site.worker('one'), site.worker('two')]);
@@ -81,7 +81,7 @@ describe('a batch', () => {
     context.expect((await grading.ended).results()).toMatchObject(gate.fullMarks);
   });
 
-  test('ends clearly when its last worker stops, which hands its job back', async (context) => {
+  test('ends with a clear error when its last worker stops, and the job returns to the queue', async (context) => {
     const { expect } = context;
     const site = await cluster(context);
     const gate = gatedClass(site, ['a', 'b'], 1);

@@ -1,15 +1,18 @@
-/** Plain data travels as a parcel: JSON in which a hash stands for each buffer. The JSON is itself a file, with a hash. */
+/**
+ * A payload is plain data encoded as JSON for a job. Small buffers are inline, in base64. Each larger buffer is a
+ * separate file in Redis, and the JSON holds its hash. The JSON is also stored as a file, under its own hash.
+ */
 import * as z from 'zod';
 import { string } from '../core/model/schema.js';
-import { NO_BYTES, toText } from '../core/text/bytes.js';
+import { toText } from '../core/text/bytes.js';
 import { toBase64 } from '../node/files/base64.js';
 import { digest } from '../node/files/fingerprint.js';
-import { PREFIX } from './link.js';
+import { PREFIX } from './connections.js';
 import { HashSchema } from './messages.js';
 
-export interface Parcel {
+export interface Payload {
   readonly hash: string;
-  /** Its JSON, and every buffer that it names. */
+  /** The JSON, and every buffer that the JSON refers to by hash. */
   readonly files: readonly Uint8Array[];
 }
 
@@ -23,7 +26,7 @@ export function fileKey(hash: string): string {
   return `${PREFIX}:file:${hash}`;
 }
 
-export function pack(value: unknown): Parcel {
+export function pack(value: unknown): Payload {
   const files = new Set<Uint8Array>();
   const plain = replace(value, (part) => {
     if (!(part instanceof Uint8Array)) return undefined;
@@ -35,24 +38,18 @@ export function pack(value: unknown): Parcel {
   return { hash: digest(json), files: [json, ...files] };
 }
 
-export async function unpack(
-  hash: string,
-  fetch: (hashes: readonly string[]) => Promise<ReadonlyMap<string, Uint8Array>>,
-): Promise<unknown> {
-  const plain: unknown = JSON.parse(toText((await fetch([hash])).get(hash) ?? NO_BYTES));
-  const hashOf = (part: object): string | undefined => ('$file' in part ? Reference.parse(part).$file : undefined);
+export async function unpack(hash: string, fetch: (hash: string) => Promise<Uint8Array>): Promise<unknown> {
+  const plain: unknown = JSON.parse(toText(await fetch(hash)));
   const hashes = new Set<string>();
-  replace(plain, (part) => {
-    const named = hashOf(part);
-    return named && hashes.add(named);
+  replace(plain, (part) => ('$file' in part ? hashes.add(Reference.parse(part).$file) : undefined));
+  const files = new Map(await Promise.all([...hashes].map(async (each) => [each, await fetch(each)] as const)));
+  return replace(plain, (part) => {
+    if ('$file' in part) return files.get(Reference.parse(part).$file);
+    return '$bytes' in part ? Buffer.from(Inline.parse(part).$bytes, 'base64') : undefined;
   });
-  const files = await fetch([...hashes]);
-  return replace(plain, (part) =>
-    '$bytes' in part ? Buffer.from(Inline.parse(part).$bytes, 'base64') : files.get(hashOf(part) ?? ''),
-  );
 }
 
-/** A copy in which each object is what `substitute` gives for it, if it gives anything. */
+/** Makes a deep copy. An object for which `substitute` returns a value is replaced by that value. */
 function replace(value: unknown, substitute: (part: object) => unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => replace(item, substitute));

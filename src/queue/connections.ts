@@ -4,13 +4,13 @@ import { describeError, errorCode, JudgeError } from '../core/messages/errors.js
 import type { Address } from './address.js';
 import { START_MS } from './timers.js';
 
-/** Every key of ours starts with this, BullMQ's too. */
+/** The prefix of all of aval's Redis keys, including those that BullMQ makes. */
 export const PREFIX = 'aval';
 
 const RECONNECT_MS = 500;
 
-/** Connections to Redis that end together. Each reconnects for ever, and holds its commands meanwhile. */
-export class Link {
+/** Redis connections that are closed together. Each one reconnects without limit, and buffers commands meanwhile. */
+export class Connections {
   readonly address: Address;
   readonly redis: Redis;
   readonly #connections: Redis[] = [];
@@ -21,13 +21,12 @@ export class Link {
     this.redis = this.connect();
   }
 
-  /** What BullMQ's classes take. */
-  get options(): { connection: Redis; prefix: string } {
+  get bullOptions(): { connection: Redis; prefix: string } {
     return { connection: this.redis, prefix: PREFIX };
   }
 
-  /** The first connection gets one try, so that a wrong address is an error rather than a wait. */
-  async prove(): Promise<void> {
+  /** Fails if the first attempt to connect fails, so that a wrong address gives an error instead of an endless wait. */
+  async waitUntilReady(): Promise<void> {
     try {
       if (this.redis.status !== 'ready') await once(this.redis, 'ready', { signal: AbortSignal.timeout(START_MS) });
     } catch (error) {
@@ -41,20 +40,20 @@ export class Link {
     const redis = new Redis({
       ...{ host, port, db, username, password, tls },
       connectionName: overrides.connectionName,
-      // Under the newer protocol a server may send its clients to another host.
+      // With protocol 3, a server could redirect its clients to another host.
       protocol: 2,
       maxRetriesPerRequest: null,
       retryStrategy: () => (this.#closed ? null : RECONNECT_MS),
       disconnectTimeout: 100,
     });
-    // A connection that is down shows as silence, which both sides watch for.
+    // `Presence` detects a lost connection, because its heartbeats get no answer.
     redis.on('error', () => {});
     this.#connections.push(redis);
-    // BullMQ makes its blocking connections so, and cannot always end them while Redis is away.
+    // BullMQ makes its blocking connections with `duplicate`, and cannot always close them while Redis is unreachable.
     return Object.assign(redis, { duplicate: (options?: RedisOptions) => this.connect(options) });
   }
 
-  /** An error of Redis or of its client, fit to be shown. A server may quote the command that it refuses. */
+  /** The text of a Redis error, safe to print. A server may quote the command that it refuses, with the password. */
   describe(error: unknown): string {
     const { password } = this.address;
     const text = (describeError(error) || errorCode(error) || 'unknown error').replace(/,? with args .*/s, '').trim();
