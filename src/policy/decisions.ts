@@ -4,7 +4,7 @@ import type { Lateness } from '../core/model/results.js';
 import type { Submission } from '../lms/submission.js';
 import type { Policy, StudentPolicy } from './read.js';
 
-/** What a policy decides for one submission. */
+/** Builds the `Decisions` for one submission. `core/score` applies them to the grade. */
 export function decisionsFor(policy: Policy, submission: Submission): Decisions {
   const own = policy.students.get(submission.id) ?? {};
   const { excused, score, adjust, comment } = own;
@@ -12,10 +12,10 @@ export function decisionsFor(policy: Policy, submission: Submission): Decisions 
   return { tests: policy.tests, penalty: policy.penalty, lateness, excused, score, adjust, comment };
 }
 
-function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, handIn: Submission): Lateness | undefined {
-  const submitted = own.submitted ?? DateTime.fromISO(handIn.submittedAt ?? '', { zone: deadline?.zone });
+function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {
+  const submitted = own.submitted ?? DateTime.fromISO(work.submittedAt ?? '', { zone: deadline?.zone });
   if (!deadline || !submitted.isValid) {
-    if (handIn.markedLate) return { state: 'unknown', markedLate: true };
+    if (work.markedLate) return { state: 'unknown', markedLate: true };
     return deadline && { state: 'unknown' };
   }
   const due = own.extension && own.extension > deadline ? own.extension : deadline;

@@ -1,7 +1,10 @@
-/** The instructor's decisions about grades. They are read anew on every run, and never enter a stored test result. */
+/**
+ * Reads a policy: the instructor's decisions about grades. Every grading reads the file again, and no stored outcome
+ * depends on it.
+ */
 import { dirname, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
-import { type Place, quote } from '../core/format/stated.js';
+import { field, type Place, quote, type Stated } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import type { Decisions } from '../core/model/decisions.js';
 import type { TestPolicy } from '../core/model/results.js';
@@ -23,7 +26,7 @@ export interface Policy {
   readonly tests: ReadonlyMap<string, TestPolicy>;
   readonly students: ReadonlyMap<string, StudentPolicy>;
   readonly warnings: readonly string[];
-  /** Throws unless all whom the policy names are in this class, which is known only once the policy has been read. */
+  /** Throws if the policy names a student who is not in the class. The class is read later than the policy. */
   requireKnown(students: readonly ClassMember[]): void;
 }
 
@@ -35,35 +38,34 @@ export interface StudentPolicy extends Omit<StudentFields, 'submitted' | 'extens
 
 type ClassMember = Pick<Submission, 'id' | 'student'>;
 
-type CitedSuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
+type PolicySuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
 
 export const NO_POLICY: Policy = { tests: new Map(), students: new Map(), warnings: [], requireKnown() {} };
 
-export function readPolicy(path: string, suite: CitedSuite): Policy {
+export function readPolicy(path: string, suite: PolicySuite): Policy {
   const problems: Problem[] = [];
   const { value, place, warnings } = readYaml(path, POLICY_FORMAT, problems);
   if (Object.keys(value).length + problems.length === 0) {
     throw new InputError(`${path}: this policy is empty. To grade without one, say --no-policy`);
   }
-  const deadline = timeAt(place.at('deadline'), value.deadline, value, place)?.end;
-  for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), value, place);
+  const policy = { value, place, folder: dirname(path) };
+  const deadline = timeOf(field(policy, 'deadline'), policy)?.end;
+  for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), policy);
   const tests = readTestPolicies(value, place.at('tests'), suite);
-  const students = Object.entries(value.students ?? {}).map(([id, fields]) => {
-    const at = place.at('students', id);
-    checkOverride(fields, at, suite.points);
-    const { submitted, extension } = readTimes(fields, at, value, place, deadline);
-    return [
-      id.normalize('NFC'),
-      { ...fields, use: readChoice(fields, at, dirname(path)), submitted, extension },
-    ] as const;
-  });
+  const students = new Map<string, StudentPolicy>();
+  for (const [id, fields] of Object.entries(value.students ?? {})) {
+    const student = { ...policy, value: fields, place: place.at('students', id) };
+    checkOverride(student, suite.points);
+    const times = readTimes(student, policy, deadline);
+    students.set(id.normalize('NFC'), { ...fields, ...times, use: readChoice(student) });
+  }
   throwProblems(problems);
   return {
     deadline,
     grace: value.grace,
     penalty: value.penalty,
     tests,
-    students: new Map(students),
+    students,
     warnings: [...warnings, ...sharedFolderWarnings(tests, suite)],
     requireKnown(members) {
       const known = new Set(members.map(({ id }) => id));
@@ -75,7 +77,7 @@ export function readPolicy(path: string, suite: CitedSuite): Policy {
   };
 }
 
-function readTestPolicies(value: PolicyFields, place: Place, { tests }: CitedSuite): Map<string, TestPolicy> {
+function readTestPolicies(value: PolicyFields, place: Place, { tests }: PolicySuite): Map<string, TestPolicy> {
   const policies = new Map<string, TestPolicy>();
   const ids = tests.map(({ id }) => id);
   for (const [id, action] of Object.entries(value.tests ?? {})) {
@@ -95,22 +97,18 @@ function readTestPolicies(value: PolicyFields, place: Place, { tests }: CitedSui
   return policies;
 }
 
-function sharedFolderWarnings(policies: ReadonlyMap<string, TestPolicy>, { tests, groups }: CitedSuite): string[] {
+function sharedFolderWarnings(policies: ReadonlyMap<string, TestPolicy>, { tests, groups }: PolicySuite): string[] {
   return unitsOf(tests, groups).flatMap((unit) => {
     const first = unit.findIndex(({ id }) => policies.has(id));
     const after = first < 0 ? [] : unit.slice(first).filter(({ id }) => !policies.has(id));
     const names = after.map(({ id }) => id).join(', ');
-    return after.length > 0
-      ? `whoever fails ${unit[first]?.id} still loses ${names}, which run after it in one folder`
-      : [];
+    return names ? `whoever fails ${unit[first]?.id} still loses ${names}, which run after it in one folder` : [];
   });
 }
 
-function checkOverride({ score, adjust, excused, reason }: StudentFields, place: Place, points: number): void {
-  const decisions = Object.entries({ excused: excused || undefined, score, adjust }).filter(
-    ([, each]) => each !== undefined,
-  );
-  const [first, second] = decisions.map(([key]) => key);
+function checkOverride({ value, place }: Stated<StudentFields>, points: number): void {
+  const { score, adjust, reason } = value;
+  const [first, second] = (['excused', 'score', 'adjust'] as const).filter((key) => value[key] || value[key] === 0);
   if (second) place.at(second).reportKey(`"${second}" cannot go with "${first}"`, 'remove one of them');
   if ((score ?? adjust) !== undefined && !reason?.trim() && !place.at('reason').isFaulty()) {
     place.reportKey('an override needs a "reason"', 'add one: only the staff see it');
@@ -125,7 +123,7 @@ function checkOverride({ score, adjust, excused, reason }: StudentFields, place:
   }
 }
 
-function readChoice({ entry, file }: StudentFields, place: Place, folder: string): FileChoice | undefined {
+function readChoice({ value: { entry, file }, place, folder }: Stated<StudentFields>): FileChoice | undefined {
   if (file === undefined) return entry === undefined ? undefined : { entry };
   if (entry !== undefined) place.at('entry').reportKey('"entry" cannot go with "file"', 'remove one of them');
   const path = resolve(folder, file);
@@ -135,47 +133,42 @@ function readChoice({ entry, file }: StudentFields, place: Place, folder: string
 }
 
 function readTimes(
-  fields: StudentFields,
-  place: Place,
-  value: PolicyFields,
-  root: Place,
+  student: Stated<StudentFields>,
+  policy: Stated<PolicyFields>,
   deadline: DateTime | undefined,
-): Pick<StudentPolicy, 'submitted' | 'extension'> {
-  const submitted = timeAt(place.at('submitted'), fields.submitted, value, root);
-  if (submitted?.hasClock === false)
-    place.at('submitted').report('this needs the time of day', 'add it, as in 2026-03-14 09:30');
-  if (fields.extension === undefined) return { submitted: submitted?.start };
-  requireDeadline(place.at('extension'), value, root);
-  const period = readPeriod(fields.extension);
-  const extension = period ? deadline?.plus(period) : timeAt(place.at('extension'), fields.extension, value, root)?.end;
-  return { submitted: submitted?.start, extension };
+): Record<'submitted' | 'extension', DateTime | undefined> {
+  const submitted = timeOf(field(student, 'submitted'), policy);
+  if (submitted?.hasTimeOfDay === false)
+    student.place.at('submitted').report('this needs the time of day', 'add it, as in 2026-03-14 09:30');
+  const extension = field(student, 'extension');
+  if (extension) requireDeadline(extension.place, policy);
+  const period = extension && readPeriod(extension.value);
+  return { submitted: submitted?.start, extension: period ? deadline?.plus(period) : timeOf(extension, policy)?.end };
 }
 
-function timeAt(
-  place: Place,
-  text: string | undefined,
-  { timeZone }: PolicyFields,
-  root: Place,
-): TypedTime | undefined {
-  if (text === undefined || root.at('timeZone').isFaulty()) return undefined;
+function timeOf(text: Stated<string> | undefined, policy: Stated<PolicyFields>): TypedTime | undefined {
+  if (!text || policy.place.at('timeZone').isFaulty()) return undefined;
+  const { timeZone } = policy.value;
   if (!timeZone)
-    place.report('a time needs the "timeZone" of the course', 'add a line such as "timeZone: America/Sao_Paulo"');
-  const time = readTime(text, timeZone ?? 'UTC');
+    text.place.report('a time needs the "timeZone" of the course', 'add a line such as "timeZone: America/Sao_Paulo"');
+  const time = readTime(text.value, timeZone ?? 'UTC');
   if (!('message' in time)) return time;
-  place.report(time.message, time.advice);
+  text.place.report(time.message, time.advice);
   return undefined;
 }
 
-function requireDeadline(place: Place, { deadline }: PolicyFields, root: Place): void {
-  if (deadline === undefined && !root.at('deadline').isFaulty()) {
+function requireDeadline(place: Place, policy: Stated<PolicyFields>): void {
+  if (policy.value.deadline === undefined && !policy.place.at('deadline').isFaulty()) {
     place.reportKey('this needs a "deadline"', 'add a line such as "deadline: 2026-03-13 23:59"');
   }
 }
 
-/** Never the nearest id: one digit away is another student. */
+/** Does not suggest a similar id, because an id that differs by one digit belongs to another student. */
 function adviceOnId(id: string, members: readonly ClassMember[]): string {
-  const bare = (text?: string): string | undefined => text?.normalize('NFC').toLowerCase().replace(/^0+/, '');
-  const meant = members.filter((each) => [each.id, each.student?.key, each.student?.name].map(bare).includes(bare(id)));
-  if (meant.length > 0) return `did you mean ${meant.map((each) => quote(each.id)).join(' or ')}?`;
+  const normalize = (text?: string): string | undefined => text?.normalize('NFC').toLowerCase().replace(/^0+/, '');
+  const matches = members.filter((each) =>
+    [each.id, each.student?.key, each.student?.name].map(normalize).includes(normalize(id)),
+  );
+  if (matches.length > 0) return `did you mean ${matches.map((each) => quote(each.id)).join(' or ')}?`;
   return 'use the id in grades.csv. One who handed in nothing is known only from --roster';
 }

@@ -7,13 +7,13 @@ import type { Amount } from '../core/model/decisions.js';
 import { suggest } from '../core/text/suggest.js';
 import type { YamlFormat } from '../node/yaml/read.js';
 
-/** Days are those of the calendar, so one may have 23 or 25 hours. */
+/** `days` are calendar days, so a day has 23 or 25 hours when the clocks change. */
 export interface Period {
   readonly days?: number;
   readonly minutes?: number;
 }
 
-/** Undefined when the text is no length of time. */
+/** Undefined when the text is not a length of time. */
 export function readPeriod(text: string): Period | undefined {
   const [, amount, unit = ''] = /^\+?(\d{1,4}) *(d|days?|h|hours?|m|min|minutes?)$/i.exec(text.trim()) ?? [];
   if (amount === undefined) return undefined;
@@ -47,7 +47,7 @@ const points = yamlText.transform((text, context) => {
   return refuse(context, { message: `cannot read the points ${quote(text)}`, advice });
 });
 
-/** `EST` and `-03:00` would pass for zones, but stay put when the clocks change. */
+/** Luxon accepts `EST` and `-03:00` as zones. They are refused here, because they ignore daylight saving time. */
 const timeZone = yamlText.transform((text, context) => {
   if (/\/|^UTC$/i.test(text) && IANAZone.isValidZone(text)) return text;
   const near = suggest(text, Intl.supportedValuesOf('timeZone'));

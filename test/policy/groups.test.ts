@@ -5,7 +5,7 @@ import { folderWith } from '../support/folder.js';
 import { fixture } from '../support/judge.js';
 import { suiteWith } from '../support/plain.js';
 
-test('a dropped test holds back no group that requires its own', async () => {
+test('a dropped test does not block a group that requires its group', async () => {
   const tests = [
     { name: 'faulty', input: '1', output: '3', group: 'first' },
     { name: 'sound', input: '2', output: '4', group: 'second' },

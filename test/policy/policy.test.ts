@@ -3,6 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LOCALES } from '../../src/core/messages/catalogue.js';
 import type { SubmissionResult } from '../../src/core/model/results.js';
+import { addPoints } from '../../src/core/score/points.js';
+import { applyDecisions } from '../../src/core/score/score.js';
+import type { Submission } from '../../src/lms/submission.js';
+import { decisionsFor } from '../../src/policy/decisions.js';
 import { NO_POLICY, type Policy, readPolicy } from '../../src/policy/read.js';
 import { arithmeticOf } from '../../src/report/arithmetic.js';
 import { loadSuite } from '../../src/suite/load.js';
@@ -18,7 +22,7 @@ tests:
     weight: 0
 `;
 const ZONE = 'timeZone: America/New_York\n';
-// The clocks there go forward on 8 March.
+// In New York, daylight saving time starts on 8 March 2026.
 const LATE = `${ZONE}deadline: 2026-03-06 23:59\npenalty: { perDay: 10%, cap: 3 points }\n`;
 
 async function policyOf(text: string | Buffer): Promise<Policy> {
@@ -27,7 +31,24 @@ async function policyOf(text: string | Buffer): Promise<Policy> {
 }
 
 function raw(rawScore: number | null, status: SubmissionResult['status'] = 'graded'): SubmissionResult {
-  return { id: '0013', status, isolation: null, rawScore, adjustments: [], score: rawScore, maxScore: 10, tests: [] };
+  const parts = rawScore === null ? [] : [{ id: 'tests', kind: 'tests', points: rawScore, maxPoints: 10 }];
+  const scores = { parts, rawScore, adjustments: [], score: rawScore, maxScore: 10 };
+  return { id: '0013', status, isolation: null, ...scores, tests: [] };
+}
+
+function withEfficiency(earned: number): SubmissionResult {
+  const efficiency = { meanGuesses: 5, points: Math.floor(earned * 40) / 100, maxPoints: 4 };
+  const parts = [
+    { id: 'tests', kind: 'tests', points: addPoints(earned, -efficiency.points), maxPoints: 6 },
+    { id: 'efficiency', kind: 'efficiency', points: efficiency.points, maxPoints: 4 },
+  ];
+  return { ...raw(earned), parts, efficiency };
+}
+
+function applyPolicy(policy: Policy, result: SubmissionResult, times: Pick<Submission, 'submittedAt' | 'markedLate'>) {
+  const ready = { state: 'ready', repairs: [], read: () => expect.unreachable() } as const;
+  const state = result.status === 'missing' ? ({ state: 'missing' } as const) : ready;
+  return applyDecisions(result, decisionsFor(policy, { id: result.id, ...times, ...state }));
 }
 
 const own = (fields: string): string => `students:\n  0013: { ${fields} }\n`;
@@ -37,8 +58,8 @@ describe('lateness', () => {
     ['within the last minute', '', '2026-03-06T23:59:59', 0, 8],
     ['a second later', '', '2026-03-07T00:00:00', 1, 7],
     ['in another zone', '', '2026-03-07T04:59:00Z', 0, 8],
-    ['at the end of the grace', 'grace: 15 min\n', '2026-03-07T00:14:59', 0, 8],
-    ['past the grace', 'grace: 15 min\n', '2026-03-07T00:15:00', 1, 7],
+    ['at the end of the grace period', 'grace: 15 min\n', '2026-03-07T00:14:59', 0, 8],
+    ['after the grace period', 'grace: 15 min\n', '2026-03-07T00:15:00', 1, 7],
     ['at the end of a day of 23 hours', '', '2026-03-08T23:59:00', 2, 6],
     ['after a day of 23 hours', '', '2026-03-09T00:30:00', 3, 5],
     ['past the cap', '', '2026-03-16T12:00:00', 10, 5],
@@ -98,8 +119,7 @@ test('the terms always add up to a grade that is never negative', async () => {
     override,
     fc.integer({ min: 1, max: 31 }),
     (earned, decision, day) => {
-      const efficiency = { meanGuesses: 5, points: Math.floor((earned ?? 0) * 40) / 100, maxPoints: 4 };
-      const before = earned === null ? raw(null, 'missing') : { ...raw(earned), efficiency };
+      const before = earned === null ? raw(null, 'missing') : withEfficiency(earned);
       const submittedAt = `2026-03-${String(day).padStart(2, '0')}T12:00:00`;
       const result = applyPolicy({ ...base, students: new Map([['0013', decision]]) }, before, { submittedAt });
       expect(result.score ?? 0).toBeGreaterThanOrEqual(0);
@@ -167,7 +187,7 @@ test.each([
   await expect(policyOf(text)).rejects.toThrow(message);
 });
 
-test('a test from a file called 4.in may be cited, and one that others depend on gets a warning', async () => {
+test('a test from a file called 4.in can be named, and dropping a test that others depend on gives a warning', async () => {
   const { tests, warnings } = await policyOf('tests: { 4: Credit, first: drop }');
   expect(Object.fromEntries(tests)).toEqual({ 4: 'credited', first: 'dropped' });
   expect(warnings).toEqual([expect.stringContaining('whoever fails first still loses second')]);
