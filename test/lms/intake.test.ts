@@ -4,8 +4,12 @@ import { Chalk } from 'chalk';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LANGUAGES } from '../../src/core/languages/table.js';
+import { sayReason } from '../../src/core/messages/reasons.js';
 import type { UploadRules } from '../../src/core/model/suite.js';
+import { toText } from '../../src/core/text/bytes.js';
+import { chooseProgram } from '../../src/core/upload/choose-program.js';
 import { type IntakeOptions, openIntake } from '../../src/lms/intake.js';
+import { SUPPORT } from '../../src/node/files/package.js';
 import { renderIntake } from '../../src/report/terminal/intake.js';
 import { downloadOf, makeClass, moodleWorksheet, rosterOf, zipOf } from '../support/downloads.js';
 import { folderWith } from '../support/folder.js';
@@ -27,9 +31,9 @@ async function open(sources: string[], options: IntakeOptions = {}, suite = SUIT
   const seen: Record<string, { state: string; files?: Record<string, string>; entry?: string; said: string }> = {};
   const programs = [];
   for (const each of intake.submissions) {
-    const program = 'read' in each ? await each.read() : undefined;
-    const files = program && Object.fromEntries(program.files.map(({ path, content }) => [path, String(content)]));
-    const said = 'reason' in each ? each.reason : 'repairs' in each ? each.repairs.join('; ') : '';
+    const program = 'read' in each ? (await chooseProgram(SUPPORT, suite, await each.read())).program : undefined;
+    const files = program && Object.fromEntries(program.files.map(({ path, content }) => [path, toText(content)]));
+    const said = 'reason' in each ? sayReason(each.reason, each.id) : 'repairs' in each ? each.repairs.join('; ') : '';
     seen[each.id] = { state: each.state, files, entry: program?.entry, said };
     programs.push(program);
   }
@@ -199,7 +203,7 @@ describe('a plain folder', () => {
 describe('an upload', () => {
   const java = { ...SUITE, entry: 'Main.java' };
 
-  it.for<[string, Files, Files, Assignment?]>([
+  it.for<[string, Files, Files, UploadRules?]>([
     ['a resubmitted class', { 'Main-1.java': 'a' }, { 'Main.java': 'a' }, java],
     ['a resubmitted module', { 'lab-2.py': 'import aux', 'aux-1.py': 'b' }, { 'lab.py': 'import aux', 'aux.py': 'b' }],
     ["Notepad's extension", { 'lab.py.txt': 'a' }, { 'lab.py': 'a' }],
@@ -224,7 +228,7 @@ describe('an upload', () => {
   const many = Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`${n}.py`, '']));
   const half = zipOf({ data: Buffer.alloc(17 << 20) });
 
-  it.for<[string, Files, Assignment?]>([
+  it.for<[string, Files, UploadRules?]>([
     ['cannot tell which file to run: lab (1).py, lab.py', { 'lab.py': 'a', 'lab (1).py': 'b' }],
     ['cannot tell which file to run: lab.py, v2/lab.py', { 'lab.py': 'a', 'v2/lab.py': 'b' }],
     ['cannot tell which file to run: lab.py, x.zip/lab.py', { 'lab.py': 'a', 'x.zip': zipOf({ 'lab.py': 'b' }) }],
@@ -255,8 +259,8 @@ describe('an upload', () => {
     expect((await one(files, SUITE, 'lab.py'))?.said).toContain('the policy names lab.py');
   });
 
-  it("is replaced by a mended copy, which keeps the attempt's time", async () => {
-    const path = join(folderWith({ 'mended.py': 'b' }), 'mended.py');
+  it("is replaced by a corrected copy, which keeps the attempt's time", async () => {
+    const path = join(folderWith({ 'corrected.py': 'b' }), 'corrected.py');
     const download = zipped({ 'Lab_s1_attempt_2026-03-01-10-00-00_lab.pdf': '' });
     const intake = await open([download], { useFiles: new Map([['s1', { path }]]) });
     expect([intake.seen.s1?.files, intake.submissions[0]?.submittedAt]).toEqual([

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import which from 'which';
 import { completeLimits } from '../../src/core/model/limits.js';
 import type { Box } from '../../src/core/runner.js';
+import { toText } from '../../src/core/text/bytes.js';
 import { openSupervisedRunner } from '../../src/node/runners/supervised/supervised-runner.js';
 import { needsPrograms } from '../support/needs.js';
 import { build, EXITED, fixture, PATIENTLY, resolvePython, talk, useRunner } from './runners/harness.js';
@@ -18,7 +19,7 @@ const prefixOf = (name: string) => dirname(dirname(locate(name)));
 
 async function expectGreeting(box: Box, ...command: string[]) {
   const facts = await box.run({ command, limits }, Buffer.from('Ana'));
-  expect([facts.ending, String(facts.stdout)]).toEqual([EXITED, 'hello Ana\n']);
+  expect([facts.ending, toText(facts.stdout)]).toEqual([EXITED, 'hello Ana\n']);
 }
 
 async function expectWaiting(box: Box, command: string[], heard: string) {

@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { JudgeError } from '../../../src/core/messages/errors.js';
 import { completeLimits, MB } from '../../../src/core/model/limits.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { folderWith } from '../../support/folder.js';
 import { needsPrograms } from '../../support/needs.js';
 import {
@@ -36,8 +37,8 @@ function plainRuns({ run, box }: Subject): void {
     const input = Buffer.from(Array.from({ length: 300_000 }, (_, place) => place % 256));
     const facts = await run(['echoes.py', 'a b', '', '$ação*'], {}, input);
     expect(facts.ending).toEqual(EXITED);
-    expect(facts.stdout.equals(input)).toBe(true);
-    expect(String(facts.stderr)).toBe('a b||$ação*');
+    expect(input.equals(facts.stdout)).toBe(true);
+    expect(toText(facts.stderr)).toBe('a b||$ação*');
   });
 
   test('tells an exit status from a signal, with the input unread', async () => {
@@ -46,7 +47,7 @@ function plainRuns({ run, box }: Subject): void {
   });
 
   test('has fixed surroundings', async () => {
-    const seen = JSON.parse(String((await run(['describes_surroundings.py'], { env: { ADDED: 'a=b' } })).stdout));
+    const seen = JSON.parse(toText((await run(['describes_surroundings.py'], { env: { ADDED: 'a=b' } })).stdout));
     expect(seen.stdinIsFile).toBe(true);
     expect(seen.env).toMatchObject({ TZ: 'UTC', PYTHONHASHSEED: '0', ADDED: 'a=b', TMPDIR: seen.env.HOME });
     expect(seen.env.PATH.split(':')[0]).toBe(dirname(PYTHON.path));
@@ -55,7 +56,7 @@ function plainRuns({ run, box }: Subject): void {
   });
 
   test('can open /dev/stdin and /dev/stdout', async () => {
-    expect(String((await run(['opens_dev_streams.py'], {}, 'second')).stdout)).toBe('first\nsecond');
+    expect(toText((await run(['opens_dev_streams.py'], {}, 'second')).stdout)).toBe('first\nsecond');
   });
 
   test('builds C that seeks in stdin and recurses deeply', async (context) => {
@@ -63,7 +64,7 @@ function plainRuns({ run, box }: Subject): void {
     const opened = await box([fixture('rereads_input.c')]);
     await build(opened, 'gcc', '-o', 'main', 'rereads_input.c');
     const facts = await opened.run({ command: ['./main'], limits }, Buffer.from('30000\n'));
-    expect(String(facts.stdout)).toBe('30000 30000\n');
+    expect(toText(facts.stdout)).toBe('30000 30000\n');
   });
 
   test('throws for a missing toolchain, but not for a missing build product', async () => {
@@ -83,7 +84,7 @@ function plainRuns({ run, box }: Subject): void {
 
   test('keeps the start and the end of a long stderr', async () => {
     const { stderr } = await run(['prints_bytes.py', 'stderr', '1000000']);
-    expect(String(stderr)).toMatch(/^<x+\n\[\.\.\.\]\nx+>$/);
+    expect(toText(stderr)).toMatch(/^<x+\n\[\.\.\.\]\nx+>$/);
     expect(stderr.length).toBeLessThan(70_000);
   });
 }
@@ -92,22 +93,22 @@ function workingFolder({ run, box, open }: Subject): void {
   test('is fresh unless it is kept', async () => {
     const opened = await box();
     const traces = async (keepFolder: boolean) =>
-      String((await opened.run(script(['leaves_traces.py'], { keepFolder }), NOTHING)).stdout);
+      toText((await opened.run(script(['leaves_traces.py'], { keepFolder }), NOTHING)).stdout);
     const seen = [await traces(false), await traces(true), await traces(false), await traces(false)];
     expect(seen).toEqual(['', '', 'found in .\n', '']);
   });
 
   test('is not kept for the next box', async () => {
     await run(['leaves_traces.py'], { keepFolder: true });
-    expect(String((await run(['leaves_traces.py'])).stdout)).toBe('');
+    expect(toText((await run(['leaves_traces.py'])).stdout)).toBe('');
   });
 
   test("holds the box's files under the run's own", async () => {
     const opened = await box([textFile('a/b/ação 1', 'box'), textFile('both', 'box')]);
     const request = script(['reads_files.py', 'a/b/ação 1', 'both'], { files: [textFile('both', 'run')] });
-    expect(String((await opened.run(request, NOTHING)).stdout)).toBe('box\nrun\n');
+    expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('box\nrun\n');
     await opened.load([]);
-    expect(String((await opened.run(request, NOTHING)).stdout)).toBe('unreadable\nrun\n');
+    expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('unreadable\nrun\n');
   });
 
   test('refuses a file outside it', async () => {
@@ -130,7 +131,7 @@ function workingFolder({ run, box, open }: Subject): void {
     const collect = ['deep/er/file', 'fifo', 'absent'];
     const files = [textFile('link', 'new'), textFile('linked-folder/canary', 'new')];
     const some = await opened.run(script(['exits.py', '0'], { collect, files }), NOTHING);
-    expect(some.files.map(({ content }) => String(content))).toEqual(['deep/er/file']);
+    expect(some.files.map(({ content }) => toText(content))).toEqual(['deep/er/file']);
     expect(readFileSync(canary, 'utf8')).toBe('secret');
   });
 
@@ -138,7 +139,7 @@ function workingFolder({ run, box, open }: Subject): void {
     const runner = await open();
     const opened = await runner.open({ files: [], toolchainPaths: [] });
     expect((await opened.run(script(['wrecks_folder.py'], { collect: 'all' }), NOTHING)).ending).toEqual(EXITED);
-    const { folder } = JSON.parse(String((await opened.run(script(['describes_surroundings.py']), NOTHING)).stdout));
+    const { folder } = JSON.parse(toText((await opened.run(script(['describes_surroundings.py']), NOTHING)).stdout));
     await runner.close();
     expect(existsSync(/^.*aval-box-[^/]+/.exec(folder)?.[0] ?? folder)).toBe(false);
   });
@@ -155,13 +156,13 @@ function runaways({ run, open }: Subject): void {
     const facts = await run(['floods.py', target], { limits: { outputBytes: MB } });
     expect(facts.ending).toEqual(OUTPUT_LIMIT);
     expect(facts.stdout.length).toBe(target === 'stdout' ? MB : 0);
-    if (target === 'stdout' || target === 'stderr') expect(String(facts[target].subarray(0, 6))).toBe('first\n');
+    if (target === 'stdout' || target === 'stderr') expect(toText(facts[target].subarray(0, 6))).toBe('first\n');
   });
 
   test('does not outlive its run as a child that holds stdout', async () => {
     const mark = randomUUID();
     const facts = await run(['leaves_child.py', mark]);
-    expect([facts.ending, String(facts.stdout)]).toEqual([EXITED, 'started\n']);
+    expect([facts.ending, toText(facts.stdout)]).toEqual([EXITED, 'started\n']);
     expect(facts.usage.wallMs).toBeLessThan(15_000);
     await expect.poll(() => isRunning(mark), PATIENTLY).toBe(false);
   });
@@ -190,7 +191,8 @@ function conversations({ box }: Subject): void {
       await expect.poll(talking.heard, PATIENTLY).toContain(`got ${word}\n`);
     }
     talking.endInput();
-    expect(await talking.facts).toMatchObject({ ending: EXITED, stdout: NOTHING });
+    const { ending, stdout } = await talking.facts;
+    expect([ending, stdout.length]).toEqual([EXITED, 0]);
   });
 
   test('delivers all input before its end, and all output before the facts', async () => {
@@ -213,7 +215,7 @@ function conversations({ box }: Subject): void {
     const talking = await start(['closes_stream.py', descriptor]);
     talking.send(Buffer.alloc(MB));
     const facts = await talking.facts;
-    expect([facts.ending, String(facts.stderr)]).toEqual([EXITED, 'still here\n']);
+    expect([facts.ending, toText(facts.stderr)]).toEqual([EXITED, 'still here\n']);
   });
 
   test('can be stopped at once, and stopping it afterwards does nothing to the next', async () => {

@@ -9,6 +9,7 @@ import { completeLimits, TOOL_LIMITS } from '../../../src/core/model/limits.js';
 import type { NamedFile } from '../../../src/core/model/program.js';
 import type { Limits } from '../../../src/core/model/test.js';
 import type { Box, Conversation, Runner, RunRequest } from '../../../src/core/runner.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { packagePath } from '../../../src/node/files/package.js';
 import type { Python } from '../../../src/node/runners/supervised/supervised-runner.js';
 import { needs } from '../../support/needs.js';
@@ -84,7 +85,8 @@ export function useRunner(open: () => Promise<Runner>): Subject {
 export async function build(box: Box, tool: string, ...args: string[]): Promise<void> {
   const command = [tool.startsWith('/') ? tool : which.sync(tool), ...args];
   const facts = await box.run({ command, limits: TOOL_LIMITS, collect: 'all' }, NOTHING);
-  if (facts.ending.kind !== 'exit' || facts.ending.status !== 0) throw new Error(`${tool} failed: ${facts.stderr}`);
+  if (facts.ending.kind !== 'exit' || facts.ending.status !== 0)
+    throw new Error(`${tool} failed: ${toText(facts.stderr)}`);
   await box.load(facts.files);
 }
 
@@ -97,7 +99,7 @@ export function talk(box: Box, request: RunRequest): Talk {
   let heard = '';
   const conversation = box.converse(request, {
     onOutput(chunk) {
-      heard += chunk;
+      heard += toText(chunk);
     },
     onWaiting() {
       heard += '<waiting>';

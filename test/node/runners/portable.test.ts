@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { environmentFor, type System } from '../../../src/node/runners/conditions.js';
 import { removeWithRetries } from '../../../src/node/runners/portable/folder.js';
 import { openPortableRunner } from '../../../src/node/runners/portable/portable-runner.js';
@@ -36,7 +37,7 @@ describe('on other systems', () => {
     const program = { ...textFile('main.exe', '#!/bin/sh\nexec /bin/cat\n'), executable: true };
     const box = await runner.open({ files: [program], toolchainPaths: [] });
     const request = { command: ['./main.exe'], limits: completeLimits() };
-    expect(String((await box.run(request, Buffer.from('plain'))).stdout)).toBe('plain');
+    expect(toText((await box.run(request, Buffer.from('plain'))).stdout)).toBe('plain');
     const talking = talk(box, request);
     talking.send(Buffer.from('spoken'));
     talking.endInput();

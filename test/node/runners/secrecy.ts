@@ -5,6 +5,7 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { toText } from '../../../src/core/text/bytes.js';
 import { packagePath } from '../../../src/node/files/package.js';
 import { openSupervisedRunner } from '../../../src/node/runners/supervised/supervised-runner.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
@@ -16,7 +17,7 @@ export function describeSecrecy({ run, box }: Subject): void {
       const folder = folderWith({ canary: 'secret' });
       chmodSync(folder, 0o755);
       const facts = await run(['reads_files.py', join(folder, 'canary'), packagePath('package.json')]);
-      expect(String(facts.stdout)).toBe('unreadable\nunreadable\n');
+      expect(toText(facts.stdout)).toBe('unreadable\nunreadable\n');
     });
 
     test('hides folders inside a toolchain, and shows a toolchain inside those', async () => {
@@ -37,7 +38,7 @@ export function describeSecrecy({ run, box }: Subject): void {
       await opened.run(script(['exits.py', '0']), NOTHING);
       writeFiles(top, { 'later/canary': 'secret' });
       const facts = await opened.run(script(['reads_files.py', ...names.map((name) => join(top, name))]), NOTHING);
-      expect(String(facts.stdout)).toBe('shown\nunreadable\ncourse/tools/shown\nunreadable\nunreadable\nunreadable\n');
+      expect(toText(facts.stdout)).toBe('shown\nunreadable\ncourse/tools/shown\nunreadable\nunreadable\nunreadable\n');
     });
 
     test('runs a virtualenv and its packages from a private, hidden folder', async () => {
@@ -52,8 +53,8 @@ export function describeSecrecy({ run, box }: Subject): void {
       const opened = await runner.open({ files: [], toolchainPaths: [] });
       for (const warm of [false, true]) {
         const request = script(['imports_package.py'], { command: [python.path, 'imports_package.py'], warm });
-        expect(String((await opened.run(request, NOTHING)).stdout)).toBe('installed\n');
-        expect(String((await opened.run(script(['leaves_traces.py', home, venv]), NOTHING)).stdout)).toBe('');
+        expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('installed\n');
+        expect(toText((await opened.run(script(['leaves_traces.py', home, venv]), NOTHING)).stdout)).toBe('');
       }
     });
 
@@ -63,28 +64,28 @@ export function describeSecrecy({ run, box }: Subject): void {
       await once(server, 'listening');
       const address = server.address();
       const port = typeof address === 'object' ? address?.port : undefined;
-      expect(String((await run(['connects.py', String(port)])).stdout)).toBe('unreachable\n');
+      expect(toText((await run(['connects.py', String(port)])).stdout)).toBe('unreachable\n');
     });
 
     test('keeps no file from one run to the next', async () => {
       const opened = await box();
       const request = script(['leaves_traces.py', '/', '/dev', '/dev/shm', '/usr', '/etc', '/.aval']);
       await opened.run(request, NOTHING);
-      expect(String((await opened.run(request, NOTHING)).stdout)).toBe('');
+      expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('');
     });
 
     test('keeps nothing of an earlier box in the memory of a warm program', async () => {
       const [secret, search] = ['canary-4f1c9a', ['searches_own_memory.py', 'canary-', '4f1c9a']];
       const files = [textFile('echoes.py', `# ${secret}\nprint(input(), '${secret}')`), textFile(secret, secret)];
-      expect(String((await run(['echoes.py', secret], { warm: true, files }, secret)).stdout)).toContain(secret);
-      expect(String((await run(search, { warm: true })).stdout)).toBe('False\n');
-      expect(String((await run([...search, secret], { warm: true })).stdout)).toBe('True\n');
+      expect(toText((await run(['echoes.py', secret], { warm: true, files }, secret)).stdout)).toContain(secret);
+      expect(toText((await run(search, { warm: true })).stdout)).toBe('False\n');
+      expect(toText((await run([...search, secret], { warm: true })).stdout)).toBe('True\n');
     });
 
     test.for([false, true])('gives no way to the control channel, and no rights (warm: %s)', async (warm) => {
-      expect(String((await run(['lists_descriptors.py'], { warm })).stdout)).toBe('[0, 1, 2]\n[]\n');
+      expect(toText((await run(['lists_descriptors.py'], { warm })).stdout)).toBe('[0, 1, 2]\n[]\n');
       const none = '0'.repeat(16);
-      expect(String((await run(['tries_system_calls.py'], { warm })).stdout)).toBe(`[]\n['${none}', '${none}', '1']\n`);
+      expect(toText((await run(['tries_system_calls.py'], { warm })).stdout)).toBe(`[]\n['${none}', '${none}', '1']\n`);
     });
   });
 }

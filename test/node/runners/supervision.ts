@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { needsPrograms } from '../../support/needs.js';
 import { build, EXITED, fixture, isRunning, NOTHING, PATIENTLY, type Subject, script, talk } from './harness.js';
 
@@ -28,7 +29,7 @@ export function describeSupervision(subject: Subject): void {
 /** What `user` and `sandbox` add. */
 export function describeConfinement({ run }: Subject): void {
   test('processes are capped', async () => {
-    const forked = Number((await run(['forks_many.py'])).stdout);
+    const forked = Number(toText((await run(['forks_many.py'])).stdout));
     expect(forked).toBeGreaterThan(50);
     expect(forked).toBeLessThan(64);
   });
@@ -58,13 +59,13 @@ function figures({ run, box }: Subject): void {
   });
 
   test.for([
-    { how: 'alone', mb: '70', seconds: '0', passes: true },
-    { how: 'each', mb: '25', seconds: '15', passes: true },
-    { how: 'shared', mb: '25', seconds: '0.2', passes: false },
-  ])('hold $mb MB, $how, to the memory limit', async ({ how, mb, seconds, passes }) => {
+    { how: 'alone', mb: '70', seconds: '0', exceeds: true },
+    { how: 'each', mb: '25', seconds: '15', exceeds: true },
+    { how: 'shared', mb: '25', seconds: '0.2', exceeds: false },
+  ])('hold $mb MB, $how, to the memory limit', async ({ how, mb, seconds, exceeds }) => {
     const { ending, usage } = await run(['eats_memory.py', how, mb, seconds], { limits: { memoryKb: 64 * KB_PER_MB } });
-    expect(ending).toEqual(passes ? { kind: 'limit', limit: 'memory' } : EXITED);
-    expect(usage.memoryKb).toBeGreaterThan((passes ? 64 : 25) * KB_PER_MB);
+    expect(ending).toEqual(exceeds ? { kind: 'limit', limit: 'memory' } : EXITED);
+    expect(usage.memoryKb).toBeGreaterThan((exceeds ? 64 : 25) * KB_PER_MB);
   });
 
   test("leave out the supervisor's own memory, and still bind a program too short to be seen", async () => {

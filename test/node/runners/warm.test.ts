@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
 import type { NamedFile } from '../../../src/core/model/program.js';
+import { fromCharCodes, toText } from '../../../src/core/text/bytes.js';
 import { openSupervisedRunner } from '../../../src/node/runners/supervised/supervised-runner.js';
 import { FIXTURES, fixture, NOTHING, PYTHON, resolvePython, textFile, useRunner } from './harness.js';
 
@@ -16,8 +17,8 @@ async function expectWarmAsCold(files: readonly NamedFile[], entry: string) {
   const observe = async (warm: boolean) => {
     const request = { command: [python.path, entry, 'an argument', 'é'], limits, warm, collect: ['out.txt'] };
     const facts = await box.run(request, Buffer.from('um\r\ndois é\n'));
-    const written = facts.files.map((file) => String(file.content));
-    return { ending: facts.ending, stdout: facts.stdout.toString('latin1'), stderr: String(facts.stderr), written };
+    const written = facts.files.map((file) => toText(file.content));
+    return { ending: facts.ending, stdout: fromCharCodes(facts.stdout), stderr: toText(facts.stderr), written };
   };
   const cold = await observe(false);
   expect([await observe(true), await observe(true)]).toEqual([cold, cold]);
@@ -46,7 +47,7 @@ test('each run is forked, from its own script, with its own random numbers', asy
   const run = async (word: string) => {
     const source = `import random, sys\nprint('${word}', sys._getframe().f_back is not None, random.random())`;
     const request = { command: [python.path, 'main.py'], limits, warm: true, files: [textFile('main.py', source)] };
-    return String((await box.run(request, NOTHING)).stdout);
+    return toText((await box.run(request, NOTHING)).stdout);
   };
   const outputs = [await run('one'), await run('one'), await run('two')];
   expect(outputs.map((output) => output.slice(0, 8))).toEqual(['one True', 'one True', 'two True']);
