@@ -1,6 +1,6 @@
 /** The names under which an LMS takes a zip of feedback files, and hands each to its student. */
-import { posix } from 'node:path';
 import type { SubmissionResult } from '../core/model/results.js';
+import { fileNameOf } from '../core/text/path.js';
 
 /** A student's name in the zip, or why there can be none. */
 export type FeedbackName = (result: SubmissionResult) => { readonly path: string } | { readonly reason: string };
@@ -11,12 +11,8 @@ export type FeedbackName = (result: SubmissionResult) => { readonly path: string
  */
 export const moodleName: FeedbackName = ({ id, student }) => {
   if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
-  const name =
-    student?.name
-      ?.match(/[\p{L}\p{M}\p{N}]+/gu)
-      ?.slice(0, 8)
-      .join(' ') ?? 'Participant';
-  return { path: `${name}_${id}_assignsubmission_file_/feedback.html` };
+  const words = student?.name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['Participant'];
+  return { path: `${words.slice(0, 8).join(' ')}_${id}_assignsubmission_file_/feedback.html` };
 };
 
 /**
@@ -26,8 +22,7 @@ export const moodleName: FeedbackName = ({ id, student }) => {
 export function canvasNames(downloaded: readonly string[]): FeedbackName {
   const paths = new Map<string, string>();
   for (const path of downloaded) {
-    const pieces = posix
-      .basename(path)
+    const pieces = fileNameOf(path)
       .split('_')
       .filter((piece) => piece !== 'LATE');
     const anonymous = pieces[0] === 'anon';

@@ -49,10 +49,10 @@ export async function openIntake(
     const byId = new Map<string, Attempt[]>([...(roster?.students.keys() ?? [])].map((id) => [id, []]));
     for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
     const unmatched: string[] = [];
-    for (const { upload, asAttempt } of downloads.flatMap((download) => download.unmatched)) {
+    for (const { file, asAttempt } of downloads.flatMap((download) => download.unmatched)) {
       // `ID.pdf` is no program, but whoever handed in only that is not missing.
       if (byId.get(asAttempt.id)?.length === 0) byId.set(asAttempt.id, [asAttempt]);
-      else unmatched.push(upload.origin);
+      else unmatched.push(file.origin);
     }
     const submissions: Submission[] = [];
     for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
@@ -60,12 +60,12 @@ export async function openIntake(
       const student = { ...submission.student, ...roster?.students.get(id) };
       submissions.push(Object.keys(student).length > 0 ? { ...submission, student } : submission);
     }
-    const strangers = submissions.filter(({ id }) => roster && !roster.students.has(id)).map(nameOf);
+    const notOnRoster = submissions.filter(({ id }) => roster && !roster.students.has(id)).map(nameOf);
     const warnings = [
       ...(roster?.warnings ?? []),
-      ...(strangers.length > 0 ? [`not on the roster, and graded all the same: ${strangers.join(', ')}`] : []),
-      ...takenAsOne(sources, found),
-      ...submissions.flatMap(({ id }) => misplaced(id, suite)),
+      ...(notOnRoster.length > 0 ? [`not on the roster, and graded all the same: ${notOnRoster.join(', ')}`] : []),
+      ...singleZipWarnings(sources, found),
+      ...submissions.flatMap(({ id }) => entryAsIdWarnings(id, suite)),
     ];
     const layouts = [...new Set(downloads.map(({ layout }) => layout))];
     return { layouts, submissions, unmatched, warnings, close };
@@ -77,14 +77,14 @@ export async function openIntake(
 
 function nothingFound(sources: readonly string[], downloads: readonly Download[]): InputError {
   const [example] = downloads.flatMap(({ layout, unmatched }) =>
-    unmatched.map(({ upload }) => `. Files such as ${upload.path} match nobody (read as ${layout})`),
+    unmatched.map(({ file }) => `. Files such as ${file.path} match nobody (read as ${layout})`),
   );
   return new InputError(`${sources.join(', ')}: no submissions here${example ?? ''}`);
 }
 
 /** A zip that holds one late student's folder looks just like that student's own zip. */
-function takenAsOne(sources: readonly string[], attempts: readonly Attempt[]): string[] {
-  const origins = new Set(attempts.map(({ uploads }) => uploads[0]?.origin));
+function singleZipWarnings(sources: readonly string[], attempts: readonly Attempt[]): string[] {
+  const origins = new Set(attempts.map(({ files }) => files[0]?.origin));
   const [first, ...others] = sources.filter((source) => isZip(source) && origins.has(source));
   if (first === undefined) return [];
   const more = others.length > 0 ? `, and so are ${others.length} more` : '';
@@ -92,7 +92,7 @@ function takenAsOne(sources: readonly string[], attempts: readonly Attempt[]): s
 }
 
 /** One student's own folder, given as a source, reads as a class whose students are named for its files. */
-function misplaced(id: string, { entry }: UploadRules): string[] {
+function entryAsIdWarnings(id: string, { entry }: UploadRules): string[] {
   if (entry === undefined || posix.parse(entry).name !== id) return [];
   return [`"${id}" is taken as a student's id. If that file is part of one student's work, name the folder above it`];
 }

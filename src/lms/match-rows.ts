@@ -1,12 +1,13 @@
 /** Finds the column of a sheet that holds a set of ids, and so whose each row is. Names never decide it. */
 
 import { InputError } from '../core/messages/errors.js';
+import { once } from '../core/once.js';
 import { plainWords, type Row, type Sheet, textAt } from '../node/files/sheet.js';
 import { isAboutAssignments, isIdColumn, PARTICIPANT, studentIn } from './people-columns.js';
 
 export interface Matching {
   readonly column: number;
-  /** The id that each row matched, spelled as it was asked for. */
+  /** The id that each row matched, written as it was asked for. */
   readonly ids: ReadonlyMap<Row, string>;
 }
 
@@ -24,21 +25,21 @@ export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | unde
     const countsRows = [0, 1].some((from) => rows.every((row, at) => textAt(row, column) === String(at + from)));
     if (!isIdColumn(name) && (countsRows || NOT_AN_ID.test(name))) return [];
     const texts = rows.map((row) => idAt(sheet, row, column));
-    const spelled = new Set(texts);
+    const written = new Set(texts);
     const pairs = rows.flatMap((row, at): [Row, string][] => {
       const id = find(texts[at] ?? '');
       // `13` is not `0013` where another row says `0013`.
-      return id === undefined || (id !== texts[at] && spelled.has(id)) ? [] : [[row, id]];
+      return id === undefined || (id !== texts[at] && written.has(id)) ? [] : [[row, id]];
     });
     return [{ column, ids: new Map(pairs) }];
   });
   const [best, ...others] = matchings.sort(compare);
   if (!best || size(best) === 0) return undefined;
-  const rival = others.find(
+  const tied = others.find(
     (other) => compare(best, other) === 0 && [...best.ids].some(([row, id]) => other.ids.get(row) !== id),
   );
-  if (rival) {
-    const [a, b] = [best, rival].map(({ column }) => textAt(sheet.header, column));
+  if (tied) {
+    const [a, b] = [best, tied].map(({ column }) => textAt(sheet.header, column));
     throw new InputError(
       `${sheet.path}: the columns "${a}" and "${b}" both hold the submissions' ids, for different students. Remove the one that does not apply`,
     );
@@ -60,14 +61,16 @@ export function idAt(sheet: Sheet, row: Row, column: number): string {
 }
 
 /** A warning for a row whose name has no word in common with the name that the submission came under. */
-export function nameDoubts(sheet: Sheet, { ids }: Matching, names: ReadonlyMap<string, string | undefined>): string[] {
+export function nameWarnings(
+  sheet: Sheet,
+  { ids }: Matching,
+  names: ReadonlyMap<string, string | undefined>,
+): string[] {
+  const wordsOf = (name: string): string[] => plainWords(name).split(' ');
   return [...ids].flatMap(([row, id]) => {
     const [here, there] = [studentIn(sheet, row).name, names.get(id)];
     if (!here || !there || /^particip/i.test(there)) return [];
-    const words = plainWords(there).split(' ');
-    const agree = plainWords(here)
-      .split(' ')
-      .some((word) => words.includes(word));
+    const agree = wordsOf(here).some((word) => wordsOf(there).includes(word));
     return agree ? [] : [`${sheet.path}:${row.line}: ${id} is "${here}" here, but the submission is from "${there}"`];
   });
 }
@@ -76,12 +79,13 @@ export function nameDoubts(sheet: Sheet, { ids }: Matching, names: ReadonlyMap<s
 function finderOf(ids: readonly string[]): (text: string) => string | undefined {
   const exact = new Set(ids);
   const loose = new Map<string, string | undefined>();
-  for (const id of exact) loose.set(loosely(id), loose.has(loosely(id)) ? undefined : id);
-  return (text) => (exact.has(text) ? text : (loose.get(loosely(text)) ?? loose.get(loosely(text.replace(/@.*/, '')))));
+  for (const id of exact) loose.set(normalizeId(id), loose.has(normalizeId(id)) ? undefined : id);
+  return (text) =>
+    exact.has(text) ? text : (loose.get(normalizeId(text)) ?? loose.get(normalizeId(text.replace(/@.*/, ''))));
 }
 
 /** An id without what a spreadsheet or a typist may change: case, leading zeros and thousands marks. */
-export function loosely(id: string): string {
+export function normalizeId(id: string): string {
   return (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
 }
 
@@ -89,8 +93,7 @@ export function loosely(id: string): string {
 function refuseSharedIds(sheet: Sheet, { column, ids }: Matching): void {
   const firsts = new Map<string, Row>();
   for (const [row, id] of ids) {
-    const first = firsts.get(id) ?? row;
-    firsts.set(id, first);
+    const first = once(firsts, id, () => row);
     const [a, b] = [first, row].map((each) => idAt(sheet, each, column));
     if (a === b) continue;
     throw new InputError(

@@ -2,10 +2,10 @@ import { InputError } from '../core/messages/errors.js';
 import type { Student } from '../core/model/results.js';
 import { plainWords, type Row, readSheet, type Sheet, textAt } from '../node/files/sheet.js';
 import type { Attempt } from './downloads.js';
-import { idAt, type Matching, matchRows, nameDoubts, peopleRows } from './match-rows.js';
+import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from './match-rows.js';
 import { findColumn, GROUP, isIdColumn, isPeopleColumn, PARTICIPANT, studentIn } from './people-columns.js';
 
-export interface Enrolment {
+interface Enrolment {
   /** Everyone on the roster, by the id that their submission has, or would have. */
   readonly students: ReadonlyMap<string, Student>;
   /** Those that were given, with a team's attempt as one for each member. */
@@ -14,42 +14,35 @@ export interface Enrolment {
 }
 
 /** With fewer submissions than this, it may well be that none is from the roster. */
-const ENOUGH_TO_TELL = 3;
+const MIN_IDS_TO_REFUSE = 3;
+const ADVICE = 'A roster starts with the names of its columns, such as id,name,section';
 const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
 
 /** Reads a roster, and joins it to a download by whichever of its columns holds the download's ids. */
 export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {
-  const sheet = readSheet(
-    path,
-    isPeopleColumn,
-    'A roster starts with the names of its columns, such as id,name,section',
-  );
+  const sheet = readSheet(path, isPeopleColumn, ADVICE);
   if (peopleRows(sheet).length === 0) throw new InputError(`${path}: there are no students below the header`);
   const attempts = sharedByTeams(sheet, given);
   const ids = [...new Set(attempts.map(({ id }) => id))];
   const matching = matchRows(sheet, ids) ?? noMatch(sheet, ids);
-  const warnings = nameDoubts(sheet, matching, new Map(attempts.map(({ id, student }) => [id, student?.name])));
+  const warnings = nameWarnings(sheet, matching, new Map(attempts.map(({ id, student }) => [id, student?.name])));
   const students = new Map<string, Student>();
-  const respelled: string[] = [];
+  const altered: string[] = [];
   for (const row of peopleRows(sheet)) {
     const text = idAt(sheet, row, matching.column);
     const id = matching.ids.get(row) ?? text;
     refuseRounded(sheet, row, text);
     if (id === '' || (!matching.ids.has(row) && isNote(row, text))) {
-      const start = row.cells
-        .map((cell) => cell.text)
-        .filter(Boolean)
-        .slice(0, 3)
-        .join(', ');
-      warnings.push(`${path}:${row.line}: this row has no id, and is left out: ${start}`);
+      const texts = row.cells.map((cell) => cell.text).filter(Boolean);
+      warnings.push(`${path}:${row.line}: this row has no id, and is left out: ${texts.slice(0, 3).join(', ')}`);
       continue;
     }
-    if (id !== text && /^\d/.test(id) && !text.includes('@')) respelled.push(`${text} for ${id}`);
+    if (id !== text && /^\d/.test(id) && !text.includes('@')) altered.push(`${text} for ${id}`);
     students.set(id, merge(students.get(id), studentIn(sheet, row), `${path}:${row.line}: ${id}`));
   }
-  if (respelled.length > 0) {
+  if (altered.length > 0) {
     warnings.push(
-      `${path}: a spreadsheet seems to have changed ids, such as ${respelled[0]}. They were matched all the same`,
+      `${path}: a spreadsheet seems to have changed ids, such as ${altered[0]}. They were matched all the same`,
     );
   }
   return { students, attempts, warnings };
@@ -70,7 +63,7 @@ function sharedByTeams(sheet: Sheet, attempts: readonly Attempt[]): readonly Att
 
 function noMatch(sheet: Sheet, ids: readonly string[]): Matching {
   const column = sheet.columns.findIndex(isIdColumn);
-  if (column >= 0 && ids.length < ENOUGH_TO_TELL) return { column, ids: new Map() };
+  if (column >= 0 && ids.length < MIN_IDS_TO_REFUSE) return { column, ids: new Map() };
   for (const row of sheet.rows) refuseRounded(sheet, row, textAt(row, column));
   throw new InputError(
     `${sheet.path}: no column holds the submissions' ids, such as ${ids.slice(0, 3).join(', ')}. ` +

@@ -38,51 +38,45 @@ export async function examine(
   suite: UploadRules,
   choice?: FileChoice,
 ): Promise<Submission> {
-  const { latest, earlier, rivals, rule } = rank(attempts);
+  const { latest, earlier, ties, rule } = rank(attempts);
   const entry = choice && 'entry' in choice ? choice.entry : undefined;
   const named = attempts.find((attempt) => entry !== undefined && namesOf(attempt).includes(entry));
   const { student, submittedAt, markedLate } = named ?? latest ?? {};
-  const facts = {
-    id,
-    ...(student && { student }),
-    ...(submittedAt !== undefined && { submittedAt }),
-    ...(markedLate !== undefined && { markedLate }),
-  };
+  const facts = { id, student, submittedAt, markedLate };
   if (choice && 'path' in choice) {
     const stats = statOf(choice.path);
     if (!stats) throw new InputError(`${choice.path}: no such file or folder. The policy names it for ${id}`);
-    const uploads = stats.isDirectory() ? listTree(choice.path).uploads : [listedFile(choice.path)];
-    const read = async (): Promise<Upload> => ({ ...(await unpack(id, uploads)), namedForStudent: true });
+    const files = stats.isDirectory() ? listTree(choice.path).files : [listedFile(choice.path)];
+    const read = async (): Promise<Upload> => ({ ...(await unpack(id, files)), namedForStudent: true });
     return { ...facts, ...(await stateOf(suite, read, async () => [`${choice.path} is graded, as the policy says`])) };
   }
   if (!latest) return { ...facts, state: 'missing' };
-  const reader =
-    ({ uploads, namedForStudent }: Attempt) =>
-    async (): Promise<Upload> => ({
-      ...(await unpack(id, uploads)),
-      namedForStudent,
-      chosenByStaff: named ? undefined : entry,
-    });
+  const chosenByStaff = named ? undefined : entry;
+  const read = async ({ files, namedForStudent }: Attempt): Promise<Upload> => ({
+    ...(await unpack(id, files)),
+    namedForStudent,
+    chosenByStaff,
+  });
   const differs = async (attempt: Attempt, program: Program): Promise<boolean> => {
-    const other = await reader(attempt)()
+    const other = await read(attempt)
       .then((upload) => chooseProgram(SUPPORT, suite, upload))
       .catch(reasonFrom);
     return !('program' in other) || fingerprint(other.program.files) !== fingerprint(program.files);
   };
   const explain = async (program: Program): Promise<string[]> => {
     if (named) return [`${sayAttempt(named)} is graded, as the policy says`];
-    for (const rival of rivals) {
-      if (await differs(rival, program)) {
-        throw new ReviewError(id, { kind: 'several-submissions', tied: rivals.map(attemptName) });
+    for (const tie of ties) {
+      if (await differs(tie, program)) {
+        throw new ReviewError(id, { kind: 'several-submissions', tied: ties.map(attemptName) });
       }
     }
     const others: string[] = [];
     for (const attempt of earlier) if (await differs(attempt, program)) others.push(sayAttempt(attempt));
     return others.length > 0 ? [`took ${sayAttempt(latest)}, ${rule}, over ${others.join(', ')}`] : [];
   };
-  const state = await stateOf(suite, reader(named ?? latest), explain);
-  if (state.state !== 'needs-review' || earlier.length + rivals.length === 0) return { ...facts, ...state };
-  const all = [...earlier, ...(rivals.length > 0 ? rivals : [latest])];
+  const state = await stateOf(suite, () => read(named ?? latest), explain);
+  if (state.state !== 'needs-review' || earlier.length + ties.length === 0) return { ...facts, ...state };
+  const all = [...earlier, ...(ties.length > 0 ? ties : [latest])];
   return { ...facts, ...state, reason: { ...state.reason, attempts: all.map(attemptName) } };
 }
 
@@ -90,7 +84,7 @@ interface Ranking {
   readonly latest?: Attempt;
   readonly earlier: readonly Attempt[];
   /** The attempts that tie for the latest, when several do. */
-  readonly rivals: readonly Attempt[];
+  readonly ties: readonly Attempt[];
   readonly rule: string;
 }
 
@@ -103,13 +97,13 @@ function rank(attempts: readonly Attempt[]): Ranking {
   const sorted = attempts.toSorted(compare);
   const latest = sorted.at(-1);
   // One download may give two people the same id, and then neither is the other's resubmission.
-  const isOthers = ({ order, student }: Attempt): boolean =>
+  const isFromAnotherPerson = ({ order, student }: Attempt): boolean =>
     order === latest?.order && student?.name !== undefined && student.name !== latest.student?.name;
-  const tied = sorted.filter((attempt) => latest && (compare(attempt, latest) === 0 || isOthers(attempt)));
+  const tied = sorted.filter((attempt) => latest && (compare(attempt, latest) === 0 || isFromAnotherPerson(attempt)));
   return {
     latest,
     earlier: sorted.filter((attempt) => !tied.includes(attempt)),
-    rivals: tied.length > 1 ? tied : [],
+    ties: tied.length > 1 ? tied : [],
     rule: timed ? 'the latest' : 'the source named last',
   };
 }

@@ -10,9 +10,9 @@ import which from 'which';
 import type { Tool } from '../core/host.js';
 import { packagePath } from './files/package.js';
 
-interface Recipe {
-  /** The commands to try, best first. */
-  commands(platform: NodeJS.Platform): readonly string[];
+interface KnownTool {
+  /** The commands to try, best first. By default, the tool's own name. */
+  commands?(platform: NodeJS.Platform): readonly string[];
   probe(path: string): Promise<Tool | undefined>;
   /** On Linux, the name of Debian's and Ubuntu's package. Elsewhere, a command. */
   readonly install: Partial<Record<NodeJS.Platform, string>>;
@@ -29,7 +29,7 @@ const C_COMPILERS = {
   win32: 'winget install BrechtSanders.WinLibs.POSIX.UCRT',
 };
 
-const RECIPES: Readonly<Record<string, Recipe>> = {
+const KNOWN_TOOLS: Readonly<Record<string, KnownTool>> = {
   python3: {
     // On Windows `python3` is usually a stub that opens the store, and `py` is the launcher that the installer adds.
     commands: (platform) => (platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python']),
@@ -43,21 +43,16 @@ const RECIPES: Readonly<Record<string, Recipe>> = {
   gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: C_COMPILERS },
   'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: C_COMPILERS },
   // Both come from the JDK that `javac` belongs to: a `java` from another may be too old for its classes.
-  javac: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'javac'), install: JDK },
+  javac: { probe: (path) => probeJdk(path, 'javac'), install: JDK },
   java: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'java'), install: JDK },
   node: {
     commands: () => [process.execPath],
     probe: async (path) => ({ path, version: `Node.js ${process.versions.node}`, paths: installedIn(prefixOf(path)) }),
     install: {},
   },
-  ghc: { commands: () => ['ghc'], probe: probeVersion, install: { linux: 'ghc', darwin: 'brew install ghc' } },
-  swipl: {
-    commands: () => ['swipl'],
-    probe: probeVersion,
-    install: { linux: 'swi-prolog-nox', darwin: 'brew install swi-prolog' },
-  },
+  ghc: { probe: probeVersion, install: { linux: 'ghc', darwin: 'brew install ghc' } },
+  swipl: { probe: probeVersion, install: { linux: 'swi-prolog-nox', darwin: 'brew install swi-prolog' } },
   rustc: {
-    commands: () => ['rustc'],
     probe: probeRust,
     install: { linux: 'rustc', darwin: 'brew install rust', win32: 'winget install Rustlang.Rustup' },
   },
@@ -68,10 +63,10 @@ export async function findTool(
   name: string,
   { platform = process.platform, forOthers = false } = {},
 ): Promise<Tool | undefined> {
-  const recipe = Object.hasOwn(RECIPES, name) ? RECIPES[name] : undefined;
-  for (const command of recipe?.commands(platform) ?? [name]) {
+  const known = knownTool(name);
+  for (const command of known?.commands?.(platform) ?? [name]) {
     for (const path of which.sync(command, { all: true, nothrow: true }) ?? []) {
-      const tool = await (recipe?.probe ?? probeUnknown)(path);
+      const tool = await (known?.probe ?? probeUnknown)(path);
       if (tool && (!forOthers || [tool.path, realpathSync(tool.path)].every(isOpenToAll))) return tool;
     }
   }
@@ -79,12 +74,16 @@ export async function findTool(
 }
 
 export function installCommand(name: string, platform = process.platform): string | undefined {
-  const how = Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install[platform] : undefined;
+  const how = knownTool(name)?.install[platform];
   return how && platform === 'linux' ? `sudo apt install ${how}` : how;
 }
 
 export function aptPackage(name: string): string | undefined {
-  return Object.hasOwn(RECIPES, name) ? RECIPES[name]?.install.linux : undefined;
+  return knownTool(name)?.install.linux;
+}
+
+function knownTool(name: string): KnownTool | undefined {
+  return Object.hasOwn(KNOWN_TOOLS, name) ? KNOWN_TOOLS[name] : undefined;
 }
 
 function isOpenToAll(path: string): boolean {
@@ -92,8 +91,8 @@ function isOpenToAll(path: string): boolean {
 }
 
 async function probePython(command: string): Promise<Tool | undefined> {
-  const said = await ask(command, ['-I', packagePath('src/node/locate_python.py')]);
-  const [path, version, ...prefixes] = said?.stdout.split(/\r?\n/) ?? [];
+  const output = await outputOf(command, ['-I', packagePath('src/node/locate_python.py')]);
+  const [path, version, ...prefixes] = output?.stdout.split(/\r?\n/) ?? [];
   // The path is kept as it is: following a virtualenv's link would leave its packages behind.
   return path && version && existsSync(path)
     ? { path, version, paths: [...new Set(prefixes.flatMap(installedIn))] }
@@ -101,9 +100,9 @@ async function probePython(command: string): Promise<Tool | undefined> {
 }
 
 async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | undefined> {
-  const said = await ask(javac, ['-J-XshowSettings:properties', '-version']);
+  const output = await outputOf(javac, ['-J-XshowSettings:properties', '-version']);
   const property = (key: string): string | undefined =>
-    new RegExp(`^ +${key} = (.*?)\\r?$`, 'm').exec(said?.stderr ?? '')?.[1];
+    new RegExp(`^ +${key} = (.*?)\\r?$`, 'm').exec(output?.stderr ?? '')?.[1];
   const home = property('java.home')?.replace(/[\\/]jre$/, '');
   const path = home && which.sync(join(home, 'bin', name), { nothrow: true });
   return home && path ? { path, version: `Java ${property('java.version')}`, paths: installedIn(home) } : undefined;
@@ -111,33 +110,36 @@ async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | u
 
 /** rustup's `rustc` only picks a toolchain, by files in the home folder. The compiler is in the one that it picks. */
 async function probeRust(command: string): Promise<Tool | undefined> {
-  const sysroot = (await ask(command, ['--print', 'sysroot']))?.stdout.trim();
+  const sysroot = (await outputOf(command, ['--print', 'sysroot']))?.stdout.trim();
   return sysroot ? probeVersion(which.sync(join(sysroot, 'bin', 'rustc'), { nothrow: true }) ?? command) : undefined;
 }
 
 async function probeVersion(command: string): Promise<Tool | undefined> {
-  const path = await behindShim(command);
+  const path = await resolveShim(command);
   // ccache stands in for a compiler under its name, and needs a home folder; the real one is further along PATH.
   if (basename(realpathSync(path)) === 'ccache') return undefined;
-  const version = (await ask(path, ['--version']))?.stdout.split('\n')[0];
+  const version = (await outputOf(path, ['--version']))?.stdout.split('\n')[0];
   return version ? { path, version, paths: pathsOf(path) } : undefined;
 }
 
 /** No flag asks every program for its version, so the file itself stands for it. */
 async function probeUnknown(command: string): Promise<Tool> {
-  const path = await behindShim(command);
+  const path = await resolveShim(command);
   const { size, mtime } = statSync(path);
   return { path, version: `${basename(path)}, ${size} bytes, ${mtime.toISOString()}`, paths: pathsOf(path) };
 }
 
 /** pyenv, rbenv, asdf, mise and their kin all keep shims in MANAGER/shims and answer `MANAGER which NAME`. */
-async function behindShim(path: string): Promise<string> {
+async function resolveShim(path: string): Promise<string> {
   const manager = /[\\/]\.?(\w+)[\\/]shims[\\/][^\\/]+$/.exec(path)?.[1];
-  const real = manager && (await ask(manager, ['which', basename(path)]))?.stdout.trim();
+  const real = manager && (await outputOf(manager, ['which', basename(path)]))?.stdout.trim();
   return real && existsSync(real) ? real : path;
 }
 
-async function ask(command: string, args: readonly string[]): Promise<{ stdout: string; stderr: string } | undefined> {
+async function outputOf(
+  command: string,
+  args: readonly string[],
+): Promise<{ stdout: string; stderr: string } | undefined> {
   const result = await execa(command, args, {
     reject: false,
     stdin: 'ignore',

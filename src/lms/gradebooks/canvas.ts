@@ -6,7 +6,7 @@ import { type Filled, fillSheet, findOwners } from './fill.js';
 
 /** `Lab 1 (3456)`. */
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
-const WAY_OUT = 'Use the file that Canvas exports from its gradebook';
+const ADVICE = 'Use the file that Canvas exports from its gradebook';
 
 const LOCKED = new Map([
   ['EX', 'excused in Canvas'],
@@ -15,15 +15,15 @@ const LOCKED = new Map([
 
 /** `column` is an assignment's title, its id, or its whole header. Canvas takes no comments this way. */
 export function fillGradebook(path: string, results: Results, column?: string): Filled {
-  const sheet = readSheet(path, isPeopleColumn, WAY_OUT);
-  if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${WAY_OUT}`);
+  const sheet = readSheet(path, isPeopleColumn, ADVICE);
+  if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);
   const gradeColumn = chooseColumn(sheet, results, column);
   const pointsRow = sheet.rows.find(isPointsRow);
   const filled = fillSheet(sheet, results, findOwners(sheet, results), {
     gradeColumn,
     maximum: pointsRow && { row: pointsRow, column: gradeColumn },
     decimalMark: sheet.separator === ';' ? ',' : '.',
-    takesExtra: true,
+    allowsExtraCredit: true,
     excused: 'EX',
     locked: (row) => LOCKED.get(textAt(row, gradeColumn).toUpperCase()),
   });
@@ -36,9 +36,9 @@ function chooseColumn(sheet: Sheet, { suite }: Results, wanted: string | undefin
     return header === '' || isPeopleColumn(plainWords(header)) ? [] : [{ at, header, title, id }];
   });
   const assignments = columns.filter(({ id }) => id !== undefined);
-  const squeeze = (text = ''): string => plainWords(text).replaceAll(' ', '');
+  const withoutSpaces = (text = ''): string => plainWords(text).replaceAll(' ', '');
   const titled = (name?: string): typeof columns =>
-    columns.filter(({ title }) => name !== undefined && squeeze(title) === squeeze(name));
+    columns.filter(({ title }) => name !== undefined && withoutSpaces(title) === withoutSpaces(name));
   const candidates =
     wanted === undefined
       ? [assignments, titled(suite.title), titled(suite.name)]

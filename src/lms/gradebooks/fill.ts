@@ -5,7 +5,7 @@ import { statusNames } from '../../core/messages/verdicts.js';
 import type { Results, SubmissionResult } from '../../core/model/results.js';
 import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
-import { idAt, type Matching, matchRows, nameDoubts, peopleRows } from '../match-rows.js';
+import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from '../match-rows.js';
 import { studentIn } from '../people-columns.js';
 import type { Account, Skipped } from './account.js';
 
@@ -14,14 +14,14 @@ export interface Filled extends Account {
 }
 
 /** How one LMS takes grades. */
-export interface Form {
+interface GradeFormat {
   readonly gradeColumn: number;
   /** The cell that says what the grade is out of. */
   readonly maximum?: { readonly row: Row; readonly column: number };
   /** For when no number in the file shows it. */
   readonly decimalMark: string;
   /** Whether a grade may be above the maximum. */
-  readonly takesExtra: boolean;
+  readonly allowsExtraCredit: boolean;
   /** What to write for an excused student, where the LMS has a word for it. */
   readonly excused?: string;
   /** Why a row must be left as it is. */
@@ -29,24 +29,20 @@ export interface Form {
   readonly feedback?: { readonly column: number; text(result: SubmissionResult): string };
 }
 
-export interface Owners extends Matching {
+interface Owners extends Matching {
   /** The ids were not there, so the students' keys were used. */
   readonly byKey: boolean;
 }
 
 export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
-  const byId = matchRows(
-    sheet,
-    submissions.map(({ id }) => id),
-  );
+  const allIds = submissions.map(({ id }) => id);
+  const byId = matchRows(sheet, allIds);
   if (byId && byId.ids.size * 2 >= submissions.length) return { ...byId, byKey: false };
   const idsByKey = new Map<string, string | undefined>();
   for (const { id, student: { key } = {} } of submissions)
     if (key) idsByKey.set(key, idsByKey.has(key) ? undefined : id);
-  const byKey = matchRows(
-    sheet,
-    [...idsByKey.keys()].filter((key) => idsByKey.get(key)),
-  );
+  const uniqueKeys = [...idsByKey.keys()].filter((key) => idsByKey.get(key));
+  const byKey = matchRows(sheet, uniqueKeys);
   if (byId && byId.ids.size >= (byKey?.ids.size ?? 0)) return { ...byId, byKey: false };
   if (!byKey) throw matchesNobody(sheet, submissions);
   const ids = new Map([...byKey.ids].map(([row, key]) => [row, idsByKey.get(key) ?? key]));
@@ -60,10 +56,10 @@ export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionResu
   );
 }
 
-export function fillSheet(sheet: Sheet, results: Results, owners: Owners, form: Form): Filled {
+export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format: GradeFormat): Filled {
   const byId = new Map(results.submissions.map((result) => [result.id, result]));
   const points = results.submissions[0]?.maxScore ?? 0;
-  const { maximum, decimalMark } = scaleOf(sheet, form);
+  const { maximum, decimalMark } = scaleOf(sheet, format);
   const edits: Edit[] = [];
   const skipped: Skipped[] = [];
   const skip = ({ id, student }: SubmissionResult, reason: string): number =>
@@ -71,30 +67,29 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, form: 
   const capped: string[] = [];
   const replaced: string[] = [];
   const gradeOf = ({ id, score, status }: SubmissionResult): string | undefined => {
-    if (status === 'excused') return form.excused;
+    if (status === 'excused') return format.excused;
     if (score === null) return undefined;
     const scaled = rescale(score, points, maximum ?? points);
-    const grade = Math.max(0, form.takesExtra || maximum === undefined ? scaled : Math.min(scaled, maximum));
+    const grade = Math.max(0, format.allowsExtraCredit || maximum === undefined ? scaled : Math.min(scaled, maximum));
     if (grade !== scaled) capped.push(`${id} (${scaled})`);
     return grade.toFixed(2).replace('.', decimalMark);
   };
   for (const [row, id] of owners.ids) {
     const result = byId.get(id);
     if (!result) continue;
-    const before = textAt(row, form.gradeColumn);
-    const locked = form.locked(row);
+    const before = textAt(row, format.gradeColumn);
+    const locked = format.locked(row);
     const grade = locked === undefined ? gradeOf(result) : undefined;
     if (grade === undefined) {
-      skip(
-        result,
-        (locked ?? statusNames.en[result.status]) + (/\d/.test(before) ? `; the grade stays ${before}` : ''),
-      );
+      const kept = /\d/.test(before) ? `; the grade stays ${before}` : '';
+      skip(result, (locked ?? statusNames.en[result.status]) + kept);
       continue;
     }
-    const changes = [{ row, column: form.gradeColumn, text: grade }];
+    const changes = [{ row, column: format.gradeColumn, text: grade }];
     const scaled =
       maximum !== undefined && maximum !== points && result.score !== null ? ` (${grade} / ${maximum})` : '';
-    if (form.feedback) changes.push({ row, column: form.feedback.column, text: form.feedback.text(result) + scaled });
+    if (format.feedback)
+      changes.push({ row, column: format.feedback.column, text: format.feedback.text(result) + scaled });
     const isLost = ({ column, text }: Edit): boolean =>
       ![text, '', '-'].includes(textAt(row, column)) && numberIn(textAt(row, column)) !== numberIn(text);
     if (changes.some(isLost)) replaced.push(id);
@@ -110,12 +105,12 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, form: 
     replaced.length > 0 &&
       `A different grade or comment was already there, and is replaced, for ${replaced.join(', ')}.`,
     sheet.header.line > 1 && `The header is on line ${sheet.header.line}. Remove the lines above it before you upload.`,
-    ...nameDoubts(sheet, owners, new Map(results.submissions.map(({ id, student }) => [id, student?.name]))),
+    ...nameWarnings(sheet, owners, new Map(results.submissions.map(({ id, student }) => [id, student?.name]))),
   ].filter((note) => note !== false);
   const unmatchedRows = peopleRows(sheet)
     .filter((row) => !owners.ids.has(row))
     .map((row) => ({ line: row.line, id: idAt(sheet, row, owners.column), name: studentIn(sheet, row).name }));
-  const written = edits.filter(({ column }) => column === form.gradeColumn).length;
+  const written = edits.filter(({ column }) => column === format.gradeColumn).length;
   return { content: sheet.rewrite(edits), written, notes, skipped, unmatchedRows };
 }
 
@@ -126,13 +121,13 @@ export function rescale(score: number, from: number, to: number): number {
   return score < from && scaled >= to ? roundPoints(to - 0.01) : scaled;
 }
 
-function scaleOf(sheet: Sheet, form: Form): { maximum?: number; decimalMark: string } {
-  const stated = form.maximum ? textAt(form.maximum.row, form.maximum.column) : '';
-  const grades = sheet.rows.map((row) => textAt(row, form.gradeColumn));
+function scaleOf(sheet: Sheet, format: GradeFormat): { maximum?: number; decimalMark: string } {
+  const stated = format.maximum ? textAt(format.maximum.row, format.maximum.column) : '';
+  const grades = sheet.rows.map((row) => textAt(row, format.gradeColumn));
   const marks = [stated, ...grades].map((text) => /^\d[\d.,\s]*?([.,])(\d{1,2}|\d{4,})$/.exec(text)?.[1]);
-  const decimalMark = marks.find(Boolean) ?? form.decimalMark;
+  const decimalMark = marks.find(Boolean) ?? format.decimalMark;
   if (stated === '') return { decimalMark };
-  const place = `${sheet.path}:${form.maximum?.row.line}: the maximum grade, "${stated}",`;
+  const place = `${sheet.path}:${format.maximum?.row.line}: the maximum grade, "${stated}",`;
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(stated)) {
     throw new InputError(`${place} can be read with decimals or with thousands. Write it with two decimals`);
   }

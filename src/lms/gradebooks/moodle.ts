@@ -20,7 +20,7 @@ const SEPARATOR_NAMES = new Map([
   ['\t', 'tab'],
 ]);
 
-const WAY_OUT = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
+const ADVICE = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
 
 /** Moodle skips, and says nothing of, a grade that is locked or out of range, so those are dealt with here. */
 export function fillWorksheet(
@@ -28,33 +28,32 @@ export function fillWorksheet(
   results: Results,
   feedbackOf: (result: SubmissionResult, locale: Locale) => string,
 ): Filled {
-  const sheet = readSheet(path, (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)), WAY_OUT);
+  const sheet = readSheet(path, (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)), ADVICE);
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
-  refuseUnfit(sheet, results);
+  checkWorksheet(sheet, results);
   const owners = findOwners(sheet, results);
   // Participant ids that are not here are another assignment's, though its students have the same keys.
   if (owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
     throw matchesNobody(sheet, results.submissions);
   }
   const locale = sheet.columns[at('grade')] === 'nota' ? 'pt-BR' : 'en';
-  const maximumRow = sheet.rows.find((row) => owners.ids.has(row) && textAt(row, at('maximum')) !== '');
   const maximumOf = (row: Row): string => textAt(row, at('maximum'));
-  const odd = [...owners.ids.keys()].find((row) => maximumRow && ![maximumOf(maximumRow), ''].includes(maximumOf(row)));
+  const [maximumRow, ...others] = [...owners.ids.keys()].filter((row) => maximumOf(row) !== '');
+  const odd = maximumRow && others.find((row) => maximumOf(row) !== maximumOf(maximumRow));
   if (odd) {
     throw new InputError(
       `${path}:${odd.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
     );
   }
+  const text = (result: SubmissionResult): string => asHtml(feedbackOf(result, locale));
   const filled = fillSheet(sheet, results, owners, {
     gradeColumn: at('grade'),
     maximum: maximumRow && { row: maximumRow, column: at('maximum') },
     decimalMark: locale === 'pt-BR' ? ',' : '.',
-    takesExtra: false,
+    allowsExtraCredit: false,
     locked: (row) =>
       /^(no|nao|false)$/.test(plainWords(textAt(row, at('changeable')))) ? 'locked in Moodle' : undefined,
-    ...(at('feedback') >= 0 && {
-      feedback: { column: at('feedback'), text: (result) => asHtml(feedbackOf(result, locale)) },
-    }),
+    feedback: at('feedback') < 0 ? undefined : { column: at('feedback'), text },
   });
   const settings = [
     ...(sheet.separator === ',' ? [] : [`the separator ${SEPARATOR_NAMES.get(sheet.separator) ?? sheet.separator}`]),
@@ -69,14 +68,12 @@ export function fillWorksheet(
   return { ...filled, notes };
 }
 
-function refuseUnfit(sheet: Sheet, { submissions }: Results): void {
+function checkWorksheet(sheet: Sheet, { submissions }: Results): void {
   const required = { Identifier: COLUMNS.identifier, Grade: COLUMNS.grade, 'Last modified (grade)': COLUMNS.modified };
   for (const [title, pattern] of Object.entries(required)) {
     const found = sheet.columns.filter((column) => pattern.test(column)).length;
-    if (found === 1) continue;
-    throw new InputError(
-      `${sheet.path}: Moodle needs one column "${title}", and this file has ${found || 'none'}. ${WAY_OUT}`,
-    );
+    const problem = `Moodle needs one column "${title}", and this file has ${found || 'none'}`;
+    if (found !== 1) throw new InputError(`${sheet.path}: ${problem}. ${ADVICE}`);
   }
   if (findColumn(sheet, COLUMNS.scale) >= 0) {
     throw new InputError(`${sheet.path}: this assignment is graded on a scale of words. Set its grade type to points`);

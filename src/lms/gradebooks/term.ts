@@ -2,8 +2,9 @@ import { count } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
 import { statusNames } from '../../core/messages/verdicts.js';
 import type { Results, Student, SubmissionResult } from '../../core/model/results.js';
+import { once } from '../../core/once.js';
 import { compareText } from '../../core/text/natural-order.js';
-import { loosely } from '../match-rows.js';
+import { normalizeId } from '../match-rows.js';
 import type { Account, Skipped } from './account.js';
 import { rescale } from './fill.js';
 
@@ -29,37 +30,39 @@ interface Person {
  * A student's total is the weighted mean of their grades, as a percentage. Excused work leaves the mean, missing work
  * counts as zero and says so, and work that still has no grade leaves the total empty.
  */
-export function termGradebook(parts: readonly TermEntry[]): TermGradebook {
-  const isNameShared = new Set(parts.map(({ results }) => results.suite.name)).size < parts.length;
-  const labelOf = (part: TermEntry): string => (isNameShared ? part.report : part.results.suite.name);
+export function termGradebook(assignments: readonly TermEntry[]): TermGradebook {
+  const isNameShared = new Set(assignments.map(({ results }) => results.suite.name)).size < assignments.length;
+  const labelOf = (assignment: TermEntry): string => (isNameShared ? assignment.report : assignment.results.suite.name);
   const skipped: Skipped[] = [];
   let withZeros = 0;
-  const rows = [...peopleOf(parts)].map(([key, { student, results }]) => {
-    const stateOf = (part: TermEntry): number | SubmissionResult['status'] => {
-      const { score = null, status = 'missing' } = results.get(part) ?? {};
+  const rows = [...peopleOf(assignments)].map(([key, { student, results }]) => {
+    const stateOf = (assignment: TermEntry): number | SubmissionResult['status'] => {
+      const { score = null, status = 'missing' } = results.get(assignment) ?? {};
       return status === 'excused' ? status : (score ?? status);
     };
-    const counted = parts.filter((part) => part.weight > 0 && stateOf(part) !== 'excused');
-    const missing = counted.filter((part) => stateOf(part) === 'missing').map(labelOf);
-    const open = counted.filter((part) => typeof stateOf(part) !== 'number' && stateOf(part) !== 'missing');
-    const cells = parts.map(stateOf).map((state) => (typeof state === 'number' ? state : statusNames.en[state]));
+    const counted = assignments.filter((assignment) => assignment.weight > 0 && stateOf(assignment) !== 'excused');
+    const missing = counted.filter((assignment) => stateOf(assignment) === 'missing').map(labelOf);
+    const open = counted.filter(
+      (assignment) => typeof stateOf(assignment) !== 'number' && stateOf(assignment) !== 'missing',
+    );
+    const cells = assignments.map(stateOf).map((state) => (typeof state === 'number' ? state : statusNames.en[state]));
     const start = [key, student.name, student.section, ...cells];
     if (open.length > 0 || counted.length === 0) {
       const reason = open.length > 0 ? `no grade yet for ${open.map(labelOf).join(', ')}` : 'excused from everything';
       skipped.push({ id: key, name: student.name, reason });
       return [...start, undefined, reason];
     }
-    const shareOf = (part: TermEntry): number => (results.get(part)?.score ?? 0) / (pointsOf(part) || 1);
-    const earned = counted.reduce((sum, part) => sum + part.weight * shareOf(part), 0);
-    const weights = counted.reduce((sum, part) => sum + part.weight, 0);
+    const shareOf = (assignment: TermEntry): number =>
+      (results.get(assignment)?.score ?? 0) / (pointsOf(assignment) || 1);
+    const earned = counted.reduce((sum, assignment) => sum + assignment.weight * shareOf(assignment), 0);
+    const weights = counted.reduce((sum, assignment) => sum + assignment.weight, 0);
     withZeros += Number(missing.length > 0);
-    return [
-      ...start,
-      rescale(earned / weights, 1, 100),
-      missing.length > 0 ? `counted as 0: ${missing.join(', ')}` : '',
-    ];
+    const note = missing.length > 0 ? `counted as 0: ${missing.join(', ')}` : '';
+    return [...start, rescale(earned / weights, 1, 100), note];
   });
-  const titles = parts.map((part) => `${labelOf(part)} (out of ${pointsOf(part)}, weight ${part.weight})`);
+  const titles = assignments.map(
+    (assignment) => `${labelOf(assignment)} (out of ${pointsOf(assignment)}, weight ${assignment.weight})`,
+  );
   return {
     rows: [['key', 'name', 'section', ...titles, 'total_percent', 'note'], ...rows],
     written: rows.length - skipped.length,
@@ -70,37 +73,36 @@ export function termGradebook(parts: readonly TermEntry[]): TermGradebook {
 }
 
 /** By key, in order. A student with no key in one report has the key that their id has in another, or else their id. */
-function peopleOf(parts: readonly TermEntry[]): Map<string, Person> {
-  const all = parts.flatMap(({ results }) => results.submissions);
+function peopleOf(assignments: readonly TermEntry[]): Map<string, Person> {
+  const all = assignments.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
   const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
   // One roster may have lost a key's leading zero. Keys that one report tells apart stay apart.
-  const spellings = new Map<string, string>();
-  for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) spellings.set(loosely(key), key);
-  for (const { results } of parts) {
+  const fullKeys = new Map<string, string>();
+  for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);
+  for (const { results } of assignments) {
     const seen = new Set<string>();
-    for (const key of results.submissions.map(keyOf).map(loosely))
-      if (seen.size === seen.add(key).size) spellings.delete(key);
+    for (const key of results.submissions.map(keyOf).map(normalizeId))
+      if (seen.size === seen.add(key).size) fullKeys.delete(key);
   }
   const people = new Map<string, Person>();
-  for (const part of parts) {
-    for (const result of part.results.submissions) {
-      const key = spellings.get(loosely(keyOf(result))) ?? keyOf(result);
-      const person = people.get(key) ?? { student: {}, results: new Map() };
-      const twin = person.results.get(part);
-      if (twin) {
+  for (const assignment of assignments) {
+    for (const result of assignment.results.submissions) {
+      const key = fullKeys.get(normalizeId(keyOf(result))) ?? keyOf(result);
+      const person = once(people, key, () => ({ student: {}, results: new Map() }));
+      const duplicate = person.results.get(assignment);
+      if (duplicate) {
         throw new InputError(
-          `${part.report}: ${twin.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
+          `${assignment.report}: ${duplicate.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
         );
       }
       person.student = { ...person.student, ...result.student };
-      person.results.set(part, result);
-      people.set(key, person);
+      person.results.set(assignment, result);
     }
   }
   const shared = [...people.values()].filter(({ results }) => results.size > 1);
-  const apart = parts.find((part) => !shared.some(({ results }) => results.has(part)));
-  if (apart && parts.length > 1) {
+  const apart = assignments.find((assignment) => !shared.some(({ results }) => results.has(assignment)));
+  if (apart && assignments.length > 1) {
     throw new InputError(
       `${apart.report}: none of its students is in another report. Moodle's ids change with each assignment: grade each with --roster, which gives students a lasting key`,
     );

@@ -8,14 +8,14 @@ import { commonPrefix, type Layout } from './layout.js';
 const ENTRY = /^([^/]+?_[^/]+?)_\p{L}+_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:_(.+)|\.txt)$/su;
 const RECEIPT_BYTES = 1 << 20;
 
-export async function blackboard({ uploads }: Listing): Promise<Layout> {
+export async function blackboard({ files }: Listing): Promise<Layout> {
   const stems = new Set<string>();
   const receipts = new Map<string, { id: string; name: string }>();
-  for (const upload of uploads) {
-    const [, stem, , , , , file] = ENTRY.exec(upload.path) ?? [];
+  for (const file of files) {
+    const [, stem, , , , , name] = ENTRY.exec(file.path) ?? [];
     if (stem === undefined) continue;
     stems.add(stem);
-    const person = file === undefined ? await personIn(upload) : undefined;
+    const person = name === undefined ? await personIn(file) : undefined;
     if (person && stem.endsWith(`_${person.id}`)) receipts.set(stem, person);
   }
   // Titles and usernames both hold underscores. A receipt shows where the title ends; failing that, what all share does.

@@ -4,12 +4,10 @@ import type { Layout } from './layout.js';
 const NAMED = /^[^/\s.A-Z]*?_(LATE_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/s;
 const ANONYMOUS = /^(LATE_)?anon_([A-Za-z0-9]+)_(?:\d+_(.+)|((?:text|link)\.html))$/s;
 
-export function canvas(): Layout {
-  return {
-    name: 'Canvas',
-    claim({ path }) {
-      const [, late, id, file, page = ''] = ANONYMOUS.exec(path) ?? NAMED.exec(path) ?? [];
-      return id === undefined ? [] : [{ id, path: file ?? page, markedLate: late !== undefined }];
-    },
-  };
-}
+export const canvas: Layout = {
+  name: 'Canvas',
+  claim({ path }) {
+    const [, late, id, file, page = ''] = ANONYMOUS.exec(path) ?? NAMED.exec(path) ?? [];
+    return id === undefined ? [] : [{ id, path: file ?? page, markedLate: late !== undefined }];
+  },
+};

@@ -5,8 +5,8 @@ import { commonPrefix, type Layout } from './layout.js';
 export const CLONES = 'git clones';
 
 /** GitHub Classroom calls a repository `ASSIGNMENT-USERNAME`, and clones them into `ASSIGNMENT-submissions`. */
-export function clones({ name, uploads, isClone }: Listing): Layout | undefined {
-  const folders = [...new Set(uploads.flatMap(({ path }) => (path.includes('/') ? [splitTop(path)[0]] : [])))];
+export function clones({ name, files, isClone }: Listing): Layout | undefined {
+  const folders = [...new Set(files.flatMap(({ path }) => (path.includes('/') ? [splitTop(path)[0]] : [])))];
   const stated = /^(.+-)submissions$/.exec(name)?.[1];
   const isStated = stated !== undefined && folders.some((folder) => folder.startsWith(stated));
   const cloned = folders.filter((folder) => isClone?.(folder));

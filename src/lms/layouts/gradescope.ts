@@ -22,8 +22,8 @@ const Metadata = z.record(
 
 type Owner = Pick<Claim, 'id' | 'student' | 'submittedAt'>;
 
-export async function gradescope({ uploads }: Listing): Promise<Layout | undefined> {
-  const metadata = uploads.find(({ path }) => path === METADATA);
+export async function gradescope({ files }: Listing): Promise<Layout | undefined> {
+  const metadata = files.find(({ path }) => path === METADATA);
   if (!metadata) return undefined;
   const owners = await readOwners(metadata);
   return {
@@ -31,9 +31,8 @@ export async function gradescope({ uploads }: Listing): Promise<Layout | undefin
     ownFiles: [METADATA],
     claim({ path }) {
       const [folder, file] = splitTop(path);
-      return file === undefined
-        ? []
-        : (owners.get(folder) ?? []).map((owner) => ({ ...owner, attempt: folder, path: file }));
+      if (file === undefined) return [];
+      return (owners.get(folder) ?? []).map((owner) => ({ ...owner, attempt: folder, path: file }));
     },
   };
 }

@@ -19,7 +19,7 @@ export interface Claim {
 export interface Layout {
   readonly name: string;
   /** Several for a team's file, and none for a file that is nobody's. */
-  claim(upload: ListedFile): readonly Claim[];
+  claim(file: ListedFile): readonly Claim[];
   /** Files of the LMS's own, which are nobody's and need no mention. */
   readonly ownFiles?: readonly string[];
 }

@@ -3,13 +3,11 @@ import type { Layout } from './layout.js';
 /** Sites change the name part, and versions differ in what follows the plugin: `/`, `_/` or `_`. */
 const ENTRY = /^([^/]*?)_(\d+)_assignsubmission_([a-z0-9]+)(?:_?\/|_)(.*)$/s;
 
-export function moodle(): Layout {
-  return {
-    name: 'Moodle',
-    claim({ path }) {
-      const [, name = '', id, plugin, file = ''] = ENTRY.exec(path) ?? [];
-      if (id === undefined) return [];
-      return [{ id, path: plugin === 'file' ? file : `${plugin}/${file}`, ...(name !== '' && { student: { name } }) }];
-    },
-  };
-}
+export const moodle: Layout = {
+  name: 'Moodle',
+  claim({ path }) {
+    const [, name = '', id, plugin, file = ''] = ENTRY.exec(path) ?? [];
+    if (id === undefined) return [];
+    return [{ id, path: plugin === 'file' ? file : `${plugin}/${file}`, ...(name !== '' && { student: { name } }) }];
+  },
+};

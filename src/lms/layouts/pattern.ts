@@ -17,18 +17,16 @@ export function byPattern(pattern: string): Layout {
     name: `the pattern ${pattern}`,
     claim({ path }) {
       const base = posix.basename(path);
-      const bare = path.slice(0, path.length - base.length) + idInName(base);
-      const spellings = pattern.includes('{file}') ? [path] : [bare, path];
-      const spelling = spellings.find((each) => expression.test(each));
-      const { id, name, rest } = expression.exec(spelling ?? '')?.groups ?? {};
-      const { file } = expression.exec(path)?.groups ?? {};
-      if (spelling === undefined || !id?.trim()) return [];
-      const inside = file ?? (rest === undefined ? undefined : path.slice(spelling.length - rest.length));
+      const withoutExtension = path.slice(0, path.length - base.length) + idInName(base);
+      const candidates = pattern.includes('{file}') ? [path] : [withoutExtension, path];
+      const matched = candidates.find((each) => expression.test(each));
+      const { id, name, file, rest } = expression.exec(matched ?? '')?.groups ?? {};
+      if (matched === undefined || !id?.trim()) return [];
       const owner = { id: id.trim(), ...(name && { student: { name: name.trim() } }) };
       if (file !== undefined) return [{ ...owner, path: file }];
-      if (inside !== undefined)
-        return [{ ...owner, attempt: path.slice(0, path.length - inside.length), path: inside }];
-      return [{ ...owner, attempt: path, path: base, namedForStudent: true }];
+      if (rest === undefined) return [{ ...owner, attempt: path, path: base, namedForStudent: true }];
+      const folderEnd = matched.length - rest.length;
+      return [{ ...owner, attempt: path.slice(0, folderEnd), path: path.slice(folderEnd) }];
     },
   };
 }

@@ -13,9 +13,9 @@ const PACKED = /\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz)|ipynb)$/i;
 export function plain(suite: UploadRules): Layout {
   return {
     name: 'one entry a student',
-    claim(upload) {
-      const [top, rest] = splitTop(upload.path);
-      if (isStray(upload, suite) || top === '' || top === '..') return [];
+    claim(file) {
+      const [top, rest] = splitTop(file.path);
+      if (isStray(file, suite) || top === '' || top === '..') return [];
       if (rest !== undefined) return [{ id: top, attempt: `${top}/`, path: rest }];
       return [{ id: idInName(top), attempt: top, path: top, namedForStudent: true }];
     },

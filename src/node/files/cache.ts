@@ -4,6 +4,7 @@ import envPaths from 'env-paths';
 import * as z from 'zod';
 import type { Cache } from '../../core/host.js';
 import type { NamedFile } from '../../core/model/program.js';
+import { ignoreErrors } from '../ignore-errors.js';
 import { toBase64 } from './base64.js';
 import { fingerprint } from './fingerprint.js';
 import { JUDGE_ID } from './package.js';
@@ -28,12 +29,8 @@ export function cacheFolder(): string {
 export const DISK_CACHE: Cache = { get: readEntry, set: writeEntry };
 
 function readEntry(key: unknown): readonly NamedFile[] | undefined {
-  try {
-    const { check, files } = Entry.parse(JSON.parse(readFileSync(entryPath(key), 'utf8')));
-    return check === fingerprint(files) ? files : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = ignoreErrors(() => Entry.parse(JSON.parse(readFileSync(entryPath(key), 'utf8'))));
+  return entry && entry.check === fingerprint(entry.files) ? entry.files : undefined;
 }
 
 function writeEntry(key: unknown, made: readonly NamedFile[]): void {
@@ -42,13 +39,12 @@ function writeEntry(key: unknown, made: readonly NamedFile[]): void {
     check: fingerprint(files),
     files: files.map((file) => ({ ...file, content: toBase64(file.content) })),
   };
-  try {
-    // It holds the answers to hidden tests.
+  // The disk may be read-only or full.
+  ignoreErrors(() => {
+    // The folder is private because it holds the answers to hidden tests.
     mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
     writeWhole(entryPath(key), JSON.stringify(entry));
-  } catch {
-    // A read-only or full disk costs only the saving.
-  }
+  });
 }
 
 function entryPath(key: unknown): string {

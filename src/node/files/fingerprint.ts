@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
+import { once } from '../../core/once.js';
 import { canonicalText } from '../../core/text/canonical.js';
 
 const digests = new WeakMap<Uint8Array, string>();
 
 /** The SHA-256 of some content, worked out once however often it is asked for. */
 export function digest(content: Uint8Array): string {
-  const known = digests.get(content) ?? createHash('sha256').update(content).digest('hex');
-  digests.set(content, known);
-  return known;
+  return once(digests, content, () => createHash('sha256').update(content).digest('hex'));
 }
 
 /** The hash of plain data. See `canonicalText`. */

@@ -39,12 +39,22 @@ export function isSameFile(a: string, b: string): boolean {
   return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
 }
 
+/** Throws unless the path is a regular file. `name` is what the error calls it. */
+export function requireFile(path: string, name = path): Stats {
+  const stats = statOf(path);
+  if (!stats?.isFile()) throw fileError((m) => (stats ? m.notAFile(name) : m.notFound(name)));
+  return stats;
+}
+
+/** Reads the file at `origin`, with its executable bit, and names it `path`. */
+export function readNamedFile(origin: string, path: string, limitBytes: number): NamedFile {
+  const content = readLimited(origin, limitBytes);
+  return { path, content, ...((requireFile(origin).mode & 0o100) !== 0 && { executable: true }) };
+}
+
 /** Reads a regular file, refusing one past the limit before any of it is read. */
 export function readLimited(path: string, limitBytes: number): Buffer {
-  const stats = statOf(path);
-  if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(path)));
-  if (!stats.isFile()) throw new InputError(translate(fileMessages, (m) => m.notAFile(path)));
-  if (stats.size > limitBytes) throw tooLarge(path, limitBytes);
+  if (requireFile(path).size > limitBytes) throw tooLarge(path, limitBytes);
   try {
     return readFileSync(path);
   } catch (error) {
@@ -61,14 +71,10 @@ export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
       const path = prefix + entry.name;
       if (entry.isDirectory()) visit(`${path}/`);
       if (!entry.isFile()) continue;
-      const stats = statOf(join(folder, path));
-      bytes += stats?.size ?? 0;
+      bytes += statOf(join(folder, path))?.size ?? 0;
       if (bytes > limits.bytes) throw tooLarge(folder, limits.bytes);
-      if (files.length >= limits.files) {
-        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(folder, limits.files)));
-      }
-      const executable = ((stats?.mode ?? 0) & 0o100) !== 0;
-      files.push({ path, content: readLimited(join(folder, path), limits.bytes), ...(executable && { executable }) });
+      if (files.length >= limits.files) throw fileError((m) => m.tooManyFiles(folder, limits.files));
+      files.push(readNamedFile(join(folder, path), path, limits.bytes));
     }
   };
   visit('');
@@ -86,10 +92,14 @@ export function listFolder(folder: string): Dirent[] {
   }
 }
 
-function tooLarge(path: string, limitBytes: number): InputError {
-  return new InputError(translate(fileMessages, (m) => m.tooLarge(path, limitBytes / MB)));
+export function fileError(say: (messages: typeof fileMessages.en) => string): InputError {
+  return new InputError(translate(fileMessages, say));
+}
+
+export function tooLarge(path: string, limitBytes: number): InputError {
+  return fileError((m) => m.tooLarge(path, limitBytes / MB));
 }
 
 function unreadable(path: string, error: unknown): InputError {
-  return new InputError(translate(fileMessages, (m) => m.unreadable(path, errorCode(error) ?? describeError(error))));
+  return fileError((m) => m.unreadable(path, errorCode(error) ?? describeError(error)));
 }

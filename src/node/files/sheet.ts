@@ -39,18 +39,18 @@ interface Cell {
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
-const SHEET_BYTES = 8 * MB;
-const HEADER_WITHIN = 50;
+const MAX_SHEET_BYTES = 8 * MB;
+const HEADER_SEARCH_ROWS = 50;
 
 /** The header is the row with the most columns that `isKnown`. `expected` says what to do when there is none. */
 export function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Sheet {
-  const bytes = readLimited(path, SHEET_BYTES);
+  const bytes = readLimited(path, MAX_SHEET_BYTES);
   const { content: utf8, encoding } = toUtf8(bytes);
   const content = Buffer.from(utf8);
   if (encoding === 'binary') throw new InputError(`${path}: this is not a CSV file. Save the spreadsheet as CSV`);
   if (encoding === 'mixed') throw new InputError(`${path}: mixes UTF-8 with another encoding. Save it as UTF-8`);
   const [found] = SEPARATORS.flatMap((separator) =>
-    parseRows(content, separator, HEADER_WITHIN).rows.map((row) => ({
+    parseRows(content, separator, HEADER_SEARCH_ROWS).rows.map((row) => ({
       separator,
       row,
       known: row.cells.filter(({ text }) => isKnown(plainWords(text))).length,
@@ -58,8 +58,8 @@ export function readSheet(path: string, isKnown: (column: string) => boolean, ex
   ).sort((a, b) => b.known - a.known || b.row.cells.length - a.row.cells.length);
   if (!found?.known) throw new InputError(`${path}: no header row found. ${expected}`);
   const { separator, row: header } = found;
-  const { rows: all, faultLine } = parseRows(content, separator);
-  if (faultLine) throw new InputError(`${path}:${faultLine}: a quote is opened here and never closed`);
+  const { rows: all, errorLine } = parseRows(content, separator);
+  if (errorLine) throw new InputError(`${path}:${errorLine}: a quote is opened here and never closed`);
   const repeatsHeader = ({ cells }: Row): boolean => header.cells.every(({ text }, at) => cells[at]?.text === text);
   const rows = all.filter((row) => row.line > header.line && row.cells.some(({ text }) => text) && !repeatsHeader(row));
   const long = rows.find(({ cells }) => cells.slice(header.cells.length).some(({ text }) => text));
@@ -90,7 +90,7 @@ export function plainWords(text: string): string {
     .trim();
 }
 
-function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]; faultLine?: number } {
+function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]; errorLine?: number } {
   const rows: Row[] = [];
   let cells: Cell[] = [];
   let start = 0;
@@ -104,7 +104,7 @@ function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]
       ltrim: true,
       to: most,
       cast(value, { bytes: end }) {
-        cells.push({ text: tidy(value), start, end });
+        cells.push({ text: cellText(value), start, end });
         start = end + separator.length;
         return '';
       },
@@ -116,14 +116,14 @@ function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]
       },
     });
   } catch (error) {
-    if (error instanceof CsvError) return { rows, faultLine: line };
+    if (error instanceof CsvError) return { rows, errorLine: line };
     throw error;
   }
   return { rows };
 }
 
 /** `="0013"` and `'0013` are how spreadsheets are told to keep a number as text. */
-function tidy(value: string): string {
+function cellText(value: string): string {
   const text = value
     .replace(/[\u200B\uFEFF]/g, '')
     .trim()

@@ -14,7 +14,7 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
     const entries: Zippable = {};
     for (const file of files)
       entries[file.path] = [file.content, { os: UNIX, attrs: ((file.executable ? 0o100755 : 0o100644) << 16) >>> 0 }];
-    writeWhole(path, Buffer.from(zipSync(entries)));
+    writeWhole(path, zipSync(entries));
     return;
   }
   const stats = statOf(path);

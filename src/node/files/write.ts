@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeError, errorCode, InputError, JudgeError } from '../../core/messages/errors.js';
+import { ignoreErrors } from '../ignore-errors.js';
 
 /**
  * Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk.
@@ -14,14 +15,10 @@ export function writeWhole(
   const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
-      renameSync(temporary, path);
-    } catch (error) {
-      rmSync(temporary, { force: true });
-      throw error;
-    }
+    writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
+    renameSync(temporary, path);
   } catch (error) {
+    ignoreErrors(() => rmSync(temporary));
     throw writeError(path, error);
   }
 }

@@ -3,13 +3,12 @@ import { crc32 } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { translate } from '../../core/messages/catalogue.js';
 import { describeError, errorCode, InputError } from '../../core/messages/errors.js';
-import { fileMessages } from '../../core/messages/files.js';
 import { zipMessages } from '../../core/messages/suite.js';
-import { MB } from '../../core/model/limits.js';
 import type { NamedFile } from '../../core/model/program.js';
+import { sum } from '../../core/score/points.js';
 import { compareText } from '../../core/text/natural-order.js';
 import { visible } from '../../core/text/visible.js';
-import { isJunk, type SizeLimits, statOf } from './read.js';
+import { fileError, isJunk, requireFile, type SizeLimits, tooLarge } from './read.js';
 
 export interface ZipEntry {
   /** In NFC, with `/` between its parts. It may point outside the zip, and then `read` refuses. */
@@ -45,7 +44,7 @@ export async function readZip(
 ): Promise<NamedFile[]> {
   const zip = await openZip(source, limits.files, name);
   try {
-    if (zip.entries.reduce((sum, entry) => sum + entry.bytes, 0) > limits.bytes) throw tooLarge(name, limits.bytes);
+    if (sum(zip.entries.map(({ bytes }) => bytes)) > limits.bytes) throw tooLarge(visible(name), limits.bytes);
     const files: NamedFile[] = [];
     for (const entry of zip.entries) {
       if (entry.path === files.at(-1)?.path) throw zipError((m) => m.repeated(name, entry.path));
@@ -59,9 +58,7 @@ export async function readZip(
 
 /** Lists a zip without reading its files. The caller must close it. */
 export async function openZip(source: string | Uint8Array, maxFiles: number, name = nameOf(source)): Promise<OpenZip> {
-  if (typeof source === 'string' && !statOf(source)?.isFile()) {
-    throw new InputError(translate(fileMessages, (m) => (statOf(source) ? m.notAFile(name) : m.notFound(name))));
-  }
+  if (typeof source === 'string') requireFile(source, name);
   const { default: yauzl } = await import('yauzl');
   // Names and sizes are checked here, entry by entry: the library would give up on the whole zip.
   const options = { autoClose: false, lazyEntries: true, decodeStrings: false, validateEntrySizes: false };
@@ -77,20 +74,16 @@ export async function openZip(source: string | Uint8Array, maxFiles: number, nam
       const path = pathOf(entry, stated);
       const isFolder = path === '' || path.endsWith('/') || (modeOf(entry) & FILE_TYPE_BITS) === FOLDER;
       if (isFolder || (!pointsOutside(path) && path.split('/').some(isJunk))) continue;
-      if (entries.length >= maxFiles)
-        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(name, maxFiles)));
-      entries.push({
-        path,
-        bytes: entry.uncompressedSize,
-        read: (limit) => readEntry(opened, entry, name, path, limit),
-      });
+      if (entries.length >= maxFiles) throw fileError((m) => m.tooManyFiles(name, maxFiles));
+      const read = (limit: number): Promise<NamedFile> => readEntry(opened, entry, name, path, limit);
+      entries.push({ path, bytes: entry.uncompressedSize, read });
     }
     return { entries: entries.sort((a, b) => compareText(a.path, b.path)), close: () => opened.close() };
   } catch (error) {
     zip?.close();
     if (error instanceof InputError) throw error;
     const code = errorCode(error);
-    if (code === 'EACCES') throw new InputError(translate(fileMessages, (m) => m.unreadable(name, code)));
+    if (code === 'EACCES') throw fileError((m) => m.unreadable(name, code));
     const reason = describeError(error).split('. ')[0] ?? '';
     throw zipError((m) => (reason.includes('encryption') ? m.encrypted(name) : m.broken(name, reason)));
   }
@@ -101,7 +94,7 @@ async function readEntry(zip: ZipFile, entry: Entry, name: string, path: string,
   if ((modeOf(entry) & FILE_TYPE_BITS) === LINK) throw zipError((m) => m.link(name, path));
   if (entry.isEncrypted()) throw zipError((m) => m.encrypted(name));
   if (!entry.canDecodeFileData()) throw zipError((m) => m.method(name, path, entry.compressionMethod));
-  if (entry.uncompressedSize > limit) throw tooLarge(`${name}/${path}`, limit);
+  if (entry.uncompressedSize > limit) throw tooLarge(visible(`${name}/${path}`), limit);
   const content = await new Promise<Buffer>((resolve, reject) => {
     const damaged = (): void => reject(zipError((m) => m.damaged(name, path)));
     zip.openReadStreamPromise(entry).then((stream) => {
@@ -151,8 +144,4 @@ function nameOf(source: string | Uint8Array): string {
 
 function zipError(say: (messages: typeof zipMessages.en) => string): InputError {
   return new InputError(translate(zipMessages, (m) => visible(say(m))));
-}
-
-function tooLarge(name: string, limitBytes: number): InputError {
-  return new InputError(translate(fileMessages, (m) => visible(m.tooLarge(name, limitBytes / MB))));
 }

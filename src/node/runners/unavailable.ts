@@ -3,9 +3,8 @@ import { defineCatalogue, translate } from '../../core/messages/catalogue.js';
 import { JudgeError } from '../../core/messages/errors.js';
 import type { Isolation } from '../../core/model/isolation.js';
 
-export type Obstacle =
-  | { readonly kind: 'not-linux' | 'no-python' | 'not-root' | 'no-bubblewrap' }
-  | { readonly kind: 'failed'; readonly complaint: string };
+/** `cause` is what a supervisor printed when it failed to start. */
+type Obstacle = 'not-linux' | 'no-python' | 'not-root' | 'no-bubblewrap' | { readonly cause: string };
 
 const INSTALL = 'sudo apt install bubblewrap (Fedora: sudo dnf install bubblewrap)';
 
@@ -34,13 +33,12 @@ const messages = defineCatalogue(
 );
 
 export function unavailable(isolation: Isolation, obstacle: Obstacle): JudgeError {
-  const forbidden = obstacle.kind === 'failed' && /^bwrap:.*(namespace|uid map|not permitted)/.test(obstacle.complaint);
+  const forbidden = typeof obstacle === 'object' && /^bwrap:.*(namespace|uid map|not permitted)/.test(obstacle.cause);
   return new JudgeError(
     translate(messages, (say) => {
-      const cause = obstacle.kind === 'failed' ? obstacle.complaint : say[obstacle.kind];
-      return [say.headline(isolation, cause), ...(forbidden ? [say.namespaces] : []), say.install, say.without].join(
-        '\n',
-      );
+      const cause = typeof obstacle === 'object' ? obstacle.cause : say[obstacle];
+      const advice = [...(forbidden ? [say.namespaces] : []), say.install, say.without];
+      return [say.headline(isolation, cause), ...advice].join('\n');
     }),
   );
 }

@@ -3,14 +3,13 @@ import { EXECUTABLE, languageOf } from '../../core/languages/table.js';
 import { translate } from '../../core/messages/catalogue.js';
 import { commandMessages } from '../../core/messages/commands.js';
 import { InputError } from '../../core/messages/errors.js';
-import { fileMessages } from '../../core/messages/files.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { UploadRules } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
 import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
 import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
-import { listFolder, readLimited, statOf } from '../files/read.js';
+import { fileError, listFolder, readLimited, statOf } from '../files/read.js';
 import { listedFile, listTree } from './listing.js';
 import { PROGRAM_LIMITS, unpack } from './unpack.js';
 
@@ -23,25 +22,19 @@ export interface LocalUpload extends Upload {
 export async function readUpload(given: string | undefined, suite: UploadRules): Promise<LocalUpload> {
   const path = given ?? findEntry(suite);
   const { dir, base } = parse(path);
-  if (statOf(path)?.isDirectory()) {
+  const stats = statOf(path);
+  if (!stats) {
+    const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
+    throw fileError((m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : ''));
+  }
+  if (stats.isDirectory()) {
     // A link could point at the answers.
-    return {
-      ...(await unpack(
-        path,
-        listTree(path).uploads.filter(({ isLink }) => !isLink),
-      )),
-      folder: path,
-    };
+    const files = listTree(path).files.filter(({ isLink }) => !isLink);
+    return { ...(await unpack(path, files)), folder: path };
   }
-  if (statOf(path) && !isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
-  if (statOf(path)) {
-    const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
-    return { id: path, files: readWithCompanions(dir, base, suite), runAsIs, folder: dir };
-  }
-  const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
-  throw new InputError(
-    translate(fileMessages, (m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : '')),
-  );
+  if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
+  const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
+  return { id: path, files: readWithMentioned(dir, base, suite), runAsIs, folder: dir };
 }
 
 function findEntry(suite: UploadRules): string {
@@ -61,7 +54,7 @@ function findEntry(suite: UploadRules): string {
 }
 
 /** A file, and the sources beside it that it mentions. The rest of the folder may be anything, so it is not read. */
-function readWithCompanions(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
+function readWithMentioned(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
   const read = (path: string): NamedFile => ({ path, content: readLimited(join(folder, path), PROGRAM_LIMITS.bytes) });
   const language = languageOf(name, languages);
   if (language?.id === EXECUTABLE.id) return [{ ...read(name), executable: true }];

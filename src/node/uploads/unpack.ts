@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import { translate } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
-import { fileMessages } from '../../core/messages/files.js';
 import { MB } from '../../core/model/limits.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { Repair, Upload } from '../../core/model/upload.js';
 import { clashes, overlay } from '../../core/upload/files.js';
-import { isJunk, isZip, type SizeLimits } from '../files/read.js';
+import { fileError, isJunk, isZip, type SizeLimits, tooLarge } from '../files/read.js';
 import { openZip } from '../files/zip.js';
 import type { ListedFile } from './listing.js';
+
+type UnreadFile = Pick<ListedFile, 'path' | 'read'>;
 
 /** Zips within zips, not counting the download itself. */
 const ZIP_DEPTH = 3;
@@ -19,38 +19,24 @@ const NAME_BYTES = 255;
 export const PROGRAM_LIMITS: SizeLimits = { bytes: 32 * MB, files: 2000 };
 
 /** Reads what one student handed in, with every zip in it opened. The limits hold for all of it together. */
-export async function unpack(id: string, uploads: readonly ListedFile[]): Promise<Upload> {
+export async function unpack(id: string, files: readonly ListedFile[]): Promise<Upload> {
   const repairs: Repair[] = [];
   const used = { files: 0, bytes: 0, zipBytes: 0 };
-  const readAll = async (
-    entries: readonly Pick<ListedFile, 'path' | 'read'>[],
-    depth: number,
-  ): Promise<NamedFile[]> => {
+  const readAll = async (entries: readonly UnreadFile[], depth: number): Promise<NamedFile[]> => {
     used.files += entries.length;
-    if (used.files > PROGRAM_LIMITS.files) {
-      throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(id, PROGRAM_LIMITS.files)));
-    }
+    if (used.files > PROGRAM_LIMITS.files) throw fileError((m) => m.tooManyFiles(id, PROGRAM_LIMITS.files));
     const loose: NamedFile[] = [];
     const zips = new Map<string, NamedFile[]>();
     for (const { path, read } of entries) {
-      if (
-        path.split('/').some((part) => Buffer.byteLength(part) > NAME_BYTES) ||
-        Buffer.byteLength(path) > 4 * NAME_BYTES
-      ) {
-        throw new InputError(
-          `${id}: a file's name is longer than the limit of ${NAME_BYTES} bytes: ${path.slice(0, 60)}…`,
-        );
-      }
+      checkNameLength(id, path);
       const file = { ...(await read(PROGRAM_LIMITS.bytes)), path };
       used[isZip(path) ? 'zipBytes' : 'bytes'] += file.content.length;
-      if (Math.max(used.bytes, used.zipBytes) > PROGRAM_LIMITS.bytes) {
-        throw new InputError(translate(fileMessages, (m) => m.tooLarge(id, PROGRAM_LIMITS.bytes / MB)));
-      }
+      if (Math.max(used.bytes, used.zipBytes) > PROGRAM_LIMITS.bytes) throw tooLarge(id, PROGRAM_LIMITS.bytes);
       if (zips.has(path) || clashes(loose, [file])) throw new InputError(`${id}: two files are called ${path}`);
       if (isZip(path)) zips.set(path, await readInside(file, depth + 1));
       else loose.push(file);
     }
-    return [...zips].reduce((files, [path, inside]) => layBeside(files, path, inside), loose);
+    return [...zips].reduce((all, [path, inside]) => addZipFiles(all, path, inside), loose);
   };
   const readInside = async ({ path, content }: NamedFile, depth: number): Promise<NamedFile[]> => {
     if (depth > ZIP_DEPTH)
@@ -59,18 +45,23 @@ export async function unpack(id: string, uploads: readonly ListedFile[]): Promis
     const zip = await openZip(content, PROGRAM_LIMITS.files, path);
     return readAll(zip.entries, depth).finally(zip.close);
   };
-  const files = await readAll(uploads.filter(isWork), 0);
-  return { id, files: overlay([], files), repairs };
+  return { id, files: overlay([], await readAll(files.filter(isWanted), 0)), repairs };
+}
+
+function checkNameLength(id: string, path: string): void {
+  const namesFit = path.split('/').every((name) => Buffer.byteLength(name) <= NAME_BYTES);
+  if (namesFit && Buffer.byteLength(path) <= 4 * NAME_BYTES) return;
+  throw new InputError(`${id}: a file's name is longer than the limit of ${NAME_BYTES} bytes: ${path.slice(0, 60)}…`);
 }
 
 /** A flat download hides junk behind the student's name. `..` is kept, for `read` to refuse. */
-function isWork({ path }: ListedFile): boolean {
+function isWanted({ path }: ListedFile): boolean {
   const parts = path.split('/');
   return parts.includes('..') || !(parts.at(-1) === '' || parts.some(isJunk));
 }
 
 /** A zip's files go where the zip was. Where they would replace others, they go in a folder of the zip's name. */
-function layBeside(files: readonly NamedFile[], zipPath: string, inside: readonly NamedFile[]): NamedFile[] {
+function addZipFiles(files: readonly NamedFile[], zipPath: string, inside: readonly NamedFile[]): NamedFile[] {
   const under = (folder: string): NamedFile[] =>
     inside.map((file) => ({ ...file, path: posix.join(folder, file.path) }));
   const inPlace = under(posix.dirname(zipPath));

@@ -6,7 +6,7 @@ export function placeIn(source: YamlText, root: Located, problems: Problem[], pa
   const reportAt = (span: Span, message: string, advice?: string): void => {
     problems.push({ source, span, message, advice });
   };
-  const nearest = (): Located => trail(root, path).at(-1) ?? root;
+  const nearest = (): Located => valuesAlong(root, path).at(-1) ?? root;
   return {
     file: source.name,
     at: (...keys) => placeIn(source, root, problems, [...path, ...keys]),
@@ -15,13 +15,13 @@ export function placeIn(source: YamlText, root: Located, problems: Problem[], pa
       reportAt(typeof content === 'string' ? span : (keySpan ?? span), message, advice);
     },
     reportKey: (message, advice) => reportAt(nearest().keySpan ?? nearest().span, message, advice),
-    isFaulty: () => trail(root, path).some((step) => step.faulty),
+    isFaulty: () => valuesAlong(root, path).some((step) => step.faulty),
     isStripped: () => nearest().stripped === true,
   };
 }
 
 /** The values along a path, from the root, for as far as they exist. */
-export function trail(root: Located, path: KeyPath): Located[] {
+export function valuesAlong(root: Located, path: KeyPath): Located[] {
   const steps = [root];
   for (const key of path) {
     const content = steps.at(-1)?.content;

@@ -17,7 +17,7 @@ export interface Problem extends Complaint {
   readonly span: Span;
 }
 
-const MOST_SHOWN = 50;
+const MAX_SHOWN = 50;
 const EXCERPT_WIDTH = 100;
 
 /** One error for all the problems, file by file and in the order of their lines. */
@@ -26,8 +26,8 @@ export function problemsError(problems: readonly Problem[]): InputError {
   const sorted = problems.toSorted(
     (a, b) => sources.indexOf(a.source) - sources.indexOf(b.source) || a.span[0] - b.span[0],
   );
-  const shown = new Set(sorted.slice(0, MOST_SHOWN).map(showProblem));
-  if (sorted.length > MOST_SHOWN) shown.add(`and ${count(sorted.length - MOST_SHOWN, 'more problem')}`);
+  const shown = new Set(sorted.slice(0, MAX_SHOWN).map(showProblem));
+  if (sorted.length > MAX_SHOWN) shown.add(`and ${count(sorted.length - MAX_SHOWN, 'more problem')}`);
   return new InputError([...shown].join('\n\n'));
 }
 

@@ -45,19 +45,16 @@ export function parseYaml<Value>(
 ): YamlFile<Value> {
   const { content, encoding } = toUtf8(bytes);
   if (encoding === 'binary') throw new InputError(`${visible(name)}: this is not a text file. Save it as UTF-8 text`);
-  const source = {
-    name,
-    text: toText(toLf(content)).replace(/\cZ\n?$/, ''),
-  };
+  const source = { name, text: toText(toLf(content)).replace(/\cZ\n?$/, '') };
   if (encoding === 'mixed') {
     const at = source.text.indexOf('\ufffd');
     const message = 'this file mixes UTF-8 with another encoding, such as Windows-1252';
     problems.push({ source, span: [at, at + 1], message, advice: 'type this character again, and save as UTF-8' });
   }
-  const { root, spoiled } = parseSyntax(source, problems);
+  const { root, invalidOffsets } = parseSyntax(source, problems);
   const empty: Located = { span: [0, 0], content: new Map(), size: 0 };
   const isEmpty = root === null || (root !== undefined && root.range[0] === root.range[1]);
-  const located = isEmpty ? empty : root && locateValues(root, source, { keys: format, spoiled, problems });
+  const located = isEmpty ? empty : root && locateValues(root, source, { keys: format, invalidOffsets, problems });
   if (!located) throw problemsError(problems);
   const place = placeIn(source, located, problems);
   const value = validate(format.schema, located, place);

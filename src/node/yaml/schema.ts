@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Complaint, type KeyPath, type Place, quote } from '../../core/format/stated.js';
 import { suggest } from '../../core/text/suggest.js';
-import { trail } from './place.js';
+import { valuesAlong } from './place.js';
 import type { Located } from './values.js';
 
 type Issue = z.core.$ZodIssue;
@@ -17,12 +17,12 @@ export function validate<Value>(schema: z.ZodType<Value>, root: Located, place: 
   for (let round = 0; !root.faulty; round++) {
     const result = schema.safeParse(plainValue(root), { jitless: true, reportInput: true, error: keepKnownKeys });
     if (result.success) return result.data;
-    const issues = result.error.issues.flatMap((issue) => unfold(issue, []));
-    const fresh = issues.filter((issue) => round === 0 && !place.at(...pathOf(issue)).isFaulty());
-    for (const issue of fresh) report(issue, root, place.at(...pathOf(issue)));
-    const doomed = issues.flatMap((issue) => culprits(issue, root));
-    for (const located of doomed) located.faulty = true;
-    if (doomed.length === 0) break;
+    const issues = result.error.issues.flatMap((issue) => resolveUnion(issue, []));
+    const unreported = issues.filter((issue) => round === 0 && !place.at(...pathOf(issue)).isFaulty());
+    for (const issue of unreported) report(issue, root, place.at(...pathOf(issue)));
+    const rejected = issues.flatMap((issue) => rejectedValues(issue, root));
+    for (const located of rejected) located.faulty = true;
+    if (rejected.length === 0) break;
   }
   return undefined;
 }
@@ -41,7 +41,7 @@ function keepKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /** Of the forms that a union allows, the author meant the one with the same shape: text, list or map. */
-function unfold(issue: Issue, prefix: readonly PropertyKey[]): Issue[] {
+function resolveUnion(issue: Issue, prefix: readonly PropertyKey[]): Issue[] {
   const path = [...prefix, ...issue.path];
   if (issue.code !== 'invalid_union') return [{ ...issue, path }];
   const isOtherShape = (inner: Issue): boolean => {
@@ -52,18 +52,18 @@ function unfold(issue: Issue, prefix: readonly PropertyKey[]): Issue[] {
     );
   };
   const meant = issue.errors.find((branch) => !branch.some(isOtherShape));
-  return meant ? meant.flatMap((inner) => unfold(inner, path)) : [{ ...issue, path }];
+  return meant ? meant.flatMap((inner) => resolveUnion(inner, path)) : [{ ...issue, path }];
 }
 
-function culprits(issue: Issue, root: Located): Located[] {
+function rejectedValues(issue: Issue, root: Located): Located[] {
   const path = pathOf(issue);
   const paths = issue.code === 'unrecognized_keys' ? issue.keys.map((key) => [...path, key]) : [path];
-  return paths.flatMap((each) => trail(root, each).findLast((step) => !step.faulty) ?? []);
+  return paths.flatMap((each) => valuesAlong(root, each).findLast((step) => !step.faulty) ?? []);
 }
 
 function report(issue: Issue, root: Located, place: Place): void {
   const path = pathOf(issue);
-  const steps = trail(root, path);
+  const steps = valuesAlong(root, path);
   const located = steps.at(-1) ?? root;
   const key = path.findLast((part) => typeof part === 'string');
   if (issue.code === 'unrecognized_keys') {
@@ -73,11 +73,8 @@ function report(issue: Issue, root: Located, place: Place): void {
     place.reportKey(`the key "${key}" is missing`, `add it, with ${expectation(issue)}`);
   } else {
     const whole = key === undefined ? 'the file' : quote(key);
-    const { message, advice } = describe(
-      issue,
-      typeof path.at(-1) === 'number' ? `an item of ${whole}` : whole,
-      located,
-    );
+    const subject = typeof path.at(-1) === 'number' ? `an item of ${whole}` : whole;
+    const { message, advice } = describe(issue, subject, located);
     place.report(message, advice);
   }
 }
@@ -86,13 +83,9 @@ function reportUnknownKey(key: string, known: readonly string[], { content: fiel
   if (!(fields instanceof Map)) return;
   const near = suggest(key, known);
   const field = fields.get(key);
-  const strayAdvice = 'inside { }, a colon needs a space after it, and a value with a comma needs quotes';
-  const advice = field?.stray
-    ? strayAdvice
-    : near
-      ? `did you mean "${near}"?`
-      : `the keys here are ${known.join(', ')}`;
-  place.at(key).reportKey(`unknown key ${quote(key)}`, advice);
+  const colonAdvice = 'inside { }, a colon needs a space after it, and a value with a comma needs quotes';
+  const nameAdvice = near ? `did you mean "${near}"?` : `the keys here are ${known.join(', ')}`;
+  place.at(key).reportKey(`unknown key ${quote(key)}`, field?.lacksColon ? colonAdvice : nameAdvice);
   // The key that was meant now counts as written and faulty, so that nothing goes on to say that it is missing.
   if (near && field && !fields.has(near)) fields.set(near, { ...field, faulty: true });
 }

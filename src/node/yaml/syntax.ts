@@ -11,7 +11,7 @@ export interface Syntax {
   /** Undefined when the errors leave the structure in doubt. */
   readonly root?: ParsedNode | null;
   /** Where the values start that were reported here, and must not be used. */
-  readonly spoiled: ReadonlySet<number>;
+  readonly invalidOffsets: ReadonlySet<number>;
 }
 
 /**
@@ -19,25 +19,25 @@ export interface Syntax {
  * then papered over with text of the same length, so that the rest of the file can be checked in the same pass.
  */
 export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
-  const spoiled = new Set<number>();
+  const invalidOffsets = new Set<number>();
   let text = replaceOddSpaces(source, problems);
   for (;;) {
     const documents = compose(text);
     if (typeof documents === 'number') {
       problems.push({ source, span: [documents, documents + 1], message: `nested more than ${MAX_DEPTH} levels deep` });
-      return { spoiled };
+      return { invalidOffsets };
     }
     const [first, ...others] = documents;
     const errors = documents.flatMap((document) => document.errors).slice(0, MAX_ERRORS);
     const explained = errors.map((error) => explain(error, source, text));
-    const mendable = explained.filter(({ mendable, span }) => mendable && !spoiled.has(span[0]));
+    const recoverable = explained.filter(({ recoverable, span }) => recoverable && !invalidOffsets.has(span[0]));
     // Each round parses the whole file again, so a long one gets few.
-    const mayGoOn = spoiled.size < MAX_ERRORS && spoiled.size * text.length < 2 ** 22;
-    if (mendable.length > 0 && mayGoOn) {
-      for (const problem of mendable) {
+    const mayGoOn = invalidOffsets.size < MAX_ERRORS && invalidOffsets.size * text.length < 2 ** 22;
+    if (recoverable.length > 0 && mayGoOn) {
+      for (const problem of recoverable) {
         const [start, end] = problem.span;
-        if (!spoiled.has(start)) problems.push(problem);
-        spoiled.add(start);
+        if (!invalidOffsets.has(start)) problems.push(problem);
+        invalidOffsets.add(start);
         text = text.slice(0, start) + 'x'.repeat(end - start) + text.slice(end);
       }
       continue;
@@ -50,7 +50,7 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
       const advice = 'remove this line, or indent it if it is part of a text';
       problems.push({ source, span: [second, second + 3], message: 'a second YAML document starts here', advice });
     }
-    return fault || second !== undefined ? { spoiled } : { root: first?.contents ?? null, spoiled };
+    return fault || second !== undefined ? { invalidOffsets } : { root: first?.contents ?? null, invalidOffsets };
   }
 }
 
@@ -83,7 +83,7 @@ const TAB = 'a tab is used to indent';
 const KEY_AND_VALUE = /^( *(?:- +)*[\w-]+:[ \t]+)(\S.*)$/;
 const NEEDS_QUOTES = /^[@`%,\]}*&!]|^[-?](\s|$)|^[|>](?![-+\d]*\s*(#|$))|^[^[{#"'].*:(\s|$)|^(["']).*\4\s*[^\s#]/;
 
-function explain(error: YAMLError, source: YamlText, text: string): Problem & { readonly mendable?: boolean } {
+function explain(error: YAMLError, source: YamlText, text: string): Problem & { readonly recoverable?: boolean } {
   const at = Math.min(error.pos[0], Math.max(0, text.trimEnd().length - 1));
   const [start, end] = lineAround(text, at);
   const line = text.slice(start, end).trimEnd();
@@ -98,7 +98,7 @@ function explain(error: YAMLError, source: YamlText, text: string): Problem & { 
   if (NEEDS_QUOTES.test(value) || (/^[[{]/.test(value) && /[\]}]\s*[^\s#,\]}][^\]}]*$/.test(value))) {
     const message = 'YAML cannot read this value without quotes';
     const span = [start + key.length, start + line.length] as const;
-    return { source, span, message, advice: quotingAdvice(value), mendable: true };
+    return { source, span, message, advice: quotingAdvice(value), recoverable: true };
   }
   const advice = /^[\s-]*[\w-]+:\S/.test(line)
     ? 'put a space after the colon'

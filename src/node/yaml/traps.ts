@@ -17,7 +17,7 @@ export interface Trap extends Complaint {
   readonly span: Span;
 }
 
-export interface Surroundings {
+export interface FileContext {
   readonly text: string;
   readonly keys: TextKeys;
   /** The anchors that some alias refers to. */
@@ -49,8 +49,8 @@ export function quotingAdvice(typed: string): string {
 }
 
 /** `key` is the key that the node is the value of, if it is one's. */
-export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, around: Surroundings): Trap | undefined {
-  const { text, keys } = around;
+export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, context: FileContext): Trap | undefined {
+  const { text, keys } = context;
   const verbatim = key !== undefined && keys.verbatim?.includes(key.source) === true;
   const prose = key !== undefined && keys.prose?.includes(key.source) === true;
   const misread = (message: string): Trap => {
@@ -59,7 +59,7 @@ export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, aroun
   };
   if (node.tag && node.tag !== 'tag:yaml.org,2002:str') return misread('YAML reads "!" as the start of a tag');
   if (isAlias(node)) return undefined;
-  if ((verbatim || prose) && node.anchor && !around.usedAnchors.has(node.anchor)) {
+  if ((verbatim || prose) && node.anchor && !context.usedAnchors.has(node.anchor)) {
     return misread('YAML reads "&" as the start of an anchor');
   }
   if (!isScalar(node)) {
@@ -81,7 +81,7 @@ export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, aroun
   const odd = prose || node.type?.startsWith('QUOTE') ? -1 : text.slice(...spanOf(node)).search(ODD_SPACE);
   const oddAt = node.range[0] + odd;
   if (odd >= 0) return { span: [oddAt, oddAt + 1], ...oddSpace(text.charAt(oddAt)) };
-  return verbatim ? findLayoutTrap(node, key, around) : undefined;
+  return verbatim ? findLayoutTrap(node, key, context) : undefined;
 }
 
 export function spanOf(node: ParsedNode): Span {
@@ -117,7 +117,7 @@ function losesText(text: string, node: Scalar.Parsed, verbatim: boolean): boolea
   return verbatim ? !/^(\s{2,}|\t)# [^#]*\p{L}{2}[^#]*$/u.test(rest) : /^ #\S/.test(rest);
 }
 
-function findLayoutTrap(node: Scalar.Parsed, key: Scalar.Parsed, { text, blockStep }: Surroundings): Trap | undefined {
+function findLayoutTrap(node: Scalar.Parsed, key: Scalar.Parsed, { text, blockStep }: FileContext): Trap | undefined {
   const span = spanOf(node);
   const isBlock = node.type === 'BLOCK_LITERAL' || node.type === 'BLOCK_FOLDED';
   const lines = text

@@ -11,7 +11,7 @@ export interface Located {
   /** Text under `|-`, whose author asked for no last newline. */
   readonly stripped?: boolean;
   /** A key inside `{ }` with no colon: most often the tail of a value that had a comma in it. */
-  readonly stray?: boolean;
+  readonly lacksColon?: boolean;
   /** A problem was reported here, so the content is not to be used. */
   faulty?: boolean;
   /** Roughly the memory that it takes once its aliases are spelled out. */
@@ -25,10 +25,10 @@ const MAX_EXPANDED_SIZE = 64 * 2 ** 20;
 export function locateValues(
   root: ParsedNode,
   source: YamlText,
-  options: { readonly keys: TextKeys; readonly spoiled: ReadonlySet<number>; readonly problems: Problem[] },
+  options: { readonly keys: TextKeys; readonly invalidOffsets: ReadonlySet<number>; readonly problems: Problem[] },
 ): Located | undefined {
   const { text } = source;
-  const around = { text, keys: options.keys, ...survey(root, text) };
+  const context = { text, keys: options.keys, ...scanFile(root, text) };
   const anchors = new Map<string, Located>();
   let aliasedSize = 0;
 
@@ -39,8 +39,8 @@ export function locateValues(
 
   const locate = (node: ParsedNode, key?: Scalar.Parsed): Located => {
     const span = spanOf(node);
-    if (options.spoiled.has(span[0])) return { span, content: null, faulty: true, size: NODE_SIZE };
-    const trap = findTrap(node, key, around);
+    if (options.invalidOffsets.has(span[0])) return { span, content: null, faulty: true, size: NODE_SIZE };
+    const trap = findTrap(node, key, context);
     const located = trap ? fault(trap.span, trap.message, trap.advice) : locateContent(node, key);
     if (node.anchor) anchors.set(node.anchor, located);
     return located;
@@ -78,7 +78,9 @@ export function locateValues(
         continue;
       }
       const keySpan = spanOf(key);
-      const field = value ? locate(value, key) : { span: keySpan, content: null, stray: map.flow, size: NODE_SIZE };
+      const field = value
+        ? locate(value, key)
+        : { span: keySpan, content: null, lacksColon: map.flow, size: NODE_SIZE };
       const first = fields.get(key.source)?.keySpan;
       if (!first) fields.set(key.source, { ...field, keySpan });
       else if (value && options.problems.length < 1000) {
@@ -97,7 +99,7 @@ function collection(span: Span, content: Located[] | Map<string, Located>): Loca
   return { span, content, size: [...content.values()].reduce((sum, item) => sum + item.size, NODE_SIZE) };
 }
 
-function survey(root: ParsedNode, text: string): { usedAnchors: Set<string>; blockStep: number } {
+function scanFile(root: ParsedNode, text: string): { usedAnchors: Set<string>; blockStep: number } {
   const usedAnchors = new Set<string>();
   let blockStep = 4;
   const look = (node: ParsedNode | null, key?: ParsedNode): void => {

@@ -58,7 +58,7 @@ describe('on other systems', () => {
 
   test('Windows ends only the orphans that were born during the run', async () => {
     const { calls, tree } = windowsTools('12\r\n34\r\n');
-    await tree.endStragglers(8, new Date('2024-01-02T03:04:05.006Z'), new Date('2024-01-02T03:04:06Z'));
+    await tree.searchAndEndOrphans(8, new Date('2024-01-02T03:04:05.006Z'), new Date('2024-01-02T03:04:06Z'));
     expect(calls[0]).toContain("ParentProcessId=8 AND CreationDate>='20240102030405.006000+000'");
     expect(calls.slice(1).map((call) => call.split(' ')[2])).toEqual(['12', '34']);
   });

@@ -15,6 +15,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { RunRequest } from '../../../core/runner.js';
+import { ignoreErrors } from '../../ignore-errors.js';
 
 export interface Size {
   readonly bytes: number;
@@ -22,7 +23,7 @@ export interface Size {
 }
 
 /** Replaces whatever an earlier run left in a file's way, so that no link is followed. */
-export function layFiles(folder: string, files: readonly NamedFile[]): void {
+export function writeFiles(folder: string, files: readonly NamedFile[]): void {
   for (const file of files) {
     const target = join(folder, file.path);
     makeFolders(folder, dirname(target));
@@ -60,26 +61,18 @@ export function measureFolder(folder: string, maxEntries = Number.POSITIVE_INFIN
   return { entries: found.length, bytes: found.reduce((sum, [, stats]) => sum + (stats.isFile() ? stats.size : 0), 0) };
 }
 
+/** Skips what cannot be read, because a running program may remove or lock an entry at any moment. */
 function* walk(top: string, maxEntries: number): Generator<[string, Stats]> {
   let seen = 0;
   const prefixes = [''];
   for (const prefix of prefixes) {
-    for (const name of unlessGone(() => readdirSync(join(top, prefix))) ?? []) {
-      const stats = unlessGone(() => lstatSync(join(top, prefix, name)));
+    for (const name of ignoreErrors(() => readdirSync(join(top, prefix))) ?? []) {
+      const stats = ignoreErrors(() => lstatSync(join(top, prefix, name)));
       if (!stats) continue;
       if (++seen > maxEntries) return;
       if (stats.isDirectory()) prefixes.push(`${prefix}${name}/`);
       yield [prefix + name, stats];
     }
-  }
-}
-
-/** A running program may remove or lock anything between two looks. */
-function unlessGone<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
   }
 }
 
@@ -99,21 +92,21 @@ function removeTree(top: string): void {
   try {
     rmSync(top, { recursive: true, force: true });
   } catch {
-    removeStubbornTree(top);
+    removeLockedOrDeepTree(top);
   }
 }
 
-let lifted = 0;
+let movedFolders = 0;
 
 /** Unlocks each folder, and lifts it to the top so that no path grows too long. */
-function removeStubbornTree(top: string): void {
+function removeLockedOrDeepTree(top: string): void {
   chmodSync(top, 0o700);
   const folders = [top];
   for (const folder of folders) {
     for (const name of readdirSync(folder, 'buffer')) {
       const path = Buffer.concat([Buffer.from(`${folder}/`), name]);
       if (lstatSync(path).isDirectory()) {
-        const target = join(top, `.aval-lifted-${lifted++}`);
+        const target = join(top, `.aval-lifted-${movedFolders++}`);
         chmodSync(path, 0o700);
         renameSync(path, target);
         folders.push(target);

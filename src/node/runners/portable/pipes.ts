@@ -6,6 +6,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { ignoreErrors } from '../../ignore-errors.js';
 
 const { O_NONBLOCK, O_RDONLY, O_WRONLY } = constants;
 
@@ -20,19 +21,16 @@ export interface Pipe {
 }
 
 /** Hands out each pipe once, so that nothing left from one run can write into the next. */
-export class PipeStock {
-  readonly #folder: string;
+export class PipePool {
   readonly #paths: string[] = [];
   #made = 0;
 
-  constructor(folder: string) {
-    this.#folder = folder;
-  }
+  constructor(private readonly folder: string) {}
 
   /** Makes sure of enough for one run, where the system has named pipes. */
   async refill(): Promise<void> {
     if (this.#paths.length >= 3) return;
-    const paths = Array.from({ length: BATCH }, () => join(this.#folder, `pipe-${this.#made++}`));
+    const paths = Array.from({ length: BATCH }, () => join(this.folder, `pipe-${this.#made++}`));
     const { failed } = await execa('mkfifo', paths, { reject: false, stdio: 'ignore' });
     if (!failed) this.#paths.push(...paths);
   }
@@ -58,9 +56,6 @@ export class PipeStock {
 
 /** A program that opens /dev/stdin after the input ended waits for a writer. A passing one lets it go on. */
 export function releaseReaders(pipe: Pipe): void {
-  try {
-    closeSync(openSync(pipe.path, O_WRONLY | O_NONBLOCK));
-  } catch {
-    // Nothing reads it any more.
-  }
+  // This fails when the pipe has no reader any more.
+  ignoreErrors(() => closeSync(openSync(pipe.path, O_WRONLY | O_NONBLOCK)));
 }

@@ -11,9 +11,10 @@ import { JudgeError } from '../../../core/messages/errors.js';
 import type { Ending, Facts } from '../../../core/model/facts.js';
 import type { Limit } from '../../../core/model/limits.js';
 import type { Limits } from '../../../core/model/test.js';
+import type { Conversation, Listener } from '../../../core/runner.js';
 import { MAX_UNREAD_BYTES } from '../conditions.js';
 import { keepEdges, markCut } from '../stream-edges.js';
-import { type PipeStock, releaseReaders } from './pipes.js';
+import { type PipePool, releaseReaders } from './pipes.js';
 import type { ProcessTree } from './process-tree.js';
 
 const TICK_MS = 25;
@@ -27,16 +28,13 @@ export interface Launch {
   readonly ownGroup: boolean;
   /** Undefined in a conversation. */
   readonly inputPath: string | undefined;
-  readonly pipes: PipeStock;
+  readonly pipes: PipePool;
   wroteTooMuch(): boolean;
 }
 
 export class PortableRun {
-  readonly #limits: Limits;
-  readonly #tree: ProcessTree;
-  readonly #onOutput: (chunk: Buffer) => void;
   readonly #input = new PassThrough();
-  #wallMs: number;
+  #extensionMs = 0;
   #stdoutBytes = 0;
   #stderrBytes = 0;
   #stderr: Buffer = Buffer.alloc(0);
@@ -45,28 +43,24 @@ export class PortableRun {
   #ending: Ending | undefined;
   #killing: Promise<void> | undefined;
 
-  constructor(limits: Limits, tree: ProcessTree, onOutput: (chunk: Buffer) => void) {
-    this.#limits = limits;
-    this.#tree = tree;
-    this.#onOutput = onOutput;
-    this.#wallMs = limits.wallMs;
-  }
+  readonly controls: Omit<Conversation, 'facts'> = {
+    send: (bytes) => {
+      if (this.#input.writable && this.#input.writableLength < MAX_UNREAD_BYTES) this.#input.write(bytes);
+    },
+    endInput: () => this.#input.end(),
+    extendWall: (ms) => {
+      this.#extensionMs += ms;
+    },
+    stop: () => {
+      if (!this.#exited) this.#end({ kind: 'stopped' });
+    },
+  };
 
-  send(bytes: Uint8Array): void {
-    if (this.#input.writable && this.#input.writableLength < MAX_UNREAD_BYTES) this.#input.write(bytes);
-  }
-
-  endInput(): void {
-    this.#input.end();
-  }
-
-  extendWall(ms: number): void {
-    this.#wallMs += ms;
-  }
-
-  stop(): void {
-    if (!this.#exited) this.#end({ kind: 'stopped' });
-  }
+  constructor(
+    private readonly limits: Limits,
+    private readonly tree: ProcessTree,
+    private readonly listener: Listener,
+  ) {}
 
   async execute(launch: Launch): Promise<Pick<Facts, 'ending' | 'usage' | 'stderr'>> {
     const inputFile = launch.inputPath === undefined ? undefined : openSync(launch.inputPath, 'r');
@@ -94,8 +88,8 @@ export class PortableRun {
       await nextTurn();
       if (this.#exited) return;
       if (stdin && this.#input.writableEnded) releaseReaders(stdin);
-      if (performance.now() - started > this.#wallMs) this.#passed('wall');
-      else if (launch.wroteTooMuch()) this.#passed('output');
+      if (performance.now() - started > this.limits.wallMs + this.#extensionMs) this.#exceeded('wall');
+      else if (launch.wroteTooMuch()) this.#exceeded('output');
     }, TICK_MS);
 
     try {
@@ -111,12 +105,12 @@ export class PortableRun {
       });
       const [endedAt, wallMs] = [new Date(), Math.round(performance.now() - started)];
       await this.#killing;
-      this.#tree.endOrphans(pid);
+      this.tree.endOrphans(pid);
       if (!(await drained(outputs))) {
-        await this.#tree.endStragglers(pid, startedAt, endedAt);
+        await this.tree.searchAndEndOrphans(pid, startedAt, endedAt);
         await drained(outputs);
       }
-      if (launch.wroteTooMuch() || (own.kind === 'signal' && own.signal === 'SIGXFSZ')) this.#passed('output');
+      if (launch.wroteTooMuch() || (own.kind === 'signal' && own.signal === 'SIGXFSZ')) this.#exceeded('output');
       const usage = { cpuMs: null, wallMs, memoryKb: null };
       return { ending: this.#ending ?? own, usage, stderr: markCut(this.#stderr, this.#stderrBytes) };
     } finally {
@@ -127,25 +121,25 @@ export class PortableRun {
   }
 
   #takeStdout(chunk: Buffer): void {
-    const room = this.#limits.outputBytes - this.#stdoutBytes;
+    const room = this.limits.outputBytes - this.#stdoutBytes;
     this.#stdoutBytes += chunk.length;
-    if (room > 0) this.#onOutput(chunk.subarray(0, room));
-    if (chunk.length > room) this.#passed('output');
+    if (room > 0) this.listener.onOutput(chunk.subarray(0, room));
+    if (chunk.length > room) this.#exceeded('output');
   }
 
   #takeStderr(chunk: Buffer): void {
     this.#stderr = keepEdges(this.#stderr, chunk);
     this.#stderrBytes += chunk.length;
-    if (this.#stderrBytes > this.#limits.outputBytes) this.#passed('output');
+    if (this.#stderrBytes > this.limits.outputBytes) this.#exceeded('output');
   }
 
-  #passed(limit: Limit): void {
+  #exceeded(limit: Limit): void {
     this.#end({ kind: 'limit', limit });
   }
 
   #end(ending: Ending): void {
     this.#ending ??= ending;
-    if (this.#pid !== undefined && !this.#exited) this.#killing ??= this.#tree.end(this.#pid);
+    if (this.#pid !== undefined && !this.#exited) this.#killing ??= this.tree.end(this.#pid);
   }
 }
 

@@ -1,6 +1,7 @@
 /** Ending a program together with what it started, always by process id. */
 import { win32 } from 'node:path';
 import { execa } from 'execa';
+import { ignoreErrors } from '../../ignore-errors.js';
 import { type System, systemRoot } from '../conditions.js';
 
 export interface ProcessTree {
@@ -9,7 +10,7 @@ export interface ProcessTree {
   /** Once the program has ended. */
   endOrphans(pid: number): void;
   /** The slower search, for when something still holds the program's output. */
-  endStragglers(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
+  searchAndEndOrphans(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
 }
 
 /** Runs one of the system's own tools, and gives what it printed: nothing, if it failed. */
@@ -23,17 +24,17 @@ export function processTreeFor(system: System, runTool: RunTool = runSystemTool)
 function posixTree(runTool: RunTool): ProcessTree {
   return {
     async end(pid) {
-      signal(-pid, 'SIGSTOP');
+      sendSignal(-pid, 'SIGSTOP');
       const table = numberRows(await runTool('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid=']));
-      const family = new Set([pid]);
-      for (const member of family) {
-        for (const [child, parent] of table) if (child && parent === member) family.add(child);
+      const descendants = new Set([pid]);
+      for (const member of descendants) {
+        for (const [child, parent] of table) if (child && parent === member) descendants.add(child);
       }
-      family.delete(pid);
-      for (const target of [-pid, ...family]) signal(target, 'SIGKILL');
+      descendants.delete(pid);
+      for (const target of [-pid, ...descendants]) sendSignal(target, 'SIGKILL');
     },
-    endOrphans: (pid) => signal(-pid, 'SIGKILL'),
-    endStragglers: async (pid) => signal(-pid, 'SIGKILL'),
+    endOrphans: (pid) => sendSignal(-pid, 'SIGKILL'),
+    searchAndEndOrphans: async (pid) => sendSignal(-pid, 'SIGKILL'),
   };
 }
 
@@ -46,7 +47,7 @@ function windowsTree(system: System, runTool: RunTool): ProcessTree {
     end,
     endOrphans() {},
     // An orphan keeps its parent's id, which Windows soon gives to another process: hence the dates.
-    async endStragglers(pid, startedAt, endedAt) {
+    async searchAndEndOrphans(pid, startedAt, endedAt) {
       const filter = `ParentProcessId=${pid} AND CreationDate>='${cimDate(startedAt)}' AND CreationDate<='${cimDate(endedAt)}'`;
       const listing = await runTool(win32.join(tools, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [
         '-NoProfile',
@@ -66,12 +67,9 @@ function numberRows(text: string): number[][] {
   return text.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // It has ended already.
-  }
+/** A negative id means a process group. It is not an error if the process has already ended. */
+export function sendSignal(pid: number, name: NodeJS.Signals): void {
+  ignoreErrors(() => process.kill(pid, name));
 }
 
 async function runSystemTool(file: string, args: readonly string[]): Promise<string> {

@@ -1,32 +1,29 @@
 /** The uids that root lends to boxes. They need no account, and the pid in them keeps two avals apart. */
 import { readFileSync } from 'node:fs';
+import { ignoreErrors } from '../../ignore-errors.js';
 
-const lent = new Set<number>();
+const inUse = new Set<number>();
 
 export function borrowUid(): number {
   const first = 2 ** 30 + process.pid * 256;
-  const roomy = isMapped(first + 255);
+  const hasWideRange = isMapped(first + 255);
   for (let slot = 0; ; slot++) {
     // A rootless container has only 65,536 uids. These are the ones that systemd sets aside for passing users.
-    const uid = roomy ? first + slot : 61_184 + ((process.pid * 64) % 4096) + slot;
-    if (lent.has(uid)) continue;
-    lent.add(uid);
+    const uid = hasWideRange ? first + slot : 61_184 + ((process.pid * 64) % 4096) + slot;
+    if (inUse.has(uid)) continue;
+    inUse.add(uid);
     return uid;
   }
 }
 
 export function returnUid(uid: number): void {
-  lent.delete(uid);
+  inUse.delete(uid);
 }
 
 function isMapped(uid: number): boolean {
-  let ranges: string;
-  try {
-    ranges = readFileSync('/proc/self/uid_map', 'utf8');
-  } catch {
-    // A kernel without user namespaces maps every uid.
-    return true;
-  }
+  const ranges = ignoreErrors(() => readFileSync('/proc/self/uid_map', 'utf8'));
+  // A kernel without user namespaces has no such file, and maps every uid.
+  if (ranges === undefined) return true;
   return ranges.split('\n').some((line) => {
     const [first = 0, , count = 0] = line.trim().split(/\s+/).map(Number);
     return uid >= first && uid < first + count;

@@ -5,6 +5,7 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { ignoreErrors } from '../../ignore-errors.js';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/var/lib/ghc', '/nix/store'];
 
@@ -72,12 +73,9 @@ function linkChain(path: string): string[] {
 
 /** Resolves as much of the path as exists. */
 function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const parent = dirname(path);
-    return parent === path ? path : join(realPath(parent), path.slice(parent.length));
-  }
+  const real = ignoreErrors(() => realpathSync.native(path));
+  const parent = dirname(path);
+  return real ?? (parent === path ? path : join(realPath(parent), path.slice(parent.length)));
 }
 
 /** Only what exists can be covered, and an output folder may be made after the sandbox is. */

@@ -5,7 +5,7 @@ import { Supervisor } from './supervisor.js';
 const MAX_IDLE = 2 * availableParallelism() + 2;
 
 /** How to start the supervisors of one kind of box. Those with the same key can stand in for one another. */
-export interface Recipe {
+export interface Launcher {
   readonly key: string;
   plan(): Launch;
 }
@@ -15,28 +15,25 @@ export class SupervisorPool {
   readonly #all = new Set<Supervisor>();
   #idle: { readonly key: string; readonly supervisor: Supervisor }[] = [];
 
-  take(recipe: Recipe): Supervisor {
-    const found = this.#idle.findLast(({ key, supervisor }) => key === recipe.key && supervisor.alive);
+  take(launcher: Launcher): Supervisor {
+    const found = this.#idle.findLast(({ key, supervisor }) => key === launcher.key && supervisor.alive);
     this.#idle = this.#idle.filter((entry) => entry !== found);
     found?.supervisor.holdEventLoop(true);
-    return found?.supervisor ?? this.#start(recipe);
+    if (found) return found.supervisor;
+    const supervisor = new Supervisor(launcher.plan());
+    this.#all.add(supervisor);
+    supervisor.gone.then(() => this.#all.delete(supervisor));
+    return supervisor;
   }
 
-  giveBack(recipe: Recipe, supervisor: Supervisor): void {
+  giveBack(launcher: Launcher, supervisor: Supervisor): void {
     supervisor.holdEventLoop(false);
-    this.#idle.push({ key: recipe.key, supervisor });
+    this.#idle.push({ key: launcher.key, supervisor });
     if (this.#idle.length > MAX_IDLE) this.#idle.shift()?.supervisor.close();
   }
 
   async close(): Promise<void> {
     this.#idle = [];
     await Promise.all([...this.#all].map((supervisor) => supervisor.close()));
-  }
-
-  #start(recipe: Recipe): Supervisor {
-    const supervisor = new Supervisor(recipe.plan());
-    this.#all.add(supervisor);
-    supervisor.gone.then(() => this.#all.delete(supervisor));
-    return supervisor;
   }
 }

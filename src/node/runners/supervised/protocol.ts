@@ -6,6 +6,7 @@ import { constants } from 'node:os';
 import type { Ending, Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { RunRequest } from '../../../core/runner.js';
+import { sum } from '../../../core/score/points.js';
 import { MAX_UNREAD_BYTES, MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
 import { EDGE_BYTES, markCut } from '../stream-edges.js';
 
@@ -56,26 +57,16 @@ function fileItem(file: NamedFile): Item {
 }
 
 function encode(message: Item): Buffer {
-  const bytes = Buffer.allocUnsafe(sizeOf(message));
-  write(message, bytes, 0);
-  return bytes;
+  return Buffer.concat(piecesOf(message));
 }
 
-function sizeOf(item: Item): number {
-  if (typeof item === 'string' || item instanceof Uint8Array) return 4 + Buffer.byteLength(item);
-  return item.reduce((sum: number, inner) => sum + sizeOf(inner), 4);
-}
-
-/** Returns where the item ends. */
-function write(item: Item, bytes: Buffer, at: number): number {
-  let end = at + 4;
-  if (typeof item === 'string') end += bytes.write(item, end);
-  else if (item instanceof Uint8Array) {
-    bytes.set(item, end);
-    end += item.length;
-  } else for (const inner of item) end = write(inner, bytes, end);
-  bytes.writeUInt32LE(end - at - 4, at);
-  return end;
+/** The item's length and then its content, as pieces, so that large files are copied only once. */
+function piecesOf(item: Item): Uint8Array[] {
+  if (typeof item === 'string') return piecesOf(Buffer.from(item));
+  const content = item instanceof Uint8Array ? [item] : item.flatMap(piecesOf);
+  const length = Buffer.allocUnsafe(4);
+  length.writeUInt32LE(sum(content.map((piece) => piece.length)));
+  return [length, ...content];
 }
 
 /** Cuts the channel's chunks into replies, and throws at what is none. */

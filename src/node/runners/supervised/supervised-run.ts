@@ -5,7 +5,7 @@ import { encodeMessage } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
 
 /** The supervisor lets a run last five times its wall limit at most. Well after that, it must be stuck itself. */
-const MOST_WALLS = 5;
+const MAX_WALL_FACTOR = 5;
 const SLACK_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -20,32 +20,32 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
   const watch = (ms: number) => {
     extensionMs = 0;
     // After a long pause of aval's own, timers fire before the waiting replies are read.
-    watchdog = setTimeout(() => setImmediate(bark), Math.min(ms, LONGEST_TIMER_MS));
+    watchdog = setTimeout(() => setImmediate(onTimeout), Math.min(ms, LONGEST_TIMER_MS));
   };
-  const bark = () => {
+  const onTimeout = () => {
     if (over) return;
     if (extensionMs > 0) watch(extensionMs);
     else supervisor.close(new JudgeError('The supervisor of a run stopped answering'));
   };
-  watch(MOST_WALLS * request.limits.wallMs + SLACK_MS);
+  watch(MAX_WALL_FACTOR * request.limits.wallMs + SLACK_MS);
 
   const finish = () => {
     over = true;
-    supervisor.hearer = undefined;
+    supervisor.currentRun = undefined;
     clearTimeout(watchdog);
   };
   const facts = new Promise<Facts>((resolve, reject) => {
-    const fail = (error: Error) => {
+    const onFailure = (error: Error) => {
       finish();
       reject(error);
     };
-    supervisor.hearer = {
-      fail,
-      hear(reply) {
+    supervisor.currentRun = {
+      onFailure,
+      onReply(reply) {
         if (reply.kind === 'output') listener.onOutput(reply.chunk);
         // The count shows whether a `send` has overtaken the news.
         if (reply.kind === 'waiting' && inputOpen && reply.inputBytes === sentBytes) listener.onWaiting();
-        if (reply.kind === 'failed') fail(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
+        if (reply.kind === 'failed') onFailure(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
         if (reply.kind === 'ended') {
           finish();
           resolve({ ...reply.facts, stdout: Buffer.alloc(0) });
@@ -54,7 +54,7 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
     };
   });
 
-  const tell = (...message: Parameters<typeof encodeMessage>) => {
+  const sendMessage = (...message: Parameters<typeof encodeMessage>) => {
     if (!over) supervisor.send(encodeMessage(...message));
   };
   return {
@@ -62,19 +62,19 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
     send(bytes) {
       if (!inputOpen || bytes.length === 0) return;
       sentBytes += bytes.length;
-      tell('input', bytes);
+      sendMessage('input', bytes);
     },
     endInput() {
       inputOpen = false;
-      tell('end-input');
+      sendMessage('end-input');
     },
     extendWall(ms) {
       extensionMs += ms;
-      tell('extend-wall', String(ms));
+      sendMessage('extend-wall', String(ms));
     },
     stop() {
       inputOpen = false;
-      tell('stop');
+      sendMessage('stop');
     },
   };
 }

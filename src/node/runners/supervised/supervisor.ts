@@ -2,29 +2,30 @@ import { Socket } from 'node:net';
 import { execa } from 'execa';
 import { describeError, JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
+import { closedError } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
-import { closedError } from '../open-boxes.js';
 import { removeWithRetries } from '../portable/folder.js';
+import { sendSignal } from '../portable/process-tree.js';
 import { keepEdges } from '../stream-edges.js';
 import type { Launch } from './launch.js';
 import { type Reply, ReplyReader } from './protocol.js';
 
 const GRACE_MS = 5000;
 
-export interface Hearer {
-  hear(reply: Reply): void;
-  fail(error: Error): void;
+export interface RunListener {
+  onReply(reply: Reply): void;
+  onFailure(error: Error): void;
 }
 
 /** One supervisor process. Messages may be sent at once: they wait for it in the channel. */
 export class Supervisor {
   readonly privateFolder: string;
-  /** Whether it has started. If not, `complaint` says why. */
+  /** Whether it has started. If not, `lastErrorLine` says why. */
   readonly ready: Promise<boolean>;
   /** Settles when it has gone, and all that it made. */
   readonly gone: Promise<void>;
   /** The run under way. */
-  hearer: Hearer | undefined;
+  currentRun: RunListener | undefined;
   /** The files that it starts fresh folders with. */
   loaded: readonly NamedFile[] | undefined;
   readonly #child;
@@ -44,7 +45,7 @@ export class Supervisor {
     this.#child.stderr.on('data', (chunk) => {
       this.#stderr = keepEdges(this.#stderr, chunk);
     });
-    this.gone = this.#child.then((result) => this.#tidy(launch, result.signal ?? result.exitCode ?? result.code));
+    this.gone = this.#child.then((result) => this.#cleanUp(launch, result.signal ?? result.exitCode ?? result.code));
     this.ready = new Promise((resolve) => {
       this.#listen(() => resolve(true));
       this.gone.then(() => resolve(false));
@@ -56,7 +57,7 @@ export class Supervisor {
   }
 
   /** The last line that it or bubblewrap printed, which is where both put the cause. */
-  get complaint(): string {
+  get lastErrorLine(): string {
     return this.#stderr.toString().trim().split('\n').at(-1) ?? '';
   }
 
@@ -79,9 +80,9 @@ export class Supervisor {
     this.holdEventLoop(true);
     this.#child.stdin.destroy();
     this.#child.kill('SIGCONT');
-    const impatience = setTimeout(() => this.#child.kill('SIGKILL'), GRACE_MS);
+    const timer = setTimeout(() => this.#child.kill('SIGKILL'), GRACE_MS);
     await this.gone;
-    clearTimeout(impatience);
+    clearTimeout(timer);
   }
 
   #listen(onReady: () => void): void {
@@ -92,7 +93,7 @@ export class Supervisor {
           if (reply.kind === 'ready') onReady();
           if (reply.kind === 'started') this.#programPid = reply.pid;
           if (reply.kind === 'ended' || reply.kind === 'failed') this.#programPid = undefined;
-          this.hearer?.hear(reply);
+          this.currentRun?.onReply(reply);
         }
       } catch (error) {
         this.close(new JudgeError(`The supervisor was given up: ${describeError(error)}`));
@@ -100,21 +101,13 @@ export class Supervisor {
     });
   }
 
-  async #tidy(launch: Launch, cause: string | number | undefined): Promise<void> {
-    this.#failure ??= new JudgeError(`The supervisor of a run died: ${this.complaint || cause}`);
+  async #cleanUp(launch: Launch, cause: string | number | undefined): Promise<void> {
+    this.#failure ??= new JudgeError(`The supervisor of a run died: ${this.lastErrorLine || cause}`);
     if (launch.ownFolder && cause !== 0) {
-      if (this.#programPid !== undefined && this.#programPid > 1) endGroup(this.#programPid);
+      if (this.#programPid !== undefined && this.#programPid > 1) sendSignal(-this.#programPid, 'SIGKILL');
       await removeWithRetries(launch.ownFolder).catch(() => {});
     }
     launch.release();
-    this.hearer?.fail(this.#failure);
-  }
-}
-
-function endGroup(leader: number): void {
-  try {
-    process.kill(-leader, 'SIGKILL');
-  } catch {
-    // It has ended already.
+    this.currentRun?.onFailure(this.#failure);
   }
 }

@@ -12,8 +12,8 @@ PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SE
 SECCOMP_MODE_FILTER = 2
 CAPABILITY_VERSION_3 = 0x20080522
 
-MOST_PROCESSES = 256
-MOST_OPEN_FILES = 1024
+MAX_PROCESSES = 256
+MAX_OPEN_FILES = 1024
 
 # The signals that a process can do something about. SIGCHLD has a handler, and ignoring it would lose exit statuses.
 SIGNALS = [number for number in map(int, signal.valid_signals())
@@ -41,7 +41,7 @@ def confine(isolation: str, uid: int) -> Confinement:
     os.umask(0o022)
     for number in SIGNALS:
         signal.signal(number, signal.SIG_IGN)
-    volunteer_for_oom_killer()
+    raise_oom_score()
     if isolation == 'user':
         # Files are handled as the box's user, who cannot signal a process whose real and saved uids are root's.
         os.setgroups([])
@@ -55,14 +55,14 @@ def confine(isolation: str, uid: int) -> Confinement:
     prctl(PR_SET_CHILD_SUBREAPER, 1)
     prctl(PR_SET_DUMPABLE, 0)
     lower_limit(resource.RLIMIT_CORE, 0)
-    lower_limit(resource.RLIMIT_NOFILE, MOST_OPEN_FILES)
+    lower_limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
     if isolation != 'none':
         prctl(PR_SET_NO_NEW_PRIVS, 1)
         install_filter()
     # The cap counts all of a user's processes: in the sandbox alone only since Linux 5.14.
     caps_processes = isolation != 'none' and (as_root or kernel_version() >= (5, 14))
     if caps_processes:
-        lower_limit(resource.RLIMIT_NPROC, MOST_PROCESSES)
+        lower_limit(resource.RLIMIT_NPROC, MAX_PROCESSES)
     return Confinement(uid if isolation == 'user' else None, caps_processes)
 
 
@@ -96,7 +96,7 @@ def install_filter() -> None:
         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(program))
 
 
-def volunteer_for_oom_killer() -> None:
+def raise_oom_score() -> None:
     """Should the machine run out of memory between two looks, a program dies rather than aval."""
     try:
         write_own('oom_score_adj', '1000')

@@ -24,7 +24,7 @@ class Folders:
                 os.fchown(top, owner, owner)
         self.work, self.tmp = self.tops[:2] if mounted else (-1, -1)
 
-    def lay(self, files: list[File]) -> None:
+    def write_files(self, files: list[File]) -> None:
         os.fchdir(self.work)
         for file in files:
             try:
@@ -40,11 +40,11 @@ class Folders:
         os.unlink(INPUT_NAME, dir_fd=self.tmp)
         return descriptor
 
-    def usage(self, most_entries: int) -> tuple[int, int]:
+    def usage(self, max_entries: int) -> tuple[int, int]:
         """Bytes and entries."""
         if not self.mounted:
             try:
-                return trees.measure(self.tops[0], most_entries)
+                return trees.measure(self.tops[0], max_entries)
             except OSError:
                 return 0, 0  # The program has locked it.
         size = entries = 0

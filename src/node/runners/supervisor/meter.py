@@ -11,9 +11,9 @@ MS_PER_TICK = 1000 / os.sysconf('SC_CLK_TCK')
 KB_PER_PAGE = os.sysconf('SC_PAGE_SIZE') // 1024
 
 # However loaded the machine is, a run lasts at most this many times its wall limit.
-MOST_WALLS = 5
+MAX_WALL_FACTOR = 5
 # Reading PSS walks every page, so far from the limit it is done only at every so many looks.
-LOOKS_PER_PSS = 10
+SAMPLES_PER_PSS = 10
 
 
 class Meter:
@@ -27,7 +27,7 @@ class Meter:
         self.queued_ms = 0.0
         self.queued_ns: dict[str, int] = {}
         self.last_pss_kb = 0
-        self.looks = 0
+        self.samples = 0
 
     def wall_ms(self) -> float:
         return 1000 * (time.monotonic() - self.started)
@@ -39,26 +39,26 @@ class Meter:
         self.reaped_cpu_ms += ended.cpu_ms
         self.memory_kb = max(self.memory_kb, ended.memory_kb)
 
-    def look(self, processes: list[Process]) -> None:
-        self.looks += 1
+    def sample(self, processes: list[Process]) -> None:
+        self.samples += 1
         ticks = sum(int(field) for process in processes for field in process.stat[TIMES])
         self.seen_cpu_ms = max(self.seen_cpu_ms, self.reaped_cpu_ms + ticks * MS_PER_TICK)
-        self.look_at_memory(processes)
-        self.look_at_queue(processes)
+        self.sample_memory(processes)
+        self.sample_queue(processes)
 
-    def look_at_memory(self, processes: list[Process]) -> None:
+    def sample_memory(self, processes: list[Process]) -> None:
         sizes = [resident_kb(process) for process in processes]
         self.memory_kb = max([self.memory_kb, *sizes])
         if sum(sizes) <= self.memory_kb:
             self.last_pss_kb = 0
-        elif sum(sizes) > self.request.memory_kb or self.looks % LOOKS_PER_PSS == 0:
+        elif sum(sizes) > self.request.memory_kb or self.samples % SAMPLES_PER_PSS == 0:
             # A forked child shares its parent's pages, which PSS counts once. Between vfork and exec even PSS counts
             # them twice, so a figure must be seen twice running.
             pss_kb = sum(proportional_kb(process) for process in processes)
             self.memory_kb = max(self.memory_kb, min(pss_kb, self.last_pss_kb))
             self.last_pss_kb = pss_kb
 
-    def look_at_queue(self, processes: list[Process]) -> None:
+    def sample_queue(self, processes: list[Process]) -> None:
         """Adds the time spent ready to run with no CPU free. Threads queue side by side, so the longest counts."""
         before, self.queued_ns = self.queued_ns, {}
         for process in processes:
@@ -68,13 +68,13 @@ class Meter:
                     self.queued_ns[task] = int(fields[1])
         self.queued_ms += max([0, *(ns - before.get(task, 0) for task, ns in self.queued_ns.items())]) / 1e6
 
-    def passed_limit(self) -> bytes | None:
+    def exceeded_limit(self) -> bytes | None:
         if self.memory_kb > self.request.memory_kb:
             return b'memory'
         return b'cpu' if self.cpu_ms() > self.request.cpu_ms else None
 
-    def passed_wall(self) -> bool:
-        allowance_ms = min(self.queued_ms, (MOST_WALLS - 1) * self.request.wall_ms)
+    def exceeded_wall(self) -> bool:
+        allowance_ms = min(self.queued_ms, (MAX_WALL_FACTOR - 1) * self.request.wall_ms)
         return self.wall_ms() > self.request.wall_ms + self.extension_ms + allowance_ms
 
 

@@ -61,17 +61,17 @@ def kill(pid: int) -> None:
         pass
 
 
-class Family:
+class Descendants:
     def __init__(self, whole_namespace: bool) -> None:
         self.whole_namespace = whole_namespace and SELF == 1
         # The one descendant that is no part of any program.
         self.warm_server: int | None = None
         # Readable once a child has ended or stopped.
-        self.alarm, bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        self.wakeup, wakeup_writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         signal.signal(signal.SIGCHLD, lambda number, frame: None)
-        signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+        signal.set_wakeup_fd(wakeup_writer, warn_on_full_buffer=False)
 
-    def eldest(self) -> list[int]:
+    def top_level(self) -> list[int]:
         pids = children_of(SELF)
         if self.warm_server in pids:
             pids.remove(self.warm_server)
@@ -81,7 +81,7 @@ class Family:
     def members(self) -> list[Process]:
         """Parents are read first: a child that is reaped meanwhile is then missed once, but never counted twice."""
         found: dict[int, Process] = {}
-        pids = self.eldest()
+        pids = self.top_level()
         for pid in pids:
             if pid not in found:
                 found[pid] = Process(pid)

@@ -13,18 +13,18 @@ import time
 from channel import CHUNK_BYTES, INCOMING, OUTGOING, Channel, File, Request, pack_files
 from folders import Folders
 from meter import Meter
-from processes import Exit, Family, kill
+from processes import Exit, Descendants, kill
 from spawn import CannotStart, Spawner
 from streams import Input, Output
 from waiting import waits_for_input
 from warm_client import WarmClient
 
-LOOK_EVERY_S = 0.01
+SAMPLE_INTERVAL_S = 0.01
 
 
 class Run:
-    def __init__(self, request: Request, channel: Channel, family: Family, folders: Folders) -> None:
-        self.request, self.channel, self.family, self.folders = request, channel, family, folders
+    def __init__(self, request: Request, channel: Channel, descendants: Descendants, folders: Folders) -> None:
+        self.request, self.channel, self.descendants, self.folders = request, channel, descendants, folders
         self.stdin = Input(request.unread_bytes) if request.conversation else None
         self.program_stdin = self.stdin.program_end if self.stdin else folders.input_file(request.input)
         self.stdout, self.stderr = Output(), Output()
@@ -38,8 +38,8 @@ class Run:
         self.status: int | None = None
         # The first limit that it passed, or b'stopped'.
         self.reason: bytes | None = None
-        self.traffic_at_last_look = 0
-        self.waiting_told_at = -1
+        self.last_traffic = 0
+        self.waiting_reported_at = -1
 
     def perform(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
         try:
@@ -66,37 +66,37 @@ class Run:
                 self.warm = warm
             else:
                 self.meter.started = time.monotonic()
-                self.pid = spawner.start(self.request, stdio, limits, self.family)
+                self.pid = spawner.start(self.request, stdio, limits, self.descendants)
         finally:
             for descriptor in stdio if self.stdin else stdio[1:]:
                 os.close(descriptor)
-        if not self.family.whole_namespace:
+        if not self.descendants.whole_namespace:
             # Should the supervisor be killed, aval ends the program.
             self.channel.send(b'started', b'%d' % self.pid)
             self.channel.flush()
 
     def watch(self) -> None:
-        next_look = time.monotonic() + LOOK_EVERY_S
+        next_sample = time.monotonic() + SAMPLE_INTERVAL_S
         while self.status is None:
-            self.obey()
-            readable = self.wait(max(0, next_look - time.monotonic()))
+            self.handle_messages()
+            readable = self.wait(max(0, next_sample - time.monotonic()))
             if self.stdout.descriptor in readable:
                 self.take_stdout()
             if self.stderr.descriptor in readable:
                 self.take_stderr()
             if INCOMING in readable:
                 self.channel.receive()
-            if self.family.alarm in readable:
-                os.read(self.family.alarm, 4096)
-                self.note(self.family.reap())
+            if self.descendants.wakeup in readable:
+                os.read(self.descendants.wakeup, 4096)
+                self.record_exits(self.descendants.reap())
             if self.warm and self.warm.descriptor in readable:
-                self.note(self.warm.hear())
-            if self.status is None and time.monotonic() >= next_look:
-                self.look()
-                next_look = time.monotonic() + LOOK_EVERY_S
+                self.record_exits(self.warm.receive())
+            if self.status is None and time.monotonic() >= next_sample:
+                self.sample()
+                next_sample = time.monotonic() + SAMPLE_INTERVAL_S
 
     def wait(self, seconds: float) -> list[int]:
-        reads = [INCOMING, self.family.alarm]
+        reads = [INCOMING, self.descendants.wakeup]
         reads += [output.descriptor for output in (self.stdout, self.stderr) if not output.ended]
         if self.warm and self.warm.descriptor is not None:
             reads.append(self.warm.descriptor)
@@ -112,7 +112,7 @@ class Run:
                 writes.append(self.stdin.descriptor)
         return select.select(reads, writes, [], seconds)[0]
 
-    def obey(self) -> None:
+    def handle_messages(self) -> None:
         for kind, fields in iter(self.channel.take_message, None):
             if kind == b'input' and self.stdin:
                 self.stdin.add(fields[0])
@@ -141,39 +141,39 @@ class Run:
             self.end(b'output')
         return bool(chunk) and within
 
-    def note(self, exits: list[Exit]) -> None:
+    def record_exits(self, exits: list[Exit]) -> None:
         for ended in exits:
             self.meter.add_exit(ended)
             if ended.pid == self.pid and self.status is None:
                 self.status = ended.status
 
-    def look(self) -> None:
-        processes = self.family.members()
-        if not processes and self.warm and self.warm.descriptor is None and self.family.warm_server is None:
+    def sample(self) -> None:
+        processes = self.descendants.members()
+        if not processes and self.warm and self.warm.descriptor is None and self.descendants.warm_server is None:
             raise CannotStart('its exit status was lost with the warm interpreter')
-        self.meter.look(processes)
+        self.meter.sample(processes)
         self.check_limits()
-        if processes and self.meter.passed_wall():
+        if processes and self.meter.exceeded_wall():
             self.end(b'wall')
         if self.stdin and not self.reason:
-            self.look_for_waiting(self.stdin)
+            self.detect_waiting(self.stdin)
 
-    def look_for_waiting(self, stdin: Input) -> None:
+    def detect_waiting(self, stdin: Input) -> None:
         traffic = stdin.total + self.stdout.total
-        quiet, self.traffic_at_last_look = traffic == self.traffic_at_last_look, traffic
-        if not quiet or stdin.closed or stdin.unwritten or stdin.total == self.waiting_told_at:
+        quiet, self.last_traffic = traffic == self.last_traffic, traffic
+        if not quiet or stdin.closed or stdin.unwritten or stdin.total == self.waiting_reported_at:
             return
         # A reader that sleeps has emptied the pipe: the write that filled it would have woken it.
-        if waits_for_input(self.family, stdin.descriptor):
+        if waits_for_input(self.descendants, stdin.descriptor):
             while self.take_stdout():
                 pass
             if not self.reason:
-                self.waiting_told_at = stdin.total
+                self.waiting_reported_at = stdin.total
                 self.channel.send(b'waiting', b'%d' % stdin.total)
 
     def check_limits(self) -> None:
         size, entries = self.folders.usage(self.room_entries)
-        limit = b'output' if size > self.room_bytes or entries > self.room_entries else self.meter.passed_limit()
+        limit = b'output' if size > self.room_bytes or entries > self.room_entries else self.meter.exceeded_limit()
         if limit:
             self.end(limit)
 
@@ -189,8 +189,8 @@ class Run:
         signalled = os.WTERMSIG(self.status) if os.WIFSIGNALED(self.status) else 0
         if self.reason in (b'stopped', b'wall') and signalled != signal.SIGKILL:
             self.reason = None  # It had ended by itself.
-        if self.family.eldest():
-            self.note(self.family.end_all())
+        if self.descendants.top_level():
+            self.record_exits(self.descendants.end_all())
         while self.take_stdout():
             pass
         while self.take_stderr():

@@ -13,7 +13,7 @@ import stat
 
 from channel import Request
 from confine import SIGNALS, Confinement
-from processes import Family, kill
+from processes import Descendants, kill
 
 SETSID = next((path for path in (b'/usr/bin/setsid', b'/bin/setsid', b'/run/current-system/sw/bin/setsid')
                if os.path.exists(path)), None)
@@ -35,7 +35,7 @@ class Spawner:
         return [(limit, value if hard == resource.RLIM_INFINITY else min(value, hard), hard)
                 for limit, value in wanted for hard in resource.getrlimit(limit)[1:]]
 
-    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]], family: Family) -> int:
+    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]], descendants: Descendants) -> int:
         check_startable(request.command[0])
         for limit, soft, hard in limits:
             resource.setrlimit(limit, (soft, hard))
@@ -51,7 +51,7 @@ class Spawner:
         while os.WIFSTOPPED(os.waitpid(pid, os.WUNTRACED)[1]):
             kill(pid)
         # The program may have left orphans already. It was the first to get a pid after setsid's, and pids wrap.
-        adopted = family.eldest()
+        adopted = descendants.top_level()
         if not adopted:
             raise CannotStart('the machine allows no more processes')
         return min(adopted, key=lambda child: (child < pid, child))

@@ -28,10 +28,10 @@ class Output:
 class Input:
     """The program's stdin, in a conversation."""
 
-    def __init__(self, most_unread: int) -> None:
+    def __init__(self, max_unread: int) -> None:
         self.program_end, self.descriptor = os.pipe()
         os.set_blocking(self.descriptor, False)
-        self.most_unread = most_unread
+        self.max_unread = max_unread
         self.unwritten = bytearray()
         self.total = 0
         self.ending = False
@@ -39,7 +39,7 @@ class Input:
 
     def add(self, chunk: bytes) -> None:
         self.total += len(chunk)
-        if not self.closed and len(self.unwritten) < self.most_unread:
+        if not self.closed and len(self.unwritten) < self.max_unread:
             self.unwritten += chunk
 
     def write(self) -> None:

@@ -18,7 +18,7 @@ if sys.version_info < (3, 8):
 from channel import Channel, Closed, File, Request, read_files
 from confine import close_inherited_descriptors, confine
 from folders import Folders
-from processes import Family
+from processes import Descendants
 from run import Run
 from spawn import CannotStart, Spawner
 from warm_client import WarmClient
@@ -30,21 +30,21 @@ def main() -> None:
     channel = Channel()
     # Opened while it can be reached: aval may be installed under a home that the box's user cannot enter.
     own_code = os.open(os.path.dirname(os.path.abspath(__file__)), os.O_RDONLY)
-    family = Family(whole_namespace=isolation == 'sandbox')
+    descendants = Descendants(whole_namespace=isolation == 'sandbox')
     folders = Folders(folder, mounted=isolation == 'sandbox', owner=uid)
     try:
         spawner = Spawner(confine(isolation, uid))
         folders.clear(keep_work=False)
         channel.send(b'ready')
-        serve(channel, family, folders, spawner, WarmClient(own_code, spawner, family))
+        serve(channel, descendants, folders, spawner, WarmClient(own_code, spawner, descendants))
     except Closed:
         pass
     finally:
-        family.end_all()
+        descendants.end_all()
         folders.remove()
 
 
-def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
+def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
     loaded: list[File] = []
     kept = False
     while True:
@@ -55,8 +55,8 @@ def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, 
             request = Request(fields)
             files = request.files if kept else loaded + request.files
             try:
-                folders.lay(files)
-                run = Run(request, channel, family, folders)
+                folders.write_files(files)
+                run = Run(request, channel, descendants, folders)
                 # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
                 run.perform(spawner, warm if request.warm and not kept else None, files)
             except CannotStart as error:

@@ -11,7 +11,7 @@ import stat
 from channel import File
 
 FOLDER_ONLY = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
-DEEPEST = 64
+MAX_DEPTH = 64
 
 
 def write_file(top: int, file: File) -> None:
@@ -97,7 +97,7 @@ def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: byt
         path = prefix + os.fsencode(name)
         found = os.lstat(name, dir_fd=folder)
         more = []
-        if stat.S_ISDIR(found.st_mode) and path.count(b'/') < DEEPEST:
+        if stat.S_ISDIR(found.st_mode) and path.count(b'/') < MAX_DEPTH:
             inner = unlock(folder, name)
             more = collect(inner, wanted, room_bytes, path + b'/')
             os.close(inner)
@@ -111,21 +111,21 @@ def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: byt
     return files
 
 
-def measure(folder: int, most_entries: int, depth: int = 0) -> tuple[int, int]:
+def measure(folder: int, max_entries: int, depth: int = 0) -> tuple[int, int]:
     """Bytes and entries, as far as they can be seen. It stops counting soon after `most_entries`."""
     names = os.listdir(folder)
     size, entries = 0, len(names)
     for name in names:
-        if entries > most_entries:
+        if entries > max_entries:
             break
         try:
             found = os.lstat(name, dir_fd=folder)
             if stat.S_ISREG(found.st_mode):
                 size += found.st_size
-            elif stat.S_ISDIR(found.st_mode) and depth < DEEPEST:
+            elif stat.S_ISDIR(found.st_mode) and depth < MAX_DEPTH:
                 inner = os.open(name, FOLDER_ONLY, dir_fd=folder)
                 try:
-                    inner_size, inner_entries = measure(inner, most_entries - entries, depth + 1)
+                    inner_size, inner_entries = measure(inner, max_entries - entries, depth + 1)
                 finally:
                     os.close(inner)
                 size, entries = size + inner_size, entries + inner_entries

@@ -9,27 +9,27 @@ from __future__ import annotations
 import os
 import signal
 
-from processes import CAUGHT_SIGNALS, STATE, Family, read, read_stat
+from processes import CAUGHT_SIGNALS, STATE, Descendants, read, read_stat
 from syscalls import NUMBERS
 
 CALLS = {b'%d' % number: name for name, number in NUMBERS.items()}
 
 # The JVM's own threads wake on timers for ever, but never on the program's behalf. The kernel cuts names short.
-HOUSEKEEPERS = (b'VM Thread', b'VM Periodic Tas', b'C1 CompilerThre', b'C2 CompilerThre', b'Sweeper thread',
+JVM_THREADS = (b'VM Thread', b'VM Periodic Tas', b'C1 CompilerThre', b'C2 CompilerThre', b'Sweeper thread',
                 b'Monitor Deflati', b'Service Thread', b'Common-Cleaner', b'GC Thread#', b'G1 ')
 
 
-def waits_for_input(family: Family, pipe: int) -> bool:
+def waits_for_input(descendants: Descendants, pipe: int) -> bool:
     name = f'pipe:[{os.fstat(pipe).st_ino}]'
-    first = sleepers(family, name)
-    return first is not None and first == sleepers(family, name)
+    first = sleeping_threads(descendants, name)
+    return first is not None and first == sleeping_threads(descendants, name)
 
 
-def sleepers(family: Family, pipe_name: str) -> dict[str, bytes] | None:
+def sleeping_threads(descendants: Descendants, pipe_name: str) -> dict[str, bytes] | None:
     """Each thread's scheduling counts, or None unless they all wait as described above."""
     counts = {}
     reads_input = False
-    for process in family.members():
+    for process in descendants.members():
         if int(process.stat[CAUGHT_SIGNALS]) >> (signal.SIGALRM - 1) & 1:
             return None  # It may have set itself an alarm.
         for task in process.tasks:
@@ -41,7 +41,7 @@ def sleepers(family: Family, pipe_name: str) -> dict[str, bytes] | None:
                     return None
                 reads_input = reads_input or source == pipe_name
             elif call == 'futex':
-                if read(task + 'comm').startswith(HOUSEKEEPERS):
+                if read(task + 'comm').startswith(JVM_THREADS):
                     continue
                 if int(arguments[3], 16) != 0:
                     return None  # The wait has a timeout.

@@ -8,20 +8,20 @@ import select
 import struct
 
 from channel import File, Request
-from processes import Exit, Family
+from processes import Exit, Descendants
 from spawn import Spawner
 
 # The server finds the socket as descriptor 3, and the supervisor's folder as descriptor 4.
 SERVER_SCRIPT = b'/proc/self/fd/4/warm_server.py'
 MESSAGE_BYTES = 180_000
-MOST_ARGUMENT_BYTES = 16_000
+MAX_ARGUMENT_BYTES = 16_000
 REMEMBERED_SCRIPTS = 4
-PATIENCE_S = 10
+TIMEOUT_S = 10
 
 
 class WarmClient:
-    def __init__(self, own_code: int, spawner: Spawner, family: Family) -> None:
-        self.own_code, self.spawner, self.family = own_code, spawner, family
+    def __init__(self, own_code: int, spawner: Spawner, descendants: Descendants) -> None:
+        self.own_code, self.spawner, self.descendants = own_code, spawner, descendants
         self.socket: _socket.socket | None = None
         self.descriptor: int | None = None
         self.usable = True
@@ -38,10 +38,10 @@ class WarmClient:
         self.command = request.command
         name = self.command[1]
         source = {file.path: file.content for file in files}.get(os.path.normpath(name))
-        if source is None or name.startswith(b'-') or sum(len(word) + 8 for word in self.command) > MOST_ARGUMENT_BYTES:
+        if source is None or name.startswith(b'-') or sum(len(word) + 8 for word in self.command) > MAX_ARGUMENT_BYTES:
             return False
         self.script = (name, source)
-        serving = self.socket and self.family.warm_server and self.environment == request.environment
+        serving = self.socket and self.descendants.warm_server and self.environment == request.environment
         if self.usable and not serving:
             self.usable = self.launch(request)
         return self.usable and not any(self.shadows_preloaded(file.path) for file in files)
@@ -51,7 +51,7 @@ class WarmClient:
             part.partition(b'.')[0] in self.preloaded for part in path.split(b'/'))
 
     def launch(self, request: Request) -> bool:
-        self.dismiss()
+        self.stop_server()
         self.environment = request.environment
         self.socket, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
         self.descriptor = self.socket.fileno()
@@ -59,7 +59,7 @@ class WarmClient:
         printed, output = os.pipe()
         nothing, code = os.open('/dev/null', os.O_RDONLY), os.dup(self.own_code)
         try:
-            self.family.warm_server = self.spawner.spawn(
+            self.descendants.warm_server = self.spawner.spawn(
                 [self.command[0], SERVER_SCRIPT], self.environment, [nothing, output, output, theirs.fileno(), code])
             theirs.close()
             greeting = self.await_message()
@@ -73,24 +73,24 @@ class WarmClient:
             theirs.close()
             for descriptor in (printed, output, nothing, code):
                 os.close(descriptor)
-        self.dismiss()
+        self.stop_server()
         return False
 
     def start(self, stdio: list[int], limits: list[tuple[int, int, int]]) -> int:
         """The program's pid, or 0 if the server has failed."""
         assert self.socket
-        order = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
+        message = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
         try:
-            self.socket.sendmsg([order], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack('3i', *stdio))])
+            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack('3i', *stdio))])
             answer = self.await_message()
         except OSError:
             answer = b''
         self.pid = int(answer[1:]) if answer.startswith(b'P') else 0
         if not self.pid:
-            self.dismiss()
+            self.stop_server()
         return self.pid
 
-    def hear(self) -> list[Exit]:
+    def receive(self) -> list[Exit]:
         message = self.await_message()
         if message.startswith(b'E'):
             status, cpu_ms, memory_kb = message[1:].split()
@@ -100,22 +100,22 @@ class WarmClient:
                 del self.compiled[next(iter(self.compiled))]
             self.compiled[self.script] = message[1:]
         else:
-            self.hang_up()
+            self.disconnect()
         return []
 
     def await_message(self) -> bytes:
         """Empty if the server has gone."""
         assert self.socket
         try:
-            return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], PATIENCE_S)[0] else b''
+            return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
         except ConnectionError:
             return b''
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         if self.socket:
             self.socket.close()
         self.socket = self.descriptor = None
 
-    def dismiss(self) -> None:
-        self.hang_up()
-        self.family.end_all()
+    def stop_server(self) -> None:
+        self.disconnect()
+        self.descendants.end_all()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # The server's script and `run` lie under the program's own frames.
 FRAMES_BELOW = 2
-MOST_OBJECTS_TO_SEARCH = 50_000
+MAX_OBJECTS_TO_SEARCH = 50_000
 PLAIN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
 
 server = sys.modules['__main__']
@@ -55,7 +55,7 @@ def setrecursionlimit(limit: int, /) -> None:
     set_limit(limit + FRAMES_BELOW if isinstance(limit, int) and 0 < limit < 2 ** 31 - FRAMES_BELOW else limit)
 
 
-def impersonate(command: list[str], folder: str) -> str:
+def set_up_script(command: list[str], folder: str) -> str:
     """Returns the script's path, as Python itself would spell it."""
     whole_path = f'{folder}/{command[1]}'
     path = whole_path if sys.version_info >= (3, 9) else command[1]
@@ -117,7 +117,7 @@ def run(code: CodeType) -> None:
             sys.excepthook = lambda kind, raised, traceback: report(hook, raised)
             gc.unfreeze()
             raise
-    if shutdown_is_idle(stdin):
+    if can_skip_shutdown(stdin):
         # A native module may have written through C's own buffers.
         c_flush(None)
         os._exit(status)
@@ -138,24 +138,24 @@ def report(hook: Hook, error: BaseException) -> None:
     hook(type(error), error.with_traceback(traceback), traceback)
 
 
-def shutdown_is_idle(stdin: object) -> bool:
+def can_skip_shutdown(stdin: object) -> bool:
     """A full shutdown takes longer than most programs. This does its visible part, and says whether more is left."""
     if _thread._count() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
         return False
     atexit._run_exitfuncs()
     # Only what was made since the fork is listed: stdin too, unless the program has frozen the collector itself.
     made = gc.get_objects()
-    if len(made) > MOST_OBJECTS_TO_SEARCH or id(stdin) not in map(id, made):
+    if len(made) > MAX_OBJECTS_TO_SEARCH or id(stdin) not in map(id, made):
         return False
     finalized = {kind for kind in set(map(type, made)) if hasattr(kind, '__del__')}
-    return all(ends_unseen(thing) for thing in made if type(thing) in finalized) and flush(sys.stdout, sys.stderr)
+    return all(is_silent_when_freed(item) for item in made if type(item) in finalized) and flush(sys.stdout, sys.stderr)
 
 
-def ends_unseen(thing: object) -> bool:
-    if isinstance(thing, GeneratorType):
-        return thing.gi_frame is None or thing.gi_code.co_name == '<genexpr>'
+def is_silent_when_freed(item: object) -> bool:
+    if isinstance(item, GeneratorType):
+        return item.gi_frame is None or item.gi_code.co_name == '<genexpr>'
     try:
-        return isinstance(thing, io.IOBase) and type(thing) in PLAIN_FILES and (thing.closed or not thing.writable())
+        return isinstance(item, io.IOBase) and type(item) in PLAIN_FILES and (item.closed or not item.writable())
     except ValueError:
         return True  # It has been detached from its file.
 

@@ -57,9 +57,9 @@ def serve() -> None:
     os._exit(0)
 
 
-def take_order() -> 'warm_program.CodeType':
-    order, rights, _, _ = supervisor.recvmsg(MESSAGE_BYTES, 64)
-    command, folder, limits, bytecode = marshal.loads(order)
+def receive_request() -> 'warm_program.CodeType':
+    message, rights, _, _ = supervisor.recvmsg(MESSAGE_BYTES, 64)
+    command, folder, limits, bytecode = marshal.loads(message)
     os.setsid()
     for target, source in enumerate(memoryview(rights[0][2]).cast('i')):
         os.dup2(source, target)
@@ -69,7 +69,7 @@ def take_order() -> 'warm_program.CodeType':
         resource.setrlimit(limit, (soft, hard))
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
     supervisor.send(b'P%d' % os.getpid())
-    path = warm_program.impersonate([word.decode('utf-8', 'surrogateescape') for word in command], folder.decode())
+    path = warm_program.set_up_script([word.decode('utf-8', 'surrogateescape') for word in command], folder.decode())
     code: warm_program.CodeType
     if bytecode:
         code = marshal.loads(bytecode)
@@ -84,4 +84,4 @@ def take_order() -> 'warm_program.CodeType':
 
 if __name__ == '__main__':
     serve()
-    warm_program.run(take_order())
+    warm_program.run(receive_request())

@@ -1,0 +1,73 @@
+import { JudgeError } from '../../core/messages/errors.js';
+import type { NamedFile } from '../../core/model/program.js';
+import type { Box, BoxSpec, Conversation, Listener, Runner, RunRequest } from '../../core/runner.js';
+
+/** The part of a box that differs between runners. */
+export interface BoxBackend {
+  readonly busy: boolean;
+  /** A new working folder starts with `files`. `input` is undefined in a conversation. */
+  start(files: readonly NamedFile[], request: RunRequest, listener: Listener, input?: Uint8Array): Conversation;
+  close(): Promise<void>;
+}
+
+/** Opens a runner's boxes, and keeps track of them so that `close` can close them all. */
+export function manageBoxes(makeBackend: (spec: BoxSpec) => BoxBackend): Pick<Runner, 'open' | 'close'> {
+  const boxes = new Set<Box>();
+  let closed = false;
+  return {
+    async open(spec) {
+      if (closed) throw closedError();
+      const box = makeBox(spec.files, makeBackend(spec), () => boxes.delete(box));
+      boxes.add(box);
+      return box;
+    },
+    async close() {
+      closed = true;
+      await Promise.all([...boxes].map((box) => box.close()));
+    },
+  };
+}
+
+function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed: () => void): Box {
+  let files = firstFiles;
+  let closing: Promise<void> | undefined;
+  const start = (request: RunRequest, listener: Listener, input?: Uint8Array): Conversation => {
+    try {
+      if (closing) throw closedError();
+      if (backend.busy) throw new Error('A box runs one command at a time');
+      return backend.start(files, request, listener, input);
+    } catch (error) {
+      return { send() {}, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
+    }
+  };
+  return {
+    async load(newFiles) {
+      if (closing) throw closedError();
+      files = newFiles;
+    },
+    async run(request, input) {
+      const chunks: Uint8Array[] = [];
+      const { facts } = start(request, { onOutput: (chunk) => chunks.push(chunk), onWaiting() {} }, input);
+      return { ...(await facts), stdout: Buffer.concat(chunks) };
+    },
+    converse: start,
+    close() {
+      closing ??= backend.close().then(onClosed);
+      return closing;
+    },
+  };
+}
+
+export function closedError(): JudgeError {
+  return new JudgeError('The run was given up, because its box was closed');
+}
+
+/** Runners write these files with aval's own rights, so none may lead out of the working folder. */
+export function checkPaths(files: readonly NamedFile[], platform: NodeJS.Platform): void {
+  for (const { path } of files) {
+    const parts = path.split(platform === 'win32' ? /[\\/]/ : '/');
+    if (path.includes('\0') || parts.some((part) => part === '' || part === '..')) {
+      throw new JudgeError(`${JSON.stringify(path)} is not a path inside the working folder`);
+    }
+  }
+}
