@@ -1,4 +1,4 @@
-/** Sorts the files of the sources into attempts, by their names alone. */
+/** Groups the files of the sources into attempts. Only the file names are used. */
 
 import { dirname, resolve } from 'node:path';
 import type { UploadRules } from '../core/model/suite.js';
@@ -19,13 +19,13 @@ import { idInName, isStray, plain } from './layouts/plain.js';
 
 const LAYOUTS: readonly LayoutFor[] = [gradescope, () => moodle, blackboard, () => canvas, clones];
 
-/** What a project's folders are called, and no student is. */
+/** Common names of a project's folders. They are never taken for a student's id. */
 const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
 
 /** What one student handed in at one time. */
 export interface Attempt extends Omit<Claim, 'path'> {
   readonly files: readonly ListedFile[];
-  /** The source that it came from, and that source's place among the others. */
+  /** The source that it came from, and the position of that source on the command line. */
   readonly source: string;
   readonly order: number;
 }
@@ -33,7 +33,7 @@ export interface Attempt extends Omit<Claim, 'path'> {
 export interface Download {
   readonly layout: string;
   readonly attempts: readonly Attempt[];
-  /** `asAttempt` is what the file would be, if its name turned out to be a student's id. */
+  /** The files that match no student. `asAttempt` is used if the file's name turns out to be an id on the roster. */
   readonly unmatched: readonly { readonly file: ListedFile; readonly asAttempt: Attempt }[];
 }
 
@@ -42,7 +42,7 @@ interface Recognised {
   readonly listing: Listing;
 }
 
-/** `keepOpen` is given each zip, which must stay open for as long as its attempts are read. */
+/** `keepOpen` is called with each zip, which must stay open while its attempts are read. */
 export async function readDownloads(
   sources: readonly string[],
   suite: UploadRules,
@@ -52,7 +52,7 @@ export async function readDownloads(
   const own = pattern === undefined ? undefined : byPattern(pattern);
   const layouts = own ? [() => own, ...LAYOUTS] : [...LAYOUTS];
   const downloads: Download[] = [];
-  /** Single files from one folder, as a shell's `*` gives them, are one source: none of them is later than another. */
+  /** Single files from one folder, as a shell's `*` gives them, count as one source, so none is later than another. */
   const singles = new Map<string, { order: number; files: ListedFile[] }>();
   const add = (source: string, order: number, all: Listing, found?: Recognised): void =>
     void downloads.push(groupFiles(source, order, all, found ?? { layout: own ?? plain(suite), listing: all }));
@@ -61,12 +61,12 @@ export async function readDownloads(
     if (!stats) throw fileError((m) => m.notFound(source));
     if (stats.isDirectory()) {
       const tree = listTree(source);
-      // With `aval grade SUITE .`, the output folders lie among the submissions.
+      // With `aval grade SUITE .`, the output folder is next to the submissions.
       const isOutput = ({ origin }: ListedFile): boolean =>
         out !== undefined && isInside(resolve(out), resolve(origin));
       const listing = { ...tree, files: tree.files.filter((file) => !isOutput(file)) };
       const found = await recognise(listing, layouts, suite);
-      // One late clone cannot show the prefix that the class's clones showed.
+      // A later source may hold a single clone, which has no common prefix to find. So this prefix is tried for it too.
       if (found?.layout.name.startsWith(CLONES)) layouts.splice(layouts.indexOf(clones), 0, () => found.layout);
       add(source, order, listing, found);
       continue;
@@ -89,7 +89,7 @@ export async function readDownloads(
   return downloads;
 }
 
-/** The first layout that accounts for half of the entries, under any folders that wrap them all. */
+/** The first layout that matches at least half of the top-level entries. It also looks inside wrapper folders. */
 async function recognise(
   listing: Listing,
   layouts: readonly LayoutFor[],
@@ -102,14 +102,16 @@ async function recognise(
     const layout = await layoutFor(listing);
     const claimed = topNames(listing.files.filter((file) => layout?.claim(file).length)).length;
     if (!layout || claimed === 0 || claimed * 2 < entries) continue;
-    // A loose pattern may fit the name of the folder that wraps the class, too.
+    // A broad pattern may also match the name of the folder that holds the whole class.
     const wrapsClass = inner?.layout === layout && topNames(inner.listing.files).length > 1;
     return wrapsClass ? inner : { layout, listing };
   }
   return inner;
 }
 
-/** A zip of no known layout is a class when it has several entries, none named like a part of one program. */
+/**
+ * A zip with no known layout is taken as a class if it has several entries, and none is named like a part of a program.
+ */
 function asClass(zip: Listing, suite: UploadRules, own: Layout | undefined): Recognised | undefined {
   const inside = unwrap(zip, (file) => isStray(file, suite));
   if (inside) return asClass(inside, suite, own);

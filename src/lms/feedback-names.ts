@@ -1,13 +1,13 @@
-/** The names under which an LMS takes a zip of feedback files, and hands each to its student. */
+/** The file names that an LMS requires in a zip of feedback, so that it can give each file to its student. */
 import type { SubmissionResult } from '../core/model/results.js';
 import { fileNameOf } from '../core/text/path.js';
 
-/** A student's name in the zip, or why there can be none. */
+/** The path of a student's feedback file in the zip, or the reason why it cannot have one. */
 export type FeedbackName = (result: SubmissionResult) => { readonly path: string } | { readonly reason: string };
 
 /**
- * Moodle cuts a folder's name at underscores, and goes by the second piece alone: the participant id. Before 4.1 it
- * also demands the last underscore.
+ * Moodle splits a folder's name at underscores and uses only the second piece, which is the participant id. Versions
+ * before 4.1 also require the final underscore.
  */
 export const moodleName: FeedbackName = ({ id, student }) => {
   if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
@@ -16,8 +16,9 @@ export const moodleName: FeedbackName = ({ id, student }) => {
 };
 
 /**
- * Canvas takes a file only if its name has both the user's id and the id of a file that the user handed in, and only
- * the download tells the second. They are the first two numbers between underscores, or what follows `anon`.
+ * Canvas accepts a file only if its name has the user's id and the id of a file that the user handed in. The second id
+ * can only be found in the download. There, the ids are the first two numbers between underscores, or the two pieces
+ * after `anon`.
  */
 export function canvasNames(downloaded: readonly string[]): FeedbackName {
   const paths = new Map<string, string>();

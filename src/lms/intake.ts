@@ -12,26 +12,29 @@ export interface IntakeOptions {
   readonly roster?: string;
   /** The user's name pattern, such as `{id}_{name}_{file}`. */
   readonly pattern?: string;
-  /** The output folder, which is nobody's work. */
+  /** The output folder. Files in it are ignored. */
   readonly out?: string;
-  /** By id, from the policy. An id that is nobody's is the caller's to refuse. */
+  /** The policy's choices, by student id. The caller must reject ids that match no student. */
   readonly useFiles?: ReadonlyMap<string, FileChoice>;
 }
 
 export interface Intake {
-  /** What the sources were recognised as. */
+  /** The names of the layouts that were recognised. */
   readonly layouts: readonly string[];
-  /** Everyone, in order of id. */
+  /** One for each student, sorted by id. */
   readonly submissions: readonly Submission[];
-  /** The files that match nobody. */
+  /** The files that match no student. */
   readonly unmatched: readonly string[];
-  /** For the caller to pass on: `renderIntake` leaves them out. */
+  /** The caller must show these, because `renderIntake` does not. */
   readonly warnings: readonly string[];
   /** Closes the zips, after which no submission can be read. */
   close(): Promise<void>;
 }
 
-/** Accounts for a class before anything runs. It changes no source, and holds one student's files at a time. */
+/**
+ * Finds the state of every student's submission before anything runs. It does not change the sources, and keeps only
+ * one student's files in memory at a time.
+ */
 export async function openIntake(
   sources: readonly string[],
   suite: UploadRules,
@@ -50,7 +53,7 @@ export async function openIntake(
     for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
     const unmatched: string[] = [];
     for (const { file, asAttempt } of downloads.flatMap((download) => download.unmatched)) {
-      // `ID.pdf` is no program, but whoever handed in only that is not missing.
+      // `ID.pdf` is not a program, but a student who handed in only that file is not missing.
       if (byId.get(asAttempt.id)?.length === 0) byId.set(asAttempt.id, [asAttempt]);
       else unmatched.push(file.origin);
     }
@@ -91,7 +94,7 @@ function singleZipWarnings(sources: readonly string[], attempts: readonly Attemp
   return [`${first} is taken as the work of one student, whose id is its name${more}. If it holds a class, unpack it`];
 }
 
-/** One student's own folder, given as a source, reads as a class whose students are named for its files. */
+/** If one student's folder is given as a source, each of its files is mistaken for a student. */
 function entryAsIdWarnings(id: string, { entry }: UploadRules): string[] {
   if (entry === undefined || posix.parse(entry).name !== id) return [];
   return [`"${id}" is taken as a student's id. If that file is part of one student's work, name the folder above it`];

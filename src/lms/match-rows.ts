@@ -1,4 +1,6 @@
-/** Finds the column of a sheet that holds a set of ids, and so whose each row is. Names never decide it. */
+/**
+ * Matches the rows of a sheet to students, by finding the column that holds their ids. Names are never used to match.
+ */
 
 import { InputError } from '../core/messages/errors.js';
 import { once } from '../core/once.js';
@@ -7,14 +9,16 @@ import { isAboutAssignments, isIdColumn, PARTICIPANT, studentIn } from './people
 
 export interface Matching {
   readonly column: number;
-  /** The id that each row matched, written as it was asked for. */
+  /** The id that each row matched, written as the caller gave it. */
   readonly ids: ReadonlyMap<Row, string>;
 }
 
-/** Numbers that could equal an id by chance. */
+/** Headers of columns whose numbers could equal an id by chance. */
 const NOT_AN_ID = /\b(grade|nota|score|points|pontos|total|section|turma|group|grupo|attempt|tentativa)\b| \d+$/;
 
-/** The column with the most of the ids. One that is named as an id wins a tie, and any other tie is refused. */
+/**
+ * Finds the column with the most ids. In a tie, a column with a header such as "id" wins. Any other tie is an error.
+ */
 export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | undefined {
   const find = finderOf(ids);
   const rows = peopleRows(sheet);
@@ -28,7 +32,7 @@ export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | unde
     const written = new Set(texts);
     const pairs = rows.flatMap((row, at): [Row, string][] => {
       const id = find(texts[at] ?? '');
-      // `13` is not `0013` where another row says `0013`.
+      // `13` does not match the id `0013` if another row has exactly `0013`.
       return id === undefined || (id !== texts[at] && written.has(id)) ? [] : [[row, id]];
     });
     return [{ column, ids: new Map(pairs) }];
@@ -52,7 +56,7 @@ export function peopleRows(sheet: Sheet): Row[] {
   return sheet.rows.filter((row) => !isAboutAssignments(row));
 }
 
-/** Without Moodle's translated prefix, and without the `.0` that a spreadsheet gave a number. */
+/** The id in a cell, without Moodle's translated prefix, and without the `.0` that a spreadsheet adds to a number. */
 export function idAt(sheet: Sheet, row: Row, column: number): string {
   const text = textAt(row, column);
   const isParticipant = PARTICIPANT.test(sheet.columns[column] ?? '');
@@ -60,7 +64,7 @@ export function idAt(sheet: Sheet, row: Row, column: number): string {
   return participant ?? text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
 }
 
-/** A warning for a row whose name has no word in common with the name that the submission came under. */
+/** Warns about each row whose name has no word in common with the name on the submission. */
 export function nameWarnings(
   sheet: Sheet,
   { ids }: Matching,
@@ -75,7 +79,10 @@ export function nameWarnings(
   });
 }
 
-/** An id as it is, or else the only one that differs by case, leading zeros, thousands marks or a mail domain. */
+/**
+ * Looks up the exact id, or else the only id that differs just by case, leading zeros, thousands separators or an email
+ * domain.
+ */
 function finderOf(ids: readonly string[]): (text: string) => string | undefined {
   const exact = new Set(ids);
   const loose = new Map<string, string | undefined>();
@@ -84,12 +91,12 @@ function finderOf(ids: readonly string[]): (text: string) => string | undefined 
     exact.has(text) ? text : (loose.get(normalizeId(text)) ?? loose.get(normalizeId(text.replace(/@.*/, ''))));
 }
 
-/** An id without what a spreadsheet or a typist may change: case, leading zeros and thousands marks. */
+/** Removes what a spreadsheet or a person may change in an id: case, leading zeros and thousands separators. */
 export function normalizeId(id: string): string {
   return (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
 }
 
-/** `ana` fits both `ana@one.example` and `ana@two.example`, who are two people. */
+/** For example, the id `ana` matches both `ana@one.example` and `ana@two.example`, who are two people. */
 function refuseSharedIds(sheet: Sheet, { column, ids }: Matching): void {
   const firsts = new Map<string, Row>();
   for (const [row, id] of ids) {

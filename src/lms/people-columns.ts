@@ -1,13 +1,16 @@
-/** What the columns about people are called in rosters and in an LMS's exports, as `plainWords` spells them. */
+/**
+ * The headers of the columns that describe a student in rosters and LMS exports, after `plainWords` has normalized
+ * them.
+ */
 
 import type { Student } from '../core/model/results.js';
 import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
 
-/** Moodle's `Participant 101`, which is new for each assignment. */
+/** The column with Moodle's `Participant 101`. That number changes with each assignment. */
 export const PARTICIPANT = /^(identifier|identificador)$/;
 export const GROUP = /^(group|grupo|team|equipe)$/;
 
-/** Best first. */
+/** Columns that identify a student for the whole term, in order of preference. */
 const KEYS = [
   /^((student )?key|chave)$/,
   /^(sis user id|id ?number|numero (de )?(identificacao|id)|student ?(id|number|no)|sid|r ?a|registro academico|(n(umero|o)? (de )?)?matricula|n(umero|o)? usp)$/,
@@ -28,7 +31,7 @@ export function isPeopleColumn(column: string): boolean {
   return isIdColumn(column) || [NAME, FIRST_NAME, LAST_NAME, ...SECTIONS].some((pattern) => pattern.test(column));
 }
 
-/** -1 when there is none. */
+/** Returns -1 if there is no such column. */
 export function findColumn({ columns }: Sheet, pattern: RegExp): number {
   return columns.findIndex((column) => pattern.test(column));
 }

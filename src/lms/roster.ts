@@ -8,12 +8,12 @@ import { findColumn, GROUP, isIdColumn, isPeopleColumn, PARTICIPANT, studentIn }
 interface Enrolment {
   /** Everyone on the roster, by the id that their submission has, or would have. */
   readonly students: ReadonlyMap<string, Student>;
-  /** Those that were given, with a team's attempt as one for each member. */
+  /** The given attempts. A team's attempt is repeated for each member. */
   readonly attempts: readonly Attempt[];
   readonly warnings: readonly string[];
 }
 
-/** With fewer submissions than this, it may well be that none is from the roster. */
+/** With fewer submissions than this, it is plausible that none of them is on the roster. */
 const MIN_IDS_TO_REFUSE = 3;
 const ADVICE = 'A roster starts with the names of its columns, such as id,name,section';
 const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
@@ -48,7 +48,10 @@ export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {
   return { students, attempts, warnings };
 }
 
-/** Moodle names a team's folder for the team, with an id that is no participant's and may equal one. */
+/**
+ * Moodle names a team's folder after the team. The id in that name is not a participant id, but may equal one by
+ * chance.
+ */
 function sharedByTeams(sheet: Sheet, attempts: readonly Attempt[]): readonly Attempt[] {
   const [participant, group] = [findColumn(sheet, PARTICIPANT), findColumn(sheet, GROUP)];
   if (participant < 0 || group < 0) return attempts;

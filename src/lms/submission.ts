@@ -17,7 +17,7 @@ import type { Attempt } from './downloads.js';
 export type Submission = {
   readonly id: string;
   readonly student?: Student;
-  /** ISO 8601 as the download gives it, with no offset when it has none. Never from file times. */
+  /** ISO 8601, with an offset only if the download gives one. It is never taken from a file's modification time. */
   readonly submittedAt?: string;
   /** Canvas gives no time, but says whether the work was late. */
   readonly markedLate?: boolean;
@@ -28,10 +28,15 @@ type State =
   | { readonly state: 'needs-review'; readonly reason: Reason }
   | { readonly state: 'missing' };
 
-/** The file of a student's submission to run, or an absolute path to a mended copy: a file, a folder or a zip. */
+/**
+ * Either the file to run from the student's upload, or the absolute path of a corrected copy (a file, a folder or a
+ * zip).
+ */
 export type FileChoice = { readonly entry: string } | { readonly path: string };
 
-/** Reads a student's files to learn their state, and lets go of them: `read` fetches them again. */
+/**
+ * Reads a student's files to find the submission's state. The files are not kept in memory: `read` loads them again.
+ */
 export async function examine(
   id: string,
   attempts: readonly Attempt[],
@@ -88,7 +93,7 @@ interface Ranking {
   readonly rule: string;
 }
 
-/** By the times that the LMS gives, when every attempt has one; then by the order of the sources. */
+/** Sorts attempts by the LMS's times, if every attempt has one, and then by the order of the sources. */
 function rank(attempts: readonly Attempt[]): Ranking {
   const timed = attempts.every(({ submittedAt }) => submittedAt !== undefined);
   const timeOf = ({ submittedAt = '' }: Attempt): number =>
@@ -96,7 +101,7 @@ function rank(attempts: readonly Attempt[]): Ranking {
   const compare = (a: Attempt, b: Attempt): number => timeOf(a) - timeOf(b) || a.order - b.order;
   const sorted = attempts.toSorted(compare);
   const latest = sorted.at(-1);
-  // One download may give two people the same id, and then neither is the other's resubmission.
+  // One download may give two people the same id. Then neither attempt is a resubmission of the other.
   const isFromAnotherPerson = ({ order, student }: Attempt): boolean =>
     order === latest?.order && student?.name !== undefined && student.name !== latest.student?.name;
   const tied = sorted.filter((attempt) => latest && (compare(attempt, latest) === 0 || isFromAnotherPerson(attempt)));
@@ -132,7 +137,7 @@ function attemptName({ source, attempt, submittedAt }: Attempt): AttemptName {
   return { source, attempt, submittedAt };
 }
 
-/** What a policy's `entry` may call an attempt. */
+/** The names by which a policy's `entry` can refer to an attempt. */
 function namesOf({ attempt, submittedAt }: Attempt): (string | undefined)[] {
   return [attempt, attempt?.replace(/\/$/, ''), submittedAt, submittedAt?.replace('T', ' ')];
 }

@@ -11,15 +11,15 @@ import { findTool, installCommand } from './toolchain.js';
 
 export interface HostOptions {
   readonly isolation?: IsolationSetting;
-  /** How many programs run at once. By default, one a processor. */
+  /** How many programs run at once. The default is the number of processors. */
   readonly jobs?: number;
   /** Starts a new interpreter for every Python test. */
   readonly cold?: boolean;
-  /** Ends all programs, and rejects with its reason. */
+  /** Aborting it ends all programs, and the work rejects with the signal's reason. */
   readonly signal?: AbortSignal;
 }
 
-/** Hosts that run side by side share their slots, in place of `jobs`. */
+/** Hosts that run at the same time can share `slots`. Then `jobs` is ignored. */
 type SharingOptions = HostOptions & { readonly slots?: JobSlots };
 
 /** Runs `work` with a host, and leaves nothing running afterwards. `hide` lists the folders that programs must not see. */

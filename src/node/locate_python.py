@@ -1,4 +1,4 @@
-"""Prints the real interpreter behind a command, its version and where it is installed, a line each."""
+"""Prints the interpreter's real path, its version and its install folders, one on each line."""
 import sys
 
 if sys.version_info < (3, 6):

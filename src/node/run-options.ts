@@ -2,7 +2,7 @@ import type { Locale } from '../core/messages/catalogue.js';
 import type { Selection } from '../suite/select.js';
 import type { HostOptions } from './host.js';
 
-/** What every workflow that runs programs takes. */
+/** The options of every workflow that runs programs. */
 export interface RunOptions extends HostOptions, Selection {
   /** The language of what students read. By default, English. */
   readonly locale?: Locale;
@@ -10,7 +10,7 @@ export interface RunOptions extends HostOptions, Selection {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** Turns reports of "so many more" into reports of "so many of so many". */
+/** Returns a function that adds to the count of finished items, and passes that count and the total to `onProgress`. */
 export function progressCounter({ onProgress }: RunOptions, total: number): (more: number) => void {
   let done = 0;
   onProgress?.(done, total);

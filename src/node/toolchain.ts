@@ -1,6 +1,7 @@
 /**
- * Finds the programs that a language's commands name. A known tool is found by running it, which tells a working one
- * from a stub and gives the real file behind a version manager's shim: a shim costs 100 ms a run, and needs a home folder.
+ * Finds the compilers and interpreters that a language's commands name. A known tool is checked by running it. That
+ * detects a stub, and gives the real file behind a version manager's shim. Shims are avoided because they add 100 ms to
+ * each run and need a home folder.
  */
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -42,7 +43,7 @@ const KNOWN_TOOLS: Readonly<Record<string, KnownTool>> = {
   },
   gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: C_COMPILERS },
   'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: C_COMPILERS },
-  // Both come from the JDK that `javac` belongs to: a `java` from another may be too old for its classes.
+  // Both come from the JDK that `javac` belongs to, because another JDK's `java` may be too old for its classes.
   javac: { probe: (path) => probeJdk(path, 'javac'), install: JDK },
   java: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'java'), install: JDK },
   node: {
@@ -58,7 +59,7 @@ const KNOWN_TOOLS: Readonly<Record<string, KnownTool>> = {
   },
 };
 
-/** Undefined when no command of that name works here. `forOthers` passes over one that other users cannot reach. */
+/** Returns undefined if no such command works here. `forOthers` skips a tool that other users cannot access. */
 export async function findTool(
   name: string,
   { platform = process.platform, forOthers = false } = {},
@@ -93,7 +94,7 @@ function isOpenToAll(path: string): boolean {
 async function probePython(command: string): Promise<Tool | undefined> {
   const output = await outputOf(command, ['-I', packagePath('src/node/locate_python.py')]);
   const [path, version, ...prefixes] = output?.stdout.split(/\r?\n/) ?? [];
-  // The path is kept as it is: following a virtualenv's link would leave its packages behind.
+  // Links are not resolved, because a virtualenv's packages are found only through its own link to Python.
   return path && version && existsSync(path)
     ? { path, version, paths: [...new Set(prefixes.flatMap(installedIn))] }
     : undefined;
@@ -108,7 +109,9 @@ async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | u
   return home && path ? { path, version: `Java ${property('java.version')}`, paths: installedIn(home) } : undefined;
 }
 
-/** rustup's `rustc` only picks a toolchain, by files in the home folder. The compiler is in the one that it picks. */
+/**
+ * rustup's `rustc` only selects a toolchain, using files in the home folder. The real compiler is in that toolchain.
+ */
 async function probeRust(command: string): Promise<Tool | undefined> {
   const sysroot = (await outputOf(command, ['--print', 'sysroot']))?.stdout.trim();
   return sysroot ? probeVersion(which.sync(join(sysroot, 'bin', 'rustc'), { nothrow: true }) ?? command) : undefined;
@@ -116,20 +119,20 @@ async function probeRust(command: string): Promise<Tool | undefined> {
 
 async function probeVersion(command: string): Promise<Tool | undefined> {
   const path = await resolveShim(command);
-  // ccache stands in for a compiler under its name, and needs a home folder; the real one is further along PATH.
+  // ccache can be installed under a compiler's name, and it needs a home folder. The real compiler is later in PATH.
   if (basename(realpathSync(path)) === 'ccache') return undefined;
   const version = (await outputOf(path, ['--version']))?.stdout.split('\n')[0];
   return version ? { path, version, paths: pathsOf(path) } : undefined;
 }
 
-/** No flag asks every program for its version, so the file itself stands for it. */
+/** There is no version flag that every program accepts, so the file's size and date serve as its version. */
 async function probeUnknown(command: string): Promise<Tool> {
   const path = await resolveShim(command);
   const { size, mtime } = statSync(path);
   return { path, version: `${basename(path)}, ${size} bytes, ${mtime.toISOString()}`, paths: pathsOf(path) };
 }
 
-/** pyenv, rbenv, asdf, mise and their kin all keep shims in MANAGER/shims and answer `MANAGER which NAME`. */
+/** pyenv, rbenv, asdf, mise and similar tools keep shims in MANAGER/shims, and support `MANAGER which NAME`. */
 async function resolveShim(path: string): Promise<string> {
   const manager = /[\\/]\.?(\w+)[\\/]shims[\\/][^\\/]+$/.exec(path)?.[1];
   const real = manager && (await outputOf(manager, ['which', basename(path)]))?.stdout.trim();
@@ -153,12 +156,16 @@ function pathsOf(path: string): string[] {
   return [...new Set([path, realpathSync(path)].map(prefixOf).flatMap(installedIn))];
 }
 
-/** The folder above `bin`. A program that is in no `bin` has only itself: its folder could hold anything. */
+/**
+ * The folder above `bin`. For a program outside `bin` it is the program itself, because its folder could hold anything.
+ */
 function prefixOf(path: string): string {
   return basename(dirname(path)) === 'bin' ? dirname(dirname(path)) : path;
 }
 
-/** A prefix that is also a place for other things, such as a home folder, is narrowed to the parts that hold programs. */
+/**
+ * If the prefix also holds other things, as a home folder does, only the subfolders that hold programs are returned.
+ */
 function installedIn(prefix: string): string[] {
   const toHome = relative(prefix, homedir());
   const shared = basename(prefix) === '.local' || !(toHome.startsWith('..') || isAbsolute(toHome));

@@ -71,7 +71,7 @@ describe('a download', () => {
     expect((await open([folderWith(under('wrapper', files))], { roster })).programs).toEqual(intake.programs);
   });
 
-  it("reads Moodle's older names, and keys on the id where names are the same", async () => {
+  it("reads Moodle's older names, and uses the id when names are the same", async () => {
     const { seen } = await open([
       zipped({
         'Same Name_1_assignsubmission_file_/lab.py': 'a',
@@ -149,7 +149,7 @@ describe('a download', () => {
     await expect(open([flat], { pattern: '{id}--{file}' })).rejects.toThrow('match nobody');
   });
 
-  it("takes Saturday's work over Friday's, and says so only where it differs", async () => {
+  it('takes the later source, and says so only if the work differs', async () => {
     const friday = folderWith({ 's1/lab.py': 'old', 's1/old.py': '', 's2.py': 'same', 's3.py': 'good' });
     const saturday = folderWith({ 's1.py': 'new', 's2.py': 'same', 's3.zip': 'broken' });
     const { seen } = await open([friday, saturday]);
@@ -168,7 +168,7 @@ describe('a plain folder', () => {
     'roster.csv': '',
   };
 
-  it('has an entry a student, also as a zip or as single files', async () => {
+  it('has one entry for each student, also as a zip or as single files', async () => {
     const folder = folderWith(files);
     const { seen, unmatched, programs } = await open([folder]);
     expect(Object.values(seen).map(({ state }) => state)).toEqual(['ready', 'ready', 'ready', 'needs-review']);
@@ -297,7 +297,7 @@ describe('a roster', () => {
     ]);
   });
 
-  it('flags strangers and lost zeros, and finds who handed in only a PDF', async () => {
+  it('warns of unlisted students and lost zeros, and finds who handed in only a PDF', async () => {
     const { people, warnings } = await joined('id\n13\n16\n', { '0013.py': '', '0014.py': '', '16.pdf': '' });
     expect(people.map(({ id, state }) => `${id} ${state}`)).toEqual(['0013 ready', '0014 ready', '16 needs-review']);
     expect(warnings).toMatch(/13 for 0013.*\nnot on the roster, and graded all the same: 0014/);
@@ -327,7 +327,7 @@ describe('a roster', () => {
   });
 });
 
-it('accounts for everyone, in one line when all is well', async () => {
+it('reports on every student, in one line if there are no problems', async () => {
   const screen = { locale: 'en', paint: new Chalk({ level: 0 }), width: 100 } as const;
   expect(renderIntake(screen, await open([folderWith({ 's1.py': '' })]))).toEqual([
     '1 student (one entry a student): 1 ready.',

@@ -157,7 +157,7 @@ describe('errors', () => {
     ]);
   });
 
-  it('leave what is sound for later checks, which report by key path', () => {
+  it('leave the valid parts for later checks, which report by key path', () => {
     const problems: Problem[] = [];
     const { value, place } = parseYaml(
       'f.yaml',

@@ -24,7 +24,7 @@ function altered(
 
 const pathsOf = async (zip: Buffer) => (await readZip(zip, LIMITS)).map((file) => file.path);
 
-it('reads a file or a buffer, less junk and folders', async () => {
+it('reads a file or a buffer, without junk and folders', async () => {
   const zip = zipOf({ 'b/': '', 'b/c.py': 'c', './a': '', '__MACOSX/b/._c.py': '', 'b/.DS_Store': '', 'd\\e.py': 'e' });
   const files = [
     { path: 'a', content: Buffer.from('') },
@@ -51,8 +51,8 @@ it('keeps the executable bit', async () => {
 });
 
 it.each([
-  ['a path that climbs', zipOf({ 'a/../../x': '' }), /"a\/..\/..\/x" points outside/],
-  ['a climb by backslashes', zipOf({ '..\\x': '' }), /points outside/],
+  ['a path with ..', zipOf({ 'a/../../x': '' }), /"a\/..\/..\/x" points outside/],
+  ['a path with .. and backslashes', zipOf({ '..\\x': '' }), /points outside/],
   ['an absolute path', zipOf({ '/x': '' }), /points outside/],
   ['a drive', zipOf({ 'C:\\x': '' }), /points outside/],
   ['a link', altered((record) => record.writeUInt16LE(0o120777, 40)), /symbolic link/],
@@ -73,7 +73,7 @@ it.each([
   expect(error.text['pt-BR']).not.toBe(error.text.en);
 });
 
-it('reads entries one at a time, past a bad one', async () => {
+it('reads entries one at a time, even after a bad one', async () => {
   const zip = await openZip(`${folderWith({ 'x.zip': zipOf({ '../bad': '', big: 'xxxx', good: 'ok' }) })}/x.zip`, 10);
   const results = await Promise.allSettled(zip.entries.map((entry) => entry.read(3)));
   zip.close();

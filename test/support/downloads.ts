@@ -34,13 +34,13 @@ export interface MadeStudent {
   readonly name: string;
   readonly section: string;
   readonly mess: Mess;
-  /** What intake must say, given a roster. Of `two-candidates`, the real work is in `NAME (1).EXT`. */
+  /** The state that intake must give, with a roster. For `two-candidates`, the real work is in `NAME (1).EXT`. */
   readonly state: string;
   readonly source: string;
   readonly files: Files;
-  /** With no offset. Only Blackboard and Gradescope (as UTC) tell it. */
+  /** Has no offset. Only Blackboard and Gradescope (as UTC) include it in a download. */
   readonly submittedAt: string;
-  /** Only Canvas tells it. */
+  /** Only Canvas includes it in a download. */
   readonly late?: boolean;
 }
 

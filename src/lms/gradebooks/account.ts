@@ -1,11 +1,11 @@
-/** What an export did, and whom it could not serve. With `--json` this is printed, so fields may only be added. */
+/** A summary of an export. `--json` prints it, so fields may be added but not changed or removed. */
 export interface Account {
-  /** How many students the export holds a grade, or sources, for. */
+  /** The number of students whose grade or sources were exported. */
   readonly written: number;
   readonly notes: readonly string[];
-  /** The students that it holds nothing for. */
+  /** The students for whom nothing was exported. */
   readonly skipped: readonly Skipped[];
-  /** The rows of the LMS's file that are nobody's. */
+  /** The rows of the LMS's file that match no student. */
   readonly unmatchedRows: readonly { readonly line: number; readonly id: string; readonly name?: string }[];
 }
 

@@ -4,7 +4,7 @@ import { plainWords, readSheet, type Sheet, textAt } from '../../node/files/shee
 import { isPeopleColumn, isPointsRow } from '../people-columns.js';
 import { type Filled, fillSheet, findOwners } from './fill.js';
 
-/** `Lab 1 (3456)`. */
+/** The header of an assignment's column, such as `Lab 1 (3456)`. */
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
 const ADVICE = 'Use the file that Canvas exports from its gradebook';
 
@@ -13,7 +13,7 @@ const LOCKED = new Map([
   ['N/A', 'not assigned in Canvas'],
 ]);
 
-/** `column` is an assignment's title, its id, or its whole header. Canvas takes no comments this way. */
+/** `column` is an assignment's title, its id, or its whole header. Canvas cannot import comments from this file. */
 export function fillGradebook(path: string, results: Results, column?: string): Filled {
   const sheet = readSheet(path, isPeopleColumn, ADVICE);
   if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);

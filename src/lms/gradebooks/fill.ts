@@ -1,4 +1,4 @@
-/** What filling in any LMS's file takes: whose each row is, the grade on the LMS's scale, and an account of the rest. */
+/** Fills in the grade file of any LMS: matches rows to students, scales the grades, and reports what was left out. */
 
 import { InputError } from '../../core/messages/errors.js';
 import { statusNames } from '../../core/messages/verdicts.js';
@@ -13,24 +13,24 @@ export interface Filled extends Account {
   readonly content: Buffer;
 }
 
-/** How one LMS takes grades. */
+/** How one LMS expects grades to be written. */
 interface GradeFormat {
   readonly gradeColumn: number;
-  /** The cell that says what the grade is out of. */
+  /** The cell that holds the maximum grade. */
   readonly maximum?: { readonly row: Row; readonly column: number };
-  /** For when no number in the file shows it. */
+  /** Used when no number in the file shows the decimal mark. */
   readonly decimalMark: string;
   /** Whether a grade may be above the maximum. */
   readonly allowsExtraCredit: boolean;
-  /** What to write for an excused student, where the LMS has a word for it. */
+  /** What to write for an excused student, if the LMS supports that. */
   readonly excused?: string;
-  /** Why a row must be left as it is. */
+  /** The reason why a row must not be changed, if there is one. */
   locked(row: Row): string | undefined;
   readonly feedback?: { readonly column: number; text(result: SubmissionResult): string };
 }
 
 interface Owners extends Matching {
-  /** The ids were not there, so the students' keys were used. */
+  /** True if rows were matched by the students' keys, because too few ids were found. */
   readonly byKey: boolean;
 }
 
@@ -114,7 +114,7 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format
   return { content: sheet.rewrite(edits), written, notes, skipped, unmatchedRows };
 }
 
-/** Rounding never makes full marks of less. */
+/** A score below full marks is never rounded up to full marks. */
 export function rescale(score: number, from: number, to: number): number {
   if (from === to || from === 0) return score;
   const scaled = roundPoints((score * to) / from);
@@ -137,7 +137,7 @@ function scaleOf(sheet: Sheet, format: GradeFormat): { maximum?: number; decimal
   return { decimalMark, ...(maximum > 0 && { maximum }) };
 }
 
-/** The last mark is the decimal one. NaN for what is not a number. */
+/** The last `.` or `,` is taken as the decimal mark. Returns NaN if the text is not a number. */
 function numberIn(text: string): number {
   return /^\d[\d.,\s]*(E[+-]\d+)?$/i.test(text)
     ? Number(text.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'))

@@ -22,7 +22,7 @@ const SEPARATOR_NAMES = new Map([
 
 const ADVICE = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
 
-/** Moodle skips, and says nothing of, a grade that is locked or out of range, so those are dealt with here. */
+/** Moodle silently skips a grade that is locked or out of range, so this function reports those cases itself. */
 export function fillWorksheet(
   path: string,
   results: Results,
@@ -32,7 +32,7 @@ export function fillWorksheet(
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
   checkWorksheet(sheet, results);
   const owners = findOwners(sheet, results);
-  // Participant ids that are not here are another assignment's, though its students have the same keys.
+  // If the participant ids do not match, the worksheet is for another assignment, even if the students' keys match.
   if (owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
     throw matchesNobody(sheet, results.submissions);
   }

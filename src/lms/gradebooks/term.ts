@@ -17,7 +17,7 @@ export interface TermEntry {
 }
 
 export interface TermGradebook extends Account {
-  /** The header, then a row a student. */
+  /** The header, and then one row for each student. */
   readonly rows: (string | number | undefined)[][];
 }
 
@@ -27,8 +27,8 @@ interface Person {
 }
 
 /**
- * A student's total is the weighted mean of their grades, as a percentage. Excused work leaves the mean, missing work
- * counts as zero and says so, and work that still has no grade leaves the total empty.
+ * A student's total is the weighted mean of their grades, as a percentage. Excused work is left out of the mean.
+ * Missing work counts as zero, with a note. If some work has no grade yet, the total is empty.
  */
 export function termGradebook(assignments: readonly TermEntry[]): TermGradebook {
   const isNameShared = new Set(assignments.map(({ results }) => results.suite.name)).size < assignments.length;
@@ -72,12 +72,15 @@ export function termGradebook(assignments: readonly TermEntry[]): TermGradebook 
   };
 }
 
-/** By key, in order. A student with no key in one report has the key that their id has in another, or else their id. */
+/**
+ * The students, sorted by key. A student who has no key in one report gets the key that the same id has in another
+ * report. If there is none, the id is used as the key.
+ */
 function peopleOf(assignments: readonly TermEntry[]): Map<string, Person> {
   const all = assignments.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
   const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
-  // One roster may have lost a key's leading zero. Keys that one report tells apart stay apart.
+  // One roster may have lost a key's leading zero, so similar keys are merged, unless both occur in one report.
   const fullKeys = new Map<string, string>();
   for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);
   for (const { results } of assignments) {

@@ -6,7 +6,7 @@ root=${AUTOGRADER_ROOT:-/autograder}
 # shellcheck source=/dev/null
 . "$root/source/settings.sh"
 
-# The student's program runs as a user of its own, so file modes are what keep it from the tests and the results.
+# The student's program runs as a separate user. Only file modes stop it from reading the tests and the results.
 mkdir -p "$root/results"
 chmod go= "$root/source" "$root/results" "$root/submission"
 if [ -e "$root/submission_metadata.json" ]; then chmod go= "$root/submission_metadata.json"; fi
@@ -20,6 +20,6 @@ chmod -R u=rwX,go=rX "$work"
 mkdir -m 700 "$work/cache"
 
 cd "$root"
-# One job: the container has a share of the processors that it can see, and little memory.
+# Use one job: the container may use only a share of the processors that it can see, and has little memory.
 AVAL_CACHE_DIR=$work/cache node "$work/aval/dist/aval.js" export gradescope-results source/suite submission \
   --out results/results.json --isolation user --jobs 1 --locale "$LOCALE" --hidden-visibility "$HIDDEN"

@@ -18,7 +18,7 @@ has_node() {
   printf '%s\n' v20.19.0 "$version" | sort --check=quiet --version-sort
 }
 
-# Ubuntu's own Node.js is too old, so this takes the project's build.
+# Ubuntu's Node.js is too old, so this installs the official build.
 install_node() {
   local site=https://nodejs.org/dist/latest-v22.x arch folder
   arch=$(dpkg --print-architecture)
@@ -36,5 +36,5 @@ install_node() {
 
 has_node || install_node
 
-# A toolchain that is there and does not work fails the build of the image, and not a student.
+# If a toolchain is installed but broken, the image fails to build now, before any student is graded.
 node "$source/aval/dist/aval.js" doctor --isolation user

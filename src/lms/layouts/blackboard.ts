@@ -18,7 +18,8 @@ export async function blackboard({ files }: Listing): Promise<Layout> {
     const person = name === undefined ? await personIn(file) : undefined;
     if (person && stem.endsWith(`_${person.id}`)) receipts.set(stem, person);
   }
-  // Titles and usernames both hold underscores. A receipt shows where the title ends; failing that, what all share does.
+  // Titles and usernames may both contain underscores. A receipt shows where the title ends. Without a receipt, the
+  // title is the prefix that all names share.
   const [known] = receipts;
   const title = known ? known[0].slice(0, -known[1].id.length) : commonPrefix([...stems], '_');
   return {
@@ -34,7 +35,7 @@ export async function blackboard({ files }: Listing): Promise<Layout> {
   };
 }
 
-/** A receipt opens with `Name: Full Name (username)`, the label being in the site's language. */
+/** A receipt starts with `Name: Full Name (username)`. The label is in the site's language. */
 async function personIn(receipt: ListedFile): Promise<{ id: string; name: string } | undefined> {
   try {
     const start = toText(toUtf8((await receipt.read(RECEIPT_BYTES)).content).content.subarray(0, 500));

@@ -1,6 +1,9 @@
 import type { Layout } from './layout.js';
 
-/** The student's own file name may hold numbers too, so the first pair counts. Text and links have no file id. */
+/**
+ * The student's own file name may contain numbers too, so the first pair is used. Text entries and links have no file
+ * id.
+ */
 const NAMED = /^[^/\s.A-Z]*?_(LATE_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$/s;
 const ANONYMOUS = /^(LATE_)?anon_([A-Za-z0-9]+)_(?:\d+_(.+)|((?:text|link)\.html))$/s;
 

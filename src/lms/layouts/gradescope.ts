@@ -37,7 +37,7 @@ export async function gradescope({ files }: Listing): Promise<Layout | undefined
   };
 }
 
-/** By folder. Each member of a group gets the group's submission. */
+/** The owners of each folder. Each member of a group gets the group's submission. */
 async function readOwners(metadata: ListedFile): Promise<Map<string, Owner[]>> {
   const unreadable = (reason = ''): InputError =>
     new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);

@@ -1,33 +1,33 @@
 import type { Student } from '../../core/model/results.js';
 import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 
-/** Whose a file is, by its name. */
+/** What a file's name says about the student who handed it in. */
 export interface Claim {
   readonly id: string;
-  /** Tells apart one student's attempts in one download. */
+  /** Distinguishes one student's attempts within one download. */
   readonly attempt?: string;
-  /** The file's path in the submission. Empty for what the LMS adds, such as a receipt. */
+  /** The file's path in the upload. It is empty for a file that the LMS adds, such as a receipt. */
   readonly path: string;
   readonly student?: Student;
   readonly submittedAt?: string;
   readonly markedLate?: boolean;
-  /** The file is named for the student, and not by them. */
+  /** The file's name is the student's id, not a name that the student chose. */
   readonly namedForStudent?: boolean;
 }
 
 /** One way of naming the files of a class. */
 export interface Layout {
   readonly name: string;
-  /** Several for a team's file, and none for a file that is nobody's. */
+  /** Returns several claims for a team's file, and none for a file that matches no student. */
   claim(file: ListedFile): readonly Claim[];
-  /** Files of the LMS's own, which are nobody's and need no mention. */
+  /** Files that the LMS adds. They belong to no student, and are not reported as unmatched. */
   readonly ownFiles?: readonly string[];
 }
 
-/** Makes a layout for one download, where it needs to look at the whole of it first. */
+/** Makes the layout for one download. Some layouts must look at all of its files first. */
 export type LayoutFor = (listing: Listing) => Layout | undefined | Promise<Layout | undefined>;
 
-/** What all the names begin with, up to the last separator that they share. */
+/** The longest prefix that all the names share and that ends in the separator. */
 export function commonPrefix(names: readonly string[], separator: string): string {
   const [first = ''] = names;
   let end = 0;

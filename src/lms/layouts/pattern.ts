@@ -10,7 +10,9 @@ const FIELDS = new Map([
   ['*', '[^/]*?'],
 ]);
 
-/** The user's own naming, such as `{id}_{name}_{file}`. It describes a file, with or without its extension, or a folder. */
+/**
+ * The layout for a pattern such as `{id}_{name}_{file}`. It matches a folder, or a file with or without its extension.
+ */
 export function byPattern(pattern: string): Layout {
   const expression = compile(pattern);
   return {

@@ -25,7 +25,7 @@ export function cacheFolder(): string {
   return resolve(process.env.AVAL_CACHE_DIR || envPaths('aval', { suffix: '' }).cache);
 }
 
-/** The cache only saves time, so an entry that cannot be read, trusted or written is simply made again. */
+/** The cache only saves time, so it ignores an entry that is unreadable, damaged or impossible to write. */
 export const DISK_CACHE: Cache = { get: readEntry, set: writeEntry };
 
 function readEntry(key: unknown): readonly NamedFile[] | undefined {

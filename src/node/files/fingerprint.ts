@@ -4,7 +4,7 @@ import { canonicalText } from '../../core/text/canonical.js';
 
 const digests = new WeakMap<Uint8Array, string>();
 
-/** The SHA-256 of some content, worked out once however often it is asked for. */
+/** The SHA-256 of some bytes. It is computed only once for each array. */
 export function digest(content: Uint8Array): string {
   return once(digests, content, () => createHash('sha256').update(content).digest('hex'));
 }

@@ -12,15 +12,15 @@ export interface SizeLimits {
   readonly files: number;
 }
 
-/** `. Surname_1_assignsubmission_file` is no hidden file: Moodle sites put a dot for a name that someone lacks. */
+/** `. Surname_1_assignsubmission_file` is not a hidden file: Moodle sites write a dot for a missing part of a name. */
 const JUNK = /^(\.(?! ).*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini|.*~)$/i;
 
-/** What systems, editors and tools leave in a folder, and nobody means to hand in. */
+/** Whether this is a file that an operating system, an editor or a tool leaves in a folder. */
 export function isJunk(name: string): boolean {
   return JUNK.test(name);
 }
 
-/** What is at a path, following links; undefined when there is nothing. */
+/** Follows links. Returns undefined if the path does not exist. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
@@ -52,7 +52,7 @@ export function readNamedFile(origin: string, path: string, limitBytes: number):
   return { path, content, ...((requireFile(origin).mode & 0o100) !== 0 && { executable: true }) };
 }
 
-/** Reads a regular file, refusing one past the limit before any of it is read. */
+/** Reads a regular file. The size is checked against the limit before anything is read. */
 export function readLimited(path: string, limitBytes: number): Buffer {
   if (requireFile(path).size > limitBytes) throw tooLarge(path, limitBytes);
   try {
@@ -62,7 +62,10 @@ export function readLimited(path: string, limitBytes: number): Buffer {
   }
 }
 
-/** The regular files under a folder, less junk. Links are left out: a student's could point at the answers. */
+/**
+ * The regular files under a folder, without junk. Links are skipped, because a student's link could point at the
+ * answers.
+ */
 export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
   const files: NamedFile[] = [];
   let bytes = 0;
@@ -81,7 +84,7 @@ export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
   return files;
 }
 
-/** A folder's entries in a fixed order, less junk. */
+/** A folder's entries, sorted by name, without junk. */
 export function listFolder(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })

@@ -1,7 +1,9 @@
 import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
 
-/** Undoes `toUtf8`: text in the encoding of `original`, with its BOM. A letter that Windows-1252 lacks becomes `?`. */
+/**
+ * The reverse of `toUtf8`: encodes text like `original`, with its BOM. A character that Windows-1252 lacks becomes `?`.
+ */
 export function encodeLike(original: Buffer, text: string): Buffer {
   const { content, encoding } = toUtf8(original);
   if (encoding === 'Windows-1252') return toWindows1252(text);

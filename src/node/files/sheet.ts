@@ -1,4 +1,7 @@
-/** CSV as people and spreadsheets save it. Each cell remembers its place, so that a few can be changed and no other byte. */
+/**
+ * Reads CSV as people and spreadsheets save it. Each cell records its position, so that some cells can be changed while
+ * every other byte stays the same.
+ */
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../core/messages/errors.js';
@@ -12,9 +15,9 @@ export interface Sheet {
   readonly separator: string;
   readonly encoding: string;
   readonly header: Row;
-  /** The header's cells, as `plainWords` spells them. */
+  /** The header's cells, normalized by `plainWords`. */
   readonly columns: readonly string[];
-  /** Those below the header, less the empty ones and repeats of the header. */
+  /** The rows below the header, without empty rows and repeats of the header. */
   readonly rows: readonly Row[];
   /** The file's bytes with these cells changed. */
   rewrite(edits: readonly Edit[]): Buffer;
@@ -33,7 +36,7 @@ export interface Edit {
 
 interface Cell {
   readonly text: string;
-  /** In bytes of UTF-8, quotes included. */
+  /** An offset in the UTF-8 bytes. The range includes any quotes. */
   readonly start: number;
   readonly end: number;
 }
@@ -42,7 +45,10 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_SHEET_BYTES = 8 * MB;
 const HEADER_SEARCH_ROWS = 50;
 
-/** The header is the row with the most columns that `isKnown`. `expected` says what to do when there is none. */
+/**
+ * The header is the row with the most cells that pass `isKnown`. `expected` is the advice to show if there is no
+ * header.
+ */
 export function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Sheet {
   const bytes = readLimited(path, MAX_SHEET_BYTES);
   const { content: utf8, encoding } = toUtf8(bytes);
@@ -73,12 +79,15 @@ export function readSheet(path: string, isKnown: (column: string) => boolean, ex
   return { path, separator, encoding, header, columns, rows, rewrite };
 }
 
-/** Empty where the row or the sheet has no such column. */
+/** Returns the empty string if the row has no such column. */
 export function textAt(row: Row, column: number): string {
   return row.cells[column]?.text ?? '';
 }
 
-/** Lower case, with no accents or punctuation: `E-mail` and `Última modificação (nota)` as people might retype them. */
+/**
+ * Converts to lower case and removes accents and punctuation, because people retype headers such as `E-mail` and
+ * `Última modificação (nota)` in different ways.
+ */
 export function plainWords(text: string): string {
   const unaccented = text
     .replace(/(?<=[a-z])(?=[A-Z][a-zD])/g, ' ')
@@ -122,7 +131,7 @@ function parseRows(content: Buffer, separator: string, most = -1): { rows: Row[]
   return { rows };
 }
 
-/** `="0013"` and `'0013` are how spreadsheets are told to keep a number as text. */
+/** People write `="0013"` or `'0013` to make a spreadsheet keep a number as text. */
 function cellText(value: string): string {
   const text = value
     .replace(/[\u200B\uFEFF]/g, '')
@@ -139,7 +148,7 @@ function applyEdits(content: Buffer, separator: string, edits: readonly Edit[]):
     const { row, column, text } = edit;
     const rowEnd = row.cells.at(-1)?.end ?? 0;
     const { start, end } = row.cells[column] ?? { start: rowEnd, end: rowEnd };
-    // A row may stop short of the column.
+    // The row may have too few cells to reach the column.
     const last = Math.max(row.cells.length - 1, previous?.row === row ? previous.column : 0);
     const quoted = content.toString('latin1', start, end).startsWith('"');
     const options = { delimiter: separator, eof: false, escape_formulas: true, quoted };

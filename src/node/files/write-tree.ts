@@ -18,7 +18,7 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
     return;
   }
   const stats = statOf(path);
-  // Whatever is there already would be handed out with the rest.
+  // Files that are already there would be handed out with the new ones.
   if (stats && !(stats.isDirectory() && readdirSync(path).length === 0)) {
     throw new InputError(`${path}: already exists. Remove it, or name a new folder`);
   }

@@ -4,8 +4,9 @@ import { describeError, errorCode, InputError, JudgeError } from '../../core/mes
 import { ignoreErrors } from '../ignore-errors.js';
 
 /**
- * Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk.
- * Not write-file-atomic, which takes a short write for a whole one, and so puts half a file in place when a disk fills.
+ * Writes a file atomically, and makes its folder if needed. `durable` also waits until the data is on the disk. The
+ * package write-file-atomic is not used, because it ignores a short write and so leaves half a file when the disk is
+ * full.
  */
 export function writeWhole(
   path: string,

@@ -11,21 +11,21 @@ import { visible } from '../../core/text/visible.js';
 import { fileError, isJunk, requireFile, type SizeLimits, tooLarge } from './read.js';
 
 export interface ZipEntry {
-  /** In NFC, with `/` between its parts. It may point outside the zip, and then `read` refuses. */
+  /** In NFC, with `/` as the separator. If it points outside the zip, `read` throws. */
   readonly path: string;
-  /** As the zip declares. `read` holds the entry to it. */
+  /** The size that the zip declares. `read` throws if the real size differs. */
   readonly bytes: number;
-  /** A fault in one entry is thrown here, so that the others can still be read. */
+  /** An error in this entry is thrown only here, so that the other entries can still be read. */
   read(limitBytes: number): Promise<NamedFile>;
 }
 
 export interface OpenZip {
-  /** The files, less junk, in order of path. */
+  /** The files, without junk, sorted by path. */
   readonly entries: readonly ZipEntry[];
   close(): void;
 }
 
-/** The letters of CP850 for the bytes 80 to FF. Wherever CP437 has an accented Latin letter, it is the same one. */
+/** The characters of CP850 for the bytes 80 to FF. Every accented Latin letter of CP437 has the same byte in CP850. */
 const CP850 =
   'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒáíóúñÑªº¿®¬½¼¡«»░▒▓│┤ÁÂÀ©╣║╗╝¢¥┐' +
   '└┴┬├─┼ãÃ╚╔╩╦╠═╬¤ðÐÊËÈıÍÎÏ┘┌█▄¦Ì▀ÓßÔÒõÕµþÞÚÛÙýÝ¯´\u00ad±‗¾¶§÷¸°¨·¹³²■\u00a0';
@@ -60,7 +60,7 @@ export async function readZip(
 export async function openZip(source: string | Uint8Array, maxFiles: number, name = nameOf(source)): Promise<OpenZip> {
   if (typeof source === 'string') requireFile(source, name);
   const { default: yauzl } = await import('yauzl');
-  // Names and sizes are checked here, entry by entry: the library would give up on the whole zip.
+  // Names and sizes are checked here for each entry, because the library would reject the whole zip for one bad entry.
   const options = { autoClose: false, lazyEntries: true, decodeStrings: false, validateEntrySizes: false };
   let zip: ZipFile | undefined;
   try {
@@ -115,7 +115,7 @@ async function readEntry(zip: ZipFile, entry: Entry, name: string, path: string,
   return { path, content, ...((modeOf(entry) & 0o100) !== 0 && { executable: true }) };
 }
 
-/** macOS writes UTF-8 without saying so, and Windows writes its DOS code page. */
+/** macOS writes names in UTF-8 without setting the flag, and Windows writes them in its DOS code page. */
 function pathOf(entry: Entry, stated: string): string {
   const saysUnicode =
     (entry.generalPurposeBitFlag & UTF8_NAME_FLAG) !== 0 ||

@@ -62,7 +62,7 @@ export function closedError(): JudgeError {
   return new JudgeError('The run was given up, because its box was closed');
 }
 
-/** Runners write these files with aval's own rights, so none may lead out of the working folder. */
+/** Runners write these files with aval's own permissions, so no path may point outside the working folder. */
 export function checkPaths(files: readonly NamedFile[], platform: NodeJS.Platform): void {
   for (const { path } of files) {
     const parts = path.split(platform === 'win32' ? /[\\/]/ : '/');

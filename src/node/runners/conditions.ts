@@ -1,4 +1,4 @@
-/** What a program finds around it, the same under every runner. */
+/** The environment and the fixed limits of a program. They are the same under every runner. */
 import { posix, win32 } from 'node:path';
 import { MB } from '../../core/model/limits.js';
 import type { Limits } from '../../core/model/test.js';
@@ -6,21 +6,21 @@ import { packagePath } from '../files/package.js';
 
 export const STACK_KB = 128 * 1024;
 
-/** A shell script that sets the stack's size and the largest file's, and then becomes the command. */
+/** A shell script that limits the stack size and the file size, and then executes the command. */
 export const LAUNCHER = packagePath('src/node/runners/launch.sh');
 
-/** The files and folders that one run may make. */
+/** How many files and folders one run may create. */
 export const MAX_WRITTEN_ENTRIES = 10_000;
 
-/** A program that leaves this much of a conversation unread gets no more of it. */
+/** When a program has this much unread input in a conversation, further input is dropped. */
 export const MAX_UNREAD_BYTES = 128 * MB;
 
-/** What one run may write to files, beyond those that it was given. */
+/** How much one run may write to files, in addition to the files that it was given. */
 export function writableBytes(limits: Limits): number {
   return Math.max(64 * MB, 2 * limits.outputBytes);
 }
 
-/** The machine that programs run on. Tests pass another system's, to run its logic here. */
+/** The operating system that programs run on. Tests pass a different one, to check the code for Windows and macOS. */
 export interface System {
   readonly platform: NodeJS.Platform;
   readonly env: Readonly<Record<string, string | undefined>>;
@@ -35,7 +35,7 @@ const FIXED = {
   PYTHONUTF8: '1',
 };
 
-/** Nothing of the user's own environment is passed on, so that verdicts do not depend on it. */
+/** The user's environment variables are not passed on, so that verdicts do not depend on them. */
 export function environmentFor(executable: string, privateFolder: string, system: System): Record<string, string> {
   if (system.platform === 'win32') return windowsEnvironment(executable, privateFolder, system);
   const own = posix.isAbsolute(executable) ? [posix.dirname(executable)] : [];

@@ -6,13 +6,13 @@ import { openSupervisedRunner, type Python } from './supervised/supervised-runne
 
 export interface RunnerOptions {
   readonly isolation: IsolationSetting;
-  /** Runs the supervisor, and is the interpreter that can start warm. Without it there is only the portable runner. */
+  /** The interpreter that runs the supervisor and can start warm. Without it, only the portable runner is available. */
   readonly python?: Python;
   /** Absolute paths that a sandbox must not show. */
   readonly hide: readonly string[];
 }
 
-/** The best runner that this machine has for the setting. Only `auto` and `none` settle for less. */
+/** Opens the best runner that this machine has for the setting. Only `auto` and `none` fall back to a weaker one. */
 export async function openRunner({ isolation, python, hide }: RunnerOptions): Promise<Runner> {
   if (isolation === 'sandbox' || isolation === 'user') return openSupervisedRunner(isolation, python, hide);
   if (process.env.AVAL_RUNNER === 'portable') return openPortableRunner();

@@ -1,4 +1,4 @@
-/** Of a long stderr, this much of its start and this much of its end are kept. */
+/** How much of the start, and how much of the end, of a long stderr is kept. */
 export const EDGE_BYTES = 32 * 1024;
 
 const CUT = Buffer.from('\n[...]\n');

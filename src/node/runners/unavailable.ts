@@ -1,4 +1,4 @@
-/** Why an isolation cannot be had here, and the ways out. */
+/** The error that says why an isolation is not available, and what the user can do. */
 import { defineCatalogue, translate } from '../../core/messages/catalogue.js';
 import { JudgeError } from '../../core/messages/errors.js';
 import type { Isolation } from '../../core/model/isolation.js';

@@ -5,14 +5,14 @@ import { filesInside, wrapperOf } from '../../core/text/path.js';
 import { listFolder, readNamedFile } from '../files/read.js';
 import { openZip, type ZipEntry } from '../files/zip.js';
 
-/** A file of a download, not yet read. A path that ends in `/` stands for a folder with nothing in it. */
+/** A file in a download that has not been read yet. A path that ends in `/` means an empty folder. */
 export interface ListedFile extends Pick<ZipEntry, 'path' | 'read'> {
-  /** Where a person finds it. */
+  /** The file's full path, for messages. */
   readonly origin: string;
   readonly isLink?: boolean;
 }
 
-/** The files of a folder or a zip. A fault in one of them comes out only when it is read, so it stops one student. */
+/** The files of a folder or a zip. A bad file throws only when it is read, so it affects only one student. */
 export interface Listing {
   /** The name of the folder or zip that holds them. */
   readonly name: string;
@@ -56,7 +56,7 @@ export function listedFile(origin: string, path = basename(origin).normalize('NF
   return { origin, path, read: async (limitBytes) => readNamedFile(origin, path, limitBytes) };
 }
 
-/** What is inside the one folder of a listing, when nothing that matters lies beside that folder. */
+/** If a listing has one folder and only stray files next to it, returns the listing of that folder. */
 export function unwrap(listing: Listing, isStray: (file: ListedFile) => boolean): Listing | undefined {
   const wrapper = wrapperOf(listing.files.filter((file) => !isStray(file)).map(({ path }) => path));
   const files = wrapper === undefined ? [] : filesInside(wrapper, listing.files);

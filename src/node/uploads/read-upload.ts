@@ -38,7 +38,7 @@ export async function readUpload(given: string | undefined, suite: UploadRules):
 }
 
 function findEntry(suite: UploadRules): string {
-  // Where the entry is the instructor's driver, the student's file is the one handed out to start from.
+  // If the entry is the instructor's driver, the student's file is the starter file.
   const wanted = isProvided(suite.entry, suite) ? suite.starter?.[0]?.path : suite.entry;
   if (wanted === undefined) throw new InputError(translate(commandMessages, (m) => m.noEntry));
   const names = filesIn('.');
@@ -53,7 +53,10 @@ function findEntry(suite: UploadRules): string {
   throw new InputError(translate(commandMessages, (m) => m.entryMissing(wanted, nearName(wanted, names))));
 }
 
-/** A file, and the sources beside it that it mentions. The rest of the folder may be anything, so it is not read. */
+/**
+ * Reads a file and the sources next to it that it mentions. The rest of the folder could be anything, so it is not
+ * read.
+ */
 function readWithMentioned(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
   const read = (path: string): NamedFile => ({ path, content: readLimited(join(folder, path), PROGRAM_LIMITS.bytes) });
   const language = languageOf(name, languages);
@@ -62,7 +65,7 @@ function readWithMentioned(folder: string, name: string, { languages }: UploadRu
   return followMentions(read(name), filesIn(folder || '.').filter(isRelated), (path) => [read(path)]);
 }
 
-/** Also finds `lab11.py.txt` and `lab11 (1).py`, which are far from `lab11.py` by their letters. */
+/** Also finds `lab11.py.txt` and `lab11 (1).py`, which differ too much from `lab11.py` for `suggest`. */
 function nearName(wanted: string, names: readonly string[]): string | undefined {
   const stem = parse(wanted).name.toLowerCase();
   const longer = names.filter((name) => name.toLowerCase().startsWith(stem));

@@ -10,7 +10,7 @@ import type { ListedFile } from './listing.js';
 
 type UnreadFile = Pick<ListedFile, 'path' | 'read'>;
 
-/** Zips within zips, not counting the download itself. */
+/** How deeply zips may be nested, not counting the download itself. */
 const ZIP_DEPTH = 3;
 
 /** Linux's limit. Windows counts characters, and so allows more. */
@@ -18,7 +18,7 @@ const NAME_BYTES = 255;
 
 export const PROGRAM_LIMITS: SizeLimits = { bytes: 32 * MB, files: 2000 };
 
-/** Reads what one student handed in, with every zip in it opened. The limits hold for all of it together. */
+/** Reads what one student handed in, and opens every zip in it. The limits apply to the total. */
 export async function unpack(id: string, files: readonly ListedFile[]): Promise<Upload> {
   const repairs: Repair[] = [];
   const used = { files: 0, bytes: 0, zipBytes: 0 };
@@ -54,13 +54,16 @@ function checkNameLength(id: string, path: string): void {
   throw new InputError(`${id}: a file's name is longer than the limit of ${NAME_BYTES} bytes: ${path.slice(0, 60)}…`);
 }
 
-/** A flat download hides junk behind the student's name. `..` is kept, for `read` to refuse. */
+/**
+ * In a flat download, junk can be recognised only after the student's name is removed from the path. A path with `..`
+ * is kept, so that `read` reports it.
+ */
 function isWanted({ path }: ListedFile): boolean {
   const parts = path.split('/');
   return parts.includes('..') || !(parts.at(-1) === '' || parts.some(isJunk));
 }
 
-/** A zip's files go where the zip was. Where they would replace others, they go in a folder of the zip's name. */
+/** Puts a zip's files where the zip was. If they would replace other files, they go in a folder named after the zip. */
 function addZipFiles(files: readonly NamedFile[], zipPath: string, inside: readonly NamedFile[]): NamedFile[] {
   const under = (folder: string): NamedFile[] =>
     inside.map((file) => ({ ...file, path: posix.join(folder, file.path) }));

@@ -20,7 +20,7 @@ export function placeIn(source: YamlText, root: Located, problems: Problem[], pa
   };
 }
 
-/** The values along a path, from the root, for as far as they exist. */
+/** The values on a path, starting with the root. The list ends at the first key that does not exist. */
 export function valuesAlong(root: Located, path: KeyPath): Located[] {
   const steps = [root];
   for (const key of path) {

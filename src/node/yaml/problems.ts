@@ -9,7 +9,7 @@ export interface YamlText {
   readonly text: string;
 }
 
-/** Offsets into the text: where something starts, and just past where it ends. */
+/** Offsets in the text. The end is exclusive. */
 export type Span = readonly [start: number, end: number];
 
 export interface Problem extends Complaint {

@@ -1,7 +1,7 @@
 /**
- * Reads the YAML that people write by hand. It goes from bytes to text, to syntax, to values that know where they
- * were typed, to what a zod schema makes of those. Each step adds to one list of problems and carries on with what is
- * sound; so do the caller's own checks, through a `Place`. The caller ends with `throwProblems`.
+ * Reads YAML that people write by hand, in four steps: decode the bytes, parse the syntax, record the position of each
+ * value, and validate with a zod schema. Each step adds to one list of problems and continues with the valid parts. The
+ * caller's own checks do the same, through a `Place`. At the end, the caller calls `throwProblems`.
  */
 
 import type * as z from 'zod';
@@ -36,7 +36,7 @@ export function readYaml<Value>(path: string, format: YamlFormat<Value>, problem
   return parseYaml(path, readLimited(path, MAX_YAML_BYTES), format, problems);
 }
 
-/** Adds what is wrong to `problems`, and throws them only when nothing can be made of the file. */
+/** Adds errors to `problems`. It throws them only if no part of the file is usable. */
 export function parseYaml<Value>(
   name: string,
   bytes: Uint8Array,

@@ -6,12 +6,12 @@ import type { Located } from './values.js';
 
 type Issue = z.core.$ZodIssue;
 
-/** A map with more than this is some other file's, and a suggestion for each key would only cost time. */
+/** A map with more unknown keys than this is from another kind of file, and a suggestion for each key would be slow. */
 const MAX_UNKNOWN_KEYS = 100;
 
 /**
- * Reports all that the schema rejects, then leaves those parts out and tries again, so that the caller can go on to
- * its own checks with what is sound. Undefined when nothing is.
+ * Reports everything that the schema rejects, removes those values and tries again. The caller can then run its own
+ * checks on the valid parts. Returns undefined if nothing is valid.
  */
 export function validate<Value>(schema: z.ZodType<Value>, root: Located, place: Place): Value | undefined {
   for (let round = 0; !root.faulty; round++) {
@@ -34,13 +34,13 @@ function plainValue({ content }: Located): unknown {
   return Object.fromEntries([...content].flatMap(([key, field]) => (field.faulty ? [] : [[key, plainValue(field)]])));
 }
 
-/** Zod does not say which keys an object allows, except to this hook. They travel in the message. */
+/** Zod gives an object's allowed keys only to this hook, so they are passed on in the issue's message. */
 function keepKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
   const isObject = issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject;
   return isObject ? Object.keys(issue.inst.shape).join(', ') : undefined;
 }
 
-/** Of the forms that a union allows, the author meant the one with the same shape: text, list or map. */
+/** Reports a union's error for the alternative that has the same shape as the input: text, list or map. */
 function resolveUnion(issue: Issue, prefix: readonly PropertyKey[]): Issue[] {
   const path = [...prefix, ...issue.path];
   if (issue.code !== 'invalid_union') return [{ ...issue, path }];
@@ -86,7 +86,7 @@ function reportUnknownKey(key: string, known: readonly string[], { content: fiel
   const colonAdvice = 'inside { }, a colon needs a space after it, and a value with a comma needs quotes';
   const nameAdvice = near ? `did you mean "${near}"?` : `the keys here are ${known.join(', ')}`;
   place.at(key).reportKey(`unknown key ${quote(key)}`, field?.lacksColon ? colonAdvice : nameAdvice);
-  // The key that was meant now counts as written and faulty, so that nothing goes on to say that it is missing.
+  // Mark the intended key as present but faulty, so that it is not also reported as missing.
   if (near && field && !fields.has(near)) fields.set(near, { ...field, faulty: true });
 }
 

@@ -4,19 +4,19 @@ import { ODD_SPACE, oddSpace, quotingAdvice, UNDER_INDENTED } from './traps.js';
 
 const MAX_DEPTH = 64;
 
-/** Past this many syntax errors the file is not YAML at all, and more of them would only cost time. */
+/** A file with more syntax errors than this is not YAML at all, so parsing stops. */
 const MAX_ERRORS = 200;
 
 export interface Syntax {
-  /** Undefined when the errors leave the structure in doubt. */
+  /** Undefined if the errors make the structure unreliable. */
   readonly root?: ParsedNode | null;
-  /** Where the values start that were reported here, and must not be used. */
+  /** The start offsets of the values that were reported as errors. Those values must not be used. */
   readonly invalidOffsets: ReadonlySet<number>;
 }
 
 /**
- * Parses one document, with every scalar a string. The commonest errors spoil only one value. Those are reported and
- * then papered over with text of the same length, so that the rest of the file can be checked in the same pass.
+ * Parses one document, and reads every scalar as a string. The most common errors affect only one value. Such a value
+ * is reported and replaced by filler of the same length, so that the rest of the file can still be checked.
  */
 export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
   const invalidOffsets = new Set<number>();
@@ -31,7 +31,7 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
     const errors = documents.flatMap((document) => document.errors).slice(0, MAX_ERRORS);
     const explained = errors.map((error) => explain(error, source, text));
     const recoverable = explained.filter(({ recoverable, span }) => recoverable && !invalidOffsets.has(span[0]));
-    // Each round parses the whole file again, so a long one gets few.
+    // Each round parses the whole file again, so a long file gets fewer rounds.
     const mayGoOn = invalidOffsets.size < MAX_ERRORS && invalidOffsets.size * text.length < 2 ** 22;
     if (recoverable.length > 0 && mayGoOn) {
       for (const problem of recoverable) {
@@ -42,7 +42,7 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
       }
       continue;
     }
-    // After a fault of structure, the parser's later errors are mostly its echoes.
+    // After an error in the structure, most later errors are caused by the first one.
     const [fault] = explained.sort((a, b) => a.span[0] - b.span[0]);
     if (fault) problems.push(fault, ...explained.filter((other) => other !== fault && other.message === TAB));
     const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0])?.range[0];
@@ -54,7 +54,7 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
   }
 }
 
-/** The documents, or the offset at which the nesting grew too deep. */
+/** The documents, or the offset at which the nesting became too deep. */
 function compose(text: string): Document.Parsed[] | number {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -68,7 +68,7 @@ function compose(text: string): Document.Parsed[] | number {
   return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens, true, text.length)];
 }
 
-/** Text pasted from a web page is often indented with spaces that YAML takes for letters. */
+/** Text pasted from a web page is often indented with special spaces, which YAML treats as ordinary characters. */
 function replaceOddSpaces(source: YamlText, problems: Problem[]): string {
   if (!ODD_SPACE.test(source.text)) return source.text;
   return source.text.replace(/^(?:[^\S\n]|-)*(?:[\w-]+:[^\S\n]*)?/gm, (lead: string, offset: number) => {
@@ -108,7 +108,7 @@ function explain(error: YAMLError, source: YamlText, text: string): Problem & { 
   return { source, span: [at, Math.max(at + 1, error.pos[1])], message: `not valid YAML: ${error.message}`, advice };
 }
 
-/** Whether a line is indented less than the first line of the `|` text above it, though more than that text's key. */
+/** Whether a line is indented less than the first line of the `|` block above it, but more than the block's key. */
 function isUnderBlock(text: string, lineStart: number, indent: number): boolean {
   const above = text.slice(Math.max(0, lineStart - 20_000), lineStart).split('\n');
   const header = above.findLastIndex((line) => /:\s+[|>][-+]?\s*(#.*)?$/.test(line));

@@ -1,4 +1,4 @@
-/** The places where valid YAML means something other than what its author typed. */
+/** Finds valid YAML that means something different from what its author intended. */
 
 import { isAlias, isScalar, type ParsedNode, type Scalar } from 'yaml';
 import type { Complaint } from '../../core/format/stated.js';
@@ -22,7 +22,7 @@ export interface FileContext {
   readonly keys: TextKeys;
   /** The anchors that some alias refers to. */
   readonly usedAnchors: ReadonlySet<string>;
-  /** The most that a `|` text may be indented past its key before the extra spaces look like part of it. */
+  /** How far a `|` block may be indented past its key. Any further spaces were probably meant as part of the text. */
   readonly blockStep: number;
 }
 
@@ -48,7 +48,7 @@ export function quotingAdvice(typed: string): string {
   return typed.length > 60 ? 'put it between single quotes' : `quote it: '${typed.replaceAll("'", "''")}'`;
 }
 
-/** `key` is the key that the node is the value of, if it is one's. */
+/** `key` is the node's key, if the node is a value in a map. */
 export function findTrap(node: ParsedNode, key: Scalar.Parsed | undefined, context: FileContext): Trap | undefined {
   const { text, keys } = context;
   const verbatim = key !== undefined && keys.verbatim?.includes(key.source) === true;
@@ -88,7 +88,7 @@ export function spanOf(node: ParsedNode): Span {
   return [node.range[0], node.range[1]];
 }
 
-/** From where a value was typed to the end of that line, whatever YAML made of it. */
+/** The span from the start of a value to the end of its line, however YAML parsed it. */
 export function typedValue(text: string, node: ParsedNode, key: Scalar.Parsed | undefined): Span {
   const from = key?.range[1] ?? node.range[0];
   const rest = text.slice(from, lineAround(text, from)[1]).trimEnd();
@@ -96,19 +96,21 @@ export function typedValue(text: string, node: ParsedNode, key: Scalar.Parsed | 
   return [from + lead, from + rest.length];
 }
 
-/** Inside `[ ]` or `{ }`, the rest of a value's line belongs to others. */
+/** Whether the value is inside `[ ]` or `{ }`, where other values may follow on the same line. */
 export function endsInBrackets(text: string, node: ParsedNode): boolean {
   return /^ *[,\]}]/.test(text.slice(node.range[1], node.range[1] + 80));
 }
 
-/** How far past its key a `|` text is indented, unless its header says so. */
+/** How far a `|` block is indented past its key. Undefined if its header states the indentation. */
 export function blockStepOf(text: string, node: Scalar.Parsed, key: Scalar.Parsed): number | undefined {
   if (node.type !== 'BLOCK_LITERAL') return undefined;
   const indent = /^\|[-+]?(?!\d)(?:[ \t].*)?\n(?: *\n)*( *)\S/.exec(text.slice(...spanOf(node)))?.[1]?.length;
   return indent === undefined ? undefined : indent - columnOf(text, key);
 }
 
-/** A remark set well apart, in words, is taken to be a comment. Anything else after a `#` may have been data. */
+/**
+ * Words after two spaces or a tab and a `#` are taken as a real comment. Anything else after a `#` may be lost data.
+ */
 function losesText(text: string, node: Scalar.Parsed, verbatim: boolean): boolean {
   if (!/[ \t#]/.test(text.charAt(node.range[1])) || endsInBrackets(text, node)) return false;
   const rest = text.slice(node.range[1], lineAround(text, node.range[1])[1]);
@@ -143,7 +145,7 @@ function findLayoutTrap(node: Scalar.Parsed, key: Scalar.Parsed, { text, blockSt
   };
 }
 
-/** A line of the text that starts with "#" and falls outside it raises no error: it turns into a comment. */
+/** YAML gives no error for a line that starts with "#" and is outside the text. It reads the line as a comment. */
 function findLostLine(text: string, node: Scalar.Parsed, key: Scalar.Parsed, isBlock: boolean): Trap | undefined {
   if (!isBlock && (node.type !== 'PLAIN' || endsInBrackets(text, node))) return undefined;
   const from = isBlock ? node.range[1] : lineAround(text, key.range[1])[1] + 1;

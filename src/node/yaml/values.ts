@@ -3,18 +3,18 @@ import { quote } from '../../core/format/stated.js';
 import { lineNumber, type Problem, type Span, type YamlText } from './problems.js';
 import { blockStepOf, endsInBrackets, findTrap, quotingAdvice, spanOf, type TextKeys, typedValue } from './traps.js';
 
-/** A value with where it was written. Every scalar is the text that was typed; a key with no value has null. */
+/** A value and its position in the file. Every scalar is the text that was typed. A key with no value has null. */
 export interface Located {
   readonly span: Span;
   readonly keySpan?: Span;
   readonly content: string | null | readonly Located[] | Map<string, Located>;
-  /** Text under `|-`, whose author asked for no last newline. */
+  /** The text is under `|-`, which asks for no final newline. */
   readonly stripped?: boolean;
-  /** A key inside `{ }` with no colon: most often the tail of a value that had a comma in it. */
+  /** A key inside `{ }` with no colon. Usually it is the end of a value that contained a comma. */
   readonly lacksColon?: boolean;
   /** A problem was reported here, so the content is not to be used. */
   faulty?: boolean;
-  /** Roughly the memory that it takes once its aliases are spelled out. */
+  /** The approximate memory that the value takes after its aliases are expanded. */
   readonly size: number;
 }
 

@@ -28,12 +28,12 @@ const limits = completeLimits();
 export function describeConformance(subject: Subject): void {
   describe('a plain run', () => plainRuns(subject));
   describe('the working folder', () => workingFolder(subject));
-  describe('a runaway', () => runaways(subject));
+  describe('a program that does not stop', () => runaways(subject));
   describe('a conversation', () => conversations(subject));
 }
 
 function plainRuns({ run, box }: Subject): void {
-  test('passes bytes and arguments untouched', async () => {
+  test('passes bytes and arguments unchanged', async () => {
     const input = Buffer.from(Array.from({ length: 300_000 }, (_, place) => place % 256));
     const facts = await run(['echoes.py', 'a b', '', '$ação*'], {}, input);
     expect(facts.ending).toEqual(EXITED);
@@ -41,12 +41,12 @@ function plainRuns({ run, box }: Subject): void {
     expect(toText(facts.stderr)).toBe('a b||$ação*');
   });
 
-  test('tells an exit status from a signal, with the input unread', async () => {
+  test('distinguishes an exit status from a signal, with the input unread', async () => {
     expect((await run(['exits.py', '137'], {}, Buffer.alloc(MB))).ending).toEqual({ kind: 'exit', status: 137 });
     expect((await run(['aborts.py'])).ending).toEqual({ kind: 'signal', signal: 'SIGABRT' });
   });
 
-  test('has fixed surroundings', async () => {
+  test('has a fixed environment', async () => {
     const seen = JSON.parse(toText((await run(['describes_surroundings.py'], { env: { ADDED: 'a=b' } })).stdout));
     expect(seen.stdinIsFile).toBe(true);
     expect(seen.env).toMatchObject({ TZ: 'UTC', PYTHONHASHSEED: '0', ADDED: 'a=b', TMPDIR: seen.env.HOME });
@@ -103,7 +103,7 @@ function workingFolder({ run, box, open }: Subject): void {
     expect(toText((await run(['leaves_traces.py'])).stdout)).toBe('');
   });
 
-  test("holds the box's files under the run's own", async () => {
+  test("holds the box's files, and the run's files replace them", async () => {
     const opened = await box([textFile('a/b/ação 1', 'box'), textFile('both', 'box')]);
     const request = script(['reads_files.py', 'a/b/ação 1', 'both'], { files: [textFile('both', 'run')] });
     expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('box\nrun\n');
@@ -115,7 +115,7 @@ function workingFolder({ run, box, open }: Subject): void {
     await expect(run(['exits.py', '0'], { files: [textFile('../out', '')] })).rejects.toThrow(JudgeError);
   });
 
-  test('gives back regular files only, and follows no link', async () => {
+  test('returns regular files only, and follows no link', async () => {
     const canary = join(folderWith({ canary: 'secret' }), 'canary');
     const opened = await box();
     const all = await opened.run(
@@ -159,7 +159,7 @@ function runaways({ run, open }: Subject): void {
     if (target === 'stdout' || target === 'stderr') expect(toText(facts[target].subarray(0, 6))).toBe('first\n');
   });
 
-  test('does not outlive its run as a child that holds stdout', async () => {
+  test('cannot keep its run open through a child that holds stdout', async () => {
     const mark = randomUUID();
     const facts = await run(['leaves_child.py', mark]);
     expect([facts.ending, toText(facts.stdout)]).toEqual([EXITED, 'started\n']);
@@ -184,7 +184,7 @@ function runaways({ run, open }: Subject): void {
 function conversations({ box }: Subject): void {
   const start = async (...args: Parameters<typeof script>) => talk(await box(), script(...args));
 
-  test('goes turn by turn', async () => {
+  test('alternates between input and output', async () => {
     const talking = await start(['answers_lines.py']);
     for (const word of ['one', 'two']) {
       talking.send(Buffer.from(`${word}\n`));
@@ -236,7 +236,7 @@ function conversations({ box }: Subject): void {
     expect(talking.heard().length).toBe(MB);
   });
 
-  test('has its wall limit put off on request', async () => {
+  test('has its wall limit extended on request', async () => {
     const talking = await start(['sleeps.py', '0.3'], { limits: { wallMs: 150 } });
     talking.extendWall(20_000);
     expect((await talking.facts).ending).toEqual(EXITED);

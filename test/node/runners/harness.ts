@@ -25,7 +25,7 @@ export function resolvePython(command: string): Python {
   return { path, paths };
 }
 
-/** The system's own, where there is one, since any user can run it. */
+/** The system's Python, if there is one, because any user can run it. */
 export const PYTHON = resolvePython(existsSync('/usr/bin/python3') ? '/usr/bin/python3' : 'python3');
 
 export function fixture(path: string, folder = ''): NamedFile {
@@ -38,7 +38,7 @@ export function textFile(path: string, text: string): NamedFile {
 
 export type Options = Partial<Omit<RunRequest, 'limits'>> & { readonly limits?: Partial<Limits> };
 
-/** A request for a Python fixture, which it brings along. */
+/** A request that runs a Python fixture, and includes its file. */
 export function script([name = '', ...args]: readonly string[], options: Options = {}): RunRequest {
   const files = [fixture(name), ...(options.files ?? [])];
   return { command: [PYTHON.path, name, ...args], ...options, files, limits: completeLimits(options.limits) };
@@ -51,7 +51,7 @@ export interface Subject {
   run(words: readonly string[], options?: Options, input?: string | Buffer): Promise<Facts>;
 }
 
-/** Opens one runner for the tests of a file, and skips them where it cannot be had. */
+/** Opens one runner for the tests of a file, and skips them if it is not available. */
 export function useRunner(open: () => Promise<Runner>): Subject {
   let runner: Runner | undefined;
   let obstacle = '';
@@ -91,7 +91,7 @@ export async function build(box: Box, tool: string, ...args: string[]): Promise<
 }
 
 export interface Talk extends Conversation {
-  /** All that was heard, with `<waiting>` for each such event. */
+  /** All the output so far, with `<waiting>` wherever the program waited for input. */
   heard(): string;
 }
 

@@ -19,7 +19,7 @@ function useBubblewrap(shellCommand: string) {
   vi.stubEnv('PATH', folder);
 }
 
-test('the portable runner is what is left without a working Python, or on request', async () => {
+test('the portable runner is used without a working Python, or on request', async () => {
   expect(await opened({ isolation: 'auto' })).toBe('none, portable');
   expect(await opened({ isolation: 'none', python: { path: '/no/such/python', paths: [] } })).toBe('none, portable');
   vi.stubEnv('AVAL_RUNNER', 'portable');
@@ -34,7 +34,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     await expect(attempt).rejects.toThrow(/not installed.*apt install bubblewrap.*--isolation none/s);
   });
 
-  test('a refusal is passed on in its own words', async () => {
+  test('the error that bubblewrap prints is shown', async () => {
     useBubblewrap('echo "bwrap: No permissions to create new namespace" >&2; exit 1');
     const attempt = opened({ isolation: 'sandbox', python: PYTHON });
     await expect(attempt).rejects.toThrow(/No permissions to create new namespace.*--isolation user/s);

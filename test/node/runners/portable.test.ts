@@ -56,7 +56,7 @@ describe('on other systems', () => {
     expect(calls).toEqual([expect.stringMatching(/^D:\\Win\\System32\\taskkill\.exe \/PID \d+ \/T \/F$/)]);
   });
 
-  test('Windows ends only the orphans that were born during the run', async () => {
+  test('Windows ends only the orphans that were started during the run', async () => {
     const { calls, tree } = windowsTools('12\r\n34\r\n');
     await tree.searchAndEndOrphans(8, new Date('2024-01-02T03:04:05.006Z'), new Date('2024-01-02T03:04:06Z'));
     expect(calls[0]).toContain("ParentProcessId=8 AND CreationDate>='20240102030405.006000+000'");
@@ -71,7 +71,7 @@ describe('on other systems', () => {
     expect(environmentFor('./main.exe', 'C:\\t', windows).PATH).toContain('D:\\mingw\\bin');
   });
 
-  test('a folder that is still held is removed on a later try', async () => {
+  test('a folder that is still locked is removed on a later try', async () => {
     let tries = 0;
     await removeWithRetries('held', () => {
       if (++tries < 3) throw new Error('EBUSY');

@@ -15,9 +15,9 @@ function isPublic(folder: string): boolean {
   return (statSync(folder).mode & 0o001) !== 0 && (folder === '/' || isPublic(dirname(folder)));
 }
 
-// For an ordinary user, sandbox.test.ts is this already.
+// When the tests run as an ordinary user, sandbox.test.ts already covers this.
 describe.runIf(IS_ROOT && [FIXTURES, tmpdir(), ...PYTHON.paths].every(isPublic))('as an ordinary user', () => {
-  // There is no way back, but each test file has a process of its own.
+  // The uid cannot be changed back, but each test file has its own process.
   beforeAll(() => {
     process.setgroups?.([]);
     process.setgid?.(NOBODY);

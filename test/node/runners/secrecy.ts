@@ -82,7 +82,7 @@ export function describeSecrecy({ run, box }: Subject): void {
       expect(toText((await run([...search, secret], { warm: true })).stdout)).toBe('True\n');
     });
 
-    test.for([false, true])('gives no way to the control channel, and no rights (warm: %s)', async (warm) => {
+    test.for([false, true])('gives no access to the control channel, and no rights (warm: %s)', async (warm) => {
       expect(toText((await run(['lists_descriptors.py'], { warm })).stdout)).toBe('[0, 1, 2]\n[]\n');
       const none = '0'.repeat(16);
       expect(toText((await run(['tries_system_calls.py'], { warm })).stdout)).toBe(`[]\n['${none}', '${none}', '1']\n`);

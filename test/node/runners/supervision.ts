@@ -1,4 +1,4 @@
-/** What every supervised runner must do besides. */
+/** The extra tests for supervised runners. */
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
@@ -9,10 +9,10 @@ import { build, EXITED, fixture, isRunning, NOTHING, PATIENTLY, type Subject, sc
 const KB_PER_MB = 1024;
 
 export function describeSupervision(subject: Subject): void {
-  describe('the figures', () => figures(subject));
+  describe('the measurements', () => figures(subject));
   describe('a wait for input', () => waiting(subject));
 
-  test('a child in a session of its own is gone when the run is', async () => {
+  test('a child in a session of its own ends with the run', async () => {
     const mark = randomUUID();
     expect((await subject.run(['leaves_child.py', mark, 'escape'], { warm: true })).ending).toEqual(EXITED);
     expect(isRunning(mark)).toBe(false);
@@ -62,13 +62,13 @@ function figures({ run, box }: Subject): void {
     { how: 'alone', mb: '70', seconds: '0', exceeds: true },
     { how: 'each', mb: '25', seconds: '15', exceeds: true },
     { how: 'shared', mb: '25', seconds: '0.2', exceeds: false },
-  ])('hold $mb MB, $how, to the memory limit', async ({ how, mb, seconds, exceeds }) => {
+  ])('check $mb MB, $how, against the memory limit', async ({ how, mb, seconds, exceeds }) => {
     const { ending, usage } = await run(['eats_memory.py', how, mb, seconds], { limits: { memoryKb: 64 * KB_PER_MB } });
     expect(ending).toEqual(exceeds ? { kind: 'limit', limit: 'memory' } : EXITED);
     expect(usage.memoryKb).toBeGreaterThan((exceeds ? 64 : 25) * KB_PER_MB);
   });
 
-  test("leave out the supervisor's own memory, and still bind a program too short to be seen", async () => {
+  test("leave out the supervisor's own memory, and still limit a program that ends before the first sample", async () => {
     const opened = await box();
     const request = { command: ['/bin/true'], limits: completeLimits() };
     expect((await opened.run(request, NOTHING)).usage.memoryKb).toBeLessThan(5 * KB_PER_MB);
@@ -78,7 +78,7 @@ function figures({ run, box }: Subject): void {
 }
 
 function waiting({ box }: Subject): void {
-  test.for([false, true])('is told once after each answer (warm: %s)', async (warm) => {
+  test.for([false, true])('is reported once after each answer (warm: %s)', async (warm) => {
     const talking = talk(await box(), script(['answers_lines.py'], { warm }));
     let expected = '<waiting>';
     for (const word of ['one', 'two']) {
@@ -92,11 +92,11 @@ function waiting({ box }: Subject): void {
     expect(talking.heard()).toBe(expected);
   });
 
-  test('is not told once a send has overtaken it', async () => {
+  test('is not reported if more input was sent meanwhile', async () => {
     const talking = talk(await box(), script(['answers_lines.py'], { warm: true }));
     await expect.poll(talking.heard, PATIENTLY).toBe('<waiting>');
     talking.send(Buffer.from('one\n'));
-    // With Node held up, the news of the next wait is on its way when the second line leaves.
+    // Block Node, so that the next `waiting` reply has already been written when the second line is sent.
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
     talking.send(Buffer.from('two\n'));
     await expect.poll(talking.heard, PATIENTLY).toBe('<waiting>got one\ngot two\n<waiting>');
@@ -109,7 +109,7 @@ function waiting({ box }: Subject): void {
     ['thread', 'spin'],
     ['thread', 'timer'],
     ['child', 'sleep'],
-  ])('is not told while work goes on (%s, %s)', async (args) => {
+  ])('is not reported while other work continues (%s, %s)', async (args) => {
     const talking = talk(await box(), script(['works_beside_reader.py', ...args], { warm: true }));
     await expect.poll(talking.heard, PATIENTLY).toContain('<waiting>');
     talking.stop();
@@ -117,7 +117,7 @@ function waiting({ box }: Subject): void {
     expect(talking.heard()).toBe('done<waiting>');
   });
 
-  test('is told of C that does not flush', async (context) => {
+  test('is reported for a C program that does not flush', async (context) => {
     needsPrograms(context, 'gcc');
     const opened = await box([fixture('forgets_to_flush.c')]);
     await build(opened, 'gcc', '-o', 'main', 'forgets_to_flush.c');

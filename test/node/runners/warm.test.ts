@@ -37,7 +37,7 @@ test.for([
   ['a declared encoding', '# coding: latin-1\nprint("\xe7")\n'],
   ['a NUL', 'print(1)\n\0print(2)\n'],
   ['no last newline', 'if 1:\n\tprint(1)\n  '],
-  ['monstrous nesting', `x = ${'('.repeat(5000)}`],
+  ['very deep nesting', `x = ${'('.repeat(5000)}`],
 ])('a source with %s does the same warm as cold', async ([, bytes = '']) => {
   await expectWarmAsCold([{ path: 'main.py', content: Buffer.from(bytes, 'latin1') }], './main.py');
 });

@@ -1,4 +1,6 @@
-/** A working folder's files. A program has had its way with the folder, so nothing in it is trusted. */
+/**
+ * Reads, writes and removes a working folder's files. A program may have changed anything there, so nothing is trusted.
+ */
 import {
   chmodSync,
   lstatSync,
@@ -22,7 +24,7 @@ export interface Size {
   readonly entries: number;
 }
 
-/** Replaces whatever an earlier run left in a file's way, so that no link is followed. */
+/** Removes whatever an earlier run left at a file's path, so that no link is followed. */
 export function writeFiles(folder: string, files: readonly NamedFile[]): void {
   for (const file of files) {
     const target = join(folder, file.path);
@@ -55,7 +57,7 @@ export function collectFiles(folder: string, wanted: RunRequest['collect'], room
   return files.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** Stops counting one past `maxEntries`. */
+/** Stops counting at `maxEntries + 1`. */
 export function measureFolder(folder: string, maxEntries = Number.POSITIVE_INFINITY): Size {
   const found = [...walk(folder, maxEntries + 1)];
   return { entries: found.length, bytes: found.reduce((sum, [, stats]) => sum + (stats.isFile() ? stats.size : 0), 0) };
@@ -76,7 +78,7 @@ function* walk(top: string, maxEntries: number): Generator<[string, Stats]> {
   }
 }
 
-/** Windows holds a file for a moment after its process ends, and a virus scanner for longer. */
+/** Windows keeps a file locked for a moment after its process ends, and a virus scanner may lock it for longer. */
 export async function removeWithRetries(folder: string, remove = removeTree): Promise<void> {
   for (let waitMs = 10; ; waitMs *= 2) {
     try {
@@ -98,7 +100,7 @@ function removeTree(top: string): void {
 
 let movedFolders = 0;
 
-/** Unlocks each folder, and lifts it to the top so that no path grows too long. */
+/** Makes each folder accessible and moves it to the top level, so that no path becomes too long. */
 function removeLockedOrDeepTree(top: string): void {
   chmodSync(top, 0o700);
   const folders = [top];

@@ -1,6 +1,6 @@
 /**
- * One program, from its start to its end. The run is over when the program exits, not at the end of its output:
- * whatever it left running is then ended, which closes the pipes, and what they still hold is read.
+ * Runs one program. The run ends when the program exits, not when its output ends. Any processes that it left are then
+ * killed, which closes the pipes, and the remaining output is read.
  */
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { PassThrough, type Readable } from 'node:stream';
@@ -84,7 +84,7 @@ export class PortableRun {
       (stderr?.stream ?? child.stderr)?.on('data', (chunk) => this.#takeStderr(chunk)),
     ].filter((stream) => stream !== undefined);
     const ticker = setInterval(async () => {
-      // An exit that came while aval was busy is heard first.
+      // If the program exited while aval was busy, let the exit event be handled first.
       await nextTurn();
       if (this.#exited) return;
       if (stdin && this.#input.writableEnded) releaseReaders(stdin);
@@ -143,7 +143,7 @@ export class PortableRun {
   }
 }
 
-/** Whether the streams came to their end. Even when they do not, all that they held by now has been read. */
+/** Whether the streams ended in time. Even if they did not, all the output written so far has been read. */
 async function drained(streams: readonly Readable[]): Promise<boolean> {
   const ended = Promise.allSettled(streams.map((stream) => finished(stream, { writable: false })));
   const lingered = sleep(LINGER_MS, undefined, { ref: false }).then(() => nextTurn(false));

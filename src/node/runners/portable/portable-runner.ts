@@ -108,11 +108,11 @@ class PortableBox implements BoxBackend {
   }
 }
 
-/** Through the launcher, a command that is not there would look like a program that exits with 127. */
+/** Without this check, the launcher would make a missing command look like a program that exits with 127. */
 function checkStartable(executable: string, work: string): void {
   const path = resolve(work, executable);
   try {
-    // A build that made no program is the submission's fault. A folder where none may run is the machine's.
+    // If the build made no executable, the submission is at fault. If the folder forbids execution, the machine is.
     if (executable.startsWith('./') && !((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o100)) return;
     accessSync(path, constants.X_OK);
     if (!statSync(path).isFile()) throw new Error('it is not a file');
@@ -121,7 +121,7 @@ function checkStartable(executable: string, work: string): void {
   }
 }
 
-/** A folder that cannot be removed must not cost a result, and no later run uses its name. */
+/** Failing to remove a folder must not fail the run. No later run uses the same name. */
 function discard(path: string): Promise<void> {
   return removeWithRetries(path).catch(() => {});
 }

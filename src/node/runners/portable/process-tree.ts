@@ -1,19 +1,19 @@
-/** Ending a program together with what it started, always by process id. */
+/** Kills a program and the processes that it started, always by process id. */
 import { win32 } from 'node:path';
 import { execa } from 'execa';
 import { ignoreErrors } from '../../ignore-errors.js';
 import { type System, systemRoot } from '../conditions.js';
 
 export interface ProcessTree {
-  /** While the program runs. */
+  /** Kills a running program and its descendants. */
   end(pid: number): Promise<void>;
-  /** Once the program has ended. */
+  /** Kills the processes that are left after the program has ended. */
   endOrphans(pid: number): void;
-  /** The slower search, for when something still holds the program's output. */
+  /** A slower search for those processes. It is used when one of them still has the program's output open. */
   searchAndEndOrphans(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
 }
 
-/** Runs one of the system's own tools, and gives what it printed: nothing, if it failed. */
+/** Runs a tool of the operating system. Returns its output, or the empty string if it failed. */
 export type RunTool = (file: string, args: readonly string[]) => Promise<string>;
 
 export function processTreeFor(system: System, runTool: RunTool = runSystemTool): ProcessTree {
@@ -46,7 +46,7 @@ function windowsTree(system: System, runTool: RunTool): ProcessTree {
   return {
     end,
     endOrphans() {},
-    // An orphan keeps its parent's id, which Windows soon gives to another process: hence the dates.
+    // An orphan keeps its parent's id, but Windows soon reuses that id. So the creation dates are checked too.
     async searchAndEndOrphans(pid, startedAt, endedAt) {
       const filter = `ParentProcessId=${pid} AND CreationDate>='${cimDate(startedAt)}' AND CreationDate<='${cimDate(endedAt)}'`;
       const listing = await runTool(win32.join(tools, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [

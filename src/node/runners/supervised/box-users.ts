@@ -1,4 +1,7 @@
-/** The uids that root lends to boxes. They need no account, and the pid in them keeps two avals apart. */
+/**
+ * When aval runs as root, each box gets its own uid. These uids need no account. They are derived from aval's pid, so
+ * that two aval processes use different ones.
+ */
 import { readFileSync } from 'node:fs';
 import { ignoreErrors } from '../../ignore-errors.js';
 
@@ -8,7 +11,7 @@ export function borrowUid(): number {
   const first = 2 ** 30 + process.pid * 256;
   const hasWideRange = isMapped(first + 255);
   for (let slot = 0; ; slot++) {
-    // A rootless container has only 65,536 uids. These are the ones that systemd sets aside for passing users.
+    // A rootless container has only 65,536 uids. There, use the range that systemd reserves for dynamic users.
     const uid = hasWideRange ? first + slot : 61_184 + ((process.pid * 64) % 4096) + slot;
     if (inUse.has(uid)) continue;
     inUse.add(uid);

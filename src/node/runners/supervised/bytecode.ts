@@ -4,8 +4,9 @@ import { execa } from 'execa';
 import { SUPERVISOR_CODE } from './launch.js';
 
 /**
- * Compiling the supervisor is a third of its start, and in a sandbox Python cannot keep the result. So it is compiled
- * here, once for each interpreter, where the install can be written to. Python itself checks what it later loads.
+ * Compiling the supervisor takes a third of its start-up time, and Python cannot save bytecode inside a sandbox. So it
+ * is compiled here, once for each interpreter, if aval's folder is writable. Python checks that the bytecode is current
+ * when it loads it.
  */
 export async function compileSupervisor(python: string): Promise<void> {
   try {
@@ -18,6 +19,6 @@ export async function compileSupervisor(python: string): Promise<void> {
     await execa(python, ['-I', '-S', '-m', 'compileall', '-q', SUPERVISOR_CODE], { stdio: 'ignore', timeout: 10_000 });
     writeFileSync(stamp, python);
   } catch {
-    // The supervisor only starts more slowly.
+    // Without bytecode the supervisor still works, but starts more slowly.
   }
 }

@@ -12,7 +12,7 @@ export const SUPERVISOR_CODE = packagePath('src/node/runners/supervisor');
 const SANDBOX_CODE = '/.aval';
 const SANDBOX_WORK = '/box';
 
-/** A backstop. The cap on written bytes is far lower, and the supervisor holds it. */
+/** Only a fallback: the supervisor enforces a much lower limit on written bytes. */
 const TMPFS_BYTES = 2048 * MB;
 
 export interface Sandbox {
@@ -28,7 +28,7 @@ export interface Launch {
   readonly privateFolder: string;
   /** The folder that the supervisor makes outside a sandbox, and leaves behind if it is killed. */
   readonly ownFolder?: string;
-  /** To be called when the supervisor has gone. */
+  /** Must be called after the supervisor has exited. */
   release(): void;
 }
 
@@ -36,7 +36,7 @@ export function planLaunch(isolation: Isolation, python: string, sandbox: Sandbo
   const ownUid = process.getuid?.() ?? 0;
   const uid = ownUid === 0 && isolation !== 'none' ? borrowUid() : ownUid;
   const release = () => returnUid(uid);
-  // The stack must be set before Python starts, for threads to get it too.
+  // The stack size must be set before Python starts, so that it also applies to threads.
   const launcher = ['/bin/sh', LAUNCHER, String(STACK_KB), 'unlimited'];
   const supervisor = (code: string, folder: string) => [
     ...[python, '-S', '-s', '-B', join(code, 'supervise.py')],
@@ -52,8 +52,8 @@ export function planLaunch(isolation: Isolation, python: string, sandbox: Sandbo
 }
 
 function bubblewrap(sandbox: Sandbox, asRoot: boolean): string[] {
-  // In a user namespace root would stay root, whom the process cap does not bind. The supervisor drops to a uid
-  // instead, and gives these up.
+  // In a user namespace root would still be root, and the process limit does not apply to root. So the supervisor gets
+  // these capabilities, uses them to switch to another uid, and then drops them.
   const rights = ['CAP_SETUID', 'CAP_SETGID', 'CAP_CHOWN', 'CAP_DAC_OVERRIDE'].flatMap((name) => ['--cap-add', name]);
   const tmpfs = (path: string) => [...(sandbox.sized ? ['--size', String(TMPFS_BYTES)] : []), '--tmpfs', path];
   return [

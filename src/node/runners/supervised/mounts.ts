@@ -1,6 +1,6 @@
 /**
- * What a sandbox shows of the machine, as bubblewrap's arguments. It starts from an empty root. Shown and hidden paths
- * can lie inside one another to any depth, so they are mounted from the outside in, and the innermost one decides.
+ * Builds the bubblewrap arguments that decide which paths a sandbox shows. The sandbox starts with an empty root. Shown
+ * and hidden paths can be nested to any depth, so outer paths are mounted first, and the innermost mount decides.
  */
 import { existsSync, mkdirSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -12,7 +12,7 @@ const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', 
 /** What the loader and the distributions' own toolchains keep in /etc. */
 const SYSTEM_SETTINGS = /^(alternatives|ld\.so\.cache|ld-musl-.*|java.*|crypto-policies|fpc.*\.cfg|mono|R)$/;
 
-/** All that is shown of a folder that holds a toolchain but must not be shown whole, such as a home. */
+/** The only entries shown from a folder that holds a toolchain but must not be shown whole, such as a home folder. */
 const PREFIX_PARTS = ['bin', 'lib', 'lib64', 'libexec', 'include', 'pyvenv.cfg'];
 
 export function mountArguments(toolchainPaths: readonly string[], hide: readonly string[]): string[] {
@@ -33,10 +33,10 @@ export function mountArguments(toolchainPaths: readonly string[], hide: readonly
     if (made.has(parent)) return;
     makeParents(parent);
     made.add(parent);
-    // Inside a place that programs write to, the way to a toolchain must be one that they cannot change.
+    // Programs can write to these two folders, but must not be able to change the folders that lead to a toolchain.
     const exposed = ['/tmp', '/dev/shm'].includes(dirname(parent));
     if (exposed) covers.push(parent);
-    // Left to itself, bubblewrap would make it with mode 0700, which the box's user cannot enter.
+    // By default bubblewrap would create it with mode 0700, and the box's user could not enter it.
     steps.push(exposed ? '--tmpfs' : '--dir', parent);
   };
   const isVisible = (path: string): boolean => visible.get(path) ?? (path !== '/' && isVisible(dirname(path)));
@@ -60,7 +60,7 @@ export function mountArguments(toolchainPaths: readonly string[], hide: readonly
   return [...steps, ...covers.flatMap((path) => ['--remount-ro', path])];
 }
 
-/** A path and every path that it leads through, as a virtualenv's interpreter does. */
+/** A path, and each path in its chain of symbolic links. A virtualenv's interpreter is such a chain. */
 function linkChain(path: string): string[] {
   const real = realPath(path);
   if (real === path) return [path];
@@ -78,7 +78,7 @@ function realPath(path: string): string {
   return real ?? (parent === path ? path : join(realPath(parent), path.slice(parent.length)));
 }
 
-/** Only what exists can be covered, and an output folder may be made after the sandbox is. */
+/** Only an existing path can be hidden by a mount, and an output folder may not exist yet when the sandbox starts. */
 function isFolderOrMakeIt(path: string): boolean {
   try {
     if (!existsSync(path)) mkdirSync(path, { recursive: true });

@@ -4,13 +4,15 @@ import { Supervisor } from './supervisor.js';
 
 const MAX_IDLE = 2 * availableParallelism() + 2;
 
-/** How to start the supervisors of one kind of box. Those with the same key can stand in for one another. */
+/** How to start a supervisor for a box. Supervisors with the same key are interchangeable. */
 export interface Launcher {
   readonly key: string;
   plan(): Launch;
 }
 
-/** Starting a supervisor costs as much as dozens of tests, so one that a box is done with serves the next. */
+/**
+ * Starting a supervisor takes as long as dozens of tests, so the supervisor of a closed box is reused for the next box.
+ */
 export class SupervisorPool {
   readonly #all = new Set<Supervisor>();
   #idle: { readonly key: string; readonly supervisor: Supervisor }[] = [];

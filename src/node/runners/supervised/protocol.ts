@@ -1,6 +1,7 @@
 /**
- * The messages to and from the supervisor, as `supervisor/channel.py` reads and writes them. A list is its items, each
- * after its length in four bytes. The channel is a list of messages, and a message is a list that starts with its kind.
+ * The messages to and from the supervisor. `supervisor/channel.py` is the other side. A list is encoded as its items,
+ * each preceded by its length in four bytes. The channel is a list of messages, and each message is a list whose first
+ * item is its kind.
  */
 import { constants } from 'node:os';
 import type { Ending, Facts } from '../../../core/model/facts.js';
@@ -31,7 +32,7 @@ export function encodeLoad(files: readonly NamedFile[]): Buffer {
   return encode(['load', files.map(fileItem)]);
 }
 
-/** Without an input, it is a conversation. `request.env` is the whole environment. */
+/** With no input, the run is a conversation. `request.env` must hold the whole environment. */
 export function encodeRun(request: RunRequest, input: Uint8Array | undefined): Buffer {
   const { limits, collect = [] } = request;
   const numbers = [
@@ -69,7 +70,7 @@ function piecesOf(item: Item): Uint8Array[] {
   return [length, ...content];
 }
 
-/** Cuts the channel's chunks into replies, and throws at what is none. */
+/** Splits the channel's bytes into replies. Throws if a reply is invalid. */
 export class ReplyReader {
   #chunks: Buffer[] = [];
   #length = 0;

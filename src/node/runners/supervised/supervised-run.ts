@@ -4,12 +4,17 @@ import type { Conversation, Listener, RunRequest } from '../../../core/runner.js
 import { encodeMessage } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
 
-/** The supervisor lets a run last five times its wall limit at most. Well after that, it must be stuck itself. */
+/**
+ * The supervisor ends a run after at most five times its wall limit. If no reply comes well after that, it is stuck.
+ */
 const MAX_WALL_FACTOR = 5;
 const SLACK_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Follows a run that the supervisor has been asked for. A plain run is a conversation in which aval says nothing. */
+/**
+ * Handles the replies for a run that was sent to the supervisor. A plain run is a conversation in which aval sends
+ * nothing.
+ */
 export function followRun(supervisor: Supervisor, request: RunRequest, listener: Listener): Conversation {
   let sentBytes = 0;
   let inputOpen = true;
@@ -19,7 +24,7 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
 
   const watch = (ms: number) => {
     extensionMs = 0;
-    // After a long pause of aval's own, timers fire before the waiting replies are read.
+    // If aval itself was paused for a long time, timers fire before pending replies are read. So read those first.
     watchdog = setTimeout(() => setImmediate(onTimeout), Math.min(ms, LONGEST_TIMER_MS));
   };
   const onTimeout = () => {
@@ -43,7 +48,7 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
       onFailure,
       onReply(reply) {
         if (reply.kind === 'output') listener.onOutput(reply.chunk);
-        // The count shows whether a `send` has overtaken the news.
+        // If the counts differ, more input was sent after this reply was written, and the reply is out of date.
         if (reply.kind === 'waiting' && inputOpen && reply.inputBytes === sentBytes) listener.onWaiting();
         if (reply.kind === 'failed') onFailure(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
         if (reply.kind === 'ended') {

@@ -14,7 +14,7 @@ import { SupervisedBox } from './supervised-box.js';
 
 export type Python = Pick<Tool, 'path' | 'paths'>;
 
-/** Whether an isolation works is found out by starting a supervisor, which then serves the first box. */
+/** Checks that the isolation works by starting a supervisor, which is then used for the first box. */
 export async function openSupervisedRunner(
   isolation: Isolation,
   python: Python | undefined,
@@ -56,7 +56,7 @@ export async function openSupervisedRunner(
   };
 }
 
-/** Gives the reason, if no supervisor starts. */
+/** Returns the cause if the supervisor fails to start. */
 async function tryToStart(pool: SupervisorPool, launcher: Launcher): Promise<string | undefined> {
   const supervisor = pool.take(launcher);
   const timer = setTimeout(() => supervisor.close(), 30_000);

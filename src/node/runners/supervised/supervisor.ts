@@ -17,16 +17,15 @@ export interface RunListener {
   onFailure(error: Error): void;
 }
 
-/** One supervisor process. Messages may be sent at once: they wait for it in the channel. */
+/** One supervisor process. Messages may be sent before it is ready, because the channel buffers them. */
 export class Supervisor {
   readonly privateFolder: string;
   /** Whether it has started. If not, `lastErrorLine` says why. */
   readonly ready: Promise<boolean>;
-  /** Settles when it has gone, and all that it made. */
+  /** Resolves after the process has exited and its files are removed. */
   readonly gone: Promise<void>;
-  /** The run under way. */
   currentRun: RunListener | undefined;
-  /** The files that it starts fresh folders with. */
+  /** The files that it writes into each new working folder. */
   loaded: readonly NamedFile[] | undefined;
   readonly #child;
   #stderr: Buffer = Buffer.alloc(0);
@@ -36,7 +35,7 @@ export class Supervisor {
   constructor(launch: Launch) {
     this.privateFolder = launch.privateFolder;
     const [file = '', ...args] = launch.command;
-    // In a session of its own, Ctrl-C does not reach it. It leaves when its stdin closes, however aval ends.
+    // It runs in its own session, so Ctrl-C does not reach it. It exits when its stdin closes, however aval ends.
     this.#child = execa(file, args, {
       ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_SYSTEM), extendEnv: false, detached: true },
       ...{ buffer: false, encoding: 'buffer', reject: false },
@@ -74,7 +73,7 @@ export class Supervisor {
     }
   }
 
-  /** It ends its program, clears up and leaves. The run under way fails with `failure`. */
+  /** Makes the supervisor kill its program, clean up and exit. The current run fails with `failure`. */
   async close(failure: Error = closedError()): Promise<void> {
     this.#failure ??= failure;
     this.holdEventLoop(true);

@@ -1,7 +1,8 @@
-"""The control channel, as src/node/runners/supervised/protocol.ts writes and reads it.
+"""The control channel. src/node/runners/supervised/protocol.ts is the other side.
 
-A list is its items, each after its length in four bytes. The channel is a list of messages, and a message is a list
-that starts with its kind. Numbers are decimal text. Both ends are sockets, which /proc cannot open a second time.
+A list is encoded as its items, each preceded by its length in four bytes. The channel is a list of messages, and each
+message is a list whose first item is its kind. Numbers are decimal text. Both descriptors are sockets, so a program
+cannot reopen them through /proc.
 """
 from __future__ import annotations
 
@@ -58,7 +59,7 @@ def pack_files(files: list[File]) -> bytes:
 
 
 class Channel:
-    """Never blocks while a program runs: a busy aval must not hold up the watch, or the program's output."""
+    """Never blocks while a program runs, so that a busy aval delays neither the limit checks nor the program."""
 
     def __init__(self) -> None:
         self.received = bytearray()

@@ -1,4 +1,4 @@
-"""What the supervisor gives up, once, before its first program. Every program inherits the result."""
+"""Drops the supervisor's privileges once, before the first program starts. Every program inherits the restrictions."""
 from __future__ import annotations
 
 import ctypes
@@ -15,7 +15,7 @@ CAPABILITY_VERSION_3 = 0x20080522
 MAX_PROCESSES = 256
 MAX_OPEN_FILES = 1024
 
-# The signals that a process can do something about. SIGCHLD has a handler, and ignoring it would lose exit statuses.
+# The signals that can be ignored. SIGCHLD is left out: it has a handler, and ignoring it would lose exit statuses.
 SIGNALS = [number for number in map(int, signal.valid_signals())
            if number not in (signal.SIGKILL, signal.SIGSTOP, signal.SIGCHLD)]
 
@@ -24,7 +24,7 @@ libc = ctypes.CDLL(None, use_errno=True)
 
 class Confinement:
     def __init__(self, program_uid: int | None, caps_processes: bool) -> None:
-        # Set when a program must still give up root's real uid, which the supervisor keeps.
+        # Set when the supervisor keeps root as its real uid, so that each program must switch to this uid itself.
         self.program_uid = program_uid
         self.caps_processes = caps_processes
 
@@ -43,7 +43,7 @@ def confine(isolation: str, uid: int) -> Confinement:
         signal.signal(number, signal.SIG_IGN)
     raise_oom_score()
     if isolation == 'user':
-        # Files are handled as the box's user, who cannot signal a process whose real and saved uids are root's.
+        # Access files as the box's user. That user cannot signal this process, whose real and saved uids stay root.
         os.setgroups([])
         os.setresgid(uid, uid, uid)
         os.setresuid(0, uid, 0)
@@ -59,7 +59,7 @@ def confine(isolation: str, uid: int) -> Confinement:
     if isolation != 'none':
         prctl(PR_SET_NO_NEW_PRIVS, 1)
         install_filter()
-    # The cap counts all of a user's processes: in the sandbox alone only since Linux 5.14.
+    # The limit counts all of a user's processes. Only since Linux 5.14 does it count each user namespace separately.
     caps_processes = isolation != 'none' and (as_root or kernel_version() >= (5, 14))
     if caps_processes:
         lower_limit(resource.RLIMIT_NPROC, MAX_PROCESSES)
@@ -67,20 +67,20 @@ def confine(isolation: str, uid: int) -> Confinement:
 
 
 def leave_root(uid: int) -> None:
-    """The process cap does not bind root. A user namespace keeps the count apart from other containers' too."""
+    """The process limit does not apply to root. A user namespace also separates the count from other containers."""
     os.setgroups([])
     os.setresgid(uid, uid, uid)
     os.setresuid(uid, uid, uid)
-    # The change of uid gave /proc/self to root.
+    # Changing the uid made root the owner of /proc/self.
     prctl(PR_SET_DUMPABLE, 1)
-    # Where the host forbids the namespace, the uid is still the box's own.
+    # If the machine forbids the namespace, the box still has its own uid.
     if libc.unshare(CLONE_NEWUSER) == 0:
         try:
             write_own('setgroups', 'deny')
             write_own('uid_map', f'{uid} {uid} 1')
             write_own('gid_map', f'{uid} {uid} 1')
         except PermissionError:
-            pass  # AppArmor grants the namespace but no rights in it. The uid then reads as nobody's.
+            pass  # AppArmor allows the namespace but no rights in it. The uid then appears as `nobody`.
 
 
 def drop_capabilities() -> None:
@@ -97,7 +97,7 @@ def install_filter() -> None:
 
 
 def raise_oom_score() -> None:
-    """Should the machine run out of memory between two looks, a program dies rather than aval."""
+    """If the machine runs out of memory between two samples, the kernel should kill a program and not aval."""
     try:
         write_own('oom_score_adj', '1000')
     except OSError:

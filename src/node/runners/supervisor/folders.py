@@ -1,4 +1,4 @@
-"""The places where a program may write. In a sandbox each is a tmpfs; outside, they lie in one folder made here."""
+"""The folders that a program may write to. In a sandbox each is a tmpfs. Otherwise they are in one folder made here."""
 from __future__ import annotations
 
 import os
@@ -17,7 +17,7 @@ class Folders:
         if not mounted:
             os.mkdir(path, 0o700)
         self.tops = [os.open(top, trees.FOLDER_ONLY) for top in ([path, '/tmp', '/dev/shm'] if mounted else [path])]
-        # What is there from the start is where a toolchain is mounted.
+        # Entries that exist from the start are mount points of toolchains.
         self.fixed = {top: set(os.listdir(top)) for top in self.tops}
         if owner != os.getuid():
             for top in self.tops:
@@ -33,7 +33,7 @@ class Folders:
                 raise CannotStart(f'cannot write {os.fsdecode(file.path)}: {error.strerror}') from None
 
     def input_file(self, content: bytes) -> int:
-        """A regular file with no name, which only the program's stdin leads to."""
+        """Opens an unlinked regular file, which can be reached only through the program's stdin."""
         descriptor = os.open(INPUT_NAME, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o400, dir_fd=self.tmp)
         trees.write_and_close(descriptor, content)
         descriptor = os.open(INPUT_NAME, os.O_RDONLY, dir_fd=self.tmp)
@@ -41,7 +41,7 @@ class Folders:
         return descriptor
 
     def usage(self, max_entries: int) -> tuple[int, int]:
-        """Bytes and entries."""
+        """Returns the number of bytes and the number of entries in use."""
         if not self.mounted:
             try:
                 return trees.measure(self.tops[0], max_entries)
@@ -67,7 +67,7 @@ class Folders:
                 if name not in self.fixed[top] and not (keep_work and not self.mounted and name == 'work'):
                     trees.remove(top, name)
             if self.mounted:
-                # A folder's own attributes and dates could carry a message to the next program.
+                # A program could use the folder's extended attributes and times to pass data to the next program.
                 for attribute in os.listxattr(top):
                     if not attribute.startswith('security.'):
                         os.removexattr(top, attribute)
@@ -82,6 +82,6 @@ class Folders:
         if not self.mounted:
             os.fchmod(self.tops[0], 0o700)
             trees.empty(self.tops[0])
-            # Under `user`, the folder around this one may be root's.
+            # With `user` isolation, the parent folder may belong to root.
             os.seteuid(os.getuid())
             os.rmdir(self.path)

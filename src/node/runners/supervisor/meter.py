@@ -1,4 +1,4 @@
-"""One run's use of CPU, memory and time: looked at in /proc while it lasts, and settled by wait4 when it ends."""
+"""Measures one run's CPU time, memory and wall time: sampled from /proc while it runs, and from wait4 when it ends."""
 from __future__ import annotations
 
 import os
@@ -12,7 +12,7 @@ KB_PER_PAGE = os.sysconf('SC_PAGE_SIZE') // 1024
 
 # However loaded the machine is, a run lasts at most this many times its wall limit.
 MAX_WALL_FACTOR = 5
-# Reading PSS walks every page, so far from the limit it is done only at every so many looks.
+# Reading PSS visits every page, so below the memory limit it is read only once in this many samples.
 SAMPLES_PER_PSS = 10
 
 
@@ -52,14 +52,15 @@ class Meter:
         if sum(sizes) <= self.memory_kb:
             self.last_pss_kb = 0
         elif sum(sizes) > self.request.memory_kb or self.samples % SAMPLES_PER_PSS == 0:
-            # A forked child shares its parent's pages, which PSS counts once. Between vfork and exec even PSS counts
-            # them twice, so a figure must be seen twice running.
+            # A forked child shares its parent's pages, and PSS counts them once. Between vfork and exec even PSS counts
+            # them twice, so a value is accepted only if two samples in a row reach it.
             pss_kb = sum(proportional_kb(process) for process in processes)
             self.memory_kb = max(self.memory_kb, min(pss_kb, self.last_pss_kb))
             self.last_pss_kb = pss_kb
 
     def sample_queue(self, processes: list[Process]) -> None:
-        """Adds the time spent ready to run with no CPU free. Threads queue side by side, so the longest counts."""
+        """Adds the time spent waiting for a free CPU. Threads wait at the same time, so only the longest wait counts.
+        """
         before, self.queued_ns = self.queued_ns, {}
         for process in processes:
             for task in process.tasks:
@@ -80,7 +81,7 @@ class Meter:
 
 def resident_kb(process: Process) -> int:
     stat = process.stat
-    # Once the main thread has left, only the others show the process's memory.
+    # After the main thread has exited, only the other threads report the process's memory.
     if stat and stat[STATE] == b'Z' and process.tasks:
         stat = read_stat(process.tasks[-1] + 'stat')
     return int(stat[RESIDENT]) * KB_PER_PAGE if stat else 0
@@ -88,5 +89,5 @@ def resident_kb(process: Process) -> int:
 
 def proportional_kb(process: Process) -> int:
     figure = read(f'/proc/{process.pid}/smaps_rollup').partition(b'\nPss:')[2].split()
-    # No figure: it has just ended, or it hides its maps.
+    # PSS is missing if the process has just ended, or if its memory maps are not readable.
     return int(figure[0]) if figure else resident_kb(Process(process.pid))

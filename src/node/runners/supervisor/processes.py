@@ -1,4 +1,4 @@
-"""The supervisor's descendants. It is their subreaper, so none can leave the family by losing its parent."""
+"""The supervisor's descendants. The supervisor is their subreaper, so it adopts any process whose parent ends."""
 from __future__ import annotations
 
 import os
@@ -8,7 +8,7 @@ import time
 SELF = os.getpid()
 LISTS_CHILDREN = os.path.exists(f'/proc/{SELF}/task/{SELF}/children')
 
-# Places in /proc/PID/stat, counted from after the name.
+# Field positions in /proc/PID/stat, counted from the field after the name.
 STATE, PARENT, GROUP, TIMES, RESIDENT, CAUGHT_SIGNALS = 0, 1, 2, slice(11, 15), 21, 31
 
 
@@ -31,7 +31,7 @@ class Process:
 
 
 def read(path: str) -> bytes:
-    """Empty when the process has gone, or keeps this to itself."""
+    """Returns no bytes if the process has ended or the file is not readable."""
     try:
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -64,7 +64,7 @@ def kill(pid: int) -> None:
 class Descendants:
     def __init__(self, whole_namespace: bool) -> None:
         self.whole_namespace = whole_namespace and SELF == 1
-        # The one descendant that is no part of any program.
+        # The only descendant that does not belong to a program.
         self.warm_server: int | None = None
         # Readable once a child has ended or stopped.
         self.wakeup, wakeup_writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
@@ -79,7 +79,7 @@ class Descendants:
         return pids
 
     def members(self) -> list[Process]:
-        """Parents are read first: a child that is reaped meanwhile is then missed once, but never counted twice."""
+        """Reads parents first, so a child that is reaped meanwhile may be missed once but is never counted twice."""
         found: dict[int, Process] = {}
         pids = self.top_level()
         for pid in pids:
@@ -96,7 +96,7 @@ class Descendants:
                 if pid == 0:
                     break
                 if pid == self.warm_server and os.WIFSTOPPED(status):
-                    # A program has stopped it. Its death hands that program over to the supervisor.
+                    # A program has stopped the server. Killing it makes the supervisor adopt that program.
                     kill(pid)
                 elif pid == self.warm_server:
                     self.warm_server = None
@@ -114,7 +114,7 @@ class Descendants:
                 kill(-1)
             else:
                 for process in self.members():
-                    # A whole group dies at once, which outruns a program that keeps forking.
+                    # Killing a whole group is atomic, so a program that keeps forking cannot escape.
                     group = int(process.stat[GROUP])
                     if group > 1 and group != os.getpgrp():
                         kill(-group)

@@ -1,7 +1,7 @@
-"""One program, from its start to its facts.
+"""Runs one program and reports its facts.
 
-One loop relays its streams and aval's messages, and every few milliseconds looks at what it uses. The run is over when
-the program exits, not at the end of its output; whatever it left running is then ended.
+One loop relays the program's streams and aval's messages, and samples resource use every few milliseconds. The run ends
+when the program exits, not when its output ends. Any processes that it left are then killed.
 """
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Run:
         self.warm: WarmClient | None = None
         self.pid = 0
         self.status: int | None = None
-        # The first limit that it passed, or b'stopped'.
+        # The first limit that it exceeded, or b'stopped'.
         self.reason: bytes | None = None
         self.last_traffic = 0
         self.waiting_reported_at = -1
@@ -52,7 +52,7 @@ class Run:
             if self.stdin:
                 self.stdin.close()
             else:
-                # Held until now, so that a program cannot gain room by closing its input.
+                # Kept open until now, so that a program cannot free disk space by closing its input.
                 os.close(self.program_stdin)
 
     def start(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
@@ -71,7 +71,7 @@ class Run:
             for descriptor in stdio if self.stdin else stdio[1:]:
                 os.close(descriptor)
         if not self.descendants.whole_namespace:
-            # Should the supervisor be killed, aval ends the program.
+            # If the supervisor is killed, aval uses this pid to end the program.
             self.channel.send(b'started', b'%d' % self.pid)
             self.channel.flush()
 
@@ -101,7 +101,7 @@ class Run:
         if self.warm and self.warm.descriptor is not None:
             reads.append(self.warm.descriptor)
         writes = []
-        # A plain run's short output waits to leave with its facts, which spares aval a wake-up.
+        # Short output of a plain run is sent later, together with the facts, so that aval wakes up only once.
         if self.stdin or len(self.channel.unsent) >= CHUNK_BYTES:
             self.channel.flush()
             if self.channel.unsent:
@@ -163,7 +163,7 @@ class Run:
         quiet, self.last_traffic = traffic == self.last_traffic, traffic
         if not quiet or stdin.closed or stdin.unwritten or stdin.total == self.waiting_reported_at:
             return
-        # A reader that sleeps has emptied the pipe: the write that filled it would have woken it.
+        # If the reader is asleep, the pipe is empty, because a write would have woken it.
         if waits_for_input(self.descendants, stdin.descriptor):
             while self.take_stdout():
                 pass

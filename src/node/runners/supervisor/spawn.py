@@ -1,8 +1,8 @@
-"""Starting a program afresh.
+"""Starts a program in a new process (a cold start).
 
-The kernel carries a process's peak memory across exec, so a direct child would never report less than the
-supervisor's own size. The small `setsid` tool therefore stands between: it forks the program and leaves, and the
-supervisor adopts it.
+The kernel keeps a process's peak memory across exec, so a direct child would never report less than the supervisor's
+own size. So the supervisor starts the small `setsid` tool, which forks the program and exits. The supervisor then
+adopts the program.
 """
 from __future__ import annotations
 
@@ -35,7 +35,8 @@ class Spawner:
         return [(limit, value if hard == resource.RLIM_INFINITY else min(value, hard), hard)
                 for limit, value in wanted for hard in resource.getrlimit(limit)[1:]]
 
-    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]], descendants: Descendants) -> int:
+    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]],
+              descendants: Descendants) -> int:
         check_startable(request.command[0])
         for limit, soft, hard in limits:
             resource.setrlimit(limit, (soft, hard))
@@ -50,7 +51,7 @@ class Spawner:
             return pid
         while os.WIFSTOPPED(os.waitpid(pid, os.WUNTRACED)[1]):
             kill(pid)
-        # The program may have left orphans already. It was the first to get a pid after setsid's, and pids wrap.
+        # The program may already have left orphans. It has the first pid after setsid's, and pids can wrap around.
         adopted = descendants.top_level()
         if not adopted:
             raise CannotStart('the machine allows no more processes')
@@ -78,7 +79,7 @@ class Spawner:
 
 
 def check_startable(path: bytes) -> None:
-    """Through setsid, a command that cannot start would look like a program that exits with 127."""
+    """Without this check, setsid would make a command that cannot start look like a program that exits with 127."""
     built = path.startswith(b'./')
     try:
         mode = os.stat(path).st_mode

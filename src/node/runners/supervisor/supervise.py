@@ -3,15 +3,15 @@
     aval <-- stdin, stdout --> supervisor --> a program, through setsid            (spawn.py)
                                           --> the warm server --> a Python program (warm_client.py)
 
-No program ever runs in a copy of this process, so none inherits what passed through it: sources, inputs, outputs.
-That is what lets one supervisor serve one submission after another.
+No program runs in a copy of this process, so no program inherits the sources, inputs or outputs in its memory.
+That is why one supervisor can safely serve one submission after another.
 
 usage: supervise.py ISOLATION UID FOLDER
 """
 import os
 import sys
 
-# Said before an import can fail in some less helpful way.
+# Checked first, because an import below could fail with a less helpful message.
 if sys.version_info < (3, 8):
     sys.exit('it needs Python 3.8 or later, and this is ' + sys.version.split()[0])
 
@@ -28,7 +28,7 @@ def main() -> None:
     isolation, uid, folder = sys.argv[1], int(sys.argv[2]), sys.argv[3]
     close_inherited_descriptors()
     channel = Channel()
-    # Opened while it can be reached: aval may be installed under a home that the box's user cannot enter.
+    # Opened before dropping privileges: aval may be installed in a home folder that the box's user cannot enter.
     own_code = os.open(os.path.dirname(os.path.abspath(__file__)), os.O_RDONLY)
     descendants = Descendants(whole_namespace=isolation == 'sandbox')
     folders = Folders(folder, mounted=isolation == 'sandbox', owner=uid)
@@ -64,7 +64,7 @@ def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner:
             channel.flush()
             kept = request.keep_folder
             folders.clear(keep_work=kept)
-        # Anything else was meant for a conversation that has ended.
+        # Any other message was meant for a conversation that has already ended.
 
 
 if __name__ == '__main__':

@@ -21,17 +21,17 @@ TABLE = {
     'sched_setattr': (314, 274),
 }
 
-# The column of the table, and the name by which seccomp knows the processor.
+# For each processor: its column in the table, and its seccomp architecture id.
 PROCESSORS = {'x86_64': (0, 0xC000003E), 'aarch64': (1, 0xC00000B7), 'riscv64': (1, 0xC00000F3)}
 PROCESSOR = PROCESSORS.get(os.uname().machine) if sys.maxsize > 2 ** 32 else None
 
 NUMBERS = {name: numbers[PROCESSOR[0]] for name, numbers in TABLE.items()} if PROCESSOR else {}
 
-# Each keeps state after a program ends, or memory that is not counted. They seem not to exist, so that libraries
-# fall back on something else. The flags of clone3 are out of a filter's reach, and its fallback is clone.
+# These calls keep state after a program ends, or allocate memory that is not counted. They fail with ENOSYS, so that
+# libraries use a fallback. A filter cannot inspect the flags of clone3, and its fallback is clone.
 ABSENT = ('add_key', 'request_key', 'keyctl', 'memfd_create', 'memfd_secret', 'shmget', 'semget', 'msgget', 'mq_open',
           'io_uring_setup', 'bpf', 'perf_event_open', 'userfaultfd', 'clone3')
-# Aimed at the supervisor, each would change the conditions of every later program.
+# If a program used one of these calls on the supervisor, it would affect every later program.
 REFUSED = ('setpriority', 'ioprio_set')
 ONLY_ON_ITSELF = ('prlimit64', 'sched_setparam', 'sched_setscheduler', 'sched_setaffinity', 'sched_setattr')
 

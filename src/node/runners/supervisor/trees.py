@@ -1,7 +1,7 @@
-"""Folder trees that a program has had its way with: locked, very deep, or full of links and pipes.
+"""Handles folder trees that a program may have made unreadable, very deep, or full of links and pipes.
 
-Everything goes through open folders, one name at a time, and no link is followed. But for `measure`, these run only
-when no program does, so nothing changes under them.
+Every operation uses a folder descriptor and a single name, and no link is followed. Except for `measure`, these
+functions run only while no program is running, so the tree cannot change under them.
 """
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ MAX_DEPTH = 64
 
 
 def write_file(top: int, file: File) -> None:
-    """Replaces whatever is in the file's way."""
+    """Replaces anything that is already at the file's path."""
     *parents, name = map(os.fsdecode, file.path.split(b'/'))
     folder = os.dup(top)
     try:
@@ -70,7 +70,7 @@ def remove(folder: int, name: str) -> None:
 
 
 def empty(top: int) -> None:
-    """Lifts each inner folder to the top before emptying it, so that depth costs no stack and no descriptors."""
+    """Moves each inner folder to the top before emptying it, so a deep tree needs no recursion and few descriptors."""
     names = os.listdir(top)
     while names:
         name = names.pop()
@@ -91,7 +91,7 @@ def empty(top: int) -> None:
 
 
 def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: bytes = b'') -> list[File]:
-    """The wanted regular files, or all of them, as far as they fit."""
+    """The wanted regular files (all, if `wanted` is None) that fit in `room_bytes`."""
     files: list[File] = []
     for name in sorted(os.listdir(folder)):
         path = prefix + os.fsencode(name)
@@ -112,7 +112,7 @@ def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: byt
 
 
 def measure(folder: int, max_entries: int, depth: int = 0) -> tuple[int, int]:
-    """Bytes and entries, as far as they can be seen. It stops counting soon after `most_entries`."""
+    """Counts the bytes and entries that are readable. It stops counting soon after `max_entries`."""
     names = os.listdir(folder)
     size, entries = 0, len(names)
     for name in names:

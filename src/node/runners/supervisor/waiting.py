@@ -1,8 +1,8 @@
-"""Whether a program can do nothing more until it gets input.
+"""Detects that a program can do nothing more until it gets input.
 
-/proc shows the system call that each thread sleeps in. One must be reading the input pipe, and every other must be in
-a wait that only another thread or process can end. Threads are looked at one by one, so this is checked twice, with
-their counts of time on a CPU: if none has run in between, there was a moment when all of them slept.
+/proc shows the system call that each thread sleeps in. One thread must be reading the input pipe. Every other thread
+must be in a wait that only another thread or process can end. Threads are read one by one, so the check is made twice
+and compares their CPU time counters. If no thread ran in between, there was a moment when all of them slept.
 """
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from syscalls import NUMBERS
 
 CALLS = {b'%d' % number: name for name, number in NUMBERS.items()}
 
-# The JVM's own threads wake on timers for ever, but never on the program's behalf. The kernel cuts names short.
+# The JVM's internal threads keep waking on timers, but never run the program's code. The kernel truncates the names.
 JVM_THREADS = (b'VM Thread', b'VM Periodic Tas', b'C1 CompilerThre', b'C2 CompilerThre', b'Sweeper thread',
-                b'Monitor Deflati', b'Service Thread', b'Common-Cleaner', b'GC Thread#', b'G1 ')
+               b'Monitor Deflati', b'Service Thread', b'Common-Cleaner', b'GC Thread#', b'G1 ')
 
 
 def waits_for_input(descendants: Descendants, pipe: int) -> bool:
@@ -31,7 +31,7 @@ def sleeping_threads(descendants: Descendants, pipe_name: str) -> dict[str, byte
     reads_input = False
     for process in descendants.members():
         if int(process.stat[CAUGHT_SIGNALS]) >> (signal.SIGALRM - 1) & 1:
-            return None  # It may have set itself an alarm.
+            return None  # It may have set an alarm.
         for task in process.tasks:
             number, *arguments = read(task + 'syscall').split() or [b'']
             call = CALLS.get(number)

@@ -104,7 +104,7 @@ class WarmClient:
         return []
 
     def await_message(self) -> bytes:
-        """Empty if the server has gone."""
+        """Returns no bytes if the server has ended."""
         assert self.socket
         try:
             return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Callable, Optional, TextIO, Type
     Hook = Callable[[Type[BaseException], BaseException, Optional[TracebackType]], object]
 
-# The server's script and `run` lie under the program's own frames.
+# The frames of the server's script and of `run` are on the stack below the program's frames.
 FRAMES_BELOW = 2
 MAX_OBJECTS_TO_SEARCH = 50_000
 PLAIN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
@@ -27,14 +27,15 @@ server = sys.modules['__main__']
 OWN_FILES = (__file__, server.__file__)
 get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 c_flush = ctypes.CDLL(None).fflush
-# Freeing it in each child would only cost time.
+# This reference keeps the server's stdin alive, because freeing it in each child would waste time.
 first_stdin = sys.stdin
-# Nothing here may keep these alive, or the program's own module: a full shutdown finishes them by freeing them.
+# Only ids are kept. A full shutdown finalizes these streams and the program's module by freeing them, so this file must
+# hold no reference to them.
 FIRST_OUTPUTS = (id(sys.stdout), id(sys.stderr))
 
 
 def prepare() -> None:
-    """In the server: all that is the same for every program."""
+    """Runs in the server, and does the set-up that is the same for every program."""
     main = ModuleType('__main__')
     if sys.version_info < (3, 14):
         vars(main)['__annotations__'] = {}
@@ -56,7 +57,7 @@ def setrecursionlimit(limit: int, /) -> None:
 
 
 def set_up_script(command: list[str], folder: str) -> str:
-    """Returns the script's path, as Python itself would spell it."""
+    """Returns the script's path in the form that Python itself would use."""
     whole_path = f'{folder}/{command[1]}'
     path = whole_path if sys.version_info >= (3, 9) else command[1]
     sys.argv = command[1:]
@@ -73,7 +74,7 @@ def set_up_script(command: list[str], folder: str) -> str:
 
 
 def compile_or_start_cold(path: str, command: list[bytes]) -> tuple[CodeType, bytes]:
-    """The code, and its bytecode if that would serve as well another time."""
+    """Returns the code, and also its bytecode if that can safely be reused."""
     stderr, warnings = sys.stderr, io.StringIO()
     try:
         with open(path, 'rb') as file:
@@ -84,7 +85,7 @@ def compile_or_start_cold(path: str, command: list[bytes]) -> tuple[CodeType, by
         code = compile(source, path, 'exec', dont_inherit=True)
         bytecode = b'' if warnings.tell() or holds_set(code) else marshal.dumps(code)
     except Exception:
-        # Nothing has run yet, and only a real start words every such error as Python does.
+        # Nothing has run yet. A cold start gives exactly the error message that Python would give.
         os.execv(command[0], command)
     sys.stderr = stderr
     stderr.write(warnings.getvalue())
@@ -98,7 +99,7 @@ def holds_set(code: CodeType) -> bool:
 
 
 def run(code: CodeType) -> None:
-    """Returns or raises only to let Python shut down in full."""
+    """Exits directly if it can. It returns or raises only when Python must do a full shutdown."""
     stdin = sys.stdin
     status = 0
     try:
@@ -112,7 +113,7 @@ def run(code: CodeType) -> None:
             flush(sys.stderr, sys.stdout)
             report(sys.excepthook, error)
         else:
-            # Python itself must word this one, and pick the status.
+            # Let Python itself print this error and choose the exit status.
             hook = sys.excepthook
             sys.excepthook = lambda kind, raised, traceback: report(hook, raised)
             gc.unfreeze()
@@ -139,11 +140,11 @@ def report(hook: Hook, error: BaseException) -> None:
 
 
 def can_skip_shutdown(stdin: object) -> bool:
-    """A full shutdown takes longer than most programs. This does its visible part, and says whether more is left."""
+    """A full shutdown takes longer than most programs. This does the visible steps, and says if that is enough."""
     if _thread._count() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
         return False
     atexit._run_exitfuncs()
-    # Only what was made since the fork is listed: stdin too, unless the program has frozen the collector itself.
+    # This lists only objects made since the fork. They include stdin, unless the program has called gc.freeze itself.
     made = gc.get_objects()
     if len(made) > MAX_OBJECTS_TO_SEARCH or id(stdin) not in map(id, made):
         return False

@@ -1,15 +1,15 @@
-"""A Python interpreter, started just as a program's would be, that forks a child for each program.
+"""A Python interpreter that is started in the same way as a program's, and forks a child for each program.
 
-The server only peeks at the first byte of an order; the child reads it. So nothing of any program enters the server's
-memory, and no program can inherit anything of another. The messages to the supervisor start with a letter:
-R (ready, with the preloaded modules), P (the child's pid), C (bytecode to keep) and E (how the child ended).
+The server only peeks at the first byte of a request, and the child reads the request. So no program's data enters the
+server's memory, and no program can inherit data from another. Each message to the supervisor starts with a letter: R
+(ready, with the preloaded modules), P (the child's pid), C (bytecode to keep) or E (how the child ended).
 
-Every line that a child runs costs it copied pages, so what can be done beforehand is done in the server.
+Every line that a child runs makes it copy memory pages, so as much as possible is done beforehand in the server.
 """
 import os
 import sys
 
-# Before any import of our own, which is also why this file has no `from __future__`.
+# This must come before any other import, which is also why this file has no `from __future__`.
 COLD_MODULES = set(sys.modules)
 # Python has resolved the link in /proc, to a path that this user may be unable to follow.
 sys.path[0] = os.path.dirname(__file__)
@@ -44,7 +44,7 @@ def serve() -> None:
         __import__(name)
     added = {name.partition('.')[0] for name in set(sys.modules) - COLD_MODULES}
     warm_program.prepare()
-    # A collection in a child would otherwise write to every object, and so copy every page.
+    # Otherwise a garbage collection in a child would write to every object, and so copy every page.
     gc.collect()
     gc.freeze()
     supervisor.send(b'R' + ' '.join(added).encode())
