@@ -39,10 +39,10 @@ export function fillWorksheet(
   const locale = sheet.columns[at('grade')] === 'nota' ? 'pt-BR' : 'en';
   const maximumOf = (row: Row): string => textAt(row, at('maximum'));
   const [maximumRow, ...others] = [...owners.ids.keys()].filter((row) => maximumOf(row) !== '');
-  const odd = maximumRow && others.find((row) => maximumOf(row) !== maximumOf(maximumRow));
-  if (odd) {
+  const different = maximumRow && others.find((row) => maximumOf(row) !== maximumOf(maximumRow));
+  if (different) {
     throw new InputError(
-      `${path}:${odd.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
+      `${path}:${different.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
     );
   }
   const text = (result: SubmissionResult): string => asHtml(feedbackOf(result, locale));

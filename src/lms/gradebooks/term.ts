@@ -30,39 +30,34 @@ interface Person {
  * A student's total is the weighted mean of their grades, as a percentage. Excused work is left out of the mean.
  * Missing work counts as zero, with a note. If some work has no grade yet, the total is empty.
  */
-export function termGradebook(assignments: readonly TermEntry[]): TermGradebook {
-  const isNameShared = new Set(assignments.map(({ results }) => results.suite.name)).size < assignments.length;
-  const labelOf = (assignment: TermEntry): string => (isNameShared ? assignment.report : assignment.results.suite.name);
+export function termGradebook(entries: readonly TermEntry[]): TermGradebook {
+  const isNameShared = new Set(entries.map(({ results }) => results.suite.name)).size < entries.length;
+  const labelOf = (entry: TermEntry): string => (isNameShared ? entry.report : entry.results.suite.name);
   const skipped: Skipped[] = [];
   let withZeros = 0;
-  const rows = [...peopleOf(assignments)].map(([key, { student, results }]) => {
-    const stateOf = (assignment: TermEntry): number | SubmissionResult['status'] => {
-      const { score = null, status = 'missing' } = results.get(assignment) ?? {};
+  const rows = [...peopleOf(entries)].map(([key, { student, results }]) => {
+    const stateOf = (entry: TermEntry): number | SubmissionResult['status'] => {
+      const { score = null, status = 'missing' } = results.get(entry) ?? {};
       return status === 'excused' ? status : (score ?? status);
     };
-    const counted = assignments.filter((assignment) => assignment.weight > 0 && stateOf(assignment) !== 'excused');
-    const missing = counted.filter((assignment) => stateOf(assignment) === 'missing').map(labelOf);
-    const open = counted.filter(
-      (assignment) => typeof stateOf(assignment) !== 'number' && stateOf(assignment) !== 'missing',
-    );
-    const cells = assignments.map(stateOf).map((state) => (typeof state === 'number' ? state : statusNames.en[state]));
+    const counted = entries.filter((entry) => entry.weight > 0 && stateOf(entry) !== 'excused');
+    const missing = counted.filter((entry) => stateOf(entry) === 'missing').map(labelOf);
+    const open = counted.filter((entry) => typeof stateOf(entry) !== 'number' && stateOf(entry) !== 'missing');
+    const cells = entries.map(stateOf).map((state) => (typeof state === 'number' ? state : statusNames.en[state]));
     const start = [key, student.name, student.section, ...cells];
     if (open.length > 0 || counted.length === 0) {
       const reason = open.length > 0 ? `no grade yet for ${open.map(labelOf).join(', ')}` : 'excused from everything';
       skipped.push({ id: key, name: student.name, reason });
       return [...start, undefined, reason];
     }
-    const shareOf = (assignment: TermEntry): number =>
-      (results.get(assignment)?.score ?? 0) / (pointsOf(assignment) || 1);
-    const earned = counted.reduce((sum, assignment) => sum + assignment.weight * shareOf(assignment), 0);
-    const weights = counted.reduce((sum, assignment) => sum + assignment.weight, 0);
+    const shareOf = (entry: TermEntry): number => (results.get(entry)?.score ?? 0) / (pointsOf(entry) || 1);
+    const earned = counted.reduce((sum, entry) => sum + entry.weight * shareOf(entry), 0);
+    const weights = counted.reduce((sum, entry) => sum + entry.weight, 0);
     withZeros += Number(missing.length > 0);
     const note = missing.length > 0 ? `counted as 0: ${missing.join(', ')}` : '';
     return [...start, rescale(earned / weights, 1, 100), note];
   });
-  const titles = assignments.map(
-    (assignment) => `${labelOf(assignment)} (out of ${pointsOf(assignment)}, weight ${assignment.weight})`,
-  );
+  const titles = entries.map((entry) => `${labelOf(entry)} (out of ${pointsOf(entry)}, weight ${entry.weight})`);
   return {
     rows: [['key', 'name', 'section', ...titles, 'total_percent', 'note'], ...rows],
     written: rows.length - skipped.length,
@@ -76,36 +71,36 @@ export function termGradebook(assignments: readonly TermEntry[]): TermGradebook 
  * The students, sorted by key. A student who has no key in one report gets the key that the same id has in another
  * report. If there is none, the id is used as the key.
  */
-function peopleOf(assignments: readonly TermEntry[]): Map<string, Person> {
-  const all = assignments.flatMap(({ results }) => results.submissions);
+function peopleOf(entries: readonly TermEntry[]): Map<string, Person> {
+  const all = entries.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
   const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
   // One roster may have lost a key's leading zero, so similar keys are merged, unless both occur in one report.
   const fullKeys = new Map<string, string>();
   for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);
-  for (const { results } of assignments) {
+  for (const { results } of entries) {
     const seen = new Set<string>();
     for (const key of results.submissions.map(keyOf).map(normalizeId))
       if (seen.size === seen.add(key).size) fullKeys.delete(key);
   }
   const people = new Map<string, Person>();
-  for (const assignment of assignments) {
-    for (const result of assignment.results.submissions) {
+  for (const entry of entries) {
+    for (const result of entry.results.submissions) {
       const key = fullKeys.get(normalizeId(keyOf(result))) ?? keyOf(result);
       const person = once(people, key, () => ({ student: {}, results: new Map() }));
-      const duplicate = person.results.get(assignment);
+      const duplicate = person.results.get(entry);
       if (duplicate) {
         throw new InputError(
-          `${assignment.report}: ${duplicate.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
+          `${entry.report}: ${duplicate.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
         );
       }
       person.student = { ...person.student, ...result.student };
-      person.results.set(assignment, result);
+      person.results.set(entry, result);
     }
   }
   const shared = [...people.values()].filter(({ results }) => results.size > 1);
-  const apart = assignments.find((assignment) => !shared.some(({ results }) => results.has(assignment)));
-  if (apart && assignments.length > 1) {
+  const apart = entries.find((entry) => !shared.some(({ results }) => results.has(entry)));
+  if (apart && entries.length > 1) {
     throw new InputError(
       `${apart.report}: none of its students is in another report. Moodle's ids change with each assignment: grade each with --roster, which gives students a lasting key`,
     );

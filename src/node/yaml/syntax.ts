@@ -32,8 +32,8 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
     const explained = errors.map((error) => explain(error, source, text));
     const recoverable = explained.filter(({ recoverable, span }) => recoverable && !invalidOffsets.has(span[0]));
     // Each round parses the whole file again, so a long file gets fewer rounds.
-    const mayGoOn = invalidOffsets.size < MAX_ERRORS && invalidOffsets.size * text.length < 2 ** 22;
-    if (recoverable.length > 0 && mayGoOn) {
+    const mayRetry = invalidOffsets.size < MAX_ERRORS && invalidOffsets.size * text.length < 2 ** 22;
+    if (recoverable.length > 0 && mayRetry) {
       for (const problem of recoverable) {
         const [start, end] = problem.span;
         if (!invalidOffsets.has(start)) problems.push(problem);

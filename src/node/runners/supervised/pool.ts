@@ -5,7 +5,7 @@ import { Supervisor } from './supervisor.js';
 const MAX_IDLE = 2 * availableParallelism() + 2;
 
 /** How to start a supervisor for a box. Supervisors with the same key are interchangeable. */
-export interface Launcher {
+export interface SupervisorSpec {
   readonly key: string;
   plan(): Launch;
 }
@@ -17,20 +17,20 @@ export class SupervisorPool {
   readonly #all = new Set<Supervisor>();
   #idle: { readonly key: string; readonly supervisor: Supervisor }[] = [];
 
-  take(launcher: Launcher): Supervisor {
-    const found = this.#idle.findLast(({ key, supervisor }) => key === launcher.key && supervisor.alive);
+  take(spec: SupervisorSpec): Supervisor {
+    const found = this.#idle.findLast(({ key, supervisor }) => key === spec.key && supervisor.alive);
     this.#idle = this.#idle.filter((entry) => entry !== found);
     found?.supervisor.holdEventLoop(true);
     if (found) return found.supervisor;
-    const supervisor = new Supervisor(launcher.plan());
+    const supervisor = new Supervisor(spec.plan());
     this.#all.add(supervisor);
     supervisor.gone.then(() => this.#all.delete(supervisor));
     return supervisor;
   }
 
-  giveBack(launcher: Launcher, supervisor: Supervisor): void {
+  giveBack(spec: SupervisorSpec, supervisor: Supervisor): void {
     supervisor.holdEventLoop(false);
-    this.#idle.push({ key: launcher.key, supervisor });
+    this.#idle.push({ key: spec.key, supervisor });
     if (this.#idle.length > MAX_IDLE) this.#idle.shift()?.supervisor.close();
   }
 

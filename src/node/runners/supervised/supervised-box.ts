@@ -3,7 +3,7 @@ import type { NamedFile } from '../../../core/model/program.js';
 import type { Conversation, Listener, RunRequest } from '../../../core/runner.js';
 import { type BoxBackend, checkPaths } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
-import type { Launcher, SupervisorPool } from './pool.js';
+import type { SupervisorPool, SupervisorSpec } from './pool.js';
 import { encodeLoad, encodeRun } from './protocol.js';
 import { followRun } from './supervised-run.js';
 import type { Supervisor } from './supervisor.js';
@@ -16,7 +16,7 @@ export class SupervisedBox implements BoxBackend {
   /** `python` is the only interpreter that can start warm. */
   constructor(
     private readonly pool: SupervisorPool,
-    private readonly launcher: Launcher,
+    private readonly spec: SupervisorSpec,
     private readonly python: string,
   ) {}
 
@@ -25,8 +25,7 @@ export class SupervisedBox implements BoxBackend {
   }
 
   async close(): Promise<void> {
-    if (this.#supervisor?.alive && !this.busy && !this.#keepsFolder)
-      this.pool.giveBack(this.launcher, this.#supervisor);
+    if (this.#supervisor?.alive && !this.busy && !this.#keepsFolder) this.pool.giveBack(this.spec, this.#supervisor);
     else await this.#supervisor?.close();
   }
 
@@ -36,7 +35,7 @@ export class SupervisedBox implements BoxBackend {
       throw new JudgeError(`Cannot start ${executable}: a command cannot hold a NUL character`);
     }
     checkPaths(request.files ?? [], 'linux');
-    if (!this.#supervisor?.alive) this.#supervisor = this.pool.take(this.launcher);
+    if (!this.#supervisor?.alive) this.#supervisor = this.pool.take(this.spec);
     const supervisor = this.#supervisor;
     if (supervisor.loaded !== files) {
       checkPaths(files, 'linux');

@@ -9,7 +9,7 @@ import { unavailable } from '../unavailable.js';
 import { compileSupervisor } from './bytecode.js';
 import { planLaunch } from './launch.js';
 import { mountArguments } from './mounts.js';
-import { type Launcher, SupervisorPool } from './pool.js';
+import { SupervisorPool, type SupervisorSpec } from './pool.js';
 import { SupervisedBox } from './supervised-box.js';
 
 export type Python = Pick<Tool, 'path' | 'paths'>;
@@ -30,7 +30,7 @@ export async function openSupervisedRunner(
   const pool = new SupervisorPool();
   const knownMounts = new Map<string, string[]>();
   let sized = true;
-  const launcherFor = (toolchainPaths: readonly string[]): Launcher => {
+  const specFor = (toolchainPaths: readonly string[]): SupervisorSpec => {
     if (!bubblewrap) return { key: '', plan: () => planLaunch(isolation, python.path, undefined) };
     // aval's own folder is hidden: it holds the reference programs of the bundled suites, and may be under /usr.
     const mounts = once(knownMounts, toolchainPaths.join('\0'), () =>
@@ -38,14 +38,14 @@ export async function openSupervisedRunner(
     );
     return { key: mounts.join('\0'), plan: () => planLaunch(isolation, python.path, { bubblewrap, sized, mounts }) };
   };
-  let cause = await tryToStart(pool, launcherFor([]));
+  let cause = await tryToStart(pool, specFor([]));
   if (cause?.includes('--size')) {
     sized = false;
-    cause = await tryToStart(pool, launcherFor([]));
+    cause = await tryToStart(pool, specFor([]));
   }
   if (cause !== undefined) throw unavailable(isolation, { cause });
 
-  const boxes = manageBoxes(({ toolchainPaths }) => new SupervisedBox(pool, launcherFor(toolchainPaths), python.path));
+  const boxes = manageBoxes(({ toolchainPaths }) => new SupervisedBox(pool, specFor(toolchainPaths), python.path));
   return {
     isolation,
     supervised: true,
@@ -57,12 +57,12 @@ export async function openSupervisedRunner(
 }
 
 /** Returns the cause if the supervisor fails to start. */
-async function tryToStart(pool: SupervisorPool, launcher: Launcher): Promise<string | undefined> {
-  const supervisor = pool.take(launcher);
+async function tryToStart(pool: SupervisorPool, spec: SupervisorSpec): Promise<string | undefined> {
+  const supervisor = pool.take(spec);
   const timer = setTimeout(() => supervisor.close(), 30_000);
   const ready = await supervisor.ready;
   clearTimeout(timer);
   if (!ready) return supervisor.lastErrorLine || 'the supervisor did not start';
-  pool.giveBack(launcher, supervisor);
+  pool.giveBack(spec, supervisor);
   return undefined;
 }
