@@ -1,13 +1,11 @@
-/** Sorts the files of the sources into attempts, by their names alone. */
+/** Groups the files of the sources into attempts. Only the file names are used. */
 
-import { dirname, posix, resolve } from 'node:path';
-import { translate } from '../core/messages/catalogue.js';
-import { InputError } from '../core/messages/errors.js';
-import { fileMessages } from '../core/messages/files.js';
+import { dirname, resolve } from 'node:path';
 import type { UploadRules } from '../core/model/suite.js';
-import { splitTop } from '../core/text/path.js';
+import { once } from '../core/once.js';
+import { fileNameOf, splitTop } from '../core/text/path.js';
 import { expectedPaths, goesBy } from '../core/upload/names.js';
-import { isZip, statOf } from '../node/files/read.js';
+import { fileError, isZip, statOf } from '../node/files/read.js';
 import { type ListedFile, type Listing, listedFile, listTree, listZip, unwrap } from '../node/uploads/listing.js';
 import { isInside } from '../suite/tree.js';
 import { blackboard } from './layouts/blackboard.js';
@@ -19,15 +17,15 @@ import { moodle } from './layouts/moodle.js';
 import { byPattern } from './layouts/pattern.js';
 import { idInName, isStray, plain } from './layouts/plain.js';
 
-const LAYOUTS: readonly LayoutFor[] = [gradescope, moodle, blackboard, canvas, clones];
+const LAYOUTS: readonly LayoutFor[] = [gradescope, () => moodle, blackboard, () => canvas, clones];
 
-/** What a project's folders are called, and no student is. */
+/** Common names of a project's folders. They are never taken for a student's id. */
 const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
 
 /** What one student handed in at one time. */
 export interface Attempt extends Omit<Claim, 'path'> {
-  readonly uploads: readonly ListedFile[];
-  /** The source that it came from, and that source's place among the others. */
+  readonly files: readonly ListedFile[];
+  /** The source that it came from, and the position of that source on the command line. */
   readonly source: string;
   readonly order: number;
 }
@@ -35,8 +33,8 @@ export interface Attempt extends Omit<Claim, 'path'> {
 export interface Download {
   readonly layout: string;
   readonly attempts: readonly Attempt[];
-  /** `asAttempt` is what the file would be, if its name turned out to be a student's id. */
-  readonly unmatched: readonly { readonly upload: ListedFile; readonly asAttempt: Attempt }[];
+  /** The files that match no student. `asAttempt` is used if the file's name turns out to be an id on the roster. */
+  readonly unmatched: readonly { readonly file: ListedFile; readonly asAttempt: Attempt }[];
 }
 
 interface Recognised {
@@ -44,7 +42,7 @@ interface Recognised {
   readonly listing: Listing;
 }
 
-/** `keepOpen` is given each zip, which must stay open for as long as its attempts are read. */
+/** `keepOpen` is called with each zip, which must stay open while its attempts are read. */
 export async function readDownloads(
   sources: readonly string[],
   suite: UploadRules,
@@ -54,25 +52,21 @@ export async function readDownloads(
   const own = pattern === undefined ? undefined : byPattern(pattern);
   const layouts = own ? [() => own, ...LAYOUTS] : [...LAYOUTS];
   const downloads: Download[] = [];
-  /** Single files from one folder, as a shell's `*` gives them, are one source: none of them is later than another. */
-  const singles = new Map<string, { order: number; uploads: ListedFile[] }>();
+  /** Single files from one folder, as a shell's `*` gives them, count as one source, so none is later than another. */
+  const singles = new Map<string, { order: number; files: ListedFile[] }>();
   const add = (source: string, order: number, all: Listing, found?: Recognised): void =>
-    void downloads.push(sortUploads(source, order, all, found ?? { layout: own ?? plain(suite), listing: all }));
+    void downloads.push(groupFiles(source, order, all, found ?? { layout: own ?? plain(suite), listing: all }));
   for (const [order, source] of sources.entries()) {
     const stats = statOf(source);
-    if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(source)));
+    if (!stats) throw fileError((m) => m.notFound(source));
     if (stats.isDirectory()) {
       const tree = listTree(source);
-      // With `aval grade SUITE .`, the output folders lie among the submissions.
+      // With `aval grade SUITE .`, the output folder is next to the submissions.
       const isOutput = ({ origin }: ListedFile): boolean =>
         out !== undefined && isInside(resolve(out), resolve(origin));
-      const listing = {
-        ...tree,
-        uploads: tree.uploads.filter((upload) => !isOutput(upload)),
-        name: posix.basename(resolve(source).replaceAll('\\', '/')),
-      };
+      const listing = { ...tree, files: tree.files.filter((file) => !isOutput(file)) };
       const found = await recognise(listing, layouts, suite);
-      // One late clone cannot show the prefix that the class's clones showed.
+      // A later source may hold a single clone, which has no common prefix to find. So this prefix is tried for it too.
       if (found?.layout.name.startsWith(CLONES)) layouts.splice(layouts.indexOf(clones), 0, () => found.layout);
       add(source, order, listing, found);
       continue;
@@ -85,65 +79,69 @@ export async function readDownloads(
       continue;
     }
     zip?.close();
-    const beside = singles.get(dirname(source)) ?? { order, uploads: [] };
-    singles.set(dirname(source), { order, uploads: [...beside.uploads, listedFile(source)] });
+    const beside = singles.get(dirname(source)) ?? { order, files: [] };
+    singles.set(dirname(source), { order, files: [...beside.files, listedFile(source)] });
   }
-  for (const [folder, { order, uploads }] of singles) {
-    const listing = { name: '', uploads };
+  for (const [folder, { order, files }] of singles) {
+    const listing = { name: '', files };
     add(folder, order, listing, await recognise(listing, layouts, suite));
   }
   return downloads;
 }
 
-/** The first layout that accounts for half of the entries, under any folders that wrap them all. */
+/** The first layout that matches at least half of the top-level entries. It also looks inside wrapper folders. */
 async function recognise(
   listing: Listing,
   layouts: readonly LayoutFor[],
   suite: UploadRules,
 ): Promise<Recognised | undefined> {
-  const topsOf = (uploads: readonly ListedFile[]): number => new Set(uploads.map(({ path }) => splitTop(path)[0])).size;
-  const entries = topsOf(listing.uploads.filter((upload) => !isStray(upload, suite)));
-  const inside = unwrap(listing, (upload) => isStray(upload, suite));
+  const entries = topNames(listing.files.filter((file) => !isStray(file, suite))).length;
+  const inside = unwrap(listing, (file) => isStray(file, suite));
   const inner = inside && (await recognise(inside, layouts, suite));
   for (const layoutFor of layouts) {
     const layout = await layoutFor(listing);
-    const claimed = topsOf(listing.uploads.filter((upload) => layout?.claim(upload).length));
+    const claimed = topNames(listing.files.filter((file) => layout?.claim(file).length)).length;
     if (!layout || claimed === 0 || claimed * 2 < entries) continue;
-    // A loose pattern may fit the name of the folder that wraps the class, too.
-    const wrapsClass = inner?.layout === layout && topsOf(inner.listing.uploads) > 1;
+    // A broad pattern may also match the name of the folder that holds the whole class.
+    const wrapsClass = inner?.layout === layout && topNames(inner.listing.files).length > 1;
     return wrapsClass ? inner : { layout, listing };
   }
   return inner;
 }
 
-/** A zip of no known layout is a class when it has several entries, none named like a part of one program. */
+/**
+ * A zip with no known layout is taken as a class if it has several entries, and none is named like a part of a program.
+ */
 function asClass(zip: Listing, suite: UploadRules, own: Layout | undefined): Recognised | undefined {
-  const inside = unwrap(zip, (upload) => isStray(upload, suite));
+  const inside = unwrap(zip, (file) => isStray(file, suite));
   if (inside) return asClass(inside, suite, own);
-  const tops = new Set(zip.uploads.filter((upload) => !isStray(upload, suite)).map(({ path }) => splitTop(path)[0]));
+  const tops = topNames(zip.files.filter((file) => !isStray(file, suite)));
   const isPart = (top: string): boolean =>
     PROJECT_PART.test(idInName(top)) || expectedPaths(suite).some((path) => goesBy(top, path));
-  return tops.size > 1 && ![...tops].some(isPart) ? { layout: own ?? plain(suite), listing: zip } : undefined;
+  return tops.length > 1 && !tops.some(isPart) ? { layout: own ?? plain(suite), listing: zip } : undefined;
 }
 
-function sortUploads(source: string, order: number, all: Listing, { layout, listing }: Recognised): Download {
-  const attempts = new Map<string, Attempt & { uploads: ListedFile[] }>();
+/** The names of the files and folders at the top level. */
+function topNames(files: readonly ListedFile[]): string[] {
+  return [...new Set(files.map(({ path }) => splitTop(path)[0]))];
+}
+
+function groupFiles(source: string, order: number, all: Listing, { layout, listing }: Recognised): Download {
+  const attempts = new Map<string, Attempt & { files: ListedFile[] }>();
   const accounted = new Set<string>();
-  for (const upload of listing.uploads) {
-    if (layout.ownFiles?.includes(upload.path)) accounted.add(upload.origin);
-    for (const { path, ...claim } of layout.claim(upload)) {
+  for (const file of listing.files) {
+    if (layout.ownFiles?.includes(file.path)) accounted.add(file.origin);
+    for (const { path, ...claim } of layout.claim(file)) {
       const key = JSON.stringify([claim.id, claim.attempt]);
-      const attempt = attempts.get(key) ?? { ...claim, source, order, uploads: [] };
-      attempt.uploads.push({ ...upload, path });
-      attempts.set(key, attempt);
-      accounted.add(upload.origin);
+      once(attempts, key, () => ({ ...claim, source, order, files: [] })).files.push({ ...file, path });
+      accounted.add(file.origin);
     }
   }
-  const unmatched = all.uploads
+  const unmatched = all.files
     .filter(({ origin }) => !accounted.has(origin))
-    .map((upload) => {
-      const path = posix.basename(upload.path);
-      return { upload, asAttempt: { id: idInName(path), source, order, uploads: [{ ...upload, path }] } };
+    .map((file) => {
+      const path = fileNameOf(file.path);
+      return { file, asAttempt: { id: idInName(path), source, order, files: [{ ...file, path }] } };
     });
   return { layout: layout.name, attempts: [...attempts.values()], unmatched };
 }

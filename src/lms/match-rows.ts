@@ -1,19 +1,24 @@
-/** Finds the column of a sheet that holds a set of ids, and so whose each row is. Names never decide it. */
+/**
+ * Matches the rows of a sheet to students, by finding the column that holds their ids. Names are never used to match.
+ */
 
 import { InputError } from '../core/messages/errors.js';
+import { once } from '../core/once.js';
 import { plainWords, type Row, type Sheet, textAt } from '../node/files/sheet.js';
 import { isAboutAssignments, isIdColumn, PARTICIPANT, studentIn } from './people-columns.js';
 
 export interface Matching {
   readonly column: number;
-  /** The id that each row matched, spelled as it was asked for. */
+  /** The id that each row matched, written as the caller gave it. */
   readonly ids: ReadonlyMap<Row, string>;
 }
 
-/** Numbers that could equal an id by chance. */
+/** Headers of columns whose numbers could equal an id by chance. */
 const NOT_AN_ID = /\b(grade|nota|score|points|pontos|total|section|turma|group|grupo|attempt|tentativa)\b| \d+$/;
 
-/** The column with the most of the ids. One that is named as an id wins a tie, and any other tie is refused. */
+/**
+ * Finds the column with the most ids. In a tie, a column with a header such as "id" wins. Any other tie is an error.
+ */
 export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | undefined {
   const find = finderOf(ids);
   const rows = peopleRows(sheet);
@@ -24,21 +29,21 @@ export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | unde
     const countsRows = [0, 1].some((from) => rows.every((row, at) => textAt(row, column) === String(at + from)));
     if (!isIdColumn(name) && (countsRows || NOT_AN_ID.test(name))) return [];
     const texts = rows.map((row) => idAt(sheet, row, column));
-    const spelled = new Set(texts);
+    const written = new Set(texts);
     const pairs = rows.flatMap((row, at): [Row, string][] => {
       const id = find(texts[at] ?? '');
-      // `13` is not `0013` where another row says `0013`.
-      return id === undefined || (id !== texts[at] && spelled.has(id)) ? [] : [[row, id]];
+      // `13` does not match the id `0013` if another row has exactly `0013`.
+      return id === undefined || (id !== texts[at] && written.has(id)) ? [] : [[row, id]];
     });
     return [{ column, ids: new Map(pairs) }];
   });
   const [best, ...others] = matchings.sort(compare);
   if (!best || size(best) === 0) return undefined;
-  const rival = others.find(
+  const tied = others.find(
     (other) => compare(best, other) === 0 && [...best.ids].some(([row, id]) => other.ids.get(row) !== id),
   );
-  if (rival) {
-    const [a, b] = [best, rival].map(({ column }) => textAt(sheet.header, column));
+  if (tied) {
+    const [a, b] = [best, tied].map(({ column }) => textAt(sheet.header, column));
     throw new InputError(
       `${sheet.path}: the columns "${a}" and "${b}" both hold the submissions' ids, for different students. Remove the one that does not apply`,
     );
@@ -51,7 +56,7 @@ export function peopleRows(sheet: Sheet): Row[] {
   return sheet.rows.filter((row) => !isAboutAssignments(row));
 }
 
-/** Without Moodle's translated prefix, and without the `.0` that a spreadsheet gave a number. */
+/** The id in a cell, without Moodle's translated prefix, and without the `.0` that a spreadsheet adds to a number. */
 export function idAt(sheet: Sheet, row: Row, column: number): string {
   const text = textAt(row, column);
   const isParticipant = PARTICIPANT.test(sheet.columns[column] ?? '');
@@ -59,38 +64,43 @@ export function idAt(sheet: Sheet, row: Row, column: number): string {
   return participant ?? text.replace(/^(\d+)[.,]0{1,2}$/, '$1');
 }
 
-/** A warning for a row whose name has no word in common with the name that the submission came under. */
-export function nameDoubts(sheet: Sheet, { ids }: Matching, names: ReadonlyMap<string, string | undefined>): string[] {
+/** Warns about each row whose name has no word in common with the name on the submission. */
+export function nameWarnings(
+  sheet: Sheet,
+  { ids }: Matching,
+  names: ReadonlyMap<string, string | undefined>,
+): string[] {
+  const wordsOf = (name: string): string[] => plainWords(name).split(' ');
   return [...ids].flatMap(([row, id]) => {
     const [here, there] = [studentIn(sheet, row).name, names.get(id)];
     if (!here || !there || /^particip/i.test(there)) return [];
-    const words = plainWords(there).split(' ');
-    const agree = plainWords(here)
-      .split(' ')
-      .some((word) => words.includes(word));
+    const agree = wordsOf(here).some((word) => wordsOf(there).includes(word));
     return agree ? [] : [`${sheet.path}:${row.line}: ${id} is "${here}" here, but the submission is from "${there}"`];
   });
 }
 
-/** An id as it is, or else the only one that differs by case, leading zeros, thousands marks or a mail domain. */
+/**
+ * Looks up the exact id, or else the only id that differs just by case, leading zeros, thousands separators or an email
+ * domain.
+ */
 function finderOf(ids: readonly string[]): (text: string) => string | undefined {
   const exact = new Set(ids);
   const loose = new Map<string, string | undefined>();
-  for (const id of exact) loose.set(loosely(id), loose.has(loosely(id)) ? undefined : id);
-  return (text) => (exact.has(text) ? text : (loose.get(loosely(text)) ?? loose.get(loosely(text.replace(/@.*/, '')))));
+  for (const id of exact) loose.set(normalizeId(id), loose.has(normalizeId(id)) ? undefined : id);
+  return (text) =>
+    exact.has(text) ? text : (loose.get(normalizeId(text)) ?? loose.get(normalizeId(text.replace(/@.*/, ''))));
 }
 
-/** An id without what a spreadsheet or a typist may change: case, leading zeros and thousands marks. */
-export function loosely(id: string): string {
+/** Removes what a spreadsheet or a person may change in an id: case, leading zeros and thousands separators. */
+export function normalizeId(id: string): string {
   return (/^\d{1,3}([.,\s]\d{3})+$/.test(id) ? id.replace(/\D/g, '') : id).toLowerCase().replace(/^0+(?=\d+$)/, '');
 }
 
-/** `ana` fits both `ana@one.example` and `ana@two.example`, who are two people. */
+/** For example, the id `ana` matches both `ana@one.example` and `ana@two.example`, who are two people. */
 function refuseSharedIds(sheet: Sheet, { column, ids }: Matching): void {
   const firsts = new Map<string, Row>();
   for (const [row, id] of ids) {
-    const first = firsts.get(id) ?? row;
-    firsts.set(id, first);
+    const first = once(firsts, id, () => row);
     const [a, b] = [first, row].map((each) => idAt(sheet, each, column));
     if (a === b) continue;
     throw new InputError(

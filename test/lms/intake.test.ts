@@ -4,8 +4,12 @@ import { Chalk } from 'chalk';
 import { zipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LANGUAGES } from '../../src/core/languages/table.js';
+import { sayReason } from '../../src/core/messages/reasons.js';
 import type { UploadRules } from '../../src/core/model/suite.js';
+import { toText } from '../../src/core/text/bytes.js';
+import { chooseProgram } from '../../src/core/upload/choose-program.js';
 import { type IntakeOptions, openIntake } from '../../src/lms/intake.js';
+import { SUPPORT } from '../../src/node/files/package.js';
 import { renderIntake } from '../../src/report/terminal/intake.js';
 import { downloadOf, makeClass, moodleWorksheet, rosterOf, zipOf } from '../support/downloads.js';
 import { folderWith } from '../support/folder.js';
@@ -27,9 +31,9 @@ async function open(sources: string[], options: IntakeOptions = {}, suite = SUIT
   const seen: Record<string, { state: string; files?: Record<string, string>; entry?: string; said: string }> = {};
   const programs = [];
   for (const each of intake.submissions) {
-    const program = 'read' in each ? await each.read() : undefined;
-    const files = program && Object.fromEntries(program.files.map(({ path, content }) => [path, String(content)]));
-    const said = 'reason' in each ? each.reason : 'repairs' in each ? each.repairs.join('; ') : '';
+    const program = 'read' in each ? (await chooseProgram(SUPPORT, suite, await each.read())).program : undefined;
+    const files = program && Object.fromEntries(program.files.map(({ path, content }) => [path, toText(content)]));
+    const said = 'reason' in each ? sayReason(each.reason, each.id) : 'repairs' in each ? each.repairs.join('; ') : '';
     seen[each.id] = { state: each.state, files, entry: program?.entry, said };
     programs.push(program);
   }
@@ -67,7 +71,7 @@ describe('a download', () => {
     expect((await open([folderWith(under('wrapper', files))], { roster })).programs).toEqual(intake.programs);
   });
 
-  it("reads Moodle's older names, and keys on the id where names are the same", async () => {
+  it("reads Moodle's older names, and uses the id when names are the same", async () => {
     const { seen } = await open([
       zipped({
         'Same Name_1_assignsubmission_file_/lab.py': 'a',
@@ -145,7 +149,7 @@ describe('a download', () => {
     await expect(open([flat], { pattern: '{id}--{file}' })).rejects.toThrow('match nobody');
   });
 
-  it("takes Saturday's work over Friday's, and says so only where it differs", async () => {
+  it('takes the later source, and says so only if the work differs', async () => {
     const friday = folderWith({ 's1/lab.py': 'old', 's1/old.py': '', 's2.py': 'same', 's3.py': 'good' });
     const saturday = folderWith({ 's1.py': 'new', 's2.py': 'same', 's3.zip': 'broken' });
     const { seen } = await open([friday, saturday]);
@@ -164,7 +168,7 @@ describe('a plain folder', () => {
     'roster.csv': '',
   };
 
-  it('has an entry a student, also as a zip or as single files', async () => {
+  it('has one entry for each student, also as a zip or as single files', async () => {
     const folder = folderWith(files);
     const { seen, unmatched, programs } = await open([folder]);
     expect(Object.values(seen).map(({ state }) => state)).toEqual(['ready', 'ready', 'ready', 'needs-review']);
@@ -199,7 +203,7 @@ describe('a plain folder', () => {
 describe('an upload', () => {
   const java = { ...SUITE, entry: 'Main.java' };
 
-  it.for<[string, Files, Files, Assignment?]>([
+  it.for<[string, Files, Files, UploadRules?]>([
     ['a resubmitted class', { 'Main-1.java': 'a' }, { 'Main.java': 'a' }, java],
     ['a resubmitted module', { 'lab-2.py': 'import aux', 'aux-1.py': 'b' }, { 'lab.py': 'import aux', 'aux.py': 'b' }],
     ["Notepad's extension", { 'lab.py.txt': 'a' }, { 'lab.py': 'a' }],
@@ -224,7 +228,7 @@ describe('an upload', () => {
   const many = Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`${n}.py`, '']));
   const half = zipOf({ data: Buffer.alloc(17 << 20) });
 
-  it.for<[string, Files, Assignment?]>([
+  it.for<[string, Files, UploadRules?]>([
     ['cannot tell which file to run: lab (1).py, lab.py', { 'lab.py': 'a', 'lab (1).py': 'b' }],
     ['cannot tell which file to run: lab.py, v2/lab.py', { 'lab.py': 'a', 'v2/lab.py': 'b' }],
     ['cannot tell which file to run: lab.py, x.zip/lab.py', { 'lab.py': 'a', 'x.zip': zipOf({ 'lab.py': 'b' }) }],
@@ -255,8 +259,8 @@ describe('an upload', () => {
     expect((await one(files, SUITE, 'lab.py'))?.said).toContain('the policy names lab.py');
   });
 
-  it("is replaced by a mended copy, which keeps the attempt's time", async () => {
-    const path = join(folderWith({ 'mended.py': 'b' }), 'mended.py');
+  it("is replaced by a corrected copy, which keeps the attempt's time", async () => {
+    const path = join(folderWith({ 'corrected.py': 'b' }), 'corrected.py');
     const download = zipped({ 'Lab_s1_attempt_2026-03-01-10-00-00_lab.pdf': '' });
     const intake = await open([download], { useFiles: new Map([['s1', { path }]]) });
     expect([intake.seen.s1?.files, intake.submissions[0]?.submittedAt]).toEqual([
@@ -293,7 +297,7 @@ describe('a roster', () => {
     ]);
   });
 
-  it('flags strangers and lost zeros, and finds who handed in only a PDF', async () => {
+  it('warns of unlisted students and lost zeros, and finds who handed in only a PDF', async () => {
     const { people, warnings } = await joined('id\n13\n16\n', { '0013.py': '', '0014.py': '', '16.pdf': '' });
     expect(people.map(({ id, state }) => `${id} ${state}`)).toEqual(['0013 ready', '0014 ready', '16 needs-review']);
     expect(warnings).toMatch(/13 for 0013.*\nnot on the roster, and graded all the same: 0014/);
@@ -323,7 +327,7 @@ describe('a roster', () => {
   });
 });
 
-it('accounts for everyone, in one line when all is well', async () => {
+it('reports on every student, in one line if there are no problems', async () => {
   const screen = { locale: 'en', paint: new Chalk({ level: 0 }), width: 100 } as const;
   expect(renderIntake(screen, await open([folderWith({ 's1.py': '' })]))).toEqual([
     '1 student (one entry a student): 1 ready.',

@@ -22,8 +22,8 @@ const Metadata = z.record(
 
 type Owner = Pick<Claim, 'id' | 'student' | 'submittedAt'>;
 
-export async function gradescope({ uploads }: Listing): Promise<Layout | undefined> {
-  const metadata = uploads.find(({ path }) => path === METADATA);
+export async function gradescope({ files }: Listing): Promise<Layout | undefined> {
+  const metadata = files.find(({ path }) => path === METADATA);
   if (!metadata) return undefined;
   const owners = await readOwners(metadata);
   return {
@@ -31,14 +31,13 @@ export async function gradescope({ uploads }: Listing): Promise<Layout | undefin
     ownFiles: [METADATA],
     claim({ path }) {
       const [folder, file] = splitTop(path);
-      return file === undefined
-        ? []
-        : (owners.get(folder) ?? []).map((owner) => ({ ...owner, attempt: folder, path: file }));
+      if (file === undefined) return [];
+      return (owners.get(folder) ?? []).map((owner) => ({ ...owner, attempt: folder, path: file }));
     },
   };
 }
 
-/** By folder. Each member of a group gets the group's submission. */
+/** The owners of each folder. Each member of a group gets the group's submission. */
 async function readOwners(metadata: ListedFile): Promise<Map<string, Owner[]>> {
   const unreadable = (reason = ''): InputError =>
     new InputError(`${metadata.origin}: cannot be read (${reason}). Export the submissions again`);

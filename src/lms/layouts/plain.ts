@@ -6,16 +6,16 @@ import { isSource } from '../../core/upload/names.js';
 import type { ListedFile } from '../../node/uploads/listing.js';
 import type { Layout } from './layout.js';
 
-/** Zips, and what else can only be someone's work, though aval does not open it. */
+/** Archives and notebooks. They must be a student's work, although aval opens only zips. */
 const PACKED = /\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz)|ipynb)$/i;
 
 /** `ID/…`, `ID.py` and `ID.zip`. */
 export function plain(suite: UploadRules): Layout {
   return {
     name: 'one entry a student',
-    claim(upload) {
-      const [top, rest] = splitTop(upload.path);
-      if (isStray(upload, suite) || top === '' || top === '..') return [];
+    claim(file) {
+      const [top, rest] = splitTop(file.path);
+      if (isStray(file, suite) || top === '' || top === '..') return [];
       if (rest !== undefined) return [{ id: top, attempt: `${top}/`, path: rest }];
       return [{ id: idInName(top), attempt: top, path: top, namedForStudent: true }];
     },

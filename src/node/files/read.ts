@@ -12,15 +12,15 @@ export interface SizeLimits {
   readonly files: number;
 }
 
-/** `. Surname_1_assignsubmission_file` is no hidden file: Moodle sites put a dot for a name that someone lacks. */
+/** `. Surname_1_assignsubmission_file` is not a hidden file: Moodle sites write a dot for a missing part of a name. */
 const JUNK = /^(\.(?! ).*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini|.*~)$/i;
 
-/** What systems, editors and tools leave in a folder, and nobody means to hand in. */
+/** Whether this is a file that an operating system, an editor or a tool leaves in a folder. */
 export function isJunk(name: string): boolean {
   return JUNK.test(name);
 }
 
-/** What is at a path, following links; undefined when there is nothing. */
+/** Follows links. Returns undefined if the path does not exist. */
 export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
@@ -39,12 +39,22 @@ export function isSameFile(a: string, b: string): boolean {
   return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
 }
 
-/** Reads a regular file, refusing one past the limit before any of it is read. */
-export function readLimited(path: string, limitBytes: number): Buffer {
+/** Throws unless the path is a regular file. `name` is what the error calls it. */
+export function requireFile(path: string, name = path): Stats {
   const stats = statOf(path);
-  if (!stats) throw new InputError(translate(fileMessages, (m) => m.notFound(path)));
-  if (!stats.isFile()) throw new InputError(translate(fileMessages, (m) => m.notAFile(path)));
-  if (stats.size > limitBytes) throw tooLarge(path, limitBytes);
+  if (!stats?.isFile()) throw fileError((m) => (stats ? m.notAFile(name) : m.notFound(name)));
+  return stats;
+}
+
+/** Reads the file at `origin`, with its executable bit, and names it `path`. */
+export function readNamedFile(origin: string, path: string, limitBytes: number): NamedFile {
+  const content = readLimited(origin, limitBytes);
+  return { path, content, ...((requireFile(origin).mode & 0o100) !== 0 && { executable: true }) };
+}
+
+/** Reads a regular file. The size is checked against the limit before anything is read. */
+export function readLimited(path: string, limitBytes: number): Buffer {
+  if (requireFile(path).size > limitBytes) throw tooLarge(path, limitBytes);
   try {
     return readFileSync(path);
   } catch (error) {
@@ -52,7 +62,10 @@ export function readLimited(path: string, limitBytes: number): Buffer {
   }
 }
 
-/** The regular files under a folder, less junk. Links are left out: a student's could point at the answers. */
+/**
+ * The regular files under a folder, without junk. Links are skipped, because a student's link could point at the
+ * answers.
+ */
 export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
   const files: NamedFile[] = [];
   let bytes = 0;
@@ -61,21 +74,17 @@ export function readFolder(folder: string, limits: SizeLimits): NamedFile[] {
       const path = prefix + entry.name;
       if (entry.isDirectory()) visit(`${path}/`);
       if (!entry.isFile()) continue;
-      const stats = statOf(join(folder, path));
-      bytes += stats?.size ?? 0;
+      bytes += statOf(join(folder, path))?.size ?? 0;
       if (bytes > limits.bytes) throw tooLarge(folder, limits.bytes);
-      if (files.length >= limits.files) {
-        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(folder, limits.files)));
-      }
-      const executable = ((stats?.mode ?? 0) & 0o100) !== 0;
-      files.push({ path, content: readLimited(join(folder, path), limits.bytes), ...(executable && { executable }) });
+      if (files.length >= limits.files) throw fileError((m) => m.tooManyFiles(folder, limits.files));
+      files.push(readNamedFile(join(folder, path), path, limits.bytes));
     }
   };
   visit('');
   return files;
 }
 
-/** A folder's entries in a fixed order, less junk. */
+/** A folder's entries, sorted by name, without junk. */
 export function listFolder(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
@@ -86,10 +95,14 @@ export function listFolder(folder: string): Dirent[] {
   }
 }
 
-function tooLarge(path: string, limitBytes: number): InputError {
-  return new InputError(translate(fileMessages, (m) => m.tooLarge(path, limitBytes / MB)));
+export function fileError(say: (messages: typeof fileMessages.en) => string): InputError {
+  return new InputError(translate(fileMessages, say));
+}
+
+export function tooLarge(path: string, limitBytes: number): InputError {
+  return fileError((m) => m.tooLarge(path, limitBytes / MB));
 }
 
 function unreadable(path: string, error: unknown): InputError {
-  return new InputError(translate(fileMessages, (m) => m.unreadable(path, errorCode(error) ?? describeError(error))));
+  return fileError((m) => m.unreadable(path, errorCode(error) ?? describeError(error)));
 }

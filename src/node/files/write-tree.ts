@@ -14,11 +14,11 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
     const entries: Zippable = {};
     for (const file of files)
       entries[file.path] = [file.content, { os: UNIX, attrs: ((file.executable ? 0o100755 : 0o100644) << 16) >>> 0 }];
-    writeWhole(path, Buffer.from(zipSync(entries)));
+    writeWhole(path, zipSync(entries));
     return;
   }
   const stats = statOf(path);
-  // Whatever is there already would be handed out with the rest.
+  // Files that are already there would be handed out with the new ones.
   if (stats && !(stats.isDirectory() && readdirSync(path).length === 0)) {
     throw new InputError(`${path}: already exists. Remove it, or name a new folder`);
   }

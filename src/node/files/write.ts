@@ -1,10 +1,12 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeError, errorCode, InputError, JudgeError } from '../../core/messages/errors.js';
+import { ignoreErrors } from '../ignore-errors.js';
 
 /**
- * Writes a file whole or not at all, making its folder if need be. `durable` also waits for the disk.
- * Not write-file-atomic, which takes a short write for a whole one, and so puts half a file in place when a disk fills.
+ * Writes a file atomically, and makes its folder if needed. `durable` also waits until the data is on the disk. The
+ * package write-file-atomic is not used, because it ignores a short write and so leaves half a file when the disk is
+ * full.
  */
 export function writeWhole(
   path: string,
@@ -14,14 +16,10 @@ export function writeWhole(
   const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    try {
-      writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
-      renameSync(temporary, path);
-    } catch (error) {
-      rmSync(temporary, { force: true });
-      throw error;
-    }
+    writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
+    renameSync(temporary, path);
   } catch (error) {
+    ignoreErrors(() => rmSync(temporary));
     throw writeError(path, error);
   }
 }

@@ -3,14 +3,13 @@ import { EXECUTABLE, languageOf } from '../../core/languages/table.js';
 import { translate } from '../../core/messages/catalogue.js';
 import { commandMessages } from '../../core/messages/commands.js';
 import { InputError } from '../../core/messages/errors.js';
-import { fileMessages } from '../../core/messages/files.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { UploadRules } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
 import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
 import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
-import { listFolder, readLimited, statOf } from '../files/read.js';
+import { fileError, listFolder, readLimited, statOf } from '../files/read.js';
 import { listedFile, listTree } from './listing.js';
 import { PROGRAM_LIMITS, unpack } from './unpack.js';
 
@@ -23,29 +22,23 @@ export interface LocalUpload extends Upload {
 export async function readUpload(given: string | undefined, suite: UploadRules): Promise<LocalUpload> {
   const path = given ?? findEntry(suite);
   const { dir, base } = parse(path);
-  if (statOf(path)?.isDirectory()) {
+  const stats = statOf(path);
+  if (!stats) {
+    const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
+    throw fileError((m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : ''));
+  }
+  if (stats.isDirectory()) {
     // A link could point at the answers.
-    return {
-      ...(await unpack(
-        path,
-        listTree(path).uploads.filter(({ isLink }) => !isLink),
-      )),
-      folder: path,
-    };
+    const files = listTree(path).files.filter(({ isLink }) => !isLink);
+    return { ...(await unpack(path, files)), folder: path };
   }
-  if (statOf(path) && !isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
-  if (statOf(path)) {
-    const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
-    return { id: path, files: readWithCompanions(dir, base, suite), runAsIs, folder: dir };
-  }
-  const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
-  throw new InputError(
-    translate(fileMessages, (m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : '')),
-  );
+  if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
+  const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
+  return { id: path, files: readWithMentioned(dir, base, suite), runAsIs, folder: dir };
 }
 
 function findEntry(suite: UploadRules): string {
-  // Where the entry is the instructor's driver, the student's file is the one handed out to start from.
+  // If the entry is the instructor's driver, the student's file is the starter file.
   const wanted = isProvided(suite.entry, suite) ? suite.starter?.[0]?.path : suite.entry;
   if (wanted === undefined) throw new InputError(translate(commandMessages, (m) => m.noEntry));
   const names = filesIn('.');
@@ -60,8 +53,11 @@ function findEntry(suite: UploadRules): string {
   throw new InputError(translate(commandMessages, (m) => m.entryMissing(wanted, nearName(wanted, names))));
 }
 
-/** A file, and the sources beside it that it mentions. The rest of the folder may be anything, so it is not read. */
-function readWithCompanions(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
+/**
+ * Reads a file and the sources next to it that it mentions. The rest of the folder could be anything, so it is not
+ * read.
+ */
+function readWithMentioned(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
   const read = (path: string): NamedFile => ({ path, content: readLimited(join(folder, path), PROGRAM_LIMITS.bytes) });
   const language = languageOf(name, languages);
   if (language?.id === EXECUTABLE.id) return [{ ...read(name), executable: true }];
@@ -69,7 +65,7 @@ function readWithCompanions(folder: string, name: string, { languages }: UploadR
   return followMentions(read(name), filesIn(folder || '.').filter(isRelated), (path) => [read(path)]);
 }
 
-/** Also finds `lab11.py.txt` and `lab11 (1).py`, which are far from `lab11.py` by their letters. */
+/** Also finds `lab11.py.txt` and `lab11 (1).py`, which differ too much from `lab11.py` for `suggest`. */
 function nearName(wanted: string, names: readonly string[]): string | undefined {
   const stem = parse(wanted).name.toLowerCase();
   const longer = names.filter((name) => name.toLowerCase().startsWith(stem));

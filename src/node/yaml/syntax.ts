@@ -4,45 +4,45 @@ import { ODD_SPACE, oddSpace, quotingAdvice, UNDER_INDENTED } from './traps.js';
 
 const MAX_DEPTH = 64;
 
-/** Past this many syntax errors the file is not YAML at all, and more of them would only cost time. */
+/** A file with more syntax errors than this is not YAML at all, so parsing stops. */
 const MAX_ERRORS = 200;
 
 export interface Syntax {
-  /** Undefined when the errors leave the structure in doubt. */
+  /** Undefined if the errors make the structure unreliable. */
   readonly root?: ParsedNode | null;
-  /** Where the values start that were reported here, and must not be used. */
-  readonly spoiled: ReadonlySet<number>;
+  /** The start offsets of the values that were reported as errors. Those values must not be used. */
+  readonly invalidOffsets: ReadonlySet<number>;
 }
 
 /**
- * Parses one document, with every scalar a string. The commonest errors spoil only one value. Those are reported and
- * then papered over with text of the same length, so that the rest of the file can be checked in the same pass.
+ * Parses one document, and reads every scalar as a string. The most common errors affect only one value. Such a value
+ * is reported and replaced by filler of the same length, so that the rest of the file can still be checked.
  */
 export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
-  const spoiled = new Set<number>();
+  const invalidOffsets = new Set<number>();
   let text = replaceOddSpaces(source, problems);
   for (;;) {
     const documents = compose(text);
     if (typeof documents === 'number') {
       problems.push({ source, span: [documents, documents + 1], message: `nested more than ${MAX_DEPTH} levels deep` });
-      return { spoiled };
+      return { invalidOffsets };
     }
     const [first, ...others] = documents;
     const errors = documents.flatMap((document) => document.errors).slice(0, MAX_ERRORS);
     const explained = errors.map((error) => explain(error, source, text));
-    const mendable = explained.filter(({ mendable, span }) => mendable && !spoiled.has(span[0]));
-    // Each round parses the whole file again, so a long one gets few.
-    const mayGoOn = spoiled.size < MAX_ERRORS && spoiled.size * text.length < 2 ** 22;
-    if (mendable.length > 0 && mayGoOn) {
-      for (const problem of mendable) {
+    const recoverable = explained.filter(({ recoverable, span }) => recoverable && !invalidOffsets.has(span[0]));
+    // Each round parses the whole file again, so a long file gets fewer rounds.
+    const mayRetry = invalidOffsets.size < MAX_ERRORS && invalidOffsets.size * text.length < 2 ** 22;
+    if (recoverable.length > 0 && mayRetry) {
+      for (const problem of recoverable) {
         const [start, end] = problem.span;
-        if (!spoiled.has(start)) problems.push(problem);
-        spoiled.add(start);
+        if (!invalidOffsets.has(start)) problems.push(problem);
+        invalidOffsets.add(start);
         text = text.slice(0, start) + 'x'.repeat(end - start) + text.slice(end);
       }
       continue;
     }
-    // After a fault of structure, the parser's later errors are mostly its echoes.
+    // After an error in the structure, most later errors are caused by the first one.
     const [fault] = explained.sort((a, b) => a.span[0] - b.span[0]);
     if (fault) problems.push(fault, ...explained.filter((other) => other !== fault && other.message === TAB));
     const second = others.find(({ contents }) => contents && contents.range[1] > contents.range[0])?.range[0];
@@ -50,11 +50,11 @@ export function parseSyntax(source: YamlText, problems: Problem[]): Syntax {
       const advice = 'remove this line, or indent it if it is part of a text';
       problems.push({ source, span: [second, second + 3], message: 'a second YAML document starts here', advice });
     }
-    return fault || second !== undefined ? { spoiled } : { root: first?.contents ?? null, spoiled };
+    return fault || second !== undefined ? { invalidOffsets } : { root: first?.contents ?? null, invalidOffsets };
   }
 }
 
-/** The documents, or the offset at which the nesting grew too deep. */
+/** The documents, or the offset at which the nesting became too deep. */
 function compose(text: string): Document.Parsed[] | number {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -68,7 +68,7 @@ function compose(text: string): Document.Parsed[] | number {
   return [...new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokens, true, text.length)];
 }
 
-/** Text pasted from a web page is often indented with spaces that YAML takes for letters. */
+/** Text pasted from a web page is often indented with special spaces, which YAML treats as ordinary characters. */
 function replaceOddSpaces(source: YamlText, problems: Problem[]): string {
   if (!ODD_SPACE.test(source.text)) return source.text;
   return source.text.replace(/^(?:[^\S\n]|-)*(?:[\w-]+:[^\S\n]*)?/gm, (lead: string, offset: number) => {
@@ -83,7 +83,7 @@ const TAB = 'a tab is used to indent';
 const KEY_AND_VALUE = /^( *(?:- +)*[\w-]+:[ \t]+)(\S.*)$/;
 const NEEDS_QUOTES = /^[@`%,\]}*&!]|^[-?](\s|$)|^[|>](?![-+\d]*\s*(#|$))|^[^[{#"'].*:(\s|$)|^(["']).*\4\s*[^\s#]/;
 
-function explain(error: YAMLError, source: YamlText, text: string): Problem & { readonly mendable?: boolean } {
+function explain(error: YAMLError, source: YamlText, text: string): Problem & { readonly recoverable?: boolean } {
   const at = Math.min(error.pos[0], Math.max(0, text.trimEnd().length - 1));
   const [start, end] = lineAround(text, at);
   const line = text.slice(start, end).trimEnd();
@@ -98,7 +98,7 @@ function explain(error: YAMLError, source: YamlText, text: string): Problem & { 
   if (NEEDS_QUOTES.test(value) || (/^[[{]/.test(value) && /[\]}]\s*[^\s#,\]}][^\]}]*$/.test(value))) {
     const message = 'YAML cannot read this value without quotes';
     const span = [start + key.length, start + line.length] as const;
-    return { source, span, message, advice: quotingAdvice(value), mendable: true };
+    return { source, span, message, advice: quotingAdvice(value), recoverable: true };
   }
   const advice = /^[\s-]*[\w-]+:\S/.test(line)
     ? 'put a space after the colon'
@@ -108,7 +108,7 @@ function explain(error: YAMLError, source: YamlText, text: string): Problem & { 
   return { source, span: [at, Math.max(at + 1, error.pos[1])], message: `not valid YAML: ${error.message}`, advice };
 }
 
-/** Whether a line is indented less than the first line of the `|` text above it, though more than that text's key. */
+/** Whether a line is indented less than the first line of the `|` block above it, but more than the block's key. */
 function isUnderBlock(text: string, lineStart: number, indent: number): boolean {
   const above = text.slice(Math.max(0, lineStart - 20_000), lineStart).split('\n');
   const header = above.findLastIndex((line) => /:\s+[|>][-+]?\s*(#.*)?$/.test(line));

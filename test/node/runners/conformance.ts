@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { JudgeError } from '../../../src/core/messages/errors.js';
 import { completeLimits, MB } from '../../../src/core/model/limits.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { folderWith } from '../../support/folder.js';
 import { needsPrograms } from '../../support/needs.js';
 import {
@@ -27,26 +28,26 @@ const limits = completeLimits();
 export function describeConformance(subject: Subject): void {
   describe('a plain run', () => plainRuns(subject));
   describe('the working folder', () => workingFolder(subject));
-  describe('a runaway', () => runaways(subject));
+  describe('a program that does not stop', () => runaways(subject));
   describe('a conversation', () => conversations(subject));
 }
 
 function plainRuns({ run, box }: Subject): void {
-  test('passes bytes and arguments untouched', async () => {
+  test('passes bytes and arguments unchanged', async () => {
     const input = Buffer.from(Array.from({ length: 300_000 }, (_, place) => place % 256));
     const facts = await run(['echoes.py', 'a b', '', '$ação*'], {}, input);
     expect(facts.ending).toEqual(EXITED);
-    expect(facts.stdout.equals(input)).toBe(true);
-    expect(String(facts.stderr)).toBe('a b||$ação*');
+    expect(input.equals(facts.stdout)).toBe(true);
+    expect(toText(facts.stderr)).toBe('a b||$ação*');
   });
 
-  test('tells an exit status from a signal, with the input unread', async () => {
+  test('distinguishes an exit status from a signal, with the input unread', async () => {
     expect((await run(['exits.py', '137'], {}, Buffer.alloc(MB))).ending).toEqual({ kind: 'exit', status: 137 });
     expect((await run(['aborts.py'])).ending).toEqual({ kind: 'signal', signal: 'SIGABRT' });
   });
 
-  test('has fixed surroundings', async () => {
-    const seen = JSON.parse(String((await run(['describes_surroundings.py'], { env: { ADDED: 'a=b' } })).stdout));
+  test('has a fixed environment', async () => {
+    const seen = JSON.parse(toText((await run(['describes_surroundings.py'], { env: { ADDED: 'a=b' } })).stdout));
     expect(seen.stdinIsFile).toBe(true);
     expect(seen.env).toMatchObject({ TZ: 'UTC', PYTHONHASHSEED: '0', ADDED: 'a=b', TMPDIR: seen.env.HOME });
     expect(seen.env.PATH.split(':')[0]).toBe(dirname(PYTHON.path));
@@ -55,7 +56,7 @@ function plainRuns({ run, box }: Subject): void {
   });
 
   test('can open /dev/stdin and /dev/stdout', async () => {
-    expect(String((await run(['opens_dev_streams.py'], {}, 'second')).stdout)).toBe('first\nsecond');
+    expect(toText((await run(['opens_dev_streams.py'], {}, 'second')).stdout)).toBe('first\nsecond');
   });
 
   test('builds C that seeks in stdin and recurses deeply', async (context) => {
@@ -63,7 +64,7 @@ function plainRuns({ run, box }: Subject): void {
     const opened = await box([fixture('rereads_input.c')]);
     await build(opened, 'gcc', '-o', 'main', 'rereads_input.c');
     const facts = await opened.run({ command: ['./main'], limits }, Buffer.from('30000\n'));
-    expect(String(facts.stdout)).toBe('30000 30000\n');
+    expect(toText(facts.stdout)).toBe('30000 30000\n');
   });
 
   test('throws for a missing toolchain, but not for a missing build product', async () => {
@@ -83,7 +84,7 @@ function plainRuns({ run, box }: Subject): void {
 
   test('keeps the start and the end of a long stderr', async () => {
     const { stderr } = await run(['prints_bytes.py', 'stderr', '1000000']);
-    expect(String(stderr)).toMatch(/^<x+\n\[\.\.\.\]\nx+>$/);
+    expect(toText(stderr)).toMatch(/^<x+\n\[\.\.\.\]\nx+>$/);
     expect(stderr.length).toBeLessThan(70_000);
   });
 }
@@ -92,29 +93,29 @@ function workingFolder({ run, box, open }: Subject): void {
   test('is fresh unless it is kept', async () => {
     const opened = await box();
     const traces = async (keepFolder: boolean) =>
-      String((await opened.run(script(['leaves_traces.py'], { keepFolder }), NOTHING)).stdout);
+      toText((await opened.run(script(['leaves_traces.py'], { keepFolder }), NOTHING)).stdout);
     const seen = [await traces(false), await traces(true), await traces(false), await traces(false)];
     expect(seen).toEqual(['', '', 'found in .\n', '']);
   });
 
   test('is not kept for the next box', async () => {
     await run(['leaves_traces.py'], { keepFolder: true });
-    expect(String((await run(['leaves_traces.py'])).stdout)).toBe('');
+    expect(toText((await run(['leaves_traces.py'])).stdout)).toBe('');
   });
 
-  test("holds the box's files under the run's own", async () => {
+  test("holds the box's files, and the run's files replace them", async () => {
     const opened = await box([textFile('a/b/ação 1', 'box'), textFile('both', 'box')]);
     const request = script(['reads_files.py', 'a/b/ação 1', 'both'], { files: [textFile('both', 'run')] });
-    expect(String((await opened.run(request, NOTHING)).stdout)).toBe('box\nrun\n');
+    expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('box\nrun\n');
     await opened.load([]);
-    expect(String((await opened.run(request, NOTHING)).stdout)).toBe('unreadable\nrun\n');
+    expect(toText((await opened.run(request, NOTHING)).stdout)).toBe('unreadable\nrun\n');
   });
 
   test('refuses a file outside it', async () => {
     await expect(run(['exits.py', '0'], { files: [textFile('../out', '')] })).rejects.toThrow(JudgeError);
   });
 
-  test('gives back regular files only, and follows no link', async () => {
+  test('returns regular files only, and follows no link', async () => {
     const canary = join(folderWith({ canary: 'secret' }), 'canary');
     const opened = await box();
     const all = await opened.run(
@@ -130,7 +131,7 @@ function workingFolder({ run, box, open }: Subject): void {
     const collect = ['deep/er/file', 'fifo', 'absent'];
     const files = [textFile('link', 'new'), textFile('linked-folder/canary', 'new')];
     const some = await opened.run(script(['exits.py', '0'], { collect, files }), NOTHING);
-    expect(some.files.map(({ content }) => String(content))).toEqual(['deep/er/file']);
+    expect(some.files.map(({ content }) => toText(content))).toEqual(['deep/er/file']);
     expect(readFileSync(canary, 'utf8')).toBe('secret');
   });
 
@@ -138,7 +139,7 @@ function workingFolder({ run, box, open }: Subject): void {
     const runner = await open();
     const opened = await runner.open({ files: [], toolchainPaths: [] });
     expect((await opened.run(script(['wrecks_folder.py'], { collect: 'all' }), NOTHING)).ending).toEqual(EXITED);
-    const { folder } = JSON.parse(String((await opened.run(script(['describes_surroundings.py']), NOTHING)).stdout));
+    const { folder } = JSON.parse(toText((await opened.run(script(['describes_surroundings.py']), NOTHING)).stdout));
     await runner.close();
     expect(existsSync(/^.*aval-box-[^/]+/.exec(folder)?.[0] ?? folder)).toBe(false);
   });
@@ -155,13 +156,13 @@ function runaways({ run, open }: Subject): void {
     const facts = await run(['floods.py', target], { limits: { outputBytes: MB } });
     expect(facts.ending).toEqual(OUTPUT_LIMIT);
     expect(facts.stdout.length).toBe(target === 'stdout' ? MB : 0);
-    if (target === 'stdout' || target === 'stderr') expect(String(facts[target].subarray(0, 6))).toBe('first\n');
+    if (target === 'stdout' || target === 'stderr') expect(toText(facts[target].subarray(0, 6))).toBe('first\n');
   });
 
-  test('does not outlive its run as a child that holds stdout', async () => {
+  test('cannot keep its run open through a child that holds stdout', async () => {
     const mark = randomUUID();
     const facts = await run(['leaves_child.py', mark]);
-    expect([facts.ending, String(facts.stdout)]).toEqual([EXITED, 'started\n']);
+    expect([facts.ending, toText(facts.stdout)]).toEqual([EXITED, 'started\n']);
     expect(facts.usage.wallMs).toBeLessThan(15_000);
     await expect.poll(() => isRunning(mark), PATIENTLY).toBe(false);
   });
@@ -183,14 +184,15 @@ function runaways({ run, open }: Subject): void {
 function conversations({ box }: Subject): void {
   const start = async (...args: Parameters<typeof script>) => talk(await box(), script(...args));
 
-  test('goes turn by turn', async () => {
+  test('alternates between input and output', async () => {
     const talking = await start(['answers_lines.py']);
     for (const word of ['one', 'two']) {
       talking.send(Buffer.from(`${word}\n`));
       await expect.poll(talking.heard, PATIENTLY).toContain(`got ${word}\n`);
     }
     talking.endInput();
-    expect(await talking.facts).toMatchObject({ ending: EXITED, stdout: NOTHING });
+    const { ending, stdout } = await talking.facts;
+    expect([ending, stdout.length]).toEqual([EXITED, 0]);
   });
 
   test('delivers all input before its end, and all output before the facts', async () => {
@@ -213,7 +215,7 @@ function conversations({ box }: Subject): void {
     const talking = await start(['closes_stream.py', descriptor]);
     talking.send(Buffer.alloc(MB));
     const facts = await talking.facts;
-    expect([facts.ending, String(facts.stderr)]).toEqual([EXITED, 'still here\n']);
+    expect([facts.ending, toText(facts.stderr)]).toEqual([EXITED, 'still here\n']);
   });
 
   test('can be stopped at once, and stopping it afterwards does nothing to the next', async () => {
@@ -234,7 +236,7 @@ function conversations({ box }: Subject): void {
     expect(talking.heard().length).toBe(MB);
   });
 
-  test('has its wall limit put off on request', async () => {
+  test('has its wall limit extended on request', async () => {
     const talking = await start(['sleeps.py', '0.3'], { limits: { wallMs: 150 } });
     talking.extendWall(20_000);
     expect((await talking.facts).ending).toEqual(EXITED);

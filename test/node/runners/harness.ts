@@ -9,6 +9,7 @@ import { completeLimits, TOOL_LIMITS } from '../../../src/core/model/limits.js';
 import type { NamedFile } from '../../../src/core/model/program.js';
 import type { Limits } from '../../../src/core/model/test.js';
 import type { Box, Conversation, Runner, RunRequest } from '../../../src/core/runner.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { packagePath } from '../../../src/node/files/package.js';
 import type { Python } from '../../../src/node/runners/supervised/supervised-runner.js';
 import { needs } from '../../support/needs.js';
@@ -24,7 +25,7 @@ export function resolvePython(command: string): Python {
   return { path, paths };
 }
 
-/** The system's own, where there is one, since any user can run it. */
+/** The system's Python, if there is one, because any user can run it. */
 export const PYTHON = resolvePython(existsSync('/usr/bin/python3') ? '/usr/bin/python3' : 'python3');
 
 export function fixture(path: string, folder = ''): NamedFile {
@@ -37,7 +38,7 @@ export function textFile(path: string, text: string): NamedFile {
 
 export type Options = Partial<Omit<RunRequest, 'limits'>> & { readonly limits?: Partial<Limits> };
 
-/** A request for a Python fixture, which it brings along. */
+/** A request that runs a Python fixture, and includes its file. */
 export function script([name = '', ...args]: readonly string[], options: Options = {}): RunRequest {
   const files = [fixture(name), ...(options.files ?? [])];
   return { command: [PYTHON.path, name, ...args], ...options, files, limits: completeLimits(options.limits) };
@@ -50,7 +51,7 @@ export interface Subject {
   run(words: readonly string[], options?: Options, input?: string | Buffer): Promise<Facts>;
 }
 
-/** Opens one runner for the tests of a file, and skips them where it cannot be had. */
+/** Opens one runner for the tests of a file, and skips them if it is not available. */
 export function useRunner(open: () => Promise<Runner>): Subject {
   let runner: Runner | undefined;
   let obstacle = '';
@@ -84,12 +85,13 @@ export function useRunner(open: () => Promise<Runner>): Subject {
 export async function build(box: Box, tool: string, ...args: string[]): Promise<void> {
   const command = [tool.startsWith('/') ? tool : which.sync(tool), ...args];
   const facts = await box.run({ command, limits: TOOL_LIMITS, collect: 'all' }, NOTHING);
-  if (facts.ending.kind !== 'exit' || facts.ending.status !== 0) throw new Error(`${tool} failed: ${facts.stderr}`);
+  if (facts.ending.kind !== 'exit' || facts.ending.status !== 0)
+    throw new Error(`${tool} failed: ${toText(facts.stderr)}`);
   await box.load(facts.files);
 }
 
 export interface Talk extends Conversation {
-  /** All that was heard, with `<waiting>` for each such event. */
+  /** All the output so far, with `<waiting>` wherever the program waited for input. */
   heard(): string;
 }
 
@@ -97,7 +99,7 @@ export function talk(box: Box, request: RunRequest): Talk {
   let heard = '';
   const conversation = box.converse(request, {
     onOutput(chunk) {
-      heard += chunk;
+      heard += toText(chunk);
     },
     onWaiting() {
       heard += '<waiting>';

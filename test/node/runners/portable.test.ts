@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
+import { toText } from '../../../src/core/text/bytes.js';
 import { environmentFor, type System } from '../../../src/node/runners/conditions.js';
 import { removeWithRetries } from '../../../src/node/runners/portable/folder.js';
 import { openPortableRunner } from '../../../src/node/runners/portable/portable-runner.js';
@@ -36,7 +37,7 @@ describe('on other systems', () => {
     const program = { ...textFile('main.exe', '#!/bin/sh\nexec /bin/cat\n'), executable: true };
     const box = await runner.open({ files: [program], toolchainPaths: [] });
     const request = { command: ['./main.exe'], limits: completeLimits() };
-    expect(String((await box.run(request, Buffer.from('plain'))).stdout)).toBe('plain');
+    expect(toText((await box.run(request, Buffer.from('plain'))).stdout)).toBe('plain');
     const talking = talk(box, request);
     talking.send(Buffer.from('spoken'));
     talking.endInput();
@@ -55,9 +56,9 @@ describe('on other systems', () => {
     expect(calls).toEqual([expect.stringMatching(/^D:\\Win\\System32\\taskkill\.exe \/PID \d+ \/T \/F$/)]);
   });
 
-  test('Windows ends only the orphans that were born during the run', async () => {
+  test('Windows ends only the orphans that were started during the run', async () => {
     const { calls, tree } = windowsTools('12\r\n34\r\n');
-    await tree.endStragglers(8, new Date('2024-01-02T03:04:05.006Z'), new Date('2024-01-02T03:04:06Z'));
+    await tree.searchAndEndOrphans(8, new Date('2024-01-02T03:04:05.006Z'), new Date('2024-01-02T03:04:06Z'));
     expect(calls[0]).toContain("ParentProcessId=8 AND CreationDate>='20240102030405.006000+000'");
     expect(calls.slice(1).map((call) => call.split(' ')[2])).toEqual(['12', '34']);
   });
@@ -70,7 +71,7 @@ describe('on other systems', () => {
     expect(environmentFor('./main.exe', 'C:\\t', windows).PATH).toContain('D:\\mingw\\bin');
   });
 
-  test('a folder that is still held is removed on a later try', async () => {
+  test('a folder that is still locked is removed on a later try', async () => {
     let tries = 0;
     await removeWithRetries('held', () => {
       if (++tries < 3) throw new Error('EBUSY');

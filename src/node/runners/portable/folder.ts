@@ -1,4 +1,6 @@
-/** A working folder's files. A program has had its way with the folder, so nothing in it is trusted. */
+/**
+ * Reads, writes and removes a working folder's files. A program may have changed anything there, so nothing is trusted.
+ */
 import {
   chmodSync,
   lstatSync,
@@ -15,14 +17,15 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { RunRequest } from '../../../core/runner.js';
+import { ignoreErrors } from '../../ignore-errors.js';
 
 export interface Size {
   readonly bytes: number;
   readonly entries: number;
 }
 
-/** Replaces whatever an earlier run left in a file's way, so that no link is followed. */
-export function layFiles(folder: string, files: readonly NamedFile[]): void {
+/** Removes whatever an earlier run left at a file's path, so that no link is followed. */
+export function writeFiles(folder: string, files: readonly NamedFile[]): void {
   for (const file of files) {
     const target = join(folder, file.path);
     makeFolders(folder, dirname(target));
@@ -54,18 +57,19 @@ export function collectFiles(folder: string, wanted: RunRequest['collect'], room
   return files.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** Stops counting one past `maxEntries`. */
+/** Stops counting at `maxEntries + 1`. */
 export function measureFolder(folder: string, maxEntries = Number.POSITIVE_INFINITY): Size {
   const found = [...walk(folder, maxEntries + 1)];
   return { entries: found.length, bytes: found.reduce((sum, [, stats]) => sum + (stats.isFile() ? stats.size : 0), 0) };
 }
 
+/** Skips what cannot be read, because a running program may remove or lock an entry at any moment. */
 function* walk(top: string, maxEntries: number): Generator<[string, Stats]> {
   let seen = 0;
   const prefixes = [''];
   for (const prefix of prefixes) {
-    for (const name of unlessGone(() => readdirSync(join(top, prefix))) ?? []) {
-      const stats = unlessGone(() => lstatSync(join(top, prefix, name)));
+    for (const name of ignoreErrors(() => readdirSync(join(top, prefix))) ?? []) {
+      const stats = ignoreErrors(() => lstatSync(join(top, prefix, name)));
       if (!stats) continue;
       if (++seen > maxEntries) return;
       if (stats.isDirectory()) prefixes.push(`${prefix}${name}/`);
@@ -74,16 +78,7 @@ function* walk(top: string, maxEntries: number): Generator<[string, Stats]> {
   }
 }
 
-/** A running program may remove or lock anything between two looks. */
-function unlessGone<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Windows holds a file for a moment after its process ends, and a virus scanner for longer. */
+/** Windows keeps a file locked for a moment after its process ends, and a virus scanner may lock it for longer. */
 export async function removeWithRetries(folder: string, remove = removeTree): Promise<void> {
   for (let waitMs = 10; ; waitMs *= 2) {
     try {
@@ -99,21 +94,21 @@ function removeTree(top: string): void {
   try {
     rmSync(top, { recursive: true, force: true });
   } catch {
-    removeStubbornTree(top);
+    removeLockedOrDeepTree(top);
   }
 }
 
-let lifted = 0;
+let movedFolders = 0;
 
-/** Unlocks each folder, and lifts it to the top so that no path grows too long. */
-function removeStubbornTree(top: string): void {
+/** Makes each folder accessible and moves it to the top level, so that no path becomes too long. */
+function removeLockedOrDeepTree(top: string): void {
   chmodSync(top, 0o700);
   const folders = [top];
   for (const folder of folders) {
     for (const name of readdirSync(folder, 'buffer')) {
       const path = Buffer.concat([Buffer.from(`${folder}/`), name]);
       if (lstatSync(path).isDirectory()) {
-        const target = join(top, `.aval-lifted-${lifted++}`);
+        const target = join(top, `.aval-lifted-${movedFolders++}`);
         chmodSync(path, 0o700);
         renameSync(path, target);
         folders.push(target);

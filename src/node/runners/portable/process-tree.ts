@@ -1,18 +1,19 @@
-/** Ending a program together with what it started, always by process id. */
+/** Kills a program and the processes that it started, always by process id. */
 import { win32 } from 'node:path';
 import { execa } from 'execa';
+import { ignoreErrors } from '../../ignore-errors.js';
 import { type System, systemRoot } from '../conditions.js';
 
 export interface ProcessTree {
-  /** While the program runs. */
+  /** Kills a running program and its descendants. */
   end(pid: number): Promise<void>;
-  /** Once the program has ended. */
+  /** Kills the processes that are left after the program has ended. */
   endOrphans(pid: number): void;
-  /** The slower search, for when something still holds the program's output. */
-  endStragglers(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
+  /** A slower search for those processes. It is used when one of them still has the program's output open. */
+  searchAndEndOrphans(pid: number, startedAt: Date, endedAt: Date): Promise<void>;
 }
 
-/** Runs one of the system's own tools, and gives what it printed: nothing, if it failed. */
+/** Runs a tool of the operating system. Returns its output, or the empty string if it failed. */
 export type RunTool = (file: string, args: readonly string[]) => Promise<string>;
 
 export function processTreeFor(system: System, runTool: RunTool = runSystemTool): ProcessTree {
@@ -23,17 +24,17 @@ export function processTreeFor(system: System, runTool: RunTool = runSystemTool)
 function posixTree(runTool: RunTool): ProcessTree {
   return {
     async end(pid) {
-      signal(-pid, 'SIGSTOP');
+      sendSignal(-pid, 'SIGSTOP');
       const table = numberRows(await runTool('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid=']));
-      const family = new Set([pid]);
-      for (const member of family) {
-        for (const [child, parent] of table) if (child && parent === member) family.add(child);
+      const descendants = new Set([pid]);
+      for (const member of descendants) {
+        for (const [child, parent] of table) if (child && parent === member) descendants.add(child);
       }
-      family.delete(pid);
-      for (const target of [-pid, ...family]) signal(target, 'SIGKILL');
+      descendants.delete(pid);
+      for (const target of [-pid, ...descendants]) sendSignal(target, 'SIGKILL');
     },
-    endOrphans: (pid) => signal(-pid, 'SIGKILL'),
-    endStragglers: async (pid) => signal(-pid, 'SIGKILL'),
+    endOrphans: (pid) => sendSignal(-pid, 'SIGKILL'),
+    searchAndEndOrphans: async (pid) => sendSignal(-pid, 'SIGKILL'),
   };
 }
 
@@ -45,8 +46,8 @@ function windowsTree(system: System, runTool: RunTool): ProcessTree {
   return {
     end,
     endOrphans() {},
-    // An orphan keeps its parent's id, which Windows soon gives to another process: hence the dates.
-    async endStragglers(pid, startedAt, endedAt) {
+    // An orphan keeps its parent's id, but Windows soon reuses that id. So the creation dates are checked too.
+    async searchAndEndOrphans(pid, startedAt, endedAt) {
       const filter = `ParentProcessId=${pid} AND CreationDate>='${cimDate(startedAt)}' AND CreationDate<='${cimDate(endedAt)}'`;
       const listing = await runTool(win32.join(tools, 'WindowsPowerShell', 'v1.0', 'powershell.exe'), [
         '-NoProfile',
@@ -66,12 +67,9 @@ function numberRows(text: string): number[][] {
   return text.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // It has ended already.
-  }
+/** A negative id means a process group. It is not an error if the process has already ended. */
+export function sendSignal(pid: number, name: NodeJS.Signals): void {
+  ignoreErrors(() => process.kill(pid, name));
 }
 
 async function runSystemTool(file: string, args: readonly string[]): Promise<string> {

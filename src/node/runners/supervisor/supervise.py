@@ -3,22 +3,22 @@
     aval <-- stdin, stdout --> supervisor --> a program, through setsid            (spawn.py)
                                           --> the warm server --> a Python program (warm_client.py)
 
-No program ever runs in a copy of this process, so none inherits what passed through it: sources, inputs, outputs.
-That is what lets one supervisor serve one submission after another.
+No program runs in a copy of this process, so no program inherits the sources, inputs or outputs in its memory.
+That is why one supervisor can safely serve one submission after another.
 
 usage: supervise.py ISOLATION UID FOLDER
 """
 import os
 import sys
 
-# Said before an import can fail in some less helpful way.
+# Checked first, because an import below could fail with a less helpful message.
 if sys.version_info < (3, 8):
     sys.exit('it needs Python 3.8 or later, and this is ' + sys.version.split()[0])
 
 from channel import Channel, Closed, File, Request, read_files
 from confine import close_inherited_descriptors, confine
 from folders import Folders
-from processes import Family
+from processes import Descendants
 from run import Run
 from spawn import CannotStart, Spawner
 from warm_client import WarmClient
@@ -28,23 +28,23 @@ def main() -> None:
     isolation, uid, folder = sys.argv[1], int(sys.argv[2]), sys.argv[3]
     close_inherited_descriptors()
     channel = Channel()
-    # Opened while it can be reached: aval may be installed under a home that the box's user cannot enter.
+    # Opened before dropping privileges: aval may be installed in a home folder that the box's user cannot enter.
     own_code = os.open(os.path.dirname(os.path.abspath(__file__)), os.O_RDONLY)
-    family = Family(whole_namespace=isolation == 'sandbox')
+    descendants = Descendants(whole_namespace=isolation == 'sandbox')
     folders = Folders(folder, mounted=isolation == 'sandbox', owner=uid)
     try:
         spawner = Spawner(confine(isolation, uid))
         folders.clear(keep_work=False)
         channel.send(b'ready')
-        serve(channel, family, folders, spawner, WarmClient(own_code, spawner, family))
+        serve(channel, descendants, folders, spawner, WarmClient(own_code, spawner, descendants))
     except Closed:
         pass
     finally:
-        family.end_all()
+        descendants.end_all()
         folders.remove()
 
 
-def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
+def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
     loaded: list[File] = []
     kept = False
     while True:
@@ -55,8 +55,8 @@ def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, 
             request = Request(fields)
             files = request.files if kept else loaded + request.files
             try:
-                folders.lay(files)
-                run = Run(request, channel, family, folders)
+                folders.write_files(files)
+                run = Run(request, channel, descendants, folders)
                 # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
                 run.perform(spawner, warm if request.warm and not kept else None, files)
             except CannotStart as error:
@@ -64,7 +64,7 @@ def serve(channel: Channel, family: Family, folders: Folders, spawner: Spawner, 
             channel.flush()
             kept = request.keep_folder
             folders.clear(keep_work=kept)
-        # Anything else was meant for a conversation that has ended.
+        # Any other message was meant for a conversation that has already ended.
 
 
 if __name__ == '__main__':

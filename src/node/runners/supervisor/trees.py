@@ -1,7 +1,7 @@
-"""Folder trees that a program has had its way with: locked, very deep, or full of links and pipes.
+"""Handles folder trees that a program may have made unreadable, very deep, or full of links and pipes.
 
-Everything goes through open folders, one name at a time, and no link is followed. But for `measure`, these run only
-when no program does, so nothing changes under them.
+Every operation uses a folder descriptor and a single name, and no link is followed. Except for `measure`, these
+functions run only while no program is running, so the tree cannot change under them.
 """
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ import stat
 from channel import File
 
 FOLDER_ONLY = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
-DEEPEST = 64
+MAX_DEPTH = 64
 
 
 def write_file(top: int, file: File) -> None:
-    """Replaces whatever is in the file's way."""
+    """Replaces anything that is already at the file's path."""
     *parents, name = map(os.fsdecode, file.path.split(b'/'))
     folder = os.dup(top)
     try:
@@ -70,7 +70,7 @@ def remove(folder: int, name: str) -> None:
 
 
 def empty(top: int) -> None:
-    """Lifts each inner folder to the top before emptying it, so that depth costs no stack and no descriptors."""
+    """Moves each inner folder to the top before emptying it, so a deep tree needs no recursion and few descriptors."""
     names = os.listdir(top)
     while names:
         name = names.pop()
@@ -91,13 +91,13 @@ def empty(top: int) -> None:
 
 
 def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: bytes = b'') -> list[File]:
-    """The wanted regular files, or all of them, as far as they fit."""
+    """The wanted regular files (all, if `wanted` is None) that fit in `room_bytes`."""
     files: list[File] = []
     for name in sorted(os.listdir(folder)):
         path = prefix + os.fsencode(name)
         found = os.lstat(name, dir_fd=folder)
         more = []
-        if stat.S_ISDIR(found.st_mode) and path.count(b'/') < DEEPEST:
+        if stat.S_ISDIR(found.st_mode) and path.count(b'/') < MAX_DEPTH:
             inner = unlock(folder, name)
             more = collect(inner, wanted, room_bytes, path + b'/')
             os.close(inner)
@@ -111,21 +111,21 @@ def collect(folder: int, wanted: set[bytes] | None, room_bytes: int, prefix: byt
     return files
 
 
-def measure(folder: int, most_entries: int, depth: int = 0) -> tuple[int, int]:
-    """Bytes and entries, as far as they can be seen. It stops counting soon after `most_entries`."""
+def measure(folder: int, max_entries: int, depth: int = 0) -> tuple[int, int]:
+    """Counts the bytes and entries that are readable. It stops counting soon after `max_entries`."""
     names = os.listdir(folder)
     size, entries = 0, len(names)
     for name in names:
-        if entries > most_entries:
+        if entries > max_entries:
             break
         try:
             found = os.lstat(name, dir_fd=folder)
             if stat.S_ISREG(found.st_mode):
                 size += found.st_size
-            elif stat.S_ISDIR(found.st_mode) and depth < DEEPEST:
+            elif stat.S_ISDIR(found.st_mode) and depth < MAX_DEPTH:
                 inner = os.open(name, FOLDER_ONLY, dir_fd=folder)
                 try:
-                    inner_size, inner_entries = measure(inner, most_entries - entries, depth + 1)
+                    inner_size, inner_entries = measure(inner, max_entries - entries, depth + 1)
                 finally:
                     os.close(inner)
                 size, entries = size + inner_size, entries + inner_entries
