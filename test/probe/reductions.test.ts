@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { toText } from '../../src/core/text/bytes.js';
 import { REDUCTIONS, rowsOf, textOf } from '../../src/probe/reductions.js';
 import { lines } from '../suites/programs.js';
 
 const editsOf = (text: string) =>
-  REDUCTIONS.flatMap((reduction) => reduction(rowsOf(Buffer.from(text)))).map((edit) => String(textOf(edit())));
+  REDUCTIONS.flatMap((reduction) => reduction(rowsOf(Buffer.from(text)))).map((edit) => toText(textOf(edit())));
 
 test.each([
   ['a line and its count', '3 / a b / c d / e f', '2 / a b / e f'],
@@ -21,7 +22,7 @@ test.each([
   expect(editsOf(lines(input))).toContain(lines(smaller));
 });
 
-test('any bytes come back as they were', () => {
+test('splitting an input into rows and joining them keeps every byte', () => {
   const bytes = Buffer.from('a  \xff\t\n\n b\n', 'latin1');
-  expect(textOf(rowsOf(bytes))).toEqual(bytes);
+  expect(Buffer.from(textOf(rowsOf(bytes)))).toEqual(bytes);
 });

@@ -8,17 +8,17 @@ function statusOf(verdicts: string[], { filedByFirstFailure = false, isWhole = t
     permitted: ['accepted', 'wrong-answer'],
     filedByFirstFailure,
   };
-  const judged = verdicts.map((verdict) => ({ test: { id: 't' }, outcome: { verdict, findings: [], evidence: {} } }));
-  return checkSolutions({ name: 's' }, [{ solution, judged }], isWhole).at(-1).status;
+  const runs = verdicts.map((verdict) => ({ test: { id: 't' }, outcome: { verdict, findings: [], evidence: {} } }));
+  return checkSolutions({ name: 's' }, [{ solution, judged: runs }], isWhole).at(-1).status;
 }
 
-test('a stray verdict fails a solution, unless it was filed by its first failure and that is right', () => {
+test('a verdict that is not permitted fails a solution, unless only its first failure counts and that one is expected', () => {
   expect(statusOf(['wrong-answer', 'time-limit'])).toBe('failed');
   expect(statusOf(['accepted', 'wrong-answer', 'time-limit'], { filedByFirstFailure: true })).toBe('warning');
   expect(statusOf(['time-limit', 'wrong-answer'], { filedByFirstFailure: true })).toBe('failed');
 });
 
-test('only the whole suite need catch a wrong solution', () => {
+test('a wrong solution may pass when only some of the tests are run', () => {
   expect(statusOf(['accepted'])).toBe('failed');
   expect(statusOf(['accepted'], { isWhole: false })).toBe('passed');
 });

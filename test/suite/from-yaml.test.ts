@@ -16,7 +16,7 @@ it('fills in the defaults of the smallest suite', async () => {
     points: 100,
     languages: LANGUAGES,
     reference: { entry: 'ref.py' },
-    defaults: { limits: completeLimits(), compare: { mode: 'lines', ignoreCase: false }, view: 'text' },
+    defaults: { limits: completeLimits(), task: { compare: { mode: 'lines', ignoreCase: false }, view: 'text' } },
     tests: [{ id: '1', hidden: false, weight: 1 }],
     withheldTests: 0,
     warnings: [],
@@ -30,7 +30,7 @@ it('has a schema from which a JSON Schema can be made', () => {
   for (const property of Object.values(properties ?? {})) expect(property).toHaveProperty('description');
 });
 
-it('reports faults of syntax, schema and meaning at once, each one once', async () => {
+it('reports errors of syntax, schema and meaning together, and repeats none', async () => {
   const yaml = [
     'limits: { time: 2 }',
     'statement: statment.md',
@@ -119,9 +119,8 @@ it('gives an interactive test its answer and its checker', async () => {
     kind: 'interactive',
     interactor: { program: { entry: 'tool.c' }, protocol: 'testlib' },
     checker: { program: { entry: 'ref.py' } },
-    input: Buffer.from('7\n'),
-    answer: Buffer.alloc(0),
   });
+  expect(pairsOf(suite)).toEqual([['7\n', '']]);
 });
 
 describe("the author's programs", () => {
@@ -152,7 +151,7 @@ describe("the author's programs", () => {
     });
   });
 
-  it('are filed under verdicts', async () => {
+  it('get their expected verdict from the name of their folder', async () => {
     const files = {
       's/wrong-answer/b.py': '',
       's/accepted/a/main.c': '',
@@ -171,14 +170,14 @@ describe("the author's programs", () => {
     ['wrong_answer', 'wrong-answer'],
     ['time_limit_exceeded', 'time-limit'],
     ['Acepted', 'accepted'],
-  ])('are not lost in %s', async (folder, verdict) => {
+  ])('are refused in the misspelled folder %s', async (folder, verdict) => {
     expect(await refusal(load(`solutions: s\n${ONE_TEST}`, { [`s/${folder}/a.py`]: '' }))).toContain(
       `rename it "${verdict}"`,
     );
   });
 });
 
-it("lands files under their base names, and a folder's under its name", async () => {
+it("names a file by its base name, and keeps a folder's files under that folder", async () => {
   const suite = await load(`statement: [a/x.md, a/img]\nstarter: a\\x.md\n${ONE_TEST}`, {
     'a/x.md': '',
     'a/img/sub/y.png': '',
@@ -218,18 +217,18 @@ describe('extends', () => {
     expect(suite.folders.map((folder) => basename(folder))).toEqual(['base', 'lab']);
   });
 
-  it('replaces the tests, and narrows the languages by a list', async () => {
+  it('replaces the tests, and limits the languages to a list', async () => {
     const suite = await loadSuite(inCourse('languages: [c]\ntests: [{ input: 1 }]'));
     expect(idsOf(suite)).toEqual(['1']);
     expect(suite.languages).toMatchObject([{ id: 'c', flags: ['-ansi'] }]);
   });
 
-  it('reports in the file at fault, and finds a longer circle', async () => {
+  it('reports a problem in the file that has it, and finds a cycle of two files', async () => {
     const error = await refusal(load(`extends: b.yaml\n${ONE_TEST}`, { 'b.yaml': 'pionts: 1\nextends: suite.yaml' }));
     expect(error).toMatch(/b\.yaml:1:1 {2}unknown key.*b\.yaml:2:10 .*circle/s);
   });
 
-  it('does not blame a suite for what its missing base would have said', async () => {
+  it('does not report keys that a missing base file might have set', async () => {
     expect(await problemsOf('extends: gone.yaml\ntests: [{ generate: {}, group: g }]')).toEqual([
       '1: no such file: "gone.yaml"',
     ]);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { withoutRun } from '../../src/core/judge/not-run.js';
+import { addParts } from '../../src/core/score/score.js';
 import { scoreTests } from '../../src/core/score/test-results.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
@@ -18,13 +19,13 @@ const packageWith = (problem: string, files: Files) => loadSuite(folderWith({ 'p
 
 describe('a package', () => {
   test.for(['Secret/1', 'extra/1', '1'])(
-    'with a test at data/%s, which the format would pass over, is refused',
+    'with a test at data/%s, which the format would ignore, is refused',
     async (id) => {
       await expect(packageWith('', data('sample/1', id))).rejects.toThrow('tests belong in data/sample or data/secret');
     },
   );
 
-  test('has open samples and hidden secrets, in the order of their letters and as their bytes are', async () => {
+  test('hides the tests in secret/, sorts tests alphabetically, and keeps their bytes', async () => {
     const folder = folderWith({
       'problem.yaml': 'name: Sum\nlicense:\nlimits: { memory: 64 }\n',
       ...data('secret/2', 'secret/10', 'secret/-off', 'invalid_input/1'),
@@ -44,11 +45,14 @@ describe('a package', () => {
       title: 'Sum',
       folders: [folder],
       statement: [{ path: 'statement/problem.tex' }],
-      defaults: { limits: { memoryKb: 64 * 1024 }, compare: { mode: 'kattis', ignoreCase: true, exactSpaces: false } },
+      defaults: {
+        limits: { memoryKb: 64 * 1024 },
+        task: { compare: { mode: 'kattis', ignoreCase: true, exactSpaces: false } },
+      },
     });
   });
 
-  test('loads from a .kpp, and a folder of packages is not taken for bare tests', async () => {
+  test('loads from a .kpp, and a folder of packages is not read as a folder of tests', async () => {
     const files = { 'problem.yaml': MODERN, ...data('secret/1') };
     const inner = Object.fromEntries(Object.entries(files).map(([path, text]) => [`sum/${path}`, Buffer.from(text)]));
     const folder = folderWith({ ...inner, README: '' });
@@ -76,7 +80,7 @@ describe('a package', () => {
     ]);
   });
 
-  test('files submissions by verdict, and names what it cannot run', async () => {
+  test('gives submissions their expected verdicts, and warns of those that it cannot run', async () => {
     const suite = await packageWith(MODERN, {
       ...data('secret/1'),
       'input_validators/v.ctd': '',
@@ -135,13 +139,14 @@ describe('the score', () => {
   async function scorer(problem: string, files: Files) {
     const suite = await packageWith(problem, { ...TESTS, ...files });
     return (credits: Record<string, number>) => {
-      const judged = suite.tests.map((draft) => {
-        const credit = credits[draft.id] ?? 1;
+      const runs = suite.tests.map((test) => {
+        const credit = credits[test.id] ?? 1;
         const verdict = credit === 1 ? 'accepted' : credit === 0 ? 'wrong-answer' : 'partial';
         const outcome = { ...withoutRun('skipped', { kind: 'skipped' }), verdict, credit } as const;
-        return { test: { ...draft, task: { kind: 'broken', reason: '' } } as const, outcome };
+        return { test, outcome };
       });
-      const { rawScore, tests } = scoreTests(suite, judged);
+      const tests = scoreTests(suite.groups, runs);
+      const { rawScore } = addParts(suite.points, tests, []);
       return [rawScore, ...tests.filter(({ verdict }) => verdict === 'skipped').map(({ id }) => id)];
     };
   }
@@ -158,7 +163,7 @@ describe('the score', () => {
     expect(score({ 'secret/b/1': 0 })).toEqual([3, 'secret/b/2']);
   });
 
-  test('of legacy subtasks folds each folder by its flags', async () => {
+  test('of legacy subtasks combines the scores in each folder as its flags say', async () => {
     const score = await scorer(`${SCORING}validation: custom score`, {
       'output_validators/v.py': '',
       'data/testdata.yaml': 'on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample',
@@ -172,7 +177,7 @@ describe('the score', () => {
     ]);
   });
 
-  test.for(['min', 'pass-fail'])('of a %s over groups heeds what they require', async (how) => {
+  test.for(['min', 'pass-fail'])('of a %s over groups applies their requirements', async (how) => {
     const score = await scorer(MODERN + SCORING, {
       'data/secret/test_group.yaml': `score_aggregation: ${how}`,
       'data/secret/a/test_group.yaml': 'max_score: 100',
@@ -181,7 +186,7 @@ describe('the score', () => {
     expect([score({})[0], score({ 'secret/a/1': 0 })[0], score({ 'sample/1': 0 })[0]]).toEqual([100, 0, 0]);
   });
 
-  test('in 2025-09 follows the aggregation, and require_pass at any remove', async () => {
+  test('in 2025-09 follows the aggregation, and both direct and indirect require_pass', async () => {
     const score = await scorer(MODERN + SCORING, {
       ...data('secret/c/1', 'secret/c/deep/2'),
       'data/secret/a/test_group.yaml': 'max_score: 20\nrequire_pass: sample',

@@ -21,7 +21,7 @@ function workIn(files: Files) {
 describe.each([
   ['folder', folderWith],
   ['zip', zipWith],
-])('a bare %s', (_, holding) => {
+])('a %s with only test files', (_, holding) => {
   it('is a suite, in natural order, with its closed tests hidden', async () => {
     const files = { 'open/arq10.in': '10', 'open/arq10.out': 'b\r\n', 'open/arq2.in': '2\r\n', 'open/arq2.out': 'a' };
     const suite = await loadSuite(
@@ -48,11 +48,11 @@ describe.each([
     const files = { 'open/a.in': '', 'open/a.out': 'scratch', 'open/a.res': 'right' };
     const error = await refusal(loadSuite(holding(files)));
     expect(error).toContain('"expected: .res"');
-    const mended = await loadSuite(holding({ ...files, 'suite.yaml': error.slice(error.indexOf('tests:\n')) }));
-    expect(pairsOf(mended)).toEqual([['', 'right']]);
+    const corrected = await loadSuite(holding({ ...files, 'suite.yaml': error.slice(error.indexOf('tests:\n')) }));
+    expect(pairsOf(corrected)).toEqual([['', 'right']]);
   });
 
-  it('never drops a test in silence', async () => {
+  it('never drops a test without a message', async () => {
     const pair = { 'a.in': '', 'a.out': '1' };
     expect(await refusal(loadSuite(holding({ ...pair, 'b.in': '' })))).toMatch(/no expected file.*b\.in/);
     expect(await refusal(loadSuite(holding({ ...pair, 'a.in.txt': '' })))).toMatch(/same name/);
@@ -64,13 +64,13 @@ describe.each([
   it('needs tests', async () =>
     expect(await refusal(loadSuite(holding({ 'a.py': '' })))).toMatch(/neither a suite.yaml nor tests/));
 
-  it('is not made of the files of other suites', async () => {
+  it('is refused when it contains other suites', async () => {
     const files = { 'a/suite.yaml': ONE_TEST, 'a/x.in': '', 'a/x.out': '', 'b/suite.yaml': ONE_TEST };
     expect(await refusal(loadSuite(holding(files)))).toMatch(/Name one of them/);
   });
 });
 
-it('follows links among tests, but not round a loop', async () => {
+it('follows links among tests, but not a link that makes a loop', async () => {
   const folder = folderWith({ 'a.in': '1', 'a.out': '1', 'b.out': '2' });
   symlinkSync('a.in', join(folder, 'b.in'));
   symlinkSync('.', join(folder, 'loop'));
@@ -87,7 +87,12 @@ describe("a students' bundle", () => {
     const files = Object.entries({ 'suite.yaml': yaml, 'check.py': '', 't/1.in': '1', 't/1.out': '2' });
     const path = zipWith(Object.fromEntries(files.map(([name, text]) => [prefix + name, text])));
     const suite = await loadSuite(path);
-    expect(suite).toMatchObject({ name: 'fit', path, withheldTests: 10, defaults: { compare: { mode: 'checker' } } });
+    expect(suite).toMatchObject({
+      name: 'fit',
+      path,
+      withheldTests: 10,
+      defaults: { task: { compare: { mode: 'checker' } } },
+    });
     expect([idsOf(suite), pairsOf(suite)]).toEqual([['open/arq01'], [['1', '2']]]);
   });
 
@@ -108,7 +113,7 @@ describe('a bundled name', () => {
     expect([(await loadSuite('fit')).bundled, (await loadSuite('terrain')).bundled]).toEqual([true, true]);
   });
 
-  it('gives way to a suite at that path, and says so', async () => {
+  it('has lower priority than a suite at that path, with a warning', async () => {
     workIn({ 'fit/a.in': '', 'fit/a.out': '1' });
     expect(await loadSuite('fit')).toMatchObject({
       bundled: false,
@@ -134,12 +139,12 @@ describe('findSuites', () => {
     return findSuites(folder).map((path) => relative(folder, path));
   };
 
-  it("prefers the folder's own", () =>
+  it("prefers the folder's own suite file", () =>
     expect(found({ 'suite.yaml': '', 'suites/a/suite.yaml': ONE_TEST })).toEqual(['suite.yaml']));
 
   it('finds none in an empty folder', () => expect(found({})).toEqual([]));
 
-  it('leaves out bases, but not broken suites', () => {
+  it('leaves out base files, but not broken suites', () => {
     const files = {
       'suites/course.yaml': 'points: 10',
       'suites/a/suite.yaml': `extends: ../course.yaml\n${ONE_TEST}`,

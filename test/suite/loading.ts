@@ -1,5 +1,6 @@
 import { InputError } from '../../src/core/messages/errors.js';
 import type { SuiteDraft } from '../../src/core/model/suite.js';
+import { toText } from '../../src/core/text/bytes.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
 
@@ -21,7 +22,7 @@ export async function refusal(loading: Promise<SuiteDraft>) {
   throw error;
 }
 
-/** The first line of each problem, from its line number on. */
+/** Each problem, as its line number and the first line of its message. */
 export async function problemsOf(yaml: string, files: Files = {}) {
   return [...(await refusal(load(yaml, files))).matchAll(/^\S+\.yaml:(\d+):\d+ {2}(.*)/gm)].map(
     ([, line, text]) => `${line}: ${text}`,
@@ -30,11 +31,10 @@ export async function problemsOf(yaml: string, files: Files = {}) {
 
 export const idsOf = (suite: SuiteDraft) => suite.tests.map((test) => test.id);
 
-/** The input and expected output of each plain test. */
+/** The input and the expected output of each test, as text. A generated input is given as its seed and size. */
 export function pairsOf(suite: SuiteDraft) {
-  return suite.tests.map(({ task }) =>
-    task.kind === 'plain'
-      ? [Buffer.isBuffer(task.input) ? String(task.input) : task.input, task.expected?.toString()]
-      : [],
-  );
+  return suite.tests.map(({ input, expected }) => [
+    input instanceof Uint8Array ? toText(input) : input,
+    expected && toText(expected),
+  ]);
 }

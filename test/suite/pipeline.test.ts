@@ -18,7 +18,7 @@ import { problemsOf } from './loading.js';
 const ECHOES = fixture('kattis/programs/echoes.py');
 const [OK, WRONG] = ['accepted', 'wrong-answer'];
 
-/** With its hidden tests, as an autograder gets it. */
+/** Writes the suite as a bundle that includes its hidden tests, as for an autograder. */
 async function rewritten(suite: string) {
   const draft = await loadSuite(suite);
   const out = join(folderWith(), 'bundle.zip');
@@ -34,22 +34,25 @@ test.for<[string, string, string, string[]]>([
   ['shared-folder', 'balance.py', 'never-saves.py', [OK, WRONG, OK]],
   ['extends', 'mean.c', '../compile-error/unused-variable.c', ['compile-error']],
   ['kattis', 'submissions/accepted/root.py', '../../submissions/wrong_answer/rounds.py', [OK]],
-])("the example %s verifies, and its students' bundle judges alike", async ([name, right, wrong, verdicts]) => {
-  const suite = join(ROOT, 'examples', name);
-  expect(await verify([suite])).toMatchObject({ ok: true });
-  const { path } = await pack(suite, join(folderWith(), 'bundle.zip'));
-  expect((await judge(path, join(suite, right))).verdicts).toEqual(verdicts.map(() => OK));
-  expect((await judge(path, join(suite, 'solutions/wrong-answer', wrong))).verdicts).toEqual(verdicts);
-});
+])(
+  "the example %s verifies, and its students' bundle gives the same verdicts",
+  async ([name, right, wrong, verdicts]) => {
+    const suite = join(ROOT, 'examples', name);
+    expect(await verify([suite])).toMatchObject({ ok: true });
+    const { path } = await pack(suite, join(folderWith(), 'bundle.zip'));
+    expect((await judge(path, join(suite, right))).verdicts).toEqual(verdicts.map(() => OK));
+    expect((await judge(path, join(suite, 'solutions/wrong-answer', wrong))).verdicts).toEqual(verdicts);
+  },
+);
 
 test('a group is skipped when one that it requires fails', async () => {
   const suite = join(ROOT, 'examples/kattis');
-  const { verdicts, report } = await judge(
+  const { verdicts, grade } = await judge(
     await rewritten(suite),
     join(suite, 'submissions/run_time_error/divides_by_zero.py'),
   );
   expect(verdicts).toEqual([OK, OK, 'runtime-error', 'skipped', 'skipped']);
-  expect(report.result.score).toBe(0);
+  expect(grade.result.score).toBe(0);
 });
 
 test.for<[string, string[], number]>([
@@ -57,8 +60,8 @@ test.for<[string, string[], number]>([
   ['interactive', [OK, OK], 100],
 ])("a package's %s validator judges, also from a bundle", async ([name, verdicts, score]) => {
   for (const suite of [fixture(`kattis/${name}`), await rewritten(fixture(`kattis/${name}`))]) {
-    const judged = await judge(suite, ECHOES);
-    expect([judged.verdicts, judged.report.result.score]).toEqual([verdicts, score]);
+    const checked = await judge(suite, ECHOES);
+    expect([checked.verdicts, checked.grade.result.score]).toEqual([verdicts, score]);
   }
 });
 
@@ -105,7 +108,7 @@ tests:
   ]);
 });
 
-test('an open test may not depend on a hidden one, whose result it would give away', async () => {
+test('an open test may not depend on a hidden one, whose result it would reveal', async () => {
   const yaml = `reference: ref.py
 groups: { h: {}, m: { requires: h }, o: { requires: m } }
 tests:

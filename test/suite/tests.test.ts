@@ -2,7 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { MAX_FILE_BYTES } from '../../src/core/format/bounds.js';
-import { COURSE_GAME, drawSecrets } from '../../src/core/kinds/mastermind/rules.js';
+import { toBytes } from '../../src/core/text/bytes.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
 import { idsOf, load, pairsOf, problemsOf, refusal } from './loading.js';
@@ -37,7 +37,7 @@ tests:
   - { input: 1, hidden: true, weight: 0.5, group: g, hint: Mind the edge, args: [-n, 01], view: grid, compare: tokens }
   - { input: 1, data: [d/a.txt, d], outputFiles: [out/r.txt] }
   - { input: 1, data: { in/b.txt: d/a.txt }, outputFiles: { r.txt: d/a.txt } }`;
-  const content = Buffer.from('x\n');
+  const content = toBytes('x\n');
   expect((await load(yaml, { 'd/a.txt': 'x\r\n' })).tests).toMatchObject([
     {
       hidden: true,
@@ -47,13 +47,12 @@ tests:
       args: ['-n', '01'],
       task: { view: 'grid', compare: { mode: 'tokens' } },
     },
-    { data: [{ path: 'a.txt', content }, { path: 'd/a.txt' }], task: { outputFiles: [{ path: 'out/r.txt' }] } },
-    { data: [{ path: 'in/b.txt', content }], task: { outputFiles: [{ path: 'r.txt', content }] } },
+    { data: [{ path: 'a.txt', content }, { path: 'd/a.txt' }], outputFiles: [{ path: 'out/r.txt' }] },
+    { data: [{ path: 'in/b.txt', content }], outputFiles: [{ path: 'r.txt', content }] },
   ]);
 });
 
 it.each([
-  ['{ secret: 1334 }', /needs a game/],
   ['{ files: a.in, output: 1 }', /"output" cannot go with "files"/],
   ['{ input: 1, inputFile: a.in, output: 1 }', /"inputFile" cannot go with "input"/],
   ['{ input: 1, expected: 2 }', /did you mean "output"/],
@@ -83,7 +82,7 @@ describe('files', () => {
     ['a BOM', Buffer.from('\ufeffé\n2')],
     ['UTF-16', Buffer.from('\ufeffé\r\n2', 'utf16le')],
     ['Ctrl-Z', Buffer.from('é\r\n2\x1a')],
-  ])('saved with %s are clean', async (_, bytes) => {
+  ])('saved with %s are converted to UTF-8 with LF', async (_, bytes) => {
     const suite = await pair(bytes, bytes);
     expect([pairsOf(suite), suite.warnings]).toEqual([[['é\n2', 'é\n2']], []]);
   });
@@ -95,7 +94,7 @@ describe('files', () => {
   });
 
   it.each([[[0, 13, 10, 0xff, 0x1a]], [[1, 13, 10, 0xff]]])('that are binary are untouched', async (bytes) => {
-    expect((await pair(Buffer.from(bytes), '1')).tests[0]?.task).toMatchObject({ input: Buffer.from(bytes) });
+    expect((await pair(Buffer.from(bytes), '1')).tests[0]).toMatchObject({ input: Buffer.from(bytes) });
   });
 
   it('are expected byte for byte under exact, with a warning', async () => {
@@ -125,7 +124,7 @@ describe('files', () => {
     ]);
   });
 
-  it('that lack a partner, or are empty, are named in a warning', async () => {
+  it('that have no matching file, or are empty, are named in a warning', async () => {
     const suite = await load(`${PROGRAMS}tests: [{ files: t/* }]`, {
       't/a.in': '',
       't/a.out': '',
@@ -147,7 +146,7 @@ describe('files', () => {
     expect(pairsOf(await load('tests: [{ files: a.in, expected: .res }]', files))).toEqual([['', 'right']]);
   });
 
-  it('past the size limit are refused', async () => {
+  it('over the size limit are refused', async () => {
     const folder = folderWith({ 'suite.yaml': 'tests: [{ files: a.in }]', 'a.in': '', 'a.out': '' });
     truncateSync(join(folder, 'a.in'), MAX_FILE_BYTES + 1);
     expect(await refusal(loadSuite(folder))).toMatch(/a\.in: larger than the limit of 64 MB/);
@@ -157,38 +156,4 @@ describe('files', () => {
 it('refuses more tests than the limit', async () => {
   const entries = '[{ generate: { count: 2 } }, { generate: { count: 99999 } }]';
   expect(await problemsOf(`${PROGRAMS}tests: ${entries}`)).toEqual([expect.stringContaining('limit of 100000 tests')]);
-});
-
-describe('a game', () => {
-  it('has a test for each secret, and no secret in an id', async () => {
-    const entries =
-      '[{ secret: 1334 }, { name: r, secrets: { random: 2, seed: 9 } }, { secrets: [adversary, impossible] }, { secrets: all }]';
-    const suite = await load(`game: { name: mastermind }\ntests: ${entries}`);
-    const secrets = suite.tests.map(({ task }) => task.kind === 'game' && task.secret);
-    expect(secrets.slice(0, 6)).toEqual(['1334', ...drawSecrets(COURSE_GAME, 2, 9), 'adversary', 'impossible', '1111']);
-    expect(idsOf(suite).slice(0, 6)).toEqual(['1', 'r-1', 'r-2', '4', '5', '6']);
-    expect(secrets).toHaveLength(5 + 1296);
-  });
-
-  it('merges with the one that it extends', async () => {
-    const base =
-      'game: { name: mastermind, length: 3, efficiency: { share: 0.4, full: 4.6, zero: 8 } }\ntests: [{ secret: 123 }]';
-    const suite = await load('extends: base.yaml\ngame: { rule: classic, endings: required }', { 'base.yaml': base });
-    expect(suite.game).toEqual({ ...COURSE_GAME, length: 3, rule: 'classic', endings: 'required' });
-    expect(suite.efficiency).toEqual({ share: 0.4, full: 4.6, zero: 8 });
-  });
-
-  it.each([
-    ['', 'secret: 1337', /not a legal secret.*4 digits from 1 to 6/s],
-    ['', 'secrets: [1234, adversery]', /did you mean "adversary"/],
-    ['', 'secrets: { random: 1297 }', /only 1296/],
-    ['', 'secrets: 5', /write all, a list/],
-    ['', 'input: 1', /no place in a game/],
-    ['', 'hidden: true', /no secret/],
-    ['length: 9', 'secrets: all', /more than the limit of 100000/],
-    ['efficiency: { share: 1, full: 8, zero: 4 }', 'secret: 1111', /must be more than "full"/],
-    ['efficiency: { share: 1, full: 4, zero: 8 }', 'secret: adversary', /fixed secret/],
-  ])('refuses {%s} with {%s}', async (game, entry, message) => {
-    expect(await refusal(load(`game: { name: mastermind, ${game} }\ntests: [{ ${entry} }]`))).toMatch(message);
-  });
 });

@@ -24,7 +24,9 @@ const widthOf = (grid: Grid) => grid[0]?.length ?? 0;
 const filledCells = (grid: Grid) =>
   grid.flatMap((row, y) => row.flatMap((cell, x) => (cell === 'X' ? [{ x, y }] : [])));
 
-/** Turns points instead of a matrix, and strikes out the positions that each pair of filled cells forbids. */
+/**
+ * Uses another method than the reference: it rotates points, and removes each position where two filled cells overlap.
+ */
 function oracle(input: string) {
   const { board, piece } = parseInput(input);
   let shape = { cells: filledCells(piece), width: widthOf(piece), height: piece.length };
@@ -85,7 +87,7 @@ describe('the fit reference', () => {
     }
   });
 
-  test('is held to the answers of the hand-out', () => {
+  test('is tested against the answers in the assignment', () => {
     const examples = writtenTests().filter(({ name }) => name?.startsWith('example-'));
     expect(examples.map(({ output }) => output)).toEqual(['1,2,1,1', '0,0,1,1', '6,4,6,9']);
   });

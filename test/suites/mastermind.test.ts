@@ -4,6 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, type TestContext, test } from 'vitest';
 import { parse } from 'yaml';
 import { allCodes, COURSE_GAME, drawSecrets } from '../../src/core/kinds/mastermind/rules.js';
+import { toText } from '../../src/core/text/bytes.js';
+import { idsOf, load, refusal } from '../suite/loading.js';
 import { python, ROOT } from './programs.js';
 
 const REFERENCE = 'reference/mastermind/mastermind.py';
@@ -11,14 +13,14 @@ const LOWEST_FIT = 'reference/mastermind/accepted/lowest-fit.py';
 const OPTIMAL = 'reference/mastermind/accepted/optimal/main.py';
 const CODES = allCodes(COURSE_GAME);
 
-/** The course's rule by subtraction: the digits that occur in the secret at all, less the good ones. */
+/** The course's rule, computed another way: the digits that occur anywhere in the secret, minus the good ones. */
 function oracle(guess: string, secret: string) {
   const good = [0, 1, 2, 3].filter((at) => guess[at] === secret[at]).length;
   const present = guess.replace(new RegExp(`[^${secret}]`, 'g'), '').length;
   return `${good}${present - good}`;
 }
 
-/** Plays one game, and tells the guesses and the last line. */
+/** Plays one game. Returns the program's guesses and its last line. */
 async function play(context: TestContext, program: string, replyTo: (guess: string) => string) {
   const solver = python(context).start(program);
   const said: string[] = [];
@@ -50,7 +52,7 @@ describe.for([REFERENCE, LOWEST_FIT, OPTIMAL])('%s', (program) => {
     await fc.assert(wins, { seed: 346, numRuns: 8 });
   });
 
-  test.for(['00', '04', '21'])('says erro just when always replying %s fits no secret', async (reply, context) => {
+  test.for(['00', '04', '21'])('says erro as soon as the constant reply %s fits no secret', async (reply, context) => {
     const { guesses, ending } = await play(context, program, () => reply);
     const someFits = (made: string[]) => CODES.some((code) => made.every((guess) => oracle(guess, code) === reply));
     expect([someFits(guesses.slice(0, -1)), someFits(guesses), ending]).toEqual([true, false, 'erro']);
@@ -84,7 +86,7 @@ test('the optimal table is one strategy that wins all 1296 games in 5480 guesses
   const replayed = CODES.map((secret, index) => {
     const turns: string[] = [];
     for (const guess of games[index]?.match(/[1-6]{4}/g) ?? []) {
-      // A game that strays from what others did after the same turns has peeked at its secret.
+      // Games with the same earlier turns must make the same guess. Otherwise the table depends on the secret.
       const history = turns.join(' ');
       const agreed = guessAfter.get(history) ?? guess;
       guessAfter.set(history, agreed);
@@ -96,4 +98,42 @@ test('the optimal table is one strategy that wins all 1296 games in 5480 guesses
   });
   expect(games).toEqual(replayed);
   expect(total).toBe(5480);
+});
+
+describe('a game in a suite file', () => {
+  test('is needed for a test that has a secret', async () => {
+    expect(await refusal(load('tests: [{ secret: 1334 }]'))).toMatch(/needs a game/);
+  });
+
+  test('has a test for each secret, and no secret in an id', async () => {
+    const entries =
+      '[{ secret: 1334 }, { name: r, secrets: { random: 2, seed: 9 } }, { secrets: [adversary, impossible] }, { secrets: all }]';
+    const suite = await load(`game: { name: mastermind }\ntests: ${entries}`);
+    const secrets = suite.tests.map(({ task, input }) => task.kind === 'game' && toText(input));
+    expect(secrets.slice(0, 6)).toEqual(['1334', ...drawSecrets(COURSE_GAME, 2, 9), 'adversary', 'impossible', '1111']);
+    expect(idsOf(suite).slice(0, 6)).toEqual(['1', 'r-1', 'r-2', '4', '5', '6']);
+    expect(secrets).toHaveLength(5 + 1296);
+  });
+
+  test('merges with the one that it extends', async () => {
+    const base =
+      'game: { name: mastermind, length: 3, efficiency: { share: 0.4, full: 4.6, zero: 8 } }\ntests: [{ secret: 123 }]';
+    const suite = await load('extends: base.yaml\ngame: { rule: classic, endings: required }', { 'base.yaml': base });
+    expect(suite.defaults.task.game).toEqual({ ...COURSE_GAME, length: 3, rule: 'classic', endings: 'required' });
+    expect(suite.parts).toEqual([{ kind: 'efficiency', share: 0.4, full: 4.6, zero: 8 }]);
+  });
+
+  test.each([
+    ['', 'secret: 1337', /not a legal secret.*4 digits from 1 to 6/s],
+    ['', 'secrets: [1234, adversery]', /did you mean "adversary"/],
+    ['', 'secrets: { random: 1297 }', /only 1296/],
+    ['', 'secrets: 5', /write all, a list/],
+    ['', 'input: 1', /no place in a game/],
+    ['', 'hidden: true', /no secret/],
+    ['length: 9', 'secrets: all', /more than the limit of 100000/],
+    ['efficiency: { share: 1, full: 8, zero: 4 }', 'secret: 1111', /must be more than "full"/],
+    ['efficiency: { share: 1, full: 4, zero: 8 }', 'secret: adversary', /fixed secret/],
+  ])('refuses {%s} with {%s}', async (game, entry, message) => {
+    expect(await refusal(load(`game: { name: mastermind, ${game} }\ntests: [{ ${entry} }]`))).toMatch(message);
+  });
 });

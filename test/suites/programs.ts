@@ -8,7 +8,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 let interpreter: string | undefined;
 
-/** Ways to start the project's Python programs, given by their paths from its root. Skips the test without Python. */
+/** Functions that run the project's Python programs, by path from its root. Skips the test if Python is missing. */
 export function python(context: Pick<TestContext, 'skip'>) {
   needsPrograms(context, 'python3');
   // A version manager's shim takes longer to start than these programs take to run.
@@ -32,7 +32,7 @@ export function python(context: Pick<TestContext, 'skip'>) {
   };
 }
 
-/** Text from a one-line form in which ` / ` stands for a line break. */
+/** Replaces each ` / ` with a line break, and ends the text with one. */
 export function lines(text: string) {
   return `${text.replaceAll(' / ', '\n')}\n`;
 }

@@ -15,7 +15,7 @@ function cellsWithin(centre: Cell, reach: number) {
   return span(centre.row).flatMap((row) => span(centre.column).map((column) => ({ row, column })));
 }
 
-/** Keeps no mesh: a height is the sum of the steps of the operations that reached its cell. */
+/** Uses no mesh, unlike the reference. A height is the sum of the steps of the operations that reached its cell. */
 function directOracle(operations: readonly Operation[]) {
   const done: (Operation & { reach: number })[] = [];
   const heightOf = (cell: Cell) =>
@@ -26,7 +26,10 @@ function directOracle(operations: readonly Operation[]) {
   return new Map(operations.flatMap((centre) => cellsWithin(centre, 1)).map((cell) => [indexOf(cell), heightOf(cell)]));
 }
 
-/** Spreads nothing: the ground must come up to a pyramid with its tip on the moved cell, or down to one upturned. */
+/**
+ * Uses another method than the reference. The ground rises to a pyramid whose tip is the moved cell, or sinks to an
+ * inverted one.
+ */
 function slopeOracle(operations: readonly Operation[]) {
   const heights = new Map<number, number>();
   const heightOf = (cell: Cell) => heights.get(indexOf(cell)) ?? 0;
@@ -61,7 +64,7 @@ function inputOf(operations: readonly Operation[]) {
   return lines([rows.length, ...rows].join(' / '));
 }
 
-/** Operations crowd into one 3x3 block, in a corner, on an edge or in the middle, and most share a sign. */
+/** All operations are in one 3x3 block: in a corner, on an edge or in the middle. Most have the same sign. */
 const blockStart = fc.constantFrom(0, 100, SIDE - 3);
 const operationLists = fc.tuple(blockStart, blockStart, fc.constantFrom(1, -1)).chain(([top, left, step]) =>
   fc.array(
@@ -113,7 +116,7 @@ describe.for([
     await fc.assert(agrees, { seed: 200, numRuns: 30 });
   });
 
-  test.for(EXAMPLES)('the reference shapes the corner after $input', async (example, context) => {
+  test.for(EXAMPLES)('the reference gives the right heights in the corner for $input', async (example, context) => {
     const output = await python(context).run(reference, lines(example.input));
     expect(reliefOfOutput(output)).toEqual(reliefOfCorner(example[reading]));
   });
