@@ -1,7 +1,7 @@
 /**
- * A bundle is an ordinary suite, written anew from a prepared one: for students, or for an autograder. It holds all
- * that judging needs and no solution. Nothing is copied from the instructor's own files but what is named here, so a
- * new key of the suite format stays out until it is added.
+ * A bundle is an ordinary suite for students or for an autograder, written from a prepared suite. It has everything
+ * that judging needs, and no solutions. Only what this file names is copied from the instructor's suite, so a new key
+ * of the suite format is left out until it is added here.
  */
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
@@ -12,11 +12,11 @@ import type { Language, NamedFile } from '../core/model/program.js';
 import type { Suite } from '../core/model/suite.js';
 import type { Limits, Test } from '../core/model/test.js';
 import { kindOf, PART_KINDS } from '../core/registry.js';
-import { stemOf } from '../core/text/path.js';
+import { splitTop, stemOf } from '../core/text/path.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { isClean } from './reader.js';
 
-/** Every test of `suite` goes in, hidden or not. `withheld` counts those that the caller has taken out. */
+/** Includes every test of `suite`, hidden or not. `withheld` is the number of tests that the caller has removed. */
 export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   const files = new Map<string, NamedFile>();
   const add = (path: string, content: Uint8Array, executable?: boolean): string => {
@@ -25,18 +25,18 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   };
   const addAll = (folder: string, some: readonly NamedFile[]): string[] | undefined => {
     for (const file of some) add(posix.join(folder, file.path), file.content, file.executable);
-    return some.length > 0
-      ? [...new Set(some.map((file) => posix.join(folder, file.path.split('/')[0] ?? '')))]
-      : undefined;
+    const topLevel = new Set(some.map((file) => posix.join(folder, splitTop(file.path)[0])));
+    return some.length > 0 ? [...topLevel] : undefined;
   };
   const bundle: BundleWriter = {
     add,
-    addFiles: (folder, some) =>
-      some.length > 0
-        ? Object.fromEntries(
-            some.map((file) => [file.path, add(`${folder}/${file.path}`, file.content, file.executable)]),
-          )
-        : undefined,
+    addFiles(folder, some) {
+      const entries = some.map(({ path, content, executable }) => [
+        path,
+        add(`${folder}/${path}`, content, executable),
+      ]);
+      return some.length > 0 ? Object.fromEntries(entries) : undefined;
+    },
     addProgram(program) {
       const folder = `judge/${stemOf(program.entry)}-${fingerprint(program.files).slice(0, 6)}`;
       addAll(folder, program.files);
@@ -47,15 +47,11 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   const tests = suite.tests.map((test, at) =>
     testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, bundle),
   );
-  const parts = PART_KINDS.flatMap(({ name, format }) =>
-    Object.entries(
-      format.write(
-        suite.parts.filter(({ kind }) => kind === name),
-        defaults.task,
-      ),
-    ),
-  );
-  // Conversion is left on where it changes nothing, to mend what a student's editor or git does to these files.
+  const parts = PART_KINDS.flatMap(({ name, format }) => {
+    const own = suite.parts.filter(({ kind }) => kind === name);
+    return Object.entries(format.write(own, defaults.task));
+  });
+  // Text conversion stays on if it would change no file, so that it undoes changes by a student's editor or by git.
   const verbatim = [...files.values()].some((file) => !isClean(file.content)) || undefined;
   const settings = {
     format: 1,
@@ -75,18 +71,14 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     withheld,
     tests,
   };
-  // Quoted, so that no text can be mistaken for YAML.
-  add(
-    'suite.yaml',
-    Buffer.from(
-      stringify(settings, {
-        defaultStringType: 'QUOTE_DOUBLE',
-        defaultKeyType: 'PLAIN',
-        doubleQuotedAsJSON: true,
-        aliasDuplicateObjects: false,
-      }),
-    ),
-  );
+  // Strings are quoted, so that no text is read as YAML syntax.
+  const yaml = stringify(settings, {
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    doubleQuotedAsJSON: true,
+    aliasDuplicateObjects: false,
+  });
+  add('suite.yaml', Buffer.from(yaml));
   return [...files.values()];
 }
 
@@ -126,15 +118,13 @@ function limitSettings(limits: Limits): object {
   };
 }
 
-/** Only what differs from aval's own table, so that the bundle follows that as it improves. */
+/** Writes only what differs from aval's built-in languages, so that the bundle gets later improvements to them. */
 function languageSettings(languages: readonly Language[]): object | undefined {
-  if (fingerprint(languages) === fingerprint(LANGUAGES)) return undefined;
+  if (!unless(languages, LANGUAGES)) return undefined;
   const changes = (language: Language): object => {
     const known = LANGUAGES.find(({ id }) => id === language.id);
-    const keys = (['title', 'extensions', 'flags', 'libs', 'build', 'run'] as const).filter(
-      (key) => fingerprint(language[key]) !== fingerprint(known?.[key]),
-    );
-    return Object.fromEntries(keys.map((key) => [key, language[key]]));
+    const keys = ['title', 'extensions', 'flags', 'libs', 'build', 'run'] as const;
+    return Object.fromEntries(keys.map((key) => [key, unless(language[key], known?.[key])]));
   };
   return Object.fromEntries(languages.map((language) => [language.id, changes(language)]));
 }

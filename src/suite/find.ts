@@ -8,7 +8,7 @@ import { DISK, filesUnder, type Tree } from './tree.js';
 
 const YAML_FILE = /\.ya?ml$/i;
 
-/** The folder's own suite file, or else all those under its `suites` folder. */
+/** The folder's own suite file. If it has none, all the suite files under its `suites` folder. */
 export function findSuites(folder: string): string[] {
   const root = resolve(folder);
   const own = DISK.kindOf(root) === 'folder' ? suiteFileIn(DISK, root) : undefined;
@@ -22,7 +22,7 @@ export function suiteFileIn(tree: Tree, folder: string): string | undefined {
   return name && join(folder, name);
 }
 
-/** The file of the suite that comes with aval under this name. */
+/** The suite file of the bundled suite that has this name. */
 export function findBundled(name: string): string | undefined {
   return bundledFiles().find((path) => defaultName(path) === name);
 }
@@ -36,12 +36,13 @@ function bundledFiles(): string[] {
 }
 
 function yamlFilesUnder(folder: string, maxDepth?: number): string[] {
-  return DISK.kindOf(folder) === 'folder'
-    ? filesUnder(DISK, folder, maxDepth).filter((path) => YAML_FILE.test(path))
-    : [];
+  return filesUnder(DISK, folder, maxDepth).filter((path) => YAML_FILE.test(path));
 }
 
-/** A file with no tests is there to be extended. One too broken to tell counts as a suite, so that it gets reported. */
+/**
+ * A file with no tests is only a base for `extends`. An unreadable file counts as a suite, so that its error is
+ * reported.
+ */
 function isSuite(path: string): boolean {
   try {
     return mayHave(readLayers(DISK, path, []), 'tests');

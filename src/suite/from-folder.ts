@@ -8,55 +8,37 @@ import type { SuiteDraft } from '../core/model/suite.js';
 import type { TestDraft } from '../core/model/test.js';
 import { visible } from '../core/text/visible.js';
 import { listPaths, SuiteReader } from './reader.js';
-import {
-  describeUnanswered,
-  EXPECTED_EXTENSIONS,
-  isInput,
-  readPairs,
-  splitName,
-  warnOfEmpty,
-  warnOfOrphans,
-} from './test-files.js';
+import { EXPECTED_EXTENSIONS, isInput, readPairs, splitName, warnOfEmpty, warnOfOrphans } from './test-files.js';
+import { defaultTest } from './tests.js';
 import { portablePath, shownPath, type Tree } from './tree.js';
 
 const HIDDEN_FOLDER = /(^|\/)(closed|hidden|secret|private|fechados)\//i;
 
-/** A folder or zip of test files, with no suite file: every setting has its default. `files` is all that it holds. */
+/**
+ * Reads a folder or zip that has test files and no suite file. Every setting has its default. `files` lists all its
+ * files.
+ */
 export function suiteFromFolder(tree: Tree, root: string, files: readonly string[]): SuiteDraft {
   const shown = shownPath(root);
   const inputs = files.filter(isInput);
   if (inputs.length > MAX_TESTS) throw refusal([`${shown}: holds more than the limit of ${MAX_TESTS} tests`]);
   const reader = new SuiteReader(tree, root);
-  reader.guard(root);
-  const { pairs, conflict } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });
+  reader.markPrivate(root);
+  const { pairs, conflict, unanswered } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });
   warnOfEmpty(reader, pairs);
   warnOfOrphans(reader, files, inputs, EXPECTED_EXTENSIONS);
   const defaults = { limits: completeLimits(), task: DEFAULT_TASK };
   const tests = pairs.map(({ inputPath, input, expected }): TestDraft => {
     const id = splitName(portablePath(root, inputPath)).stem;
-    return {
-      id,
-      hidden: HIDDEN_FOLDER.test(id),
-      weight: 1,
-      args: [],
-      data: [],
-      input,
-      expected,
-      outputFiles: [],
-      ...defaults,
-    };
+    return { ...defaultTest(id, defaults), hidden: HIDDEN_FOLDER.test(id), input, expected };
   });
 
-  const unanswered = describeUnanswered(pairs, EXPECTED_EXTENSIONS);
   const lastWithId = new Map(tests.map(({ id }, index) => [id, index]));
-  const twins = inputs.filter((_, index) => lastWithId.get(tests[index]?.id ?? '') !== index);
-  const faults = [
-    ...(conflict ? [conflict, ...howToDecide(tree, shown, tests)] : []),
-    ...(unanswered ? [`${unanswered}. Add what is missing, or move those inputs out of ${shown}`] : []),
-    ...(twins.length > 0
-      ? [`${listPaths(twins)}: another input has the same name but for its extension. Keep one`]
-      : []),
-  ];
+  const sameName = inputs.filter((_, index) => lastWithId.get(tests[index]?.id ?? '') !== index);
+  const faults = conflict ? [conflict, ...conflictAdvice(tree, shown, tests)] : [];
+  if (unanswered) faults.push(`${unanswered}. Add what is missing, or move those inputs out of ${shown}`);
+  if (sameName.length > 0)
+    faults.push(`${listPaths(sameName)}: another input has the same name but for its extension. Keep one`);
   if (faults.length > 0) throw refusal(faults);
   return {
     name: basename(root)
@@ -81,7 +63,7 @@ export function suiteFromFolder(tree: Tree, root: string, files: readonly string
   };
 }
 
-function howToDecide(tree: Tree, shown: string, tests: readonly TestDraft[]): string[] {
+function conflictAdvice(tree: Tree, shown: string, tests: readonly TestDraft[]): string[] {
   const folders = new Map(tests.map(({ id, hidden }) => [posix.dirname(id), hidden]));
   return [
     `The setting "expected: .res" (or .out, or .ans) decides. ${tree.zip ? `Unzip ${shown}, and save` : 'Save'} this as suite.yaml in ${tree.zip ? 'that folder' : shown}:`,

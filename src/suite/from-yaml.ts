@@ -9,7 +9,7 @@ import { throwProblems } from '../node/yaml/read.js';
 import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { readLayers, type SuiteLayers } from './layers.js';
-import { landFiles, workingName } from './paths.js';
+import { readFiles, workingName } from './paths.js';
 import { programAt, readSolutions, toolAt } from './programs.js';
 import { SuiteReader } from './reader.js';
 import type { SuiteSettings } from './schema.js';
@@ -20,24 +20,18 @@ import type { Tree } from './tree.js';
 
 export const SUITE_FILE = /^suite\.ya?ml(\.txt)?$/i;
 
-/** Reads a suite file and all that it names. It throws one error with every problem that it can find. */
+/** Reads a suite file and the files that it names. Throws one error that lists every problem found. */
 export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraft> {
   const problems: Problem[] = [];
   const layers = readLayers(tree, path, problems);
   const [own] = layers;
   const reader = new SuiteReader(tree, path, setting(layers, 'verbatim')?.value);
-  for (const layer of layers) if (layer === own || layer.value.tests) reader.guard(layer.path);
-  const filesOf = (key: 'statement' | 'starter' | 'provide') =>
-    landFiles(
-      reader,
-      items(setting(layers, key)).map((source) => ({ source })),
-      'raw',
-    );
+  for (const layer of layers) if (layer === own || layer.value.tests) reader.markPrivate(layer.path);
 
   const languages = readLanguages(layers);
   const statedEntry = setting(layers, 'entry');
   const entry = statedEntry && workingName(statedEntry.value, statedEntry.place);
-  const provide = filesOf('provide');
+  const provide = readFiles(reader, setting(layers, 'provide'), 'raw');
   const solutionRules = { languages: languages.forSolutions, entry, provide };
   const source: SuiteSource<SuiteSettings> = {
     layers,
@@ -59,14 +53,14 @@ export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraf
     title: own.value.title?.trim(),
     path: tree.zip ?? path,
     bundled: false,
-    statement: filesOf('statement'),
+    statement: readFiles(reader, setting(layers, 'statement'), 'raw'),
     entry,
     languages: languages.allowed,
     reference: await programAt(reader, setting(layers, 'reference'), solutionRules),
     solutions: await readSolutions(reader, setting(layers, 'solutions'), solutionRules),
     generator: await source.readTool(setting(layers, 'generator')),
     validators,
-    starter: filesOf('starter'),
+    starter: readFiles(reader, setting(layers, 'starter'), 'raw'),
     provide,
     points: setting(layers, 'points')?.value ?? 100,
     defaults: { limits: toLimits(limits), task: task ?? { kind: kind.name } },
@@ -95,7 +89,7 @@ function checkWeights(layers: SuiteLayers, withheldTests: number): void {
   if (entries ? entries.value.length === 0 : !mayHave(layers, 'tests')) {
     (entries ?? layers[0]).place.reportKey('the suite has no tests', 'list some under "tests", such as "- input: 2 3"');
   }
-  // What a bundle lacks, its withheld tests may have.
+  // In a bundle, the withheld tests may be the ones that have weight.
   if (!entries?.value.length || withheldTests > 0) return;
   if (entries.value.every(({ weight }) => weight === 0)) {
     entries.place.reportKey('the weights of the tests add up to 0', 'give some test a weight, or there is no score');

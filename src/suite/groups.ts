@@ -1,5 +1,5 @@
 import { everySetting } from '../core/format/layers.js';
-import { quote, type Stated } from '../core/format/stated.js';
+import { type Place, quote, type Stated } from '../core/format/stated.js';
 import type { Group } from '../core/model/suite.js';
 import { suggest } from '../core/text/suggest.js';
 import type { SuiteLayers } from './layers.js';
@@ -16,44 +16,42 @@ export function readGroups(layers: SuiteLayers): Group[] {
   for (const { name, settings, place } of stated) {
     for (const required of settings?.requires ?? []) {
       if (required === name) place.at('requires').report('a group cannot require itself', 'name another group');
-      if (groups.has(required)) continue;
-      const near = suggest(required, [...groups.keys()]);
-      place.at('requires').report(`unknown group ${quote(required)}`, near ? `did you mean "${near}"?` : 'declare it');
+      if (!groups.has(required)) reportUnknownGroup(place.at('requires'), required, [...groups.keys()], 'declare it');
     }
   }
   return [...groups.values()];
 }
 
-/** An open test after a hidden one could show what that left in the folder, and could not pass where it is not run. */
+export function reportUnknownGroup(place: Place, name: string, known: readonly string[], advice: string): void {
+  const near = suggest(name, known);
+  place.report(`unknown group ${quote(name)}`, near ? `did you mean "${near}"?` : advice);
+}
+
+/**
+ * In a shared folder, open tests must come before hidden ones. Otherwise an open test could show what a hidden test left
+ * in the folder, and it would fail wherever the hidden test is not run.
+ */
 export function checkSharedFolders({ value, place }: Stated<readonly TestEntry[]>, groups: readonly Group[]): void {
   const shared = new Set(groups.filter(({ folder }) => folder === 'shared').map(({ name }) => name));
-  const pastHidden = new Set<string>();
+  const withHidden = new Set<string>();
   for (const [index, { group, hidden }] of value.entries()) {
     if (group === undefined || !shared.has(group) || place.at(index, 'hidden').isFaulty()) continue;
-    if (hidden) pastHidden.add(group);
-    else if (pastHidden.has(group)) {
-      place
-        .at(index, 'group')
-        .report(
-          `this open test follows a hidden one in the shared folder of ${quote(group)}`,
-          'put it before the hidden tests, or hide it too',
-        );
+    if (hidden) withHidden.add(group);
+    else if (withHidden.has(group)) {
+      const message = `this open test follows a hidden one in the shared folder of ${quote(group)}`;
+      place.at(index, 'group').report(message, 'put it before the hidden tests, or hide it too');
     }
   }
 }
 
-/** An open test's result would tell a student that of a hidden one which it requires. */
+/** An open test must not require a hidden one, because its result would reveal the result of the hidden test. */
 export function checkRequirements({ value, place }: Stated<readonly TestEntry[]>, groups: readonly Group[]): void {
+  const requiredBy = (group?: string): readonly string[] => groups.find(({ name }) => name === group)?.requires ?? [];
   for (const [index, { group, hidden }] of value.entries()) {
-    const required = new Set(hidden ? [] : groups.find(({ name }) => name === group)?.requires);
-    for (const each of required)
-      for (const next of groups.find(({ name }) => name === each)?.requires ?? []) required.add(next);
+    const required = new Set(hidden ? [] : requiredBy(group));
+    for (const each of required) for (const next of requiredBy(each)) required.add(next);
     if (!value.some((other) => other.hidden && other.group !== undefined && required.has(other.group))) continue;
-    place
-      .at(index, 'group')
-      .report(
-        "this open test's group requires one that has hidden tests",
-        'hide this test too, or drop the requirement',
-      );
+    const message = "this open test's group requires one that has hidden tests";
+    place.at(index, 'group').report(message, 'hide this test too, or drop the requirement');
   }
 }

@@ -6,23 +6,24 @@ import { suggest } from '../core/text/suggest.js';
 import type { SuiteLayers } from './layers.js';
 import type { LanguageSettings } from './schema.js';
 
-export interface SuiteLanguages {
+interface SuiteLanguages {
   /** What students may use. */
   readonly allowed: readonly Language[];
-  /** For the reference and the solutions: any language, built as a student's program would be. */
+  /**
+   * For the reference and the solutions. They may use any language, and are built with the same settings as
+   * submissions.
+   */
   readonly forSolutions: readonly Language[];
-  /** For generators, validators, checkers and interactors, which a course's strict flags are not meant for. */
+  /** For generators, validators, checkers and interactors. A course's strict compiler flags do not apply to them. */
   readonly forTools: readonly Language[];
 }
 
-const OTHER_NAMES: Readonly<Record<string, string>> = {
-  'c++': 'cpp',
-  js: 'javascript',
-  node: 'javascript',
-  py: 'python',
-};
+const ALIASES = new Map(Object.entries({ 'c++': 'cpp', js: 'javascript', node: 'javascript', py: 'python' }));
 
-/** A map adds to the languages of the file that it extends. A list says which are allowed, and keeps their settings. */
+/**
+ * If `languages` is a map, it adds to the languages of the base file. If it is a list, only the listed languages are
+ * allowed, and they keep their settings from the base file.
+ */
 export function readLanguages(layers: SuiteLayers): SuiteLanguages {
   const stated = new Map<string, { settings: LanguageSettings; place: Place }>();
   let allowedIds: string[] | undefined;
@@ -51,7 +52,7 @@ function defineLanguage(id: string, settings: LanguageSettings, place: Place): L
   const known = LANGUAGES.find((language) => language.id === id);
   const { extensions, run } = { ...known, ...settings };
   if (extensions && run) {
-    // A build of the suite's own may make files, unlike the syntax check that it replaces.
+    // A build command from the suite replaces the built-in syntax check. Unlike that check, it may create files.
     const { syntaxCheckFiles, ...base } = known ?? { syntaxCheckFiles: undefined };
     const check = syntaxCheckFiles && !settings.build && { syntaxCheckFiles };
     const language: Language = { id, title: id, flags: [], libs: [], ...base, ...check, ...settings, extensions, run };
@@ -64,9 +65,7 @@ function defineLanguage(id: string, settings: LanguageSettings, place: Place): L
   }
   if (place.at('extensions').isFaulty() || place.at('run').isFaulty()) return undefined;
   const ids = LANGUAGES.map((language) => language.id);
-  const near = Object.hasOwn(OTHER_NAMES, id.toLowerCase())
-    ? OTHER_NAMES[id.toLowerCase()]
-    : (ids.find((each) => each === id.toLowerCase()) ?? suggest(id, ids));
+  const near = ALIASES.get(id.toLowerCase()) ?? suggest(id, ids);
   const advice = `a new language needs "extensions" and "run"; the built-in ones are ${ids.join(', ')}`;
   place.reportKey(`unknown language ${quote(id)}`, near && !extensions && !run ? `did you mean "${near}"?` : advice);
   return undefined;

@@ -6,13 +6,13 @@ import { locate } from './paths.js';
 import { SUITE_FORMAT, type SuiteSettings, UPGRADE } from './schema.js';
 import { shownPath, type Tree } from './tree.js';
 
-/** One file of the chain that `extends` makes. */
+/** A suite file, or one of the base files that it extends. */
 export interface Layer extends Stated<SuiteSettings> {
   readonly path: string;
   readonly warnings: readonly string[];
 }
 
-/** The suite's own file first, then each that it extends. */
+/** The suite's own file first, then each file that it extends. */
 export type SuiteLayers = readonly [Layer, ...Layer[]];
 
 export function readLayers(
@@ -22,7 +22,7 @@ export function readLayers(
   visited: readonly string[] = [],
 ): SuiteLayers {
   const file = parseYaml(shownPath(path), tree.read(path, MAX_YAML_BYTES), SUITE_FORMAT, problems);
-  // The other keys of a later format are not mistakes, so nothing is said of them.
+  // A file in a newer format may have keys that this version does not know, so only the format is reported.
   throwProblems(problems.filter((problem) => problem.advice === UPGRADE));
   const layer = { ...file, path, folder: dirname(path) };
   const base = field(layer, 'extends');

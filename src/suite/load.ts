@@ -13,26 +13,11 @@ import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
 import { isPackageFile, suiteFromKattis } from './kattis/package.js';
-import { nearPath } from './paths.js';
 import { listPaths } from './reader.js';
-import { holdsPair, isInput } from './test-files.js';
+import { hasPair, isInput } from './test-files.js';
 import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, unwrap, zipTree } from './tree.js';
 
-export { findSuites } from './find.js';
-
-/** Reads a folder if it is in this format, and otherwise gives undefined. */
-type FolderFormat = (tree: Tree, folder: string) => Promise<SuiteDraft | undefined>;
-
-/** The formats that a file marks, in the order in which they are tried. A bare folder of tests is what is left. */
-const MARKED_FORMATS: readonly FolderFormat[] = [
-  async (tree, folder) => {
-    const path = suiteFileIn(tree, folder);
-    return path === undefined ? undefined : suiteFromYaml(tree, path);
-  },
-  suiteFromKattis,
-];
-
-/** Reads the suite that a path or a bundled name stands for. It runs nothing. */
+/** Reads a suite, given its path or the name of a bundled suite. It runs no programs. */
 export async function loadSuite(reference: string): Promise<SuiteDraft> {
   const path = reference === '' ? undefined : findPath(DISK, resolve(reference));
   const bundled = findBundled(reference);
@@ -40,11 +25,8 @@ export async function loadSuite(reference: string): Promise<SuiteDraft> {
   if (found) {
     const isBundled = isInside(packagePath('suites'), found.path);
     const shadowing = `${visible(reference)}: this folder was read as the suite, not the one of that name that comes with aval`;
-    return {
-      ...found,
-      bundled: isBundled,
-      warnings: [...(bundled && !isBundled ? [shadowing] : []), ...found.warnings],
-    };
+    const warnings = bundled && !isBundled ? [shadowing, ...found.warnings] : found.warnings;
+    return { ...found, bundled: isBundled, warnings };
   }
   if (bundled) return { ...(await suiteFromYaml(DISK, bundled)), bundled: true };
   throw noSuite(reference, path);
@@ -61,15 +43,15 @@ async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraf
 
 async function loadFolder(tree: Tree, root: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
   for (const folder of unwrap(tree, root)) {
-    for (const read of MARKED_FORMATS) {
-      const suite = await read(tree, folder);
-      if (suite) return suite;
-    }
+    const path = suiteFileIn(tree, folder);
+    const suite = await (path ? suiteFromYaml(tree, path) : suiteFromKattis(tree, folder));
+    if (suite) return suite;
   }
   const files = filesUnder(tree, root);
-  // A student's own folder may share the name of a bundled suite, and hold an input or two that they tried.
-  if (isBundledName && !holdsPair(tree, files)) return undefined;
-  // Read as bare tests, another suite's files would lose their settings, and its hidden tests would be open.
+  // A student's folder may have the name of a bundled suite, and contain a few inputs that the student tried.
+  if (isBundledName && !hasPair(tree, files)) return undefined;
+  // If a suite in a subfolder were read as plain test files, it would lose its settings and its hidden tests would be
+  // open.
   const inner = files.filter((path) => SUITE_FILE.test(basename(path)) || isPackageFile(tree, path));
   const [only] = inner;
   if (only && tree.zip && inner.length === 1) return loadFolder(tree, dirname(only), false);
@@ -86,7 +68,7 @@ function isZip(path: string): boolean {
 
 function noSuite(reference: string, path: string | undefined): InputError {
   const names = bundledNames();
-  const nearby = path === undefined && reference !== '' ? nearPath(DISK, resolve(reference)) : undefined;
+  const nearby = path === undefined && reference !== '' ? findPath(DISK, resolve(reference), suggest) : undefined;
   const near = suggest(reference, names) ?? (nearby && shownPath(nearby));
   const say = (locale: keyof typeof suiteMessages): string => {
     const m = suiteMessages[locale];

@@ -1,12 +1,12 @@
-import { basename, dirname, join, posix, resolve } from 'node:path';
-import { type Place, quote, type Stated } from '../core/format/stated.js';
+import { basename, posix, resolve } from 'node:path';
+import { items, type Place, quote, type Stated } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import type { NamedFile } from '../core/model/program.js';
 import { suggest } from '../core/text/suggest.js';
 import { type SuiteReader, SuiteTooLarge } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 
-/** The absolute path that a value names, or undefined once it has been reported. */
+/** The absolute path that a value names. If it is missing or of the wrong kind, reports that and returns undefined. */
 export function locate(tree: Tree, stated: Stated<string>, kind?: 'file' | 'folder'): string | undefined {
   const { value, place, folder } = stated;
   return reporting(place, () => {
@@ -19,19 +19,11 @@ export function locate(tree: Tree, stated: Stated<string>, kind?: 'file' | 'fold
 }
 
 export function missingPathAdvice(tree: Tree, { value, folder }: Stated<string>): string {
-  const near = nearPath(tree, resolve(folder, value));
+  const near = findPath(tree, resolve(folder, value), suggest);
   return near ? `did you mean "${portablePath(folder, near)}"?` : `paths start from ${shownPath(folder)}`;
 }
 
-/** A path that exists, and that this one may be a slip for. */
-export function nearPath(tree: Tree, path: string): string | undefined {
-  if (tree.kindOf(path)) return path;
-  const parent = dirname(path) === path ? undefined : nearPath(tree, dirname(path));
-  const name = parent && tree.kindOf(parent) === 'folder' && suggest(basename(path), tree.list(parent));
-  return parent && name ? join(parent, name) : undefined;
-}
-
-/** Turns a refusal by one of the file readers into a problem at the key that named the file. */
+/** Calls `read`. An `InputError` from it is reported as a problem at the key that named the file. */
 export function reporting<Result>(place: Place, read: () => Result): Result | undefined {
   try {
     return read();
@@ -45,21 +37,28 @@ export function reportError(place: Place, error: unknown): undefined {
   place.report(error.message);
 }
 
-/** A file that is to be called `name`, or a folder's content under that name. */
-export interface Landing {
-  readonly source: Stated<string>;
-  readonly name?: string;
-}
+/** One path, a list of paths, or a map from the name that a file gets to its path. */
+type FileList = string | string[] | Readonly<Record<string, string>>;
 
-/** Reads files for a working folder or a bundle. Each lands under its base name unless it is given another. */
-export function landFiles(reader: SuiteReader, landings: readonly Landing[], read: 'raw' | 'text'): NamedFile[] {
+/** Reads the files and folders that a key lists. Each keeps its base name, unless a map gives it another. */
+export function readFiles(
+  reader: SuiteReader,
+  stated: Stated<FileList> | undefined,
+  read: 'raw' | 'text',
+): NamedFile[] {
+  if (!stated) return [];
   const { tree } = reader;
+  const { value } = stated;
+  const sources =
+    typeof value === 'string' || Array.isArray(value)
+      ? items({ ...stated, value }).map((source) => ({ source, name: undefined }))
+      : namedSources({ ...stated, value });
   const files = new Map<string, NamedFile>();
-  for (const { source, name } of landings) {
+  for (const { source, name } of sources) {
     const root = locate(tree, source);
     if (!root) continue;
     reporting(source.place, () => {
-      for (const from of tree.kindOf(root) === 'folder' ? filesUnder(tree, root) : [root]) {
+      for (const from of filesUnder(tree, root)) {
         const path = posix.join(name ?? basename(root).normalize('NFC'), portablePath(root, from));
         if (files.has(path)) source.place.report(`two files would both be called ${quote(path)}`, 'rename one');
         files.set(path, { path, content: reader[read](from), ...(tree.isExecutable(from) && { executable: true }) });
@@ -69,7 +68,7 @@ export function landFiles(reader: SuiteReader, landings: readonly Landing[], rea
   return [...files.values()];
 }
 
-/** The name of a file in a working folder, or undefined once it has been reported. */
+/** Normalizes a path inside the working folder. If it is not one, reports that and returns undefined. */
 export function workingName(name: string, place: Place): string | undefined {
   const path = posix
     .normalize(name.replaceAll('\\', '/'))

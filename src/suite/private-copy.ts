@@ -1,4 +1,6 @@
-/** A bundled suite as a folder that stands alone. Its YAML is edited, not written anew, so that it stays easy to read. */
+/**
+ * Copies a bundled suite to a self-contained folder. The YAML is edited, not generated, so that it stays easy to read.
+ */
 import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -19,7 +21,7 @@ export async function privateCopy(name: string): Promise<NamedFile[]> {
   const path = findBundled(name);
   if (!path) throw new InputError(`no bundled suite is called "${name}". There are: ${bundledNames().join(', ')}`);
   const suite = await loadSuite(path);
-  const document = flattened(path);
+  const document = mergedDocument(path);
   const entries = itemsOf(document.get('tests')).filter((entry) => isMap(entry));
   const many = kindOf(suite.defaults).builtInInputs?.keys.many;
   const kept = entries.filter((entry) => !entry.get('hidden') || entry.has('generate') || entry.has(many));
@@ -43,13 +45,13 @@ export async function privateCopy(name: string): Promise<NamedFile[]> {
   ];
 }
 
-/** A suite file laid over the one that it extends. */
-function flattened(path: string): Document {
+/** A suite file merged with the file that it extends. */
+function mergedDocument(path: string): Document {
   const own = parseDocument(readFileSync(path, 'utf8'));
   const parent = own.get('extends');
-  const document = typeof parent === 'string' ? flattened(join(dirname(path), parent)) : own;
+  const document = typeof parent === 'string' ? mergedDocument(join(dirname(path), parent)) : own;
   for (const { key, value } of isMap(own.contents) ? own.contents.items : []) {
-    // These speak of the files round the original.
+    // These comments describe files near the original, which the copy does not have.
     if (isScalar(key)) key.commentBefore = undefined;
     const below = document.get(key);
     if (isMap(value) && isMap(below)) for (const pair of value.items) below.set(pair.key, pair.value);
@@ -70,7 +72,7 @@ function reseed(entry: YAMLMap, { defaults, tests }: SuiteDraft): void {
   entry.setIn([inputs.keys.many, 'seed'], seed);
 }
 
-/** A drawn test for each hidden one that was written out, at the smallest size that the suite draws. */
+/** Replaces each hidden test that had a fixed input with a generated test, at the smallest size that the suite uses. */
 function replacements(document: Document, { tests }: SuiteDraft): unknown[] {
   const inputs = tests.filter((test) => test.hidden && !kindOf(test).builtInInputs).map(({ input }) => input);
   const sizes = inputs.flatMap((input) => (input instanceof Uint8Array ? [] : [input.size]));
@@ -86,7 +88,7 @@ function filesOf({ name, entry, files }: Program): NamedFile[] {
     .map(({ path, content }) => ({ path: join('solutions', folder, path).replaceAll('\\', '/'), content }));
 }
 
-/** Far above any published seed, and below 2^31 with room for an entry's count. */
+/** The seed is far above any published one. It stays below 2^31 even after an entry's `count` is added to it. */
 function newSeed(): number {
   return randomInt(1_000_000, 2_000_000_000);
 }

@@ -17,8 +17,8 @@ import { locate, reportError, reporting } from './paths.js';
 import type { SuiteReader } from './reader.js';
 import { filesUnder, portablePath, type Tree } from './tree.js';
 
-/** No program can be written so as to earn the other two. */
-const FILED_VERDICTS = VERDICTS.filter((verdict) => verdict !== 'skipped' && verdict !== 'judge-error');
+/** The verdicts that a folder of solutions can be named for. No program can be written to get the other two. */
+const FOLDER_VERDICTS = VERDICTS.filter((verdict) => verdict !== 'skipped' && verdict !== 'judge-error');
 
 const SCRIPTS = ['build', 'run'];
 
@@ -28,12 +28,11 @@ export async function programAt(
   rules: UploadRules,
 ): Promise<Program | undefined> {
   const path = stated && locate(reader.tree, stated);
-  return path
-    ? readAt(reader, path, rules, basename(path)).catch((error) => reportError(stated.place, error))
-    : undefined;
+  if (!path) return undefined;
+  return readAt(reader, path, rules, basename(path)).catch((error) => reportError(stated.place, error));
 }
 
-/** A generator, validator, checker or interactor. */
+/** Reads a generator, a validator, a checker or an interactor. */
 export async function toolAt(
   reader: SuiteReader,
   stated: Stated<string> | undefined,
@@ -45,24 +44,23 @@ export async function toolAt(
   return reporting(stated.place, () => scriptedProgram(basename(path), filesAt(reader, path)));
 }
 
-/** Whether this is a folder that says by itself how it is built and run. */
+/** Whether this is a folder with its own `build` or `run` script. */
 export function hasScripts(tree: Tree, path: string): boolean {
   return SCRIPTS.some((name) => tree.kindOf(join(path, name)) === 'file');
 }
 
 export function scriptedProgram(name: string, given: readonly NamedFile[]): Program {
-  // Zips, and copies made on Windows, lose the mode.
+  // Zips and copies made on Windows lose the executable permission.
   const files = given.map((file) => (SCRIPTS.includes(file.path) ? { ...file, executable: true } : file));
   return { name, language: scriptLanguage(files.some(({ path }) => path === 'build')), entry: 'run', files };
 }
 
-/** A file, or those under a folder. Links are followed. */
+/** Reads one file, or all the files under a folder. Links are followed. */
 export function filesAt(reader: SuiteReader, path: string): NamedFile[] {
   const { tree } = reader;
-  reader.guard(path);
-  const isFolder = tree.kindOf(path) === 'folder';
-  return (isFolder ? filesUnder(tree, path) : [path]).map((file) => ({
-    path: isFolder ? portablePath(path, file) : basename(path),
+  reader.markPrivate(path);
+  return filesUnder(tree, path).map((file) => ({
+    path: portablePath(path, file) || basename(path),
     content: reader.raw(file),
     ...(tree.isExecutable(file) && { executable: true }),
   }));
@@ -76,14 +74,14 @@ export async function readSolutions(
   const { tree } = reader;
   const root = stated && locate(tree, stated, 'folder');
   if (!stated || !root) return [];
-  reader.guard(root);
+  reader.markPrivate(root);
   const folders = tree.list(root).filter((name) => tree.kindOf(join(root, name)) === 'folder');
   for (const name of folders) {
     const near = nearVerdict(name);
     if (near && near !== name)
       stated.place.report(`the folder ${quote(name)} is not named for a verdict`, `rename it "${near}"`);
   }
-  const verdicts = FILED_VERDICTS.filter((verdict) => folders.includes(verdict));
+  const verdicts = FOLDER_VERDICTS.filter((verdict) => folders.includes(verdict));
   if (!folders.some(nearVerdict)) reader.warn(root, 'holds no folder named for a verdict, such as accepted');
   const solutions: Solution[] = [];
   for (const verdict of verdicts) {
@@ -109,13 +107,13 @@ function nearVerdict(name: string): string | undefined {
     .replace(/[_ ]/g, '-')
     .replace(/-exceeded$/, '')
     .replace('partially-accepted', 'partial');
-  return suggest(plain, FILED_VERDICTS);
+  return suggest(plain, FOLDER_VERDICTS);
 }
 
-/** A single C or C++ file brings the headers beside it, because a checker needs `testlib.h`. */
+/** For a single C or C++ file, the headers in its folder are read too, because a checker needs `testlib.h`. */
 async function readAt(reader: SuiteReader, path: string, rules: UploadRules, name: string): Promise<Program> {
   const { tree } = reader;
-  reader.guard(path);
+  reader.markPrivate(path);
   const isFolder = tree.kindOf(path) === 'folder';
   const files = isFolder && !tree.zip ? readFolder(path, PROGRAM_LIMITS) : filesAt(reader, path);
   const wantsHeaders = !isFolder && files.some(({ content }) => toText(content).includes('#include "'));

@@ -2,16 +2,17 @@ import { dirname } from 'node:path';
 import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { InputError } from '../core/messages/errors.js';
 import { MB } from '../core/model/limits.js';
+import { once } from '../core/once.js';
 import { sameBytes, toText } from '../core/text/bytes.js';
 import { toLf, toUtf8 } from '../core/text/encoding.js';
 import { listed } from '../core/text/listed.js';
 import { visible } from '../core/text/visible.js';
 import { isInside, shownPath, type Tree } from './tree.js';
 
-/** Ends the load at once: to go on collecting problems would take the time and memory that the bound is there to save. */
+/** Stops the loading immediately. Looking for more problems would use the time and memory that the size limit saves. */
 export class SuiteTooLarge extends InputError {}
 
-/** Reads the files of one suite, and keeps account of their size, their folders and what was odd about them. */
+/** Reads the files of one suite. It records their total size, their folders, and warnings about them. */
 export class SuiteReader {
   readonly #folders = new Set<string>();
   readonly #pathsByWarning = new Map<string, Set<string>>();
@@ -21,26 +22,21 @@ export class SuiteReader {
   constructor(
     readonly tree: Tree,
     readonly path: string,
-    /** Test files are taken byte for byte. */
+    /** Test files are read byte for byte, with no conversion. */
     readonly verbatim = false,
   ) {}
 
   raw(path: string): Uint8Array {
-    const known = this.#contents.get(path);
-    if (known) return known;
-    const content = this.tree.read(path, MAX_FILE_BYTES);
-    this.#bytes += content.length;
-    if (this.#bytes > MAX_SUITE_BYTES) {
-      const limit = `${MAX_SUITE_BYTES / MB} MB`;
-      throw new SuiteTooLarge(
-        `${visible(shownPath(this.path))}: its files together are larger than the limit of ${limit}`,
-      );
-    }
-    this.#contents.set(path, content);
-    return content;
+    return once(this.#contents, path, () => {
+      const content = this.tree.read(path, MAX_FILE_BYTES);
+      this.#bytes += content.length;
+      if (this.#bytes <= MAX_SUITE_BYTES) return content;
+      const message = `its files together are larger than the limit of ${MAX_SUITE_BYTES / MB} MB`;
+      throw new SuiteTooLarge(`${visible(shownPath(this.path))}: ${message}`);
+    });
   }
 
-  /** A test's file as clean UTF-8 with LF, unless it is not text. */
+  /** Reads a test's file and converts it to UTF-8 with LF line ends. A binary file is not changed. */
   text(path: string): Uint8Array {
     const { bytes, content, encoding } = this.#decode(path);
     if (encoding === 'binary' || this.verbatim) return bytes;
@@ -52,34 +48,37 @@ export class SuiteReader {
     return mark < 0 ? text : text.subarray(0, mark);
   }
 
-  /** An expected file for a comparison of bytes, where what an editor added would fail every program. */
+  /**
+   * Reads an expected file unchanged, for `compare: exact`. Warns about bytes that an editor may have added, because
+   * they would make every program fail.
+   */
   exact(path: string): Uint8Array {
     const { bytes, content, encoding } = this.#decode(path);
-    const oddities = [
+    const features = [
       ...(encoding === 'UTF-8' ? [] : [encoding === 'mixed' ? 'mixed encodings' : encoding]),
       ...(content.includes(0x0d) ? [toText(content).includes('\r\n') ? 'CRLF line ends' : 'CR line ends'] : []),
       ...(endMarkAt(toLf(content)) < 0 ? [] : ['a final Ctrl-Z']),
     ];
-    if (encoding !== 'binary' && !this.verbatim && oddities.length > 0) {
+    if (encoding !== 'binary' && !this.verbatim && features.length > 0) {
       this.warn(
         path,
-        `saved with ${oddities.join(' and ')}, which "compare: exact" makes a program match byte for byte`,
+        `saved with ${features.join(' and ')}, which "compare: exact" makes a program match byte for byte`,
       );
     }
     return bytes;
   }
 
-  /** Notes a file or folder that a student's program must not read. */
-  guard(path: string): void {
+  /** Records a file or folder that a student's program must not read. */
+  markPrivate(path: string): void {
     const real = this.tree.zip ?? this.tree.realPath(path);
     this.#folders.add(!this.tree.zip && this.tree.kindOf(real) === 'folder' ? real : dirname(real));
   }
 
   warn(path: string, warning: string): void {
-    this.#pathsByWarning.set(warning, (this.#pathsByWarning.get(warning) ?? new Set<string>()).add(path));
+    once(this.#pathsByWarning, warning, () => new Set()).add(path);
   }
 
-  /** The outermost of the guarded folders. */
+  /** The private folders, without those that are inside another one. */
   folders(): string[] {
     const outermost: string[] = [];
     for (const folder of [...this.#folders].sort()) {
@@ -95,16 +94,16 @@ export class SuiteReader {
 
   #decode(path: string): ReturnType<typeof toUtf8> & { readonly bytes: Uint8Array } {
     const bytes = this.raw(path);
-    this.guard(path);
+    this.markPrivate(path);
     const { content, encoding } = toUtf8(bytes);
-    // An image may have no zero byte, and would pass for Windows-1252 but for its other control characters.
-    const isGuess = encoding === 'Windows-1252' || encoding === 'mixed';
-    const isBinary = isGuess && bytes.some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1a));
+    // An image may have no zero byte. Only its other control characters then show that it is not Windows-1252 text.
+    const isUncertain = encoding === 'Windows-1252' || encoding === 'mixed';
+    const isBinary = isUncertain && bytes.some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1a));
     return { bytes, content, encoding: isBinary ? 'binary' : encoding };
   }
 }
 
-/** Whether content would come back the same from a test file that is not read verbatim. */
+/** Whether the conversion of test files would leave this content unchanged. */
 export function isClean(content: Uint8Array): boolean {
   return sameBytes(toLf(toUtf8(content).content), content) && endMarkAt(content) < 0;
 }
@@ -113,7 +112,7 @@ export function listPaths(paths: readonly string[]): string {
   return listed(paths.map(shownPath), 3);
 }
 
-/** DOS ended text with Ctrl-Z, and `copy` still does. */
+/** The position of a final Ctrl-Z, or -1. DOS ended text files with it, and the Windows `copy` command still does. */
 function endMarkAt(text: Uint8Array): number {
   const at = text.length - (text.at(-1) === 0x0a ? 2 : 1);
   return text[at] === 0x1a ? at : -1;

@@ -1,4 +1,4 @@
-/** The suite file. Defaults are only described here: they are filled in after `extends` has been followed. */
+/** The schema of a suite file. It only describes the defaults: they are applied after the base files are merged. */
 
 import * as z from 'zod';
 import { MAX_TESTS } from '../core/format/bounds.js';

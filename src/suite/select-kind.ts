@@ -4,13 +4,13 @@ import type { TestKind } from '../core/kinds/kind.js';
 import { TEST_KINDS } from '../core/registry.js';
 import type { SuiteLayers } from './layers.js';
 
-/** The kind of a suite's tests: the first whose key the suite states, and otherwise the default. */
+/** The kind of a suite's tests: the first kind whose key is in the suite, or else the default kind. */
 export function selectKind(layers: SuiteLayers): TestKind {
   const entries = setting(layers, 'tests')?.value ?? [];
   const [first, ...others] = TEST_KINDS.filter((kind) => {
     const key = kind.format.selectedBy?.key;
     if (key === undefined || layers.some((layer) => isWritten(layer, key))) return true;
-    // When a base file is missing, the tests are the best clue to which kind was meant.
+    // When a base file is missing, the keys of the tests show which kind the author intended.
     return mayHave(layers, key) && entries.some((entry) => Object.keys(entry).some((each) => ownerOf(each) === kind));
   });
   if (!first) throw new Error('no kind of test is the default');

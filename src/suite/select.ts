@@ -16,9 +16,9 @@ export interface Selection {
   readonly timeMs?: number;
 }
 
-/** Keeps the tests that match, and those before them in a shared folder, without which they could not pass. */
+/** Keeps the tests that match. In a shared folder it also keeps the tests before them, which they depend on. */
 export function selectTests(whole: SuiteDraft, { tests: globs = [], timeMs }: Selection): SuiteDraft {
-  // A limit that is about to be replaced is not worth deriving.
+  // There is no need to derive a time limit that will be replaced.
   const draft = timeMs === undefined ? whole : { ...whole, timing: undefined };
   if (globs.length === 0) return draft;
   const chosen = new Set(matchTests(draft.tests, globs));
@@ -44,7 +44,7 @@ export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden'>>(
   });
 }
 
-/** Applies `timeMs` to a prepared suite, whose reference has had the suite's own limits. */
+/** Applies `timeMs` after the suite is prepared, so that the reference runs with the suite's own limits. */
 export function overrideTime(suite: Suite, { timeMs }: Selection): Suite {
   if (timeMs === undefined) return suite;
   return { ...suite, tests: suite.tests.map((test) => withTime(test, timeMs)) };

@@ -8,16 +8,7 @@ import { NO_BYTES, toBytes } from '../core/text/bytes.js';
 import type { SuiteLayers } from './layers.js';
 import { locate, missingPathAdvice, namedSources, reporting, workingName } from './paths.js';
 import type { SuiteReader } from './reader.js';
-import {
-  describeUnanswered,
-  EXPECTED_EXTENSIONS,
-  matchFiles,
-  neighboursOf,
-  readPairs,
-  splitName,
-  warnOfEmpty,
-  warnOfOrphans,
-} from './test-files.js';
+import { EXPECTED_EXTENSIONS, matchFiles, readPairs, splitName, warnOfEmpty, warnOfOrphans } from './test-files.js';
 import { findPath, portablePath } from './tree.js';
 
 type Case = Omit<TestCase, 'outputFiles'>;
@@ -25,7 +16,7 @@ type Key = keyof CaseEntry;
 
 interface FileRules {
   readonly exact: boolean;
-  /** Where an expected output that is left out comes from. A checker or an interactor may need none. */
+  /** The source of an expected output that the suite leaves out. A checker or an interactor may not need one. */
   readonly fallback: 'reference' | 'evaluator' | 'none';
 }
 
@@ -54,15 +45,15 @@ export function readCases(
   return { cases, numbered };
 }
 
-/** Reports the keys that make no sense together. Returns false when the entry's tests cannot be made. */
+/** Reports keys that conflict or are missing. Returns false when the entry's tests cannot be made. */
 function checkKeys(entry: Stated<CaseEntry>, hasGenerator: boolean, mustStateOutput: boolean): boolean {
   const { value, place } = entry;
   const given = (keys: readonly Key[]): Key[] => keys.filter((key) => value[key] !== undefined);
   const anyWritten = (keys: readonly string[]): boolean => keys.some((key) => isWritten(entry, key));
-  let isSound = true;
+  let isValid = true;
   const refuse = (keys: readonly Key[], reason: string, advice: string): void => {
     for (const key of given(keys)) place.at(key).reportKey(`"${key}" ${reason}`, advice);
-    isSound &&= given(keys).length === 0;
+    isValid &&= given(keys).length === 0;
   };
   for (const [first, ...others] of [given(INPUT_KEYS), given(OUTPUT_KEYS)]) {
     refuse(others, `cannot go with "${first}"`, 'remove one, or start a new test with "- "');
@@ -73,7 +64,7 @@ function checkKeys(entry: Stated<CaseEntry>, hasGenerator: boolean, mustStateOut
   if (!anyWritten(['files']))
     refuse(['expected'], 'is the extension of the expected files of "files"', 'did you mean "output"?');
   if (!hasGenerator) refuse(['generate'], 'needs a generator', 'add "generator: PROGRAM" to the suite');
-  if (!isSound) return false;
+  if (!isValid) return false;
 
   if (!anyWritten([...INPUT_KEYS, ...OUTPUT_KEYS, 'args', 'data', 'outputFiles'])) {
     place.reportKey('this test has no input', 'add "input", "files" or "generate"; for no input, write input: ""');
@@ -119,18 +110,15 @@ function readInputs(reader: SuiteReader, entry: Stated<CaseEntry>, rules: FileRu
   const inputFile = field(entry, 'inputFile');
   const input = inputFile ? readFile(reader, inputFile, false) : toBytes(endLine(value.input ?? ''));
   const outputFile = field(entry, 'outputFile');
-  // Programs end their last line, and adding quotes to a value should not change what it expects.
+  // A line break is added because programs end their last line, and quoting a value should not change the test.
   const output = value.output === undefined || place.at('output').isStripped() ? value.output : endLine(value.output);
-  const expected = outputFile
-    ? readFile(reader, outputFile, rules.exact)
-    : output === undefined
-      ? undefined
-      : toBytes(output);
+  const inline = output === undefined ? undefined : toBytes(output);
+  const expected = outputFile ? readFile(reader, outputFile, rules.exact) : inline;
   const fileId = inputFile && splitName(posix.normalize(inputFile.value).normalize('NFC')).stem;
   return [{ fileId, input, expected }];
 }
 
-/** A file that cannot be read is reported, and stands as empty. */
+/** A file that cannot be read is reported, and treated as empty. */
 function readFile(reader: SuiteReader, stated: Stated<string>, exact: boolean): Uint8Array {
   const path = locate(reader.tree, stated, 'file');
   return (path && reporting(stated.place, () => (exact ? reader.exact(path) : reader.text(path)))) || NO_BYTES;
@@ -141,20 +129,19 @@ function fileCases(reader: SuiteReader, entry: Stated<CaseEntry>, { exact, fallb
   const extensions = value.expected ? [value.expected] : EXPECTED_EXTENSIONS;
   const patterns = items(field(entry, 'files'));
   if (patterns.length === 0) place.at('files').report('"files" is empty');
+  const outputExtensions = [...extensions, ...EXPECTED_EXTENSIONS];
+  const canBeInput = (path: string): boolean => !outputExtensions.includes(splitName(path).extension);
   const inputs = patterns.flatMap((pattern) => {
-    const isAnswer = (path: string): boolean =>
-      [...extensions, ...EXPECTED_EXTENSIONS].includes(splitName(path).extension);
-    const matches = matchFiles(reader.tree, folder, pattern.value).filter((path) => !isAnswer(path));
+    const matches = matchFiles(reader.tree, folder, pattern.value).filter(canBeInput);
     if (matches.length === 0)
       pattern.place.report(`${quote(pattern.value)} matches no input file`, noMatchAdvice(reader, pattern));
     return matches;
   });
-  const { pairs, conflict } = readPairs(reader, [...new Set(inputs)], { extensions, exact });
+  const { pairs, neighbours, conflict, unanswered } = readPairs(reader, [...new Set(inputs)], { extensions, exact });
   if (conflict && !place.at('expected').isFaulty()) {
     place.at('files').report(conflict, 'add "expected: .res" (or .out, or .ans) to this entry to decide');
   }
-  warnOfOrphans(reader, neighboursOf(reader.tree, inputs), inputs, extensions);
-  const unanswered = describeUnanswered(pairs, extensions);
+  warnOfOrphans(reader, neighbours, inputs, extensions);
   const shouldAllHaveOne = value.expected !== undefined || pairs.some((pair) => pair.expected);
   if (unanswered && (fallback === 'none' || (shouldAllHaveOne && fallback === 'evaluator'))) {
     if (!place.at('expected').isFaulty())
@@ -176,12 +163,11 @@ function noMatchAdvice({ tree }: SuiteReader, pattern: Stated<string>): string {
   const found = findPath(tree, resolve(pattern.folder, base));
   if (!found || tree.kindOf(found) !== 'folder') return missingPathAdvice(tree, { ...pattern, value: base });
   const names = tree.list(found);
-  return names.length === 0
-    ? 'that folder is empty'
-    : `that folder holds ${names.slice(0, 4).join(', ')}${names.length > 4 ? ', …' : ''}`;
+  if (names.length === 0) return 'that folder is empty';
+  return `that folder holds ${names.slice(0, 4).join(', ')}${names.length > 4 ? ', …' : ''}`;
 }
 
-/** A loop that reads lines would wait for the end of the last one. */
+/** Adds a final line break. Without one, a program that reads lines would wait for the end of the last line. */
 function endLine(text: string): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }

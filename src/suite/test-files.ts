@@ -1,54 +1,57 @@
-/** Tests that are kept as pairs of files: an input, and its expected output beside it. */
+/** Tests that are stored as pairs of files: an input and its expected output, in the same folder. */
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { MAX_FILE_BYTES } from '../core/format/bounds.js';
+import { once } from '../core/once.js';
 import { sameBytes } from '../core/text/bytes.js';
 import { listPaths, type SuiteReader } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 
 export const EXPECTED_EXTENSIONS = ['.out', '.ans', '.res'];
 
-/** ELF and Mach-O. */
+/** The first bytes of ELF and Mach-O executables, in hexadecimal. */
 const EXECUTABLE = /^(7f454c46|c[ef]faedfe|cafebabe)/;
 
-export interface FilePair {
+interface FilePair {
   readonly inputPath: string;
   readonly input: Uint8Array;
   readonly expectedPath?: string;
   readonly expected?: Uint8Array;
 }
 
-export interface Pairs {
+interface Pairs {
   readonly pairs: readonly FilePair[];
-  /** Set when some input has several expected files that differ. */
+  /** Everything in the folders of the inputs. */
+  readonly neighbours: readonly string[];
+  /** A message, when some input has several expected files that differ. */
   readonly conflict?: string;
+  /** A message, when some input has no expected file. */
+  readonly unanswered?: string;
 }
 
-/** Windows hides extensions, so Notepad's users save `arq01.in.txt` without knowing it. */
+/** Ignores an extra `.txt`. Windows hides extensions, so Notepad users save `arq01.in.txt` without knowing it. */
 export function splitName(path: string): { readonly stem: string; readonly extension: string } {
-  const meant = path.replace(/(?<=\.(?:in|out|ans|res))\.txt$/i, '');
-  const extension = extname(meant);
-  return { stem: meant.slice(0, meant.length - extension.length), extension: extension.toLowerCase() };
+  const intended = path.replace(/(?<=\.(?:in|out|ans|res))\.txt$/i, '');
+  const extension = extname(intended);
+  return { stem: intended.slice(0, intended.length - extension.length), extension: extension.toLowerCase() };
 }
 
 export function isInput(path: string): boolean {
   return splitName(path).extension === '.in';
 }
 
-/** Whether a file is named as an expected output is. So is a compiler's `a.out`, which its first bytes give away. */
-export function isAnswer(tree: Tree, path: string, extensions: readonly string[] = EXPECTED_EXTENSIONS): boolean {
+/** Whether a file has the extension of an expected output. A compiler's `a.out` is excluded by its first bytes. */
+function isExpectedFile(tree: Tree, path: string, extensions: readonly string[] = EXPECTED_EXTENSIONS): boolean {
   if (!extensions.includes(splitName(path).extension) || tree.kindOf(path) === 'folder') return false;
-  return (
-    basename(path) !== 'a.out' ||
-    !EXECUTABLE.test(Buffer.from(tree.read(path, MAX_FILE_BYTES).subarray(0, 4)).toString('hex'))
-  );
+  if (basename(path) !== 'a.out') return true;
+  return !EXECUTABLE.test(Buffer.from(tree.read(path, MAX_FILE_BYTES).subarray(0, 4)).toString('hex'));
 }
 
 /** Whether some input among these files has its expected output beside it. */
-export function holdsPair(tree: Tree, files: readonly string[]): boolean {
+export function hasPair(tree: Tree, files: readonly string[]): boolean {
   const inputs = new Set(files.filter(isInput).map(stemKey));
-  return files.some((path) => inputs.has(stemKey(path)) && isAnswer(tree, path));
+  return files.some((path) => inputs.has(stemKey(path)) && isExpectedFile(tree, path));
 }
 
 /** The files that a path, a folder or a glob names. Case is ignored, so that a suite is the same on every system. */
@@ -71,10 +74,13 @@ export function readPairs(
   inputs: readonly string[],
   { extensions, exact }: { readonly extensions: readonly string[]; readonly exact: boolean },
 ): Pairs {
-  const byStem = indexByStem(reader.tree, inputs);
+  const folders = new Set(inputs.map((input) => dirname(input)));
+  const neighbours = [...folders].flatMap((folder) => reader.tree.list(folder).map((name) => join(folder, name)));
+  const byStem = new Map<string, string[]>();
+  for (const path of neighbours) once(byStem, stemKey(path), () => []).push(path);
   const conflicts: string[][] = [];
   const found = inputs.map((inputPath) => {
-    const near = (byStem.get(stemKey(inputPath)) ?? []).filter((path) => isAnswer(reader.tree, path, extensions));
+    const near = (byStem.get(stemKey(inputPath)) ?? []).filter((path) => isExpectedFile(reader.tree, path, extensions));
     const stem = splitName(inputPath).stem.normalize('NFC');
     const sameCase = near.filter((path) => splitName(path).stem.normalize('NFC') === stem);
     const paths = sameCase.length > 0 ? sameCase : near;
@@ -93,13 +99,10 @@ export function readPairs(
   const more = conflicts.length > 1 ? `, as do those of ${conflicts.length - 1} more` : '';
   const conflict =
     first && `${first.map(shownPath).join(' and ')} differ${more}: cannot tell which is the expected output`;
-  return { pairs: found.map(({ pair }) => pair), conflict };
-}
-
-/** Says which inputs have no expected file, if any. */
-export function describeUnanswered(pairs: readonly FilePair[], extensions: readonly string[]): string | undefined {
-  const paths = pairs.filter((pair) => !pair.expected).map((pair) => pair.inputPath);
-  return paths.length > 0 ? `no expected file (${extensions.join(', ')}) beside ${listPaths(paths)}` : undefined;
+  const alone = found.filter(({ paths }) => paths.length === 0).map(({ pair }) => pair.inputPath);
+  const unanswered =
+    alone.length > 0 ? `no expected file (${extensions.join(', ')}) beside ${listPaths(alone)}` : undefined;
+  return { pairs: found.map(({ pair }) => pair), neighbours, conflict, unanswered };
 }
 
 export function warnOfEmpty(reader: SuiteReader, pairs: readonly FilePair[]): void {
@@ -109,7 +112,7 @@ export function warnOfEmpty(reader: SuiteReader, pairs: readonly FilePair[]): vo
   }
 }
 
-/** An expected file on its own may be all that is left of a test. `files` are all those round the inputs. */
+/** Warns about each expected file among `files` that has no input, because the input of a test may have been lost. */
 export function warnOfOrphans(
   reader: SuiteReader,
   files: readonly string[],
@@ -119,26 +122,11 @@ export function warnOfOrphans(
   const inputExtensions = new Set(['.in', ...inputs.map((input) => splitName(input).extension)]);
   const stems = new Set(files.filter((path) => inputExtensions.has(splitName(path).extension)).map(stemKey));
   for (const path of files) {
-    if (stems.has(stemKey(path)) || !isAnswer(reader.tree, path, extensions)) continue;
+    if (stems.has(stemKey(path)) || !isExpectedFile(reader.tree, path, extensions)) continue;
     reader.warn(path, 'has no input file beside it, so it is not a test');
   }
 }
 
-/** All that is in the folders of these inputs. */
-export function neighboursOf(tree: Tree, inputs: readonly string[]): string[] {
-  const folders = new Set(inputs.map((input) => dirname(input)));
-  return [...folders].flatMap((folder) => tree.list(folder).map((name) => join(folder, name)));
-}
-
 function stemKey(path: string): string {
   return join(dirname(path), splitName(basename(path)).stem.normalize('NFC').toLowerCase());
-}
-
-function indexByStem(tree: Tree, inputs: readonly string[]): Map<string, string[]> {
-  const byStem = new Map<string, string[]>();
-  for (const path of neighboursOf(tree, inputs)) {
-    const key = stemKey(path);
-    byStem.set(key, [...(byStem.get(key) ?? []), path]);
-  }
-  return byStem;
 }

@@ -2,14 +2,14 @@ import { MAX_TESTS } from '../core/format/bounds.js';
 import type { TestCase } from '../core/format/cases.js';
 import type { SuiteSource } from '../core/format/format.js';
 import { type Layers, mayHave, setting } from '../core/format/layers.js';
-import { field, items, quote, type Stated } from '../core/format/stated.js';
+import { field, quote, type Stated } from '../core/format/stated.js';
 import type { TestKind } from '../core/kinds/kind.js';
 import { completeLimits } from '../core/model/limits.js';
-import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { Limits, Task, TestDraft } from '../core/model/test.js';
-import { suggest } from '../core/text/suggest.js';
-import { landFiles, namedSources } from './paths.js';
+import { NO_BYTES } from '../core/text/bytes.js';
+import { reportUnknownGroup } from './groups.js';
+import { readFiles } from './paths.js';
 import type { SuiteReader } from './reader.js';
 import type { SuiteSettings, TestEntry } from './schema.js';
 import { checkKeysOfKind } from './select-kind.js';
@@ -20,7 +20,7 @@ interface TestContext extends Pick<SuiteDraft, 'defaults' | 'groups'> {
   readonly kind: TestKind;
   /** The suite's default task. Undefined when its settings are faulty. */
   readonly task: Task | undefined;
-  /** The suite's limits as stated, so that a test's `time` can still set a `wall` that nobody gave. */
+  /** The suite's limits without defaults. If the suite gives no `wall`, it is derived from each test's own `time`. */
   readonly limits: TestEntry['limits'];
 }
 
@@ -44,13 +44,8 @@ export async function readTests(stated: Stated<readonly TestEntry[]>, context: T
       const id =
         value.name === undefined ? (fileId ?? String(position)) : numbered ? `${value.name}-${n + 1}` : value.name;
       if (tests.has(id)) repeated ??= id;
-      tests.set(id, {
-        id,
-        ...((value.name ?? fileId) === undefined && { positional: true }),
-        ...shared,
-        ...content,
-        task,
-      });
+      const positional = (value.name ?? fileId) === undefined;
+      tests.set(id, { id, ...(positional && { positional }), ...shared, ...content, task });
     }
     if (repeated === undefined) continue;
     const advice =
@@ -60,6 +55,11 @@ export async function readTests(stated: Stated<readonly TestEntry[]>, context: T
     entry.place.at('name').report(`two tests have the id ${quote(repeated)}`, advice);
   }
   return [...tests.values()];
+}
+
+/** An open test with no input and with the suite's default settings. */
+export function defaultTest(id: string, defaults: SuiteDraft['defaults']): TestDraft {
+  return { id, hidden: false, weight: 1, args: [], data: [], input: NO_BYTES, outputFiles: [], ...defaults };
 }
 
 export function toLimits({ time, wall, memory, output }: TestEntry['limits'] = {}): Limits {
@@ -77,11 +77,8 @@ function readShared(entry: Stated<TestEntry>, context: TestContext): Omit<TestDr
   const translated = entry.value['hint.pt-BR']?.trim();
   const text = entry.value.hint?.trim() || translated;
   const groups = context.groups.map(({ name }) => name);
-  if (group !== undefined && !groups.includes(group) && !isGroupInDoubt(context.source.layers, group)) {
-    const near = suggest(group, groups);
-    const advice = near ? `did you mean "${near}"?` : `declare it: "groups: { ${group}: { scoring: sum } }"`;
-    entry.place.at('group').report(`unknown group ${quote(group)}`, advice);
-  }
+  if (group !== undefined && !groups.includes(group) && !mayHaveFaultyGroup(context.source.layers, group))
+    reportUnknownGroup(entry.place.at('group'), group, groups, `declare it: "groups: { ${group}: { scoring: sum } }"`);
   return {
     hidden,
     weight,
@@ -89,25 +86,14 @@ function readShared(entry: Stated<TestEntry>, context: TestContext): Omit<TestDr
     ...(text && { hint: { text, ...(translated && { 'pt-BR': translated }) } }),
     limits: limits ? toLimits({ ...context.limits, ...limits }) : context.defaults.limits,
     args,
-    data: readData(entry, context.reader),
+    data: readFiles(context.reader, field(entry, 'data'), 'text'),
   };
 }
 
 /** Whether the group may have been declared in a part of the suite that is faulty. */
-function isGroupInDoubt(layers: Layers<SuiteSettings>, name: string): boolean {
+function mayHaveFaultyGroup(layers: Layers<SuiteSettings>, name: string): boolean {
   return (
     mayHave(layers, 'groups') &&
     (!setting(layers, 'groups') || layers.some(({ place }) => place.at('groups', name).isFaulty()))
   );
-}
-
-function readData(entry: Stated<TestEntry>, reader: SuiteReader): NamedFile[] {
-  const data = field(entry, 'data');
-  if (!data) return [];
-  const { value } = data;
-  const landings =
-    typeof value === 'string' || Array.isArray(value)
-      ? items({ ...data, value }).map((source) => ({ source }))
-      : namedSources({ ...data, value });
-  return landFiles(reader, landings, 'text');
 }

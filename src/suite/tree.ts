@@ -6,21 +6,23 @@ import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
 import { MB } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
+import { once } from '../core/once.js';
 import { compareNaturally } from '../core/text/natural-order.js';
-import { wrapperOf } from '../core/text/path.js';
 import { listFolder, readLimited, statOf } from '../node/files/read.js';
 
 const MAX_WRAPPERS = 8;
 
-/** Where a suite's files are: on disk, or in a zip, which then stands for a folder at its own path. Paths are absolute. */
+/**
+ * The files of a suite, on disk or in a zip. A zip is treated as a folder at the zip's own path. Paths are absolute.
+ */
 export interface Tree {
   readonly zip?: string;
   kindOf(path: string): 'file' | 'folder' | undefined;
-  /** The names in a folder, less junk. */
+  /** The names in a folder, without junk such as hidden files and editor backups. */
   list(folder: string): string[];
   read(path: string, limitBytes: number): Uint8Array;
   isExecutable(path: string): boolean;
-  /** With links followed. */
+  /** The path after symbolic links are resolved. */
   realPath(path: string): string;
 }
 
@@ -39,9 +41,8 @@ export function zipTree(zip: string, files: readonly NamedFile[]): Tree {
   const byPath = new Map(files.map((file) => [join(zip, file.path), file]));
   const folders = new Map([[zip, new Set<string>()]]);
   for (const file of byPath.keys()) {
-    for (let path = file; path !== zip; path = dirname(path)) {
-      folders.set(dirname(path), (folders.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
-    }
+    for (let path = file; path !== zip; path = dirname(path))
+      once(folders, dirname(path), () => new Set()).add(basename(path));
   }
   return {
     zip,
@@ -60,17 +61,28 @@ export function zipTree(zip: string, files: readonly NamedFile[]): Tree {
   };
 }
 
-/** The path as the tree spells it, if it is there. Systems differ in how they store accents. */
-export function findPath(tree: Tree, path: string): string | undefined {
+/**
+ * The path with the spelling that it has in the tree, or undefined if it is not there. `choose` picks a folder's entry
+ * for a name that is missing. By default it ignores how accents are encoded, because that differs between systems.
+ */
+export function findPath(tree: Tree, path: string, choose = findSameName): string | undefined {
   if (tree.kindOf(path)) return path;
-  const parent = dirname(path) === path ? undefined : findPath(tree, dirname(path));
+  const parent = dirname(path) === path ? undefined : findPath(tree, dirname(path), choose);
   if (parent === undefined || tree.kindOf(parent) !== 'folder') return undefined;
-  const name = tree.list(parent).find((each) => each.normalize('NFC') === basename(path).normalize('NFC'));
+  const name = choose(basename(path), tree.list(parent));
   return name !== undefined && tree.kindOf(join(parent, name)) ? join(parent, name) : undefined;
 }
 
-/** The files under a folder, in natural order. Links are followed, but never round a loop. A broken one is listed. */
+function findSameName(name: string, names: readonly string[]): string | undefined {
+  return names.find((each) => each.normalize('NFC') === name.normalize('NFC'));
+}
+
+/**
+ * The files under a folder, in natural order. If `root` is not a folder, the result is only `root`. Links are followed,
+ * except those that make a loop. A broken link is listed as a file.
+ */
 export function filesUnder(tree: Tree, root: string, maxDepth = Number.POSITIVE_INFINITY): string[] {
+  if (tree.kindOf(root) !== 'folder') return [root];
   const files: string[] = [];
   let seen = 0;
   const visit = (folder: string, above: readonly string[]): void => {
@@ -87,19 +99,16 @@ export function filesUnder(tree: Tree, root: string, maxDepth = Number.POSITIVE_
   return files;
 }
 
-/** A folder, then each inside it that is all that its parent holds: zipping and unzipping add such wrappers. */
+/**
+ * The folder, followed by each nested folder that is the only entry of its parent. Zip tools often add such folders.
+ */
 export function unwrap(tree: Tree, folder: string, depth = 0): string[] {
-  const names = tree.list(folder);
-  const wrapper =
-    names.length === 1 &&
-    wrapperOf(names.map((name) => (tree.kindOf(join(folder, name)) === 'folder' ? `${name}/` : name)));
-  return [
-    folder,
-    ...(wrapper && depth < MAX_WRAPPERS ? unwrap(tree, join(folder, wrapper.slice(0, -1)), depth + 1) : []),
-  ];
+  const [only, ...others] = tree.list(folder).map((name) => join(folder, name));
+  const isWrapper = only !== undefined && others.length === 0 && tree.kindOf(only) === 'folder';
+  return isWrapper && depth < MAX_WRAPPERS ? [folder, ...unwrap(tree, only, depth + 1)] : [folder];
 }
 
-/** A path from a folder, spelled the same on every system. */
+/** A path relative to a folder, written in the same way on every system. */
 export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/').normalize('NFC');
 }
@@ -109,7 +118,7 @@ export function isInside(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** For messages: short when it is under the current folder. */
+/** A path for use in messages. It is relative when it is inside the current folder. */
 export function shownPath(path: string): string {
   return isInside('.', path) ? relative('.', path) || '.' : path;
 }

@@ -1,4 +1,4 @@
-/** The tree of tests under `data/`, with the settings that each takes from the folders above it. */
+/** Reads the tree of tests under `data/`. Each test inherits settings from the folders that contain it. */
 import { join } from 'node:path';
 import { MAX_TESTS } from '../../core/format/bounds.js';
 import type { NamedFile } from '../../core/model/program.js';
@@ -13,14 +13,14 @@ export type DataNode = DataFolder | DataTest;
 
 export interface DataFolder {
   readonly kind: 'folder';
-  /** Its path from `data/`. */
+  /** Its path relative to `data/`. */
   readonly id: string;
   readonly path: string;
-  /** What its own file states, if it has one. */
+  /** The settings in the folder's own YAML file, if it has one. */
   readonly own?: GroupSettings;
-  /** With what it inherits, key by key. */
+  /** Its own settings merged with the inherited ones. */
   readonly settings: GroupSettings;
-  /** None of them is a folder with no tests. */
+  /** Folders with no tests are left out. */
   readonly children: readonly DataNode[];
 }
 
@@ -51,7 +51,7 @@ export function foldersUnder(node: DataNode): DataFolder[] {
   return node.kind === 'test' ? [] : [node, ...node.children.flatMap(foldersUnder)];
 }
 
-/** `above` holds the real paths of the folders that lead here. */
+/** `above` holds the real paths of the parent folders, to detect a loop of links. */
 function readFolder(problem: Problem, path: string, inherited: GroupSettings, above: readonly string[]): DataFolder {
   const { reader } = problem;
   const real = reader.tree.realPath(path);
@@ -61,7 +61,7 @@ function readFolder(problem: Problem, path: string, inherited: GroupSettings, ab
     readSettings(problem, join(path, 'testdata.yaml'), groupSchema);
   const settings = { ...inherited, ...own };
   const names = new Set(namesIn(problem, path).filter((name) => above.length > 0 || /^(sample|secret)$/.test(name)));
-  refuseStrays(problem, path, names);
+  refuseMisplacedTests(problem, path, names);
   const children = [...names].flatMap((name): DataNode[] => {
     const inner = join(path, name);
     const hasInput = names.has(name.replace(/\.\w+$/, '.in'));
@@ -77,18 +77,18 @@ function readFolder(problem: Problem, path: string, inherited: GroupSettings, ab
   return { kind: 'folder', id: idOf(problem, path), path, own, settings, children };
 }
 
-/** Tests that the format would pass over must not vanish: a program could get full marks on the few that are left. */
-function refuseStrays(problem: Problem, path: string, taken: ReadonlySet<string>): void {
+/**
+ * The format ignores misplaced tests. They are an error here, or a program could get full marks on the few that remain.
+ */
+function refuseMisplacedTests(problem: Problem, path: string, taken: ReadonlySet<string>): void {
   const { tree } = problem.reader;
   for (const name of namesIn(problem, path)) {
     const inner = join(path, name);
     if (/\.in$/i.test(name) && !name.endsWith('.in'))
       throw refusal(inner, 'an input must end in ".in", in lower case. Rename it');
     if (taken.has(name) || /^(invalid_inputs?|invalid_outputs?|valid_outputs?|bad)$/.test(name)) continue;
-    const holdsTests = (tree.kindOf(inner) === 'folder' ? filesUnder(tree, inner) : [inner]).some((file) =>
-      /\.in$/i.test(file),
-    );
-    if (holdsTests) throw refusal(inner, 'tests belong in data/sample or data/secret. Move or rename this');
+    if (filesUnder(tree, inner).some((file) => /\.in$/i.test(file)))
+      throw refusal(inner, 'tests belong in data/sample or data/secret. Move or rename this');
   }
 }
 
@@ -96,7 +96,7 @@ function readTest(problem: Problem, stem: string, inherited: GroupSettings): Dat
   const { reader } = problem;
   const { tree } = reader;
   const has = (extension: string): boolean => tree.kindOf(stem + extension) !== undefined;
-  // Scored packages link one test into many groups: by its real path, it is read and counted once.
+  // Scored packages link one test into many groups. Using its real path means that it is read and counted only once.
   const read = (extension: string): Uint8Array =>
     reader.text(has(extension) ? tree.realPath(stem + extension) : stem + extension);
   const path = `${stem}.in`;

@@ -1,4 +1,4 @@
-/** Scores by `test_group.yaml`: `secret` and each group in it state a maximum, which their tests share. */
+/** Scoring by `test_group.yaml`: `secret` and each group in it have a maximum score, which their tests share. */
 import { type DataFolder, type DataNode, foldersUnder, testsUnder } from './data.js';
 import { refusal, unsupported } from './problem.js';
 import { type ScoreTree, worthOf } from './score-tree.js';
@@ -6,44 +6,38 @@ import { type ScoreTree, worthOf } from './score-tree.js';
 export function modernScoreTree(data: DataFolder): ScoreTree {
   const known = new Set<string>();
   const children = data.children.filter(isFolder).map((folder) => {
-    const tree = folder.id === 'secret' ? secretTree(folder, known) : overTests(folder, 'sum', 0, known);
+    const tree = folder.id === 'secret' ? secretTree(folder, known) : treeOfTests(folder, 'sum', 0, known);
     known.add(folder.id);
     return tree;
   });
   return { kind: 'sum', id: '', path: data.path, requires: [], scale: 1, children };
 }
 
-/** `known` gathers the groups that have been read, which are those that a later one may require. */
+/** `known` collects the ids of the groups read so far. A group may require only those. */
 function secretTree(secret: DataFolder, known: Set<string>): ScoreTree {
   const { id, path, own: { max_score: most = 100, score_aggregation: how = 'sum' } = {} } = secret;
   const groups = secret.children.filter(isFolder).filter((folder) => folder.own);
   const nested = foldersUnder(secret).find((folder) => folder.own && folder !== secret && !groups.includes(folder));
   if (nested) throw refusal(nested.path, 'only a folder directly in secret/ can be a group. Move it, or its settings');
-  if (groups.length === 0) return overTests(secret, how, most, known);
+  if (groups.length === 0) return treeOfTests(secret, how, most, known);
   if (groups.length < secret.children.length)
     throw refusal(path, 'holds both groups and other tests. Put every test in a folder with a test_group.yaml');
   const requires = requirementsOf(secret, known);
   const children = groups.map((group) => {
     const tree =
       how === 'pass-fail'
-        ? overTests(group, how, most, known)
-        : overTests(group, group.own?.score_aggregation ?? 'pass-fail', group.own?.max_score, known);
+        ? treeOfTests(group, how, most, known)
+        : treeOfTests(group, group.own?.score_aggregation ?? 'pass-fail', group.own?.max_score, known);
     known.add(group.id);
     return tree;
   });
-  const tree: ScoreTree = {
-    id,
-    path,
-    requires,
-    children,
-    ...(how === 'sum' ? { kind: how, scale: 1 } : { kind: 'min' }),
-  };
+  const tree: ScoreTree = { kind: how === 'sum' ? 'sum' : 'min', id, path, requires, scale: 1, children };
   if (most !== 'unbounded' && worthOf(tree) > most * (1 + 1e-9))
     throw refusal(path, `its groups are worth ${worthOf(tree)} together, which is past its max_score of ${most}`);
   return tree;
 }
 
-function overTests(
+function treeOfTests(
   folder: DataFolder,
   how: 'pass-fail' | 'sum' | 'min',
   most: number | 'unbounded' | undefined,
@@ -55,13 +49,12 @@ function overTests(
   const worth = how === 'sum' ? most / tests.length : most;
   const fullScore = how === 'pass-fail' ? 0 : worth;
   const children = tests.map((test): ScoreTree => ({ kind: 'test', id: test.id, requires: [], worth, fullScore }));
-  const branch = { id, path, requires: requirementsOf(folder, known), children };
-  return how === 'sum' ? { ...branch, kind: 'sum', scale: 1 } : { ...branch, kind: 'min' };
+  return { kind: how === 'sum' ? 'sum' : 'min', id, path, requires: requirementsOf(folder, known), scale: 1, children };
 }
 
 function requirementsOf({ path, own }: DataFolder, known: ReadonlySet<string>): readonly string[] {
   const required = own?.require_pass ?? [];
-  // A package need have no samples, and then they all pass.
+  // A package may have no samples. A requirement on `sample` is then always met.
   const unknown = required.find((id) => id !== 'sample' && !known.has(id));
   if (unknown === undefined) return required;
   throw refusal(path, `require_pass names "${unknown}", which is no earlier group. Write sample, or secret/NAME`);

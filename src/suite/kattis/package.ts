@@ -1,4 +1,4 @@
-/** Lowers a Kattis problem package, legacy or 2025-09, to the same draft that a suite file gives. */
+/** Converts a Kattis problem package, in the legacy or the 2025-09 format, to a `SuiteDraft`. */
 import { basename, dirname, join } from 'node:path';
 import type { InteractiveTask } from '../../core/kinds/interactive/task.js';
 import { DEFAULT_TASK, type PlainTask } from '../../core/kinds/plain/task.js';
@@ -16,13 +16,13 @@ import { readScoring } from './scoring.js';
 import { readSubmissions } from './submissions.js';
 import { defaultComparison, readInputValidators, readOutputValidator } from './validators.js';
 
-/** A legacy package may do without `problem.yaml`. */
-const MARKS = [PROBLEM_FILE, 'problem_statement', 'submissions/accepted'];
+/** A package has at least one of these. A legacy package may have no `problem.yaml`. */
+const PACKAGE_MARKERS = [PROBLEM_FILE, 'problem_statement', 'submissions/accepted'];
 
 /** Undefined when the folder is not a package. */
 export async function suiteFromKattis(tree: Tree, root: string): Promise<SuiteDraft | undefined> {
   const has = (path: string): boolean => tree.kindOf(join(root, path)) !== undefined;
-  if (!has('data') || !MARKS.some(has)) return undefined;
+  if (!has('data') || !PACKAGE_MARKERS.some(has)) return undefined;
   const problem = readProblem(tree, root);
   const data = readData(problem);
   const scoring = readScoring(problem, data);
@@ -70,7 +70,7 @@ export async function suiteFromKattis(tree: Tree, root: string): Promise<SuiteDr
   return { ...suite, folders: problem.reader.folders(), warnings: problem.reader.warnings() };
 }
 
-/** A suite file of aval's own may be called `problem.yaml` too, but has no `data/secret` beside it. */
+/** An aval suite file may also be called `problem.yaml`, but it has no `data/secret` folder beside it. */
 export function isPackageFile(tree: Tree, path: string): boolean {
   return basename(path) === PROBLEM_FILE && tree.kindOf(join(dirname(path), 'data/secret')) === 'folder';
 }
@@ -118,7 +118,7 @@ function handoutsOf({ reader, root }: Problem): Pick<SuiteDraft, 'statement' | '
   const filesIn = (name: string): NamedFile[] =>
     reader.tree.kindOf(join(root, name)) === 'folder' ? filesAt(reader, join(root, name)) : [];
   const statement = [...filesIn('problem_statement'), ...filesIn('statement')]
-    // Older packages keep the slides on the solution beside the statement.
+    // Older packages keep slides that explain the solution in the statement's folder.
     .filter(({ path }) => !/(^|[^a-z])(solution|editorial|solu[cç])/i.test(path))
     .map((file) => ({ ...file, path: `statement/${file.path}` }));
   return { statement, starter: filesIn('attachments') };

@@ -1,4 +1,4 @@
-/** A package's `problem.yaml`, and the ways to read the rest of its files. */
+/** Reads a package's `problem.yaml`, and provides functions for reading its other files. */
 import { join } from 'node:path';
 import type * as z from 'zod';
 import { InputError } from '../../core/messages/errors.js';
@@ -24,7 +24,7 @@ export interface Problem {
 
 export function readProblem(tree: Tree, root: string): Problem {
   const reader = new SuiteReader(tree, root, true);
-  reader.guard(root);
+  reader.markPrivate(root);
   const path = join(root, PROBLEM_FILE);
   const settings = readSettings({ reader, settings: {} }, path, problemSchema) ?? {};
   const kinds = [...(settings.type ?? []), ...(settings.validation ?? [])];
@@ -59,7 +59,7 @@ export function readSettings<Value>(
   return value;
 }
 
-/** Replaces each `{{name}}` and `{{name.variant}}` that is a constant of the problem, and leaves all other bytes. */
+/** Replaces each `{{name}}` and `{{name.variant}}` that is a constant of the problem. All other bytes are kept. */
 export function withConstants({ settings: { constants } }: Pick<Problem, 'settings'>, content: Uint8Array): Uint8Array {
   if (!constants) return content;
   const values = new Map(
@@ -76,7 +76,9 @@ export function withConstants({ settings: { constants } }: Pick<Problem, 'settin
   return toLatin1(text);
 }
 
-/** The names in a folder that the format does not pass over, in its order. A folder that is not there has none. */
+/**
+ * The names in a folder, sorted as the format requires and without those that it ignores. Empty for a missing folder.
+ */
 export function namesIn({ reader: { tree } }: Problem, folder: string): string[] {
   if (tree.kindOf(folder) !== 'folder') return [];
   return tree

@@ -1,4 +1,4 @@
-/** The programs of a package: a file or a folder each, in a language that aval may not have. */
+/** Reads the programs of a package. Each is a file or a folder, and may be in a language that aval does not support. */
 import { basename, dirname, join, posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../../core/languages/table.js';
 import type { Language, NamedFile, Program } from '../../core/model/program.js';
@@ -11,9 +11,9 @@ import { filesAt, hasScripts, scriptedProgram } from '../programs.js';
 import { portablePath, unwrap } from '../tree.js';
 import { namesIn, PROBLEM_FILE, type Problem, refusal, unsupported, withConstants } from './problem.js';
 
-/** Why a program cannot be run, to follow "is". */
-export interface Unrunnable {
-  readonly written: string;
+/** A program that aval cannot run. `reason` is a phrase such as "in Python 2". */
+interface Unrunnable {
+  readonly reason: string;
 }
 
 const NO_PROGRAM = /\.(md|txt|h|hh|hpp|yaml)$|^README$/i;
@@ -45,21 +45,21 @@ export async function toProgram(
   const isPython2 = ({ path, content }: NamedFile): boolean =>
     path.endsWith('.py2') ||
     (path.endsWith('.py') && /^#!.*(python2|pypy2)/.test(fromCharCodes(content.subarray(0, 200))));
-  if (files.some(isPython2)) return { written: 'in Python 2' };
+  if (files.some(isPython2)) return { reason: 'in Python 2' };
   if (files.some(({ path }) => languageOf(path, rules.languages))) return assembleProgram(SUPPORT, name, files, rules);
-  return { written: `in a language that is not run here (${posix.extname(files[0]?.path ?? '') || 'no extension'})` };
+  return { reason: `in a language that is not run here (${posix.extname(files[0]?.path ?? '') || 'no extension'})` };
 }
 
 export function programFiles(problem: Problem, path: string): NamedFile[] {
   return filesAt(problem.reader, path).map((file) => ({ ...file, content: withConstants(problem, file.content) }));
 }
 
-/** aval's language for one of the format's codes. */
+/** The aval language for a Kattis language code. */
 export function languageFor(code: string): Language | undefined {
   return LANGUAGES.find(({ id }) => id === (code === 'python3' ? 'python' : code));
 }
 
-/** What is asked of submissions: the languages that are allowed, and the files under `include/`. */
+/** The rules for submissions: the allowed languages, and the files under `include/`. */
 export function readRules(problem: Problem): Pick<Suite, 'languages' | 'provide' | 'entry'> {
   const { root, settings, reader } = problem;
   const codes = settings.languages ?? ['all'];

@@ -1,7 +1,8 @@
-/** The YAML files of a Kattis package. Packages mix the keys of the two versions, so one schema takes both. */
+/** The YAML files of a Kattis package. Packages mix the keys of the two format versions, so one schema accepts both. */
 import * as z from 'zod';
 import { refuse, yamlBoolean, yamlNumber, yamlText } from '../../core/format/scalars.js';
 import { quote } from '../../core/format/stated.js';
+import { words } from '../../core/format/values.js';
 
 /** A key with no value counts as left out, as it does in the format's own tools. */
 function settings<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -12,7 +13,7 @@ function settings<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.preprocess(dropEmpty, z.strictObject(shape).partial());
 }
 
-/** Keys that mean nothing to judging. */
+/** Keys that are accepted but do not affect judging. */
 function ignored(names: string): Record<never, z.ZodUnknown> {
   return Object.fromEntries(names.split(' ').map((name) => [name, z.unknown()]));
 }
@@ -27,7 +28,6 @@ function wordsAmong<const Word extends string>(known: readonly Word[]) {
   );
 }
 
-const words = z.union([yamlText.transform((text) => text.split(/\s+/).filter(Boolean)), z.array(yamlText)]);
 const positive = yamlNumber(z.number().positive().max(1e6));
 const score = yamlNumber(z.number().min(0).max(1e12));
 const objective = settings({ objective: z.enum(['min', 'max']), ...ignored('show_test_data_groups') });
@@ -59,7 +59,7 @@ export const problemSchema = settings({
 
 const inputValidatorArgs = z.union([words, z.record(z.string(), words)]);
 
-/** What a test takes from the nearest file that states it. */
+/** The settings that a test inherits from the nearest file that has them. */
 const perTest = {
   ...ignored('full_feedback input_visualizer_args output_visualizer_args'),
   args: words,
@@ -89,7 +89,7 @@ export const groupSchema = settings({
 
 const verdicts = wordsAmong(['AC', 'WA', 'TLE', 'RTE']);
 
-/** Other keys are about scores, messages, or some of the tests. */
+/** Other keys are accepted. They are about scores, messages, or a subset of the tests. */
 export const submissionsSchema = z.record(
   z.string(),
   z

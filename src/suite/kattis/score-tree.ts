@@ -1,25 +1,26 @@
-/** How a package's score is made from its tests, in terms that both versions of the format share. */
-export type ScoreTree =
-  | ScoredTest
-  | (Branch & { readonly kind: 'min' })
-  /** `scale` multiplies the sum: an average is one, and so is a part that does not count. */
-  | (Branch & { readonly kind: 'sum'; readonly scale: number });
+/** How a package's score is computed from its tests. Both versions of the format are converted to this tree. */
+import { sum } from '../../core/score/points.js';
 
-interface Part {
+export type ScoreTree = ScoredTest | Branch;
+
+interface ScoreNode {
   readonly id: string;
-  /** The ids of earlier parts, all of whose tests must pass for this one to score. */
+  /** The ids of earlier nodes. This node scores only if all of their tests pass. */
   readonly requires: readonly string[];
 }
 
-interface Branch extends Part {
+export interface Branch extends ScoreNode {
+  readonly kind: 'sum' | 'min';
+  /** Multiplies a sum, to make it an average. It is 1 in all other cases. */
+  readonly scale: number;
   readonly path: string;
   readonly children: readonly ScoreTree[];
 }
 
-interface ScoredTest extends Part {
+interface ScoredTest extends ScoreNode {
   readonly kind: 'test';
   readonly worth: number;
-  /** The validator's score that earns all of `worth`; 0 where passing does. */
+  /** The validator's score that earns all of `worth`. It is 0 when passing the test is enough. */
   readonly fullScore: number;
 }
 
@@ -27,7 +28,7 @@ interface ScoredTest extends Part {
 export function worthOf(tree: ScoreTree): number {
   if (tree.kind === 'test') return tree.worth;
   const worths = tree.children.map(worthOf);
-  return tree.kind === 'min' ? worths.reduce((a, b) => Math.min(a, b)) : tree.scale * worths.reduce((a, b) => a + b, 0);
+  return tree.kind === 'min' ? worths.reduce((a, b) => Math.min(a, b)) : tree.scale * sum(worths);
 }
 
 export function leavesOf(tree: ScoreTree): ScoredTest[] {

@@ -1,7 +1,7 @@
 /**
- * Lowers a package's tree of scored groups to aval's weights and flat groups. Each version of the format first becomes
- * a `ScoreTree`. A sum only adds weights, and a minimum over tests of one worth is a `min` group, at whatever depth.
- * What cannot be put in those terms is refused.
+ * Converts a package's tree of scored groups to aval's weights and flat groups. Each version of the format is first
+ * converted to a `ScoreTree`. At any depth, a sum becomes weights, and a minimum over tests of equal worth becomes a
+ * `min` group. A package whose scoring cannot be expressed in this way is refused.
  */
 import type { Group } from '../../core/model/suite.js';
 import { type DataFolder, foldersUnder, testsUnder } from './data.js';
@@ -9,19 +9,19 @@ import { legacyScoreTree } from './legacy-scoring.js';
 import { modernScoreTree } from './modern-scoring.js';
 import { type Problem, refusal, unsupported } from './problem.js';
 import type { GroupSettings } from './schema.js';
-import { leavesOf, type ScoreTree, worthOf } from './score-tree.js';
+import { type Branch, leavesOf, type ScoreTree, worthOf } from './score-tree.js';
 
-export interface Scoring {
+interface Scoring {
   readonly points: number;
   readonly groups: readonly Group[];
   /** By test id. */
   readonly tests: ReadonlyMap<string, TestScoring>;
 }
 
-export interface TestScoring {
+interface TestScoring {
   readonly weight: number;
   readonly group: string;
-  /** The validator's score that earns the whole weight; 0 where its scores do not count. */
+  /** The validator's score that earns the whole weight. It is 0 when the validator's scores are ignored. */
   readonly fullScore: number;
 }
 
@@ -32,13 +32,13 @@ const MODERN_KEYS: readonly Key[] = ['max_score', 'score_aggregation', 'require_
 
 export function readScoring(problem: Problem, data: DataFolder): Scoring {
   const folders = foldersUnder(data);
-  const stating = (keys: readonly Key[]): DataFolder | undefined =>
+  const firstWith = (keys: readonly Key[]): DataFolder | undefined =>
     folders.find(({ own }) => keys.some((key) => own?.[key] !== undefined));
   const custom = folders.find(({ own }) => own?.grading === 'custom');
   if (custom) throw unsupported(custom.path, 'custom graders');
-  const modern = stating(MODERN_KEYS);
-  // Packages made under the draft of the newer version still score by the older keys.
-  const isLegacy = problem.isLegacy || stating(LEGACY_KEYS) !== undefined;
+  const modern = firstWith(MODERN_KEYS);
+  // Packages written for the draft of the newer format still use the legacy scoring keys.
+  const isLegacy = problem.isLegacy || firstWith(LEGACY_KEYS) !== undefined;
   if (modern && (isLegacy || !problem.isScoring)) {
     const needed = problem.isScoring ? 'the format 2025-09, with no legacy scoring keys' : '"type: scoring"';
     throw refusal(modern.path, `the keys ${MODERN_KEYS.join(', ')} need ${needed}`);
@@ -51,10 +51,10 @@ export function readScoring(problem: Problem, data: DataFolder): Scoring {
 }
 
 function passFail(data: DataFolder): Scoring {
-  const lenient = foldersUnder(data).flatMap(({ path, own }) =>
-    (own?.grader_flags ?? []).filter((flag) => /accept|ignore/.test(flag)).map((flag) => ({ path, flag })),
-  )[0];
-  if (lenient) throw unsupported(lenient.path, `${lenient.flag} in a pass-fail problem`);
+  for (const { path, own } of foldersUnder(data)) {
+    const lenient = own?.grader_flags?.find((flag) => /accept|ignore/.test(flag));
+    if (lenient) throw unsupported(path, `${lenient} in a pass-fail problem`);
+  }
   return {
     points: 100,
     groups: [{ name: 'all', scoring: 'all-or-nothing', folder: 'fresh' }],
@@ -76,14 +76,10 @@ function flatten(tree: ScoreTree): Pick<Scoring, 'groups' | 'tests'> {
     const name = node.id || 'all';
     const leaves = leavesOf(node);
     const worth = worthOf(node) * scale;
-    if (node.kind === 'min' && worth > 0) refuseUneven(node);
+    if (node.kind === 'min' && worth > 0) refuseUnsupportedMinimum(node);
     const together = leaves.some((leaf) => leaf.fullScore > 0) ? 'min' : 'all-or-nothing';
-    groups.push({
-      name,
-      scoring: node.kind === 'min' ? together : 'sum',
-      folder: 'fresh',
-      ...(requires.length > 0 && { requires }),
-    });
+    const scoring = node.kind === 'min' ? together : 'sum';
+    groups.push({ name, scoring, folder: 'fresh', ...(requires.length > 0 && { requires }) });
     for (const leaf of leaves) {
       const weight = node.kind === 'sum' ? leaf.worth * node.scale * scale : worth / leaves.length;
       tests.set(leaf.id, { weight, group: name, fullScore: weight > 0 ? leaf.fullScore : 0 });
@@ -95,13 +91,13 @@ function flatten(tree: ScoreTree): Pick<Scoring, 'groups' | 'tests'> {
   return { groups, tests };
 }
 
-/** A minimum is 0 when any part of it is skipped, so it requires all that they do. */
+/** A minimum is 0 when any of its children is skipped, so it has the requirements of all its children. */
 function requiredBy(node: ScoreTree): readonly string[] {
   return node.kind === 'min' ? [...node.requires, ...node.children.flatMap(requiredBy)] : node.requires;
 }
 
-/** A minimum is the lowest credit times one worth only if no sum lies under it, and scored tests are worth the same. */
-function refuseUneven(node: ScoreTree & { kind: 'min' }): void {
+/** A minimum can become a `min` group only if it contains no sum, and all its scored tests have the same worth. */
+function refuseUnsupportedMinimum(node: Branch): void {
   const hasSum = (inner: ScoreTree): boolean =>
     inner.kind !== 'test' && ((inner.kind === 'sum' && inner.children.length > 1) || inner.children.some(hasSum));
   if (hasSum(node)) throw unsupported(node.path, 'a minimum over groups that sum their tests');

@@ -1,4 +1,6 @@
-/** The programs under `submissions/`, each with the verdicts that its folder and `submissions.yaml` ask for. */
+/**
+ * Reads the programs under `submissions/`. Their folders and `submissions.yaml` give the verdicts that they must get.
+ */
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import type { Program } from '../../core/model/program.js';
@@ -9,12 +11,12 @@ import { namesIn, type Problem, readSettings } from './problem.js';
 import { languageFor, programFiles, programPaths, toProgram } from './programs.js';
 import { type KattisVerdict, type SubmissionRule, submissionsSchema } from './schema.js';
 
-interface Demand {
+interface Expectation {
   readonly required: readonly KattisVerdict[];
   readonly permitted: readonly KattisVerdict[];
 }
 
-/** The format has no verdicts of its own for memory and output: a program that passes those limits crashes. */
+/** The format has no verdicts for the memory and output limits. Exceeding either one counts as a run-time error. */
 const VERDICTS: Readonly<Record<KattisVerdict, readonly Verdict[]>> = {
   AC: ['accepted', 'partial'],
   WA: ['wrong-answer'],
@@ -25,7 +27,7 @@ const VERDICTS: Readonly<Record<KattisVerdict, readonly Verdict[]>> = {
 const ANY: readonly KattisVerdict[] = ['AC', 'WA', 'TLE', 'RTE'];
 const FAILURES: readonly KattisVerdict[] = ['WA', 'TLE', 'RTE'];
 
-const DEMANDS = new Map<string, Demand>([
+const EXPECTATIONS = new Map<string, Expectation>([
   ['accepted', { required: ['AC'], permitted: ['AC'] }],
   ['partially_accepted', { required: FAILURES, permitted: ANY }],
   ['wrong_answer', { required: ['WA'], permitted: ['AC', 'WA'] }],
@@ -35,15 +37,15 @@ const DEMANDS = new Map<string, Demand>([
   ['brute_force', { required: ['TLE', 'RTE'], permitted: ['AC', 'TLE', 'RTE'] }],
 ]);
 
-const LEGACY_DEMANDS = new Map<string, Demand>([
-  ...DEMANDS,
+const LEGACY_EXPECTATIONS = new Map<string, Expectation>([
+  ...EXPECTATIONS,
   ['time_limit_exceeded', { required: ['TLE'], permitted: ['AC', 'WA', 'TLE'] }],
   ['run_time_error', { required: ['RTE'], permitted: ANY }],
 ]);
 
-const UNDERSTOOD = /^(permitted|required|language|entrypoint|use_for_time_limit|authors|model_solution)$/;
+const SUPPORTED_KEY = /^(permitted|required|language|entrypoint|use_for_time_limit|authors|model_solution)$/;
 
-/** `timed` are those that the time limit is derived from. */
+/** `timed` lists the programs from which the time limit is derived. */
 export async function readSubmissions(
   problem: Problem,
   rules: UploadRules,
@@ -53,7 +55,7 @@ export async function readSubmissions(
   const file = join(root, 'submissions.yaml');
   const stated = Object.entries(readSettings(problem, file, submissionsSchema) ?? {});
   for (const [glob, rule] of stated) {
-    const unchecked = Object.keys(rule ?? {}).filter((key) => !UNDERSTOOD.test(key));
+    const unchecked = Object.keys(rule ?? {}).filter((key) => !SUPPORTED_KEY.test(key));
     if (unchecked.length > 0) reader.warn(file, `what ${glob} asks under ${unchecked.join(', ')} is not verified`);
   }
   const solutions: Solution[] = [];
@@ -64,7 +66,7 @@ export async function readSubmissions(
       const rule = stated
         .filter(([glob]) => [name, filedAs].some((each) => picomatch.isMatch(each, glob || ' ')))
         .reduce<SubmissionRule>((merged, [, next]) => Object.assign(merged, next), {});
-      const usual = (isLegacy ? LEGACY_DEMANDS : DEMANDS).get(filedAs);
+      const usual = (isLegacy ? LEGACY_EXPECTATIONS : EXPECTATIONS).get(filedAs);
       if (!usual && !rule.required && !rule.permitted) {
         reader.warn(path, 'in a folder that names no verdict, so it is not verified');
         continue;
@@ -72,14 +74,14 @@ export async function readSubmissions(
       const languages = rules.languages.filter((each) => !rule.language || each === languageFor(rule.language));
       const entry = rules.entry ?? rule.entrypoint;
       const program = await toProgram(name, programFiles(problem, path), { ...rules, languages, entry });
-      if ('written' in program) {
-        reader.warn(path, `${program.written}, so it is not verified`);
+      if ('reason' in program) {
+        reader.warn(path, `${program.reason}, so it is not verified`);
         continue;
       }
-      const spell = (verdicts = ANY): Verdict[] => verdicts.flatMap((verdict) => VERDICTS[verdict]);
-      const short: Verdict[] = filedAs === 'partially_accepted' ? ['partial'] : [];
-      const required = [...short, ...spell(rule.required ?? usual?.required)];
-      const permitted = spell(rule.permitted ?? usual?.permitted);
+      const toVerdicts = (verdicts = ANY): Verdict[] => verdicts.flatMap((verdict) => VERDICTS[verdict]);
+      const partial: Verdict[] = filedAs === 'partially_accepted' ? ['partial'] : [];
+      const required = [...partial, ...toVerdicts(rule.required ?? usual?.required)];
+      const permitted = toVerdicts(rule.permitted ?? usual?.permitted);
       solutions.push({ program, filedAs, required, permitted, ...(isLegacy && { filedByFirstFailure: true }) });
       const use = rule.use_for_time_limit ?? true;
       if (use === 'lower' || (use === true && filedAs === 'accepted')) timed.push(program);

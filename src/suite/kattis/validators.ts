@@ -1,4 +1,4 @@
-/** A package's input validators, and what judges its outputs: its own validator, or the default one with flags. */
+/** Reads a package's input validators, and its output validator or the flags of the default one. */
 import { basename, join, parse } from 'node:path';
 import { parseDecimal } from '../../core/judge/tolerance.js';
 import type { KattisComparison, Tolerance } from '../../core/model/comparison.js';
@@ -24,7 +24,7 @@ export async function readInputValidators(
   for (const folder of ['input_validators', 'input_format_validators']) {
     for (const path of programPaths(problem, join(problem.root, folder))) {
       const program = await readValidator(problem, path);
-      if ('written' in program) problem.reader.warn(path, `${program.written}, so inputs are not checked by it`);
+      if ('reason' in program) problem.reader.warn(path, `${program.reason}, so inputs are not checked by it`);
       else programs.push(program);
     }
   }
@@ -42,7 +42,7 @@ export async function readInputValidators(
   return isUniform ? { validators: lists[0] ?? [] } : { validators: [], validatorsByTest: byTest };
 }
 
-/** Undefined when the default validator judges. */
+/** Undefined when the package uses the default validator. */
 export async function readOutputValidator(problem: Problem): Promise<Program | undefined> {
   const { root, reader, settings, isLegacy, isInteractive } = problem;
   const single = join(root, 'output_validator');
@@ -59,11 +59,13 @@ export async function readOutputValidator(problem: Problem): Promise<Program | u
   }
   if (paths.length > 1) throw unsupported(join(root, 'output_validators'), 'several output validators');
   const program = await readValidator(problem, path);
-  if ('written' in program) throw unsupported(path, `an output validator ${program.written}`);
+  if ('reason' in program) throw unsupported(path, `an output validator ${program.reason}`);
   return program;
 }
 
-/** The default validator under these flags. `path` is the test or folder that they are for. */
+/**
+ * The comparison that the default validator makes with these flags. `path` is the test or folder to name in an error.
+ */
 export function defaultComparison(problem: Problem, path: string, flags: readonly string[]): KattisComparison {
   const tolerance: { -readonly [Key in keyof Tolerance]?: number } = {};
   const words = flags.values();
