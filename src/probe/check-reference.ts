@@ -1,7 +1,6 @@
 import { sayFindings } from '../core/describe.js';
 import type { Host } from '../core/host.js';
 import { JudgeError } from '../core/messages/errors.js';
-import type { Program } from '../core/model/program.js';
 import type { Reason } from '../core/model/reason.js';
 import type { Suite } from '../core/model/suite.js';
 import type { Test } from '../core/model/test.js';
@@ -10,8 +9,9 @@ import { identify } from '../core/run/author-programs.js';
 import { runTests } from '../core/run/run-tests.js';
 
 /**
- * Judges the reference as a student would be, before a class is. A missing header, a limit too low or a wrong written
- * output would otherwise cost every student the same points in silence. Returns the doubts about the suite, and throws if it does not build.
+ * Runs the reference like a submission, before a class is graded. Without this check, a missing header, a low limit or
+ * a wrong expected output would cost every student the same points, with no warning. Returns the reasons to suspect the
+ * suite. Throws if the reference does not build.
  */
 export async function checkReference(host: Host, suite: Suite): Promise<Reason[]> {
   const { reference, tests } = suite;
@@ -20,27 +20,23 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
     (comparisonOf(test)?.mode ?? 'checker') !== 'checker' &&
     test.outputFiles.length + test.expected.length === 0;
   if (tests.every(expectsNothing)) return [{ kind: 'empty-outputs' }];
-  // Where the reference cannot run, its outputs are written in the suite, or their tests are judge errors already.
+  // If the reference cannot run here, each test either has its output in the suite or is already a judge error.
   const identity = reference && (await identify(host, reference).catch(() => undefined));
   if (!reference || !identity) return [];
-  // Only a pass is remembered: a failure may have been the machine's.
+  // Only a pass is cached, because the machine may have caused a failure.
   const key = ['reference-passes', identity, tests, suite.groups, host.runner.isolation];
   if (host.cache.get(key)) return [];
-  const doubt = await doubtFrom(host, suite, reference);
-  if (doubt === undefined) host.cache.set(key, []);
-  return doubt === undefined ? [] : [doubt];
-}
-
-async function doubtFrom(host: Host, suite: Suite, reference: Program): Promise<Reason | undefined> {
   const runs = await runTests(host, reference, suite);
   const failed = runs.filter(({ outcome }) => outcome.verdict !== 'accepted' && outcome.verdict !== 'judge-error');
   const [first] = failed;
-  if (!first) return undefined;
+  if (!first) {
+    host.cache.set(key, []);
+    return [];
+  }
   const { verdict } = first.outcome;
   if (verdict === 'compile-error') {
-    throw new JudgeError(
-      `the reference ${reference.name} does not build, so the suite is at fault:\n${sayFindings(first.outcome).join('\n')}`,
-    );
+    const log = sayFindings(first.outcome).join('\n');
+    throw new JudgeError(`the reference ${reference.name} does not build, so the suite is at fault:\n${log}`);
   }
-  return { kind: 'reference-fails', count: failed.length, test: first.test.id, verdict };
+  return [{ kind: 'reference-fails', count: failed.length, test: first.test.id, verdict }];
 }

@@ -4,16 +4,15 @@ import type { TestReport } from '../core/model/results.js';
 export interface HuntResult {
   readonly format: 1;
   readonly found: boolean;
-  /** For a game, the secret. */
   readonly input: string | null;
-  /** Null for a dialogue, which has no one right output. */
+  /** Null for a dialogue, which has no single correct output. */
   readonly expected: string | null;
   readonly actual: string | null;
   readonly verdict: TestReport['result']['verdict'] | null;
-  /** How many different inputs the program was run on, those of the shrinking included. */
+  /** How many different inputs the program was run on, including those tried while shrinking. */
   readonly tries: number;
   readonly seed: number;
 }
 
-/** Why shrinking stopped: nothing smaller fails, time ran out, or only the generator can say what is legal. */
+/** Why shrinking stopped: no smaller input fails, time ran out, or there is no validator to check an edited input. */
 export type Shrunk = 'fully' | 'out-of-time' | 'no-validator';

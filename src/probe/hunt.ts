@@ -1,61 +1,63 @@
-/** Looks for an input that a program fails: first among those known to fail others, then among new ones. */
+/**
+ * Looks for an input on which a program fails. It first tries inputs on which other programs failed, and then new ones.
+ */
 
 import { JudgeError } from '../core/messages/errors.js';
-import type { Outcome, TestRun } from '../core/model/outcome.js';
+import type { Outcome } from '../core/model/outcome.js';
 import type { Generated, Test } from '../core/model/test.js';
 import { kindOf } from '../core/registry.js';
 import { toBytes } from '../core/text/bytes.js';
 import { digest } from '../node/files/fingerprint.js';
 import { drawAt } from './draws.js';
-import type { Shrunk } from './hunt-result.js';
 import type { Inputs } from './inputs.js';
-import { type Probe, shrink } from './shrink.js';
+import { type Counterexample, type Search, shrink } from './shrink.js';
 import type { Subject } from './subject.js';
 
-export interface HuntPlan {
+interface HuntPlan {
   readonly seed: number;
-  /** For the search and the shrinking together. A run that is under way is not cut short. */
+  /** The time for the search and the shrinking together. A run that has started is not interrupted. */
   readonly budgetMs: number;
-  /** Ends the search after this many draws, so that its result need not depend on the machine's speed. */
+  /** Ends the search after this many draws, so that the result does not depend on the machine's speed. */
   readonly draws?: number;
   readonly known?: readonly Uint8Array[];
 }
 
-export interface Hunted {
+interface SearchResult {
   readonly tries: number;
-  readonly find?: TestRun & { readonly shrunk: Shrunk };
+  readonly find?: Counterexample;
 }
 
-/** After this many draws in a row that give nothing new, the generator is taken to have no more. */
-const DRY_DRAWS = 300;
+/** After this many draws in a row with no new input, the search assumes that the generator has no more. */
+const MAX_REPEATS = 300;
 
-export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan): Promise<Hunted> {
+export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan): Promise<SearchResult> {
   const deadline = performance.now() + plan.budgetMs;
   const tried = new Set<string>();
-  const probe: Probe = {
-    isLate: () => performance.now() > deadline,
-    async attempt(made) {
-      if (!made || tried.has(digest(made.input))) return undefined;
-      tried.add(digest(made.input));
-      const outcome = await subject([made]);
-      return outcome && { test: made, outcome };
+  const search: Search = {
+    inputs,
+    isOutOfTime: () => performance.now() > deadline,
+    async attempt(test) {
+      if (!test || tried.has(digest(test.input))) return undefined;
+      tried.add(digest(test.input));
+      const outcome = await subject([test]);
+      return outcome && { test, outcome };
     },
   };
-  let dry = 0;
-  for await (const { made, draw } of candidates(inputs, plan)) {
+  let repeats = 0;
+  for await (const { test, draw } of candidates(inputs, plan)) {
     const before = tried.size;
-    const first = await probe.attempt(made);
+    const first = await search.attempt(test);
     if (first) {
-      const find = await shrink(inputs, probe, first, draw);
+      const find = await shrink(search, first, draw);
       return { tries: tried.size, find };
     }
-    dry = tried.size > before ? 0 : dry + 1;
-    if ((probe.isLate() && tried.size > 0) || (dry >= DRY_DRAWS && draw)) break;
+    repeats = tried.size > before ? 0 : repeats + 1;
+    if ((search.isOutOfTime() && tried.size > 0) || (repeats >= MAX_REPEATS && draw)) break;
   }
   return { tries: tried.size };
 }
 
-/** The failure once more, in a fresh interpreter, as a student would meet it. `keptBytes` is how much output to keep. */
+/** Runs a failed test again in a new interpreter, as a student would run it. `keptBytes` is how much output to keep. */
 export async function confirm(subject: Subject, test: Test, keptBytes?: number): Promise<Outcome> {
   const outcome = await subject([{ ...test, keptBytes }], { cold: true });
   if (outcome) return outcome;
@@ -64,13 +66,13 @@ export async function confirm(subject: Subject, test: Test, keptBytes?: number):
   );
 }
 
-async function* candidates(inputs: Inputs, plan: HuntPlan): AsyncGenerator<{ made?: Test; draw?: Generated }> {
+async function* candidates(inputs: Inputs, plan: HuntPlan): AsyncGenerator<{ test?: Test; draw?: Generated }> {
   const { defaults } = inputs.suite;
   const { seed, draws = Number.POSITIVE_INFINITY, known = [] } = plan;
   const builtIn = kindOf(defaults).builtInInputs?.draw(defaults.task, draws, seed).map(toBytes);
-  for (const input of [...known, ...(builtIn ?? [])]) yield { made: await inputs.adopt(input) };
+  for (const input of [...known, ...(builtIn ?? [])]) yield { test: await inputs.adopt(input) };
   for (let index = 0; !builtIn && index < draws; index++) {
     const draw = drawAt(seed, index, inputs.sizes);
-    yield { made: await inputs.draw(draw), draw };
+    yield { test: await inputs.draw(draw), draw };
   }
 }

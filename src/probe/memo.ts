@@ -1,14 +1,17 @@
-/** What any entry is taken to cost, beside its content. */
+/** The estimated memory that an entry uses, besides its content. */
 const ENTRY_BYTES = 1000;
 
-/** Remembers values until they fill its room. It then keeps the first ones, which every hunt of a class asks for again. */
+/**
+ * A cache with a size limit. When it is full it keeps its oldest values, because every hunt in a class asks for those
+ * first.
+ */
 export class Memo<Value> {
   readonly #values = new Map<string, Promise<Value>>();
   readonly #bytesOf: (value: Value) => number;
-  #roomBytes: number;
+  #freeBytes: number;
 
-  constructor(roomBytes: number, bytesOf: (value: Value) => number) {
-    this.#roomBytes = roomBytes;
+  constructor(freeBytes: number, bytesOf: (value: Value) => number) {
+    this.#freeBytes = freeBytes;
     this.#bytesOf = bytesOf;
   }
 
@@ -19,8 +22,8 @@ export class Memo<Value> {
     this.#values.set(key, making);
     const value = await making;
     const bytes = ENTRY_BYTES + this.#bytesOf(value);
-    if (bytes > this.#roomBytes) this.#values.delete(key);
-    else this.#roomBytes -= bytes;
+    if (bytes > this.#freeBytes) this.#values.delete(key);
+    else this.#freeBytes -= bytes;
     return value;
   }
 }

@@ -1,4 +1,4 @@
-/** Small changes to a program, each of one token. Comments and strings are read past, and never changed. */
+/** Makes mutants: copies of a program with one token changed. Comments and strings are never changed. */
 
 import type { SupportFiles } from '../core/host.js';
 import { languageOf } from '../core/languages/table.js';
@@ -39,7 +39,7 @@ const ONE_WAY: readonly (readonly [string, string])[] = [
 
 const CHANGES = [...OPPOSITES, ...OPPOSITES.map(([a, b]) => [b, a] as const), ...ONE_WAY];
 
-/** There are none for a language that aval has no grammar for. */
+/** Returns no mutants for a language that aval has no grammar for. */
 export async function mutantsOf(support: SupportFiles, program: Program): Promise<Mutant[]> {
   const files = program.files.filter(({ path, provided }) => !provided && languageOf(path, [program.language]));
   return (await Promise.all(files.map((file) => mutateFile(support, program, file)))).flat();
@@ -58,15 +58,8 @@ async function mutateFile(support: SupportFiles, program: Program, file: NamedFi
       const changed = before + to + source.slice(at + from.length);
       const files = program.files.map((each) => (each === file ? { ...file, content: encode(changed) } : each));
       const [line, column] = [before.split('\n').length, at - before.lastIndexOf('\n')];
-      return {
-        program: { ...program, files },
-        file: file.path,
-        line,
-        column,
-        from,
-        to,
-        code: changed.split('\n')[line - 1]?.trim() ?? '',
-      };
+      const code = changed.split('\n')[line - 1]?.trim() ?? '';
+      return { program: { ...program, files }, file: file.path, line, column, from, to, code };
     }),
   );
 }

@@ -10,17 +10,20 @@ import { kindOf } from '../core/registry.js';
 import { NO_BYTES } from '../core/text/bytes.js';
 import { cleanText } from '../core/text/encoding.js';
 import { readLimited } from '../node/files/read.js';
+import { defaultTest } from '../suite/tests.js';
 import { complaintAbout } from './validate.js';
 
-export interface OwnInput {
+interface OwnInput {
   /** The suite, with that input as its only test. */
   readonly draft: SuiteDraft;
-  /** Whether anything can say what the right answer is. */
+  /** Whether the program's output can be judged. */
   readonly compared: boolean;
   readonly complaint?: string;
 }
 
-/** A student's own input is judged by the reference or the interactor, where there is one and the input is legal. */
+/**
+ * Makes a test from a student's own input. If the input is legal, the reference or the interactor is used to judge it.
+ */
 export async function withOwnInput(host: Host, suite: SuiteDraft, path: string): Promise<OwnInput> {
   const { defaults, tests, reference, validators } = suite;
   const { builtInInputs, expectedOutput } = kindOf(defaults);
@@ -37,16 +40,6 @@ export async function withOwnInput(host: Host, suite: SuiteDraft, path: string):
   // A bundle states the checker of a dialogue on each test, not on the suite.
   const { task } = expectedOutput ? defaults : (tests.find(({ hidden }) => !hidden) ?? defaults);
   const judging = compared ? { task } : { task: expectedOutput.exactly(task), expected: NO_BYTES };
-  const test = {
-    id: path,
-    hidden: false,
-    weight: 1,
-    limits: defaults.limits,
-    args: [],
-    data: [],
-    input,
-    outputFiles: [],
-    keptBytes: MB,
-  };
-  return { draft: { ...suite, tests: [{ ...test, ...judging }] }, compared, complaint };
+  const test = { ...defaultTest(path, defaults), input, keptBytes: MB, ...judging };
+  return { draft: { ...suite, tests: [test] }, compared, complaint };
 }

@@ -1,13 +1,14 @@
 /**
- * Ways to make an input smaller that know no problem, only the habits of input formats: a count comes before what it
- * counts, and lines of one shape form a table. Most edits give an illegal input, which the validator then turns away.
+ * Edits that make an input smaller. They know nothing about the problem. They rely on two conventions of input formats:
+ * a count comes before the items that it counts, and lines of the same shape form a table. Most edits give an illegal
+ * input, which the validator then rejects.
  */
 import { fromCharCodes, toLatin1 } from '../core/text/bytes.js';
 
-/** An input's lines, each cut at its spaces. */
+/** An input's lines, each split at its spaces. */
 export type Rows = readonly (readonly string[])[];
 
-/** An edit is made only when its turn comes: a large input has very many. */
+/** An edit is computed only when it is tried, because a large input has very many possible edits. */
 type Edit = () => Rows;
 
 interface Span {
@@ -21,14 +22,14 @@ interface Cell {
   readonly value: number;
 }
 
-/** Finer cuts of a long run wait until coarse ones have made it short. */
-const MOST_PARTS = 64;
-/** Past this many lines or words, they are not edited one by one. */
-const MOST_PLACES = 500;
-const MOST_COUNTS = 3;
-const LOOK_BACK = 60;
+/** A span is split into at most about this many parts. Smaller cuts are tried after larger ones have shortened it. */
+const MAX_PARTS = 64;
+/** Only this many lines or words are edited individually. */
+const MAX_ITEMS = 500;
+const MAX_COUNTS = 3;
+const LOOK_BACK_LINES = 60;
 
-/** Those that remove most come first. */
+/** The reductions that remove the most come first. */
 export const REDUCTIONS: readonly ((rows: Rows) => Edit[])[] = [
   dropLines,
   dropColumns,
@@ -38,7 +39,7 @@ export const REDUCTIONS: readonly ((rows: Rows) => Edit[])[] = [
   simplifyWords,
 ];
 
-/** As Latin-1, so that any bytes come back as they were. */
+/** Reads the input as Latin-1, so that `textOf` can restore any bytes. */
 export function rowsOf(input: Uint8Array): Rows {
   const lines = fromCharCodes(input).replace(/\n$/, '').split('\n');
   return lines.map((line) => (line === '' ? [] : line.split(' ')));
@@ -56,39 +57,42 @@ function dropLines(rows: Rows): Edit[] {
   });
 }
 
-/** A line that stands alone is a table too, so this also drops the items of a list. */
+/** A single line also counts as a table, so this also removes items from a list. */
 function dropColumns(rows: Rows): Edit[] {
   return blocksOf(rows).flatMap((block) => {
     const width = rows[block.start]?.length ?? 0;
     const leading = numbersIn(rows, block.start).filter(({ column, value }) => value === width - column - 1);
-    return cutAcross(rows, block, width, leading.slice(0, 1), (row, { start, length }) => row.toSpliced(start, length));
+    return cutEachRow(rows, block, width, leading.slice(0, 1), (row, { start, length }) =>
+      row.toSpliced(start, length),
+    );
   });
 }
 
-/** The same for words, and for grids that have no spaces. */
+/** Removes columns of characters, from words and from grids that have no spaces. */
 function dropLetters(rows: Rows): Edit[] {
   return blocksOf(rows).flatMap((block) =>
     (rows[block.start] ?? [])
-      .slice(0, MOST_PARTS)
+      .slice(0, MAX_PARTS)
       .flatMap((first, column) =>
-        cutAcross(rows, block, isNumber(first) ? 0 : first.length, [], (row, { start, length }) =>
+        cutEachRow(rows, block, isNumber(first) ? 0 : first.length, [], (row, { start, length }) =>
           row.map((word, at) => (at === column ? word.slice(0, start) + word.slice(start + length) : word)),
         ),
       ),
   );
 }
 
-function cutAcross(
+function cutEachRow(
   rows: Rows,
   block: Span,
   width: number,
   ownCounts: readonly Cell[],
   cut: (row: readonly string[], part: Span) => readonly string[],
 ): Edit[] {
+  const isInBlock = (row: number): boolean => row >= block.start && row < block.start + block.length;
   const counts = [...ownCounts, ...countsBefore(rows, block.start, ({ value }) => value === width)];
   const parts = partsOf({ start: 0, length: width }).filter(({ length }) => length < width);
   return parts.flatMap((part) => {
-    const narrow = (all: Rows): Rows => all.map((row, at) => (holds(block, at) ? cut(row, part) : row));
+    const narrow = (all: Rows): Rows => all.map((row, at) => (isInBlock(at) ? cut(row, part) : row));
     const keepSquare = (all: Rows): Rows => narrow(all).toSpliced(block.start + part.start, part.length);
     return [narrow, ...(block.length === width ? [keepSquare] : [])].flatMap((edit) =>
       withCounts(rows, counts, part.length, edit),
@@ -96,13 +100,13 @@ function cutAcross(
   });
 }
 
-/** Moves a whole column towards 0, which keeps places as near to each other as they were. */
+/** Subtracts the same amount from a whole column, which keeps the distances between coordinates. */
 function lowerTogether(rows: Rows): Edit[] {
   return blocksOf(rows)
-    .filter(({ length }) => length > 1 && length <= MOST_PLACES)
+    .filter(({ length }) => length > 1 && length <= MAX_ITEMS)
     .flatMap(({ start, length }) =>
       numbersIn(rows, start)
-        .slice(0, MOST_PARTS)
+        .slice(0, MAX_PARTS)
         .flatMap(({ column }) => {
           const cells = rows
             .slice(start, start + length)
@@ -115,9 +119,9 @@ function lowerTogether(rows: Rows): Edit[] {
 
 function lowerNumbers(rows: Rows): Edit[] {
   const cells = rows
-    .slice(0, MOST_PLACES)
+    .slice(0, MAX_ITEMS)
     .flatMap((_, row) => numbersIn(rows, row))
-    .slice(0, MOST_PLACES);
+    .slice(0, MAX_ITEMS);
   return cells.flatMap((cell) => {
     // Some failures need two numbers to stay equal.
     const equal = cells.filter(({ value }) => value === cell.value);
@@ -126,50 +130,53 @@ function lowerNumbers(rows: Rows): Edit[] {
   });
 }
 
-/** Puts the plainest word of the input in the place of another, and rounds fractions. */
+/** Replaces a word with the shortest word of the input, or the fraction of a decimal number with `.0`. */
 function simplifyWords(rows: Rows): Edit[] {
   const words = rows
-    .slice(0, MOST_PLACES)
+    .slice(0, MAX_ITEMS)
     .flatMap((line, row) => line.flatMap((word, column) => (word && !isNumber(word) ? [{ row, column, word }] : [])))
-    .slice(0, MOST_PLACES);
-  const [plainest = ''] = words.map(({ word }) => word).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
+    .slice(0, MAX_ITEMS);
+  const [simplest = ''] = words.map(({ word }) => word).sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
   return words.map(({ row, column, word }) => () => {
-    const simpler = /^-?\d+\.\d+$/.test(word) ? word.replace(/\.\d+/, '.0') : plainest;
+    const simpler = /^-?\d+\.\d+$/.test(word) ? word.replace(/\.\d+/, '.0') : simplest;
     return rows.with(row, (rows[row] ?? []).with(column, simpler));
   });
 }
 
-/** An edit with each likely count lowered to match, and then with none. */
+/** One version of the edit for each likely count, with that count lowered to match, and one that changes no count. */
 function withCounts(rows: Rows, counts: readonly Cell[], by: number, edit: (rows: Rows) => Rows): Edit[] {
   return [...counts.map((count) => () => edit(lowered(rows, [count], by))), () => edit(rows)];
 }
 
-/** Numbers that may count what starts at a line: on short lines of another shape just above it, or at the very top. */
+/**
+ * Numbers that may be the count of the items that begin at line `start`. They are on the first line, or on short lines
+ * above `start` that have a different shape.
+ */
 function countsBefore(rows: Rows, start: number, fits: (cell: Cell) => boolean): Cell[] {
-  const above = Array.from({ length: Math.min(start, LOOK_BACK) }, (_, back) => start - 1 - back);
+  const above = Array.from({ length: Math.min(start, LOOK_BACK_LINES) }, (_, back) => start - 1 - back);
   const shape = shapeOf(rows[start]);
   return [...new Set([...above, ...(start > 0 ? [0] : [])])]
     .filter((row) => (rows[row]?.length ?? 0) <= 4 && (row === 0 || shapeOf(rows[row]) !== shape))
     .flatMap((row) => numbersIn(rows, row).filter(fits))
-    .slice(0, MOST_COUNTS);
+    .slice(0, MAX_COUNTS);
 }
 
-/** Runs of lines that have one shape. */
+/** Groups of consecutive lines that have the same shape. */
 function blocksOf(rows: Rows): Span[] {
   const shapes = rows.map(shapeOf);
   const starts = shapes.flatMap((shape, at) => (shape === shapes[at - 1] ? [] : [at]));
-  return starts.slice(0, MOST_PLACES).map((start, at) => ({ start, length: (starts[at + 1] ?? rows.length) - start }));
+  return starts.slice(0, MAX_ITEMS).map((start, at) => ({ start, length: (starts[at + 1] ?? rows.length) - start }));
 }
 
-/** The whole, its halves, its quarters, and so on. */
+/** The whole span, then its halves, its quarters, and so on. */
 function partsOf({ start, length }: Span): Span[] {
   const parts: Span[] = [];
-  for (let size = length; size > 0 && length / size <= MOST_PARTS; size = size > 1 ? Math.ceil(size / 2) : 0)
+  for (let size = length; size > 0 && length / size <= MAX_PARTS; size = size > 1 ? Math.ceil(size / 2) : 0)
     for (let at = 0; at < length; at += size) parts.push({ start: start + at, length: Math.min(size, length - at) });
   return parts;
 }
 
-/** Amounts to take from a number: all of it, all but 1, then a half, a quarter, and so on. */
+/** Amounts to subtract from a number: all of it, all but 1, then a half, a quarter, and so on. */
 function stepsDown(value: number): number[] {
   const steps = [value, value - Math.sign(value)];
   for (let step = Math.trunc(value / 2); step !== 0; step = Math.trunc(step / 2)) steps.push(step);
@@ -190,11 +197,7 @@ function shapeOf(row: readonly string[] = []): string {
   return row.map((word) => (isNumber(word) ? 'n' : 'w')).join('');
 }
 
-/** One with leading zeros, or too long to be exact, is cut as a word. */
+/** A number that has leading zeros, or is too long for exact arithmetic, is treated as a word. */
 function isNumber(word: string): boolean {
   return /^(0|-?[1-9]\d{0,14})$/.test(word);
-}
-
-function holds({ start, length }: Span, at: number): boolean {
-  return at >= start && at < start + length;
 }

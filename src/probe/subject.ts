@@ -8,10 +8,12 @@ import type { Unit } from '../core/model/units.js';
 import { BuiltProgram } from '../core/run/built-program.js';
 import { checkToolchain } from '../core/run/check-toolchain.js';
 
-/** A built program. It gives its first failure on a unit, if it has one, and throws for a judge error. */
+/** Runs the program under test on a unit. Returns the first failed outcome, if any. Throws on a judge error. */
 export type Subject = (unit: Unit<Test>, options?: { readonly cold: boolean }) => Promise<Outcome | undefined>;
 
-/** Builds a program once, and keeps its boxes open while it is used. A program that does not build gives its log. */
+/**
+ * Builds a program once, and keeps its boxes open during `use`. Returns the build log if the program does not build.
+ */
 export async function withSubject<T>(
   host: Host,
   program: Program,

@@ -6,7 +6,7 @@ import type { InputValidator } from '../core/model/suite.js';
 import { runAuthorProgram } from '../core/run/author-programs.js';
 import { tailOf } from '../core/text/excerpt.js';
 
-/** Why an input is illegal, in a validator's own words; undefined when every validator takes it. */
+/** A validator's message about why an input is illegal. Undefined when every validator accepts it. */
 export async function complaintAbout(
   host: Host,
   validators: readonly InputValidator[],

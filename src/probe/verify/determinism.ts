@@ -9,37 +9,37 @@ import { listed } from '../../core/text/listed.js';
 import { fingerprint } from '../../node/files/fingerprint.js';
 import type { VerifyCheck } from './verification.js';
 
-/** The reference says the same twice. `first` is its run on the suite, which is what a dialogue is compared with. */
+/** Checks that the reference gives the same output twice. A dialogue is compared with the earlier runs in `first`. */
 export async function checkDeterminism(host: Host, suite: Suite, first: readonly TestRun[]): Promise<VerifyCheck[]> {
   const { reference } = suite;
   if (!reference) return [];
-  const ownAnswers = await prepareSuite(host, { ...suite, tests: suite.tests.map(againstItself) });
+  const ownAnswers = await prepareSuite(host, { ...suite, tests: suite.tests.map(expectingOwnOutput) });
   const second = await runTests(host, reference, ownAnswers);
-  // Any other failure of the reference is for the check of solutions to report.
+  // `checkSolutions` reports any other failure of the reference.
   const differing = first.filter(({ test, outcome }, at) => {
     const again = second[at]?.outcome;
     if (comparisonOf(test)) return again?.verdict === 'wrong-answer';
-    const bothWon = outcome.verdict === 'accepted' && again?.verdict === 'accepted';
-    return bothWon && said(outcome) !== said(again);
+    const bothPassed = outcome.verdict === 'accepted' && again?.verdict === 'accepted';
+    return bothPassed && programLinesHash(outcome) !== programLinesHash(again);
   });
   const check = { kind: 'determinism', subject: 'determinism' } as const;
   if (differing.length === 0) return [{ ...check, status: 'passed', detail: 'two runs agree' }];
-  // Where a program judges the output, more than one may be right.
+  // When a checker or an interactor judges the output, several outputs may be correct.
   const matters = differing.some(({ test }) => (comparisonOf(test)?.mode ?? 'checker') !== 'checker');
   const ids = differing.map(({ test }) => test.id);
   const detail = `${reference.name} is not deterministic: two runs differ on ${listed(ids)}`;
   return [{ ...check, status: matters ? 'failed' : 'warning', detail }];
 }
 
-/** The test with the reference's own output expected, to the byte. */
-function againstItself(test: Test): TestDraft {
+/** The same test, but it expects exactly the bytes that the reference prints. */
+function expectingOwnOutput(test: Test): TestDraft {
   const task = kindOf(test).expectedOutput?.exactly(test.task);
   return task
     ? { ...test, task, expected: undefined, outputFiles: test.outputFiles.map(({ path }) => ({ path })) }
     : test;
 }
 
-function said({ evidence }: TestRun['outcome']): string {
-  // The two sides' lines may interleave differently from run to run.
+function programLinesHash({ evidence }: TestRun['outcome']): string {
+  // Only the program's lines count, because the lines of the two sides may interleave differently in each run.
   return fingerprint(evidence.transcript?.lines.filter(({ from }) => from === 'program'));
 }

@@ -5,14 +5,19 @@ import { listed } from '../../core/text/listed.js';
 import { fingerprint } from '../../node/files/fingerprint.js';
 import type { VerifyCheck } from './verification.js';
 
-/** Names the tests that ask the same. In a shared folder a step may rightly come twice, so those compare as wholes. */
+/**
+ * Finds tests with the same input, arguments and data files. Tests that share a folder are compared as one unit,
+ * because repeating a step there can be intentional.
+ */
 export function checkDuplicates({ tests, groups }: Suite): VerifyCheck {
-  const alike = new Map<string, string[]>();
+  const idsByContent = new Map<string, string[]>();
   for (const unit of unitsOf(tests, groups)) {
-    const asked = unit.map(({ args, data, input }) => [args, data, input]);
-    once(alike, fingerprint(asked), () => []).push(unit.map(({ id }) => id).join('+'));
+    const content = unit.map(({ args, data, input }) => [args, data, input]);
+    once(idsByContent, fingerprint(content), () => []).push(unit.map(({ id }) => id).join('+'));
   }
-  const repeats = [...alike.values()].filter((ids) => ids.length > 1).map((ids) => `the same test: ${listed(ids)}`);
+  const repeats = [...idsByContent.values()]
+    .filter((ids) => ids.length > 1)
+    .map((ids) => `the same test: ${listed(ids)}`);
   const check = { kind: 'duplicates', subject: 'duplicates' } as const;
   return repeats.length > 0
     ? { ...check, status: 'warning', detail: listed(repeats, 10, '\n') }

@@ -1,20 +1,21 @@
 import type { Host } from '../../core/host.js';
 import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import type { Generated, Test } from '../../core/model/test.js';
 import { generateInput } from '../../core/run/prepare.js';
 import { sameBytes } from '../../core/text/bytes.js';
 import { listed } from '../../core/text/listed.js';
 import { drawOf } from '../draws.js';
 import type { VerifyCheck } from './verification.js';
 
-/** A seed gives the same input again. Otherwise another machine, or an emptied cache, grades on other tests. */
+/**
+ * Checks that a seed always gives the same input. Otherwise the tests would change on another machine, or after the
+ * cache is cleared.
+ */
 export async function checkGenerator(host: Host, draft: SuiteDraft, suite: Suite): Promise<VerifyCheck[]> {
   const { generator } = draft;
-  const bySize = new Map(
-    draft.tests.flatMap((test, at) => {
-      const draw = drawOf(test);
-      return draw ? [[draw.size, { draw, test: suite.tests[at] }] as const] : [];
-    }),
-  );
+  const bySize = new Map<number, { draw: Generated; test?: Test }>();
+  for (const [at, draw] of draft.tests.map(drawOf).entries())
+    if (draw) bySize.set(draw.size, { draw, test: suite.tests[at] });
   if (!generator || bySize.size === 0) return [];
   const differing: string[] = [];
   for (const { draw, test } of bySize.values()) {

@@ -1,4 +1,4 @@
-/** What a program earns without solving anything: by doing nothing, by staying as handed out, or by printing a constant. */
+/** Checks the scores of programs that solve nothing: an empty program, the starter, and one that prints a constant. */
 
 import { unless } from '../../core/format/format.js';
 import { gradeProgram, gradeSubmission } from '../../core/grade-submission.js';
@@ -14,9 +14,9 @@ import { digest } from '../../node/files/fingerprint.js';
 import type { VerifyCheck } from './verification.js';
 import { explain } from './wording.js';
 
-/** A constant that earns more than this share of the points is worth a warning. */
+/** A constant output that earns more than this share of the points causes a warning. */
 const CONSTANT_SHARE = 0.5;
-const MOST_CONSTANTS = 8;
+const MAX_CONSTANTS = 8;
 
 export async function checkEmpty(host: Host, suite: Suite): Promise<VerifyCheck[]> {
   return [{ kind: 'empty', subject: 'an empty program', ...mustNotPass(await gradeConstant(host, suite, NO_BYTES)) }];
@@ -24,7 +24,7 @@ export async function checkEmpty(host: Host, suite: Suite): Promise<VerifyCheck[
 
 export async function checkStarter(host: Host, suite: Suite): Promise<VerifyCheck[]> {
   const grade = await gradeSubmission(host, suite, { id: 'the starter', files: suite.starter });
-  // What is handed out need not be a program.
+  // The starter files may not form a program.
   return grade.choice ? [{ kind: 'starter', subject: grade.result.id, ...mustNotPass(grade) }] : [];
 }
 
@@ -46,7 +46,7 @@ function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<Ver
   const runs = tests.map(({ result, outcome }) => ({ test: result, outcome }));
   const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
   if (fault) {
-    // The suite need not use the language in which this probe is written.
+    // The constant program is written in Python, which the suite itself may not need.
     const lacksTool = fault.outcome.findings.some(({ kind }) => kind === 'missing-tool');
     return { status: lacksTool ? 'warning' : 'judge-error', detail: explain(fault, runs) };
   }
@@ -55,7 +55,10 @@ function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<Ver
   return { status: 'passed', detail };
 }
 
-/** The expected outputs that carry most weight. Where unequal texts never match, the heaviest is the best. */
+/**
+ * The expected outputs with the highest total weight. With no groups and the default comparison, the first one always
+ * scores best, so only that one is tried.
+ */
 function likelyConstants({ tests, groups }: Suite): { id: string; text: Uint8Array }[] {
   const outputs = new Map<string, { id: string; text: Uint8Array; weight: number }>();
   for (const { id, weight, expected } of tests.filter(comparisonOf)) {
@@ -65,7 +68,7 @@ function likelyConstants({ tests, groups }: Suite): { id: string; text: Uint8Arr
   }
   const isSimple =
     groups.length === 0 && tests.every((test) => !unless(comparisonOf(test), { mode: 'lines', ignoreCase: false }));
-  return [...outputs.values()].sort((a, b) => b.weight - a.weight).slice(0, isSimple ? 1 : MOST_CONSTANTS);
+  return [...outputs.values()].sort((a, b) => b.weight - a.weight).slice(0, isSimple ? 1 : MAX_CONSTANTS);
 }
 
 async function gradeConstant(host: Host, suite: Suite, text: Uint8Array): Promise<Grade> {

@@ -6,7 +6,7 @@ import { listed } from '../../core/text/listed.js';
 import { complaintAbout } from '../validate.js';
 import type { VerifyCheck } from './verification.js';
 
-/** Every input that is there passes the validators. */
+/** Checks that the validators accept every input, except those that have not been generated yet. */
 export async function checkInputs(host: Host, suite: Suite | SuiteDraft): Promise<VerifyCheck[]> {
   const inputs = suite.tests.flatMap(({ id, input }) => {
     const validators = suite.validatorsByTest?.get(id) ?? suite.validators;

@@ -1,4 +1,6 @@
-/** How many small changes to a correct program the tests catch, and a new test for each change that they miss. */
+/**
+ * Measures how many mutants of a correct program the tests catch, and looks for a new test for each one that they miss.
+ */
 import pLimit from 'p-limit';
 import type { Host } from '../../core/host.js';
 import { count } from '../../core/messages/catalogue.js';
@@ -15,15 +17,17 @@ import { type Mutant, mutantsOf } from '../mutants.js';
 import { type Subject, withSubject } from '../subject.js';
 import type { MutationScore, Survivor, VerifyCheck } from './verification.js';
 
-export interface MutationOptions extends InputOptions {
+interface MutationOptions extends InputOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** The count of draws is what ends a hunt, so that two machines agree. The time is only for very slow programs. */
+/**
+ * A hunt ends after a number of draws, so that all machines agree. The time budget matters only for very slow programs.
+ */
 const SURVIVOR_PLAN = { seed: 1, draws: 200, budgetMs: 120_000 };
-const MOST_SHOWN = 400;
+const MAX_SHOWN_CHARACTERS = 400;
 
-/** `correct` must pass every test of `suite`, which is `draft` prepared. */
+/** `suite` is the prepared form of `draft`. `correct` must pass all of its tests. */
 export async function measureMutation(
   host: Host,
   draft: SuiteDraft,
@@ -35,71 +39,53 @@ export async function measureMutation(
   const inputs = whyNoHunt(draft) === undefined ? new Inputs(host, draft, options) : undefined;
   const all = await mutantsOf(host, correct);
   let done = 0;
-  const fates = await pLimit(host.slots.jobs).map(all, async (mutant) => {
-    const fate = await withSubject(host, mutant.program, (subject) => survive(mutant, subject, units, inputs));
+  const survivorOf = async ({ program: _, ...mutation }: Mutant, subject: Subject): Promise<Survivor | undefined> => {
+    for (const unit of units) if (await subject(unit)) return undefined;
+    if (!inputs) return { ...mutation, tries: 0, test: null };
+    const { tries, find } = await huntFor(inputs, subject, SURVIVOR_PLAN);
+    const expected = find && comparisonOf(find.test) ? decode(find.test.expected) : null;
+    return { ...mutation, tries, test: find ? { input: decode(find.test.input), expected } : null };
+  };
+  const results = await pLimit(host.slots.jobs).map(all, async (mutant) => {
+    const result = await withSubject(host, mutant.program, (subject) => survivorOf(mutant, subject));
     options.onProgress?.(++done, all.length);
-    return 'log' in fate ? [] : [fate.value];
+    return 'log' in result ? [] : [result.value];
   });
-  const built = fates.flat();
-  const survivors = built.filter((fate) => fate !== undefined);
+  const built = results.flat();
+  const survivors = built.filter((survivor) => survivor !== undefined);
   return { mutants: built.length, caught: built.length - survivors.length, survivors };
 }
 
-/** A survivor that a new test catches is a wrong program with full marks, and fails. Any other may be equivalent. */
 export function checkMutation(suite: Suite, correct: Program, score: MutationScore): VerifyCheck[] {
   const { mutants, caught, survivors } = score;
   const check = { kind: 'mutation', subject: `mutants of ${correct.name}` } as const;
-  if (mutants === 0)
-    return [
-      { ...check, status: 'warning', detail: `aval finds nothing to change in this ${correct.language.title} program` },
-    ];
-  return [
-    { ...check, status: 'passed', detail: `${caught} of ${mutants} caught (${Math.floor((100 * caught) / mutants)}%)` },
-    ...survivors.map(
-      ({ file, line, column, from, to, code, tries, test }): VerifyCheck => ({
-        kind: 'mutant',
-        subject: `${file}:${line}:${column} ${from} → ${to || '(nothing)'}`,
-        status: test ? 'failed' : 'warning',
-        detail: [
-          code,
-          ...(test
-            ? ['passes every test, and is wrong. This new test catches it:', ...entryFor(suite, test.input)]
-            : [
-                tries > 0
-                  ? `passes every test, and was not told apart on ${count(tries, 'new input')}`
-                  : 'passes every test. A hunt for a new one needs a generator and a reference',
-              ]),
-        ].join('\n'),
-      }),
-    ),
-  ];
+  const nothingToChange = `aval finds nothing to change in this ${correct.language.title} program`;
+  if (mutants === 0) return [{ ...check, status: 'warning', detail: nothingToChange }];
+  const detail = `${caught} of ${mutants} caught (${Math.floor((100 * caught) / mutants)}%)`;
+  return [{ ...check, status: 'passed', detail }, ...survivors.map((survivor) => checkSurvivor(suite, survivor))];
 }
 
-/** Undefined when a test catches the mutant. */
-async function survive(
-  { program: _, ...mutation }: Mutant,
-  subject: Subject,
-  units: readonly Unit<Test>[],
-  inputs: Inputs | undefined,
-): Promise<Survivor | undefined> {
-  for (const unit of units) if (await subject(unit)) return undefined;
-  if (!inputs) return { ...mutation, tries: 0, test: null };
-  const { tries, find } = await huntFor(inputs, subject, SURVIVOR_PLAN);
-  const expected = find && comparisonOf(find.test) ? decode(find.test.expected) : null;
-  return { ...mutation, tries, test: find ? { input: decode(find.test.input), expected } : null };
+/** A survivor that a new test catches is a wrong program with full marks. Any other survivor may be a correct program. */
+function checkSurvivor(suite: Suite, { file, line, column, from, to, code, tries, test }: Survivor): VerifyCheck {
+  const check = { kind: 'mutant', subject: `${file}:${line}:${column} ${from} → ${to || '(nothing)'}` } as const;
+  if (test) {
+    const lines = [code, 'passes every test, and is wrong. This new test catches it:', ...entryFor(suite, test.input)];
+    return { ...check, status: 'failed', detail: lines.join('\n') };
+  }
+  const note =
+    tries > 0
+      ? `passes every test, and was not told apart on ${count(tries, 'new input')}`
+      : 'passes every test. A hunt for a new one needs a generator and a reference';
+  return { ...check, status: 'warning', detail: `${code}\n${note}` };
 }
 
 function entryFor({ defaults }: Suite, input: string): string[] {
   const key = kindOf(defaults).builtInInputs?.keys.one;
   if (key) return [`- ${key}: ${input}`];
-  if (input.length > MOST_SHOWN) return [`an input of ${input.length} characters, which --json gives in full`];
-  return [
-    /^\s/.test(input) ? '- input: |2' : '- input: |',
-    ...input
-      .replace(/\n$/, '')
-      .split('\n')
-      .map((line) => `    ${line}`),
-  ];
+  if (input.length > MAX_SHOWN_CHARACTERS)
+    return [`an input of ${input.length} characters, which --json gives in full`];
+  const lines = input.replace(/\n$/, '').split('\n');
+  return [/^\s/.test(input) ? '- input: |2' : '- input: |', ...lines.map((line) => `    ${line}`)];
 }
 
 function costOf(unit: Unit<Test>): number {

@@ -9,21 +9,19 @@ export interface JudgedSolution {
   readonly judged: readonly TestRun[];
 }
 
-/** The reference comes first. To accept it is to find that it agrees with each written output. */
+/** The reference, then the other solutions. Running the reference checks the expected outputs written in the suite. */
 export function solutionsOf({ reference, solutions }: Pick<Suite, 'reference' | 'solutions'>): Solution[] {
-  const own: Solution[] = reference
-    ? [{ program: reference, filedAs: 'accepted', required: ['accepted'], permitted: ['accepted'] }]
-    : [];
-  return [...own, ...solutions];
+  if (!reference) return [...solutions];
+  return [{ program: reference, filedAs: 'accepted', required: ['accepted'], permitted: ['accepted'] }, ...solutions];
 }
 
-/** Each solution gets the verdicts that it is filed under. */
+/** Checks that each solution gets its expected verdicts. `isWhole` is false when only some of the tests were run. */
 export function checkSolutions(suite: Suite, solutions: readonly JudgedSolution[], isWhole: boolean): VerifyCheck[] {
   const checks = solutions.map(
     (each): VerifyCheck => ({
       kind: each.solution.program === suite.reference ? 'reference' : 'solution',
       subject: each.solution.program.name,
-      ...holdTo(each, isWhole),
+      ...checkVerdicts(each, isWhole),
     }),
   );
   if (solutions.some(({ solution }) => isMeantToPass(solution))) return checks;
@@ -35,19 +33,22 @@ export function isMeantToPass({ required, permitted }: Solution): boolean {
   return required.includes('accepted') && permitted.every((verdict) => verdict === 'accepted' || verdict === 'partial');
 }
 
-function holdTo({ solution, judged }: JudgedSolution, isWhole: boolean): Pick<VerifyCheck, 'status' | 'detail'> {
-  const fault = judged.find(({ outcome }) => outcome.verdict === 'judge-error');
-  if (fault) return { status: 'judge-error', detail: explain(fault, judged) };
-  const stray = judged.find(
+function checkVerdicts(
+  { solution, judged: runs }: JudgedSolution,
+  isWhole: boolean,
+): Pick<VerifyCheck, 'status' | 'detail'> {
+  const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
+  if (fault) return { status: 'judge-error', detail: explain(fault, runs) };
+  const forbidden = runs.find(
     ({ outcome }) => outcome.verdict !== 'skipped' && !solution.permitted.includes(outcome.verdict),
   );
-  const first = judged.find(({ outcome }) => outcome.verdict !== 'accepted');
-  if (stray && solution.filedByFirstFailure && first && solution.required.includes(first.outcome.verdict)) {
-    return { status: 'warning', detail: `its first failure is as filed, but then ${explain(stray, judged)}` };
+  const first = runs.find(({ outcome }) => outcome.verdict !== 'accepted');
+  if (forbidden && solution.filedByFirstFailure && first && solution.required.includes(first.outcome.verdict)) {
+    return { status: 'warning', detail: `its first failure is as filed, but then ${explain(forbidden, runs)}` };
   }
-  if (stray) return { status: 'failed', detail: explain(stray, judged) };
-  if (!isWhole || judged.some(({ outcome }) => solution.required.includes(outcome.verdict)))
-    return { status: 'passed', detail: tally(judged) };
+  if (forbidden) return { status: 'failed', detail: explain(forbidden, runs) };
+  if (!isWhole || runs.some(({ outcome }) => solution.required.includes(outcome.verdict)))
+    return { status: 'passed', detail: tally(runs) };
   const required = solution.required.map((verdict) => verdictNames.en[verdict]).join(' or ');
-  return { status: 'failed', detail: `no test gave it ${required} (${tally(judged)})` };
+  return { status: 'failed', detail: `no test gave it ${required} (${tally(runs)})` };
 }

@@ -2,25 +2,28 @@ import { formatTime } from '../../core/messages/numbers.js';
 import { isMeantToPass, type JudgedSolution } from './solutions.js';
 import type { VerifyCheck } from './verification.js';
 
-const LEAST_MARGIN = 2;
+const MIN_MARGIN = 2;
 const SUGGESTED_MARGIN = 3;
 
-/** How near the correct solutions come to the time limit. It only advises, as times vary with the machine and its load. */
+/**
+ * Checks how close the correct solutions come to the time limit. It only warns, because times vary with the machine and
+ * its load.
+ */
 export function checkTimeMargin(solutions: readonly JudgedSolution[]): VerifyCheck[] {
-  const runs = solutions
+  const timings = solutions
     .filter(({ solution }) => isMeantToPass(solution))
-    .flatMap(({ solution, judged }) =>
-      judged.flatMap(({ test, outcome: { verdict, usage } }) => {
+    .flatMap(({ solution, judged: runs }) =>
+      runs.flatMap(({ test, outcome: { verdict, usage } }) => {
         const ms = usage.cpuMs ?? usage.wallMs;
         return ms === null || verdict !== 'accepted' ? [] : [{ solution, test, ms, share: ms / test.limits.cpuMs }];
       }),
     );
-  const [slowest] = runs.sort((a, b) => b.share - a.share);
+  const [slowest] = timings.sort((a, b) => b.share - a.share);
   if (!slowest) return [];
   const { solution, test, ms, share } = slowest;
   const suggested = Math.max(1, Math.ceil((SUGGESTED_MARGIN * ms) / 1000));
   const took = `${solution.program.name} took ${formatTime(ms, 'en')} of ${formatTime(test.limits.cpuMs, 'en')} on ${test.id}`;
-  const isThin = share * LEAST_MARGIN > 1;
+  const isThin = share * MIN_MARGIN > 1;
   const detail = `${took}${isThin ? ', which is a thin margin' : ''}. Suggested limit: ${suggested}s`;
   return [{ kind: 'time', subject: 'time limit', status: isThin ? 'warning' : 'passed', detail }];
 }

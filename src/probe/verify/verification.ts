@@ -1,7 +1,7 @@
 /** What `aval verify --json` prints. Fields may be added, never changed. */
 export interface Verification {
   readonly format: 1;
-  /** No check failed or met a judge error. */
+  /** True when no check failed or had a judge error. */
   readonly ok: boolean;
   readonly suites: readonly SuiteVerification[];
 }
@@ -10,7 +10,7 @@ export interface SuiteVerification {
   readonly name: string;
   readonly path: string;
   readonly checks: readonly VerifyCheck[];
-  /** With `--mutate`. Mutants that do not build are not counted. */
+  /** Present with `--mutate`. Mutants that do not build are not counted. */
   readonly mutation?: MutationScore;
 }
 
@@ -41,7 +41,7 @@ export interface MutationScore {
   readonly survivors: readonly Survivor[];
 }
 
-/** One token of a program, changed. Lines and columns count from 1. */
+/** A change to one token of a program. Lines and columns count from 1. */
 export interface Mutation {
   readonly file: string;
   readonly line: number;
@@ -56,6 +56,6 @@ export interface Mutation {
 export interface Survivor extends Mutation {
   /** How many new inputs it was run on. */
   readonly tries: number;
-  /** A test that catches it, or null when none was found. For a game, the input is the secret. */
+  /** A test that catches it, or null when none was found. */
   readonly test: { readonly input: string; readonly expected: string | null } | null;
 }

@@ -3,7 +3,7 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Outcome, TestRun } from '../../core/model/outcome.js';
 import { VERDICTS } from '../../core/model/verdict.js';
 
-/** `3 accepted, 1 wrong answer`. */
+/** Counts the verdicts, as in `3 accepted, 1 wrong answer`. */
 export function tally(runs: readonly Pick<TestRun, 'outcome'>[]): string {
   return VERDICTS.flatMap((verdict) => {
     const n = runs.filter(({ outcome }) => outcome.verdict === verdict).length;
@@ -11,17 +11,17 @@ export function tally(runs: readonly Pick<TestRun, 'outcome'>[]): string {
   }).join(', ');
 }
 
-/** What one test gave, and why. */
+/** Describes one test's verdict and its cause. */
 export function explain(
   { test, outcome }: { test: { id: string }; outcome: Outcome },
   among: readonly Pick<TestRun, 'outcome'>[],
 ): string {
   const { difference } = outcome.evidence;
-  const spot = (side: 'expected' | 'actual'): string =>
+  const quoted = (side: 'expected' | 'actual'): string =>
     JSON.stringify(difference && difference[side].before.slice(-20) + difference[side].after.slice(0, 20));
   return [
     `${test.id} got ${verdictNames.en[outcome.verdict]} (${tally(among)})`,
-    ...(difference ? [`line ${difference.actual.line}: expected ${spot('expected')}, got ${spot('actual')}`] : []),
+    ...(difference ? [`line ${difference.actual.line}: expected ${quoted('expected')}, got ${quoted('actual')}`] : []),
     ...sayFindings(outcome),
   ].join('\n');
 }
