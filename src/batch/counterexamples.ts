@@ -1,41 +1,46 @@
 import { describeTest } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
+import type { SubmissionResult, TestReport } from '../core/model/results.js';
 import type { RunOptions } from '../node/run-options.js';
 import type { Counterexample, Grading } from '../store/grading.js';
 
-/** The finds of an earlier hunt that hold for a grading made without one: the same files, on the same tests. */
-export function stillStanding(
+/** For each student's id, a small test that their program fails. */
+export type FailingTests = ReadonlyMap<string, TestReport>;
+
+/** For a grading without `--hunt`. An earlier counterexample is kept if the files and the tests have not changed. */
+export function reusableCounterexamples(
   previous: Grading | undefined,
   now: Grading,
   { onWarning }: RunOptions,
-): Counterexample[] | undefined {
+): FailingTests | undefined {
   if (!previous?.counterexamples) return undefined;
   const testsOf = ({ tests }: Grading): string => JSON.stringify(tests.map(({ unit, hidden }) => [unit, hidden]));
   const filesOf = ({ records }: Grading): Map<string, unknown> => new Map(records.map(({ id, files }) => [id, files]));
   const [before, after] = [filesOf(previous), filesOf(now)];
-  const full = new Set(
-    now.results.submissions.filter(({ rawScore, maxScore }) => rawScore === maxScore).map(({ id }) => id),
-  );
-  const kept = (testsOf(previous) === testsOf(now) ? previous.counterexamples : [])
-    .filter(({ id }) => before.get(id) === after.get(id))
-    .map((found) => ({ ...found, despiteFullMarks: full.has(found.id) }));
+  const sameTests = testsOf(previous) === testsOf(now);
+  const kept = previous.counterexamples.filter(({ id }) => sameTests && before.get(id) === after.get(id));
   const dropped = previous.counterexamples.length - kept.length;
   if (dropped > 0)
     onWarning?.(
       `the last hunt's finds for ${count(dropped, 'student')} are dropped, as their files or the tests changed. Give --hunt again`,
     );
-  return kept.length > 0 ? kept : undefined;
+  return kept.length > 0 ? new Map(kept.map(({ id, test }) => [id, test])) : undefined;
 }
 
-/** The pages get each find in full, and the results its input. */
-export function withCounterexamples(grading: Grading, counterexamples: readonly Counterexample[] | undefined): Grading {
-  if (!counterexamples) return grading;
-  const byId = new Map(counterexamples.map((found) => [found.id, found]));
+/** The grading keeps each failing test in full, for the pages. The student's result gets only its input. */
+export function withCounterexamples(grading: Grading, failingTests: FailingTests): Grading {
+  const counterexamples: Counterexample[] = [];
   const submissions = grading.results.submissions.map((result) => {
-    const found = byId.get(result.id);
-    if (!found) return result;
-    const input = found.test.preview.input?.text ?? describeTest(found.test.result, 'en').input?.text ?? '';
-    return { ...result, counterexample: { input, despiteFullMarks: found.despiteFullMarks } };
+    const test = failingTests.get(result.id);
+    if (!test) return result;
+    const despiteFullMarks = hasFullMarks(result);
+    counterexamples.push({ id: result.id, test, despiteFullMarks });
+    const input = test.preview.input?.text ?? describeTest(test.result, 'en').input?.text ?? '';
+    return { ...result, counterexample: { input, despiteFullMarks } };
   });
   return { ...grading, counterexamples, results: { ...grading.results, submissions } };
+}
+
+export function hasFullMarks({ rawScore, maxScore }: SubmissionResult): boolean {
+  return rawScore === maxScore;
 }

@@ -4,7 +4,7 @@ import { cached, type Host } from '../core/host.js';
 import { count } from '../core/messages/catalogue.js';
 import { AvalError } from '../core/messages/errors.js';
 import type { NamedFile, Program } from '../core/model/program.js';
-import type { Results, SubmissionResult, TestReport } from '../core/model/results.js';
+import type { Results, TestReport } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { once } from '../core/once.js';
 import { kindOf } from '../core/registry.js';
@@ -14,63 +14,57 @@ import { withoutStaffNotes } from '../core/student-view.js';
 import { sameBytes } from '../core/text/bytes.js';
 import { listed } from '../core/text/listed.js';
 import { chooseProgram } from '../core/upload/choose-program.js';
-import type { Submission } from '../lms/submission.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { BUILD_ID } from '../node/files/package.js';
-import { progressCounter, type RunOptions } from '../node/run-options.js';
+import { progressCounter } from '../node/run-options.js';
 import { drawOf } from '../probe/draws.js';
 import { confirm, huntFor } from '../probe/hunt.js';
 import { Inputs, likeness, type Withheld, whyNoHunt } from '../probe/inputs.js';
 import { compareInputs } from '../probe/shrink.js';
 import { withSubject } from '../probe/subject.js';
-import type { Counterexample } from '../store/grading.js';
-
-interface ClassHuntOptions extends RunOptions {
-  /** Hunts again, whatever is cached. */
-  readonly fresh?: boolean;
-}
+import type { Batch, GradeOptions } from './batch.js';
+import { type FailingTests, hasFullMarks } from './counterexamples.js';
 
 const PLAN = { seed: 1, draws: 300, budgetMs: 10_000 };
-/** Every later program is run on the known finds, so they must be few and small. */
-const MOST_KNOWN = 30;
-const MOST_KNOWN_BYTES = 4096;
+/** A failing input that was found for one program is tried on all later ones, so these inputs must be few and small. */
+const MAX_KNOWN_INPUTS = 30;
+const MAX_KNOWN_INPUT_BYTES = 4096;
 
 /**
- * A small failing input for each graded submission that has one. `whole` must hold all of the suite's tests, chosen or
- * not, so that no hidden one is given away. A hunt changes no grade, so a fault in it is only a warning.
+ * Looks for a small failing input for each graded submission. It uses the whole suite, even with `--test`, so that it
+ * never shows a hidden test. A hunt changes no grade, so an error in it gives only a warning.
  */
 export async function huntClass(
   host: Host,
-  whole: SuiteDraft,
-  submissions: readonly Submission[],
+  { whole, intake, options }: Batch,
   results: Results,
-  options: ClassHuntOptions,
-): Promise<Counterexample[]> {
-  const lack = whyNoHunt(whole);
-  if (lack) {
-    options.onWarning?.(`nothing was hunted: ${lack}`);
-    return [];
+): Promise<FailingTests> {
+  const found = new Map<string, TestReport>();
+  const obstacle = whyNoHunt(whole);
+  if (obstacle) {
+    options.onWarning?.(`nothing was hunted: ${obstacle}`);
+    return found;
   }
   if (!kindOf(whole.defaults).builtInInputs && whole.validators.length === 0) {
     options.onWarning?.(
       'the suite has no validator, so the hunt trusts the generator to give legal inputs from size 1',
     );
   }
-  const huntOne = await classHunter(host, whole, options);
-  const byId = new Map(submissions.map((submission) => [submission.id, submission]));
+  const huntOne = await createHunter(host, whole, options);
+  const byId = new Map(intake.submissions.map((submission) => [submission.id, submission]));
   const graded = results.submissions.filter(
     ({ rawScore, tests }) => rawScore !== null && tests[0]?.verdict !== 'compile-error',
   );
   const onProgress = progressCounter(options, graded.length);
   const faults = new Map<string, string[]>();
-  const found = new Map<string, TestReport | undefined>();
-  // Those with full marks go last, so that they meet the inputs that the others failed.
-  const inTurn = graded.toSorted((a, b) => Number(hasFullMarks(a)) - Number(hasFullMarks(b)));
-  await pLimit(host.slots.jobs).map(inTurn, async ({ id }) => {
+  // Programs with full marks go last, so that they are tried on the inputs that the others failed.
+  const ordered = graded.toSorted((a, b) => Number(hasFullMarks(a)) - Number(hasFullMarks(b)));
+  await pLimit(host.slots.jobs).map(ordered, async ({ id }) => {
     try {
       const submission = byId.get(id);
-      if (submission && 'read' in submission)
-        found.set(id, await huntOne((await chooseProgram(host, whole, await submission.read())).program));
+      const upload = submission && 'read' in submission && (await submission.read());
+      const test = upload && (await huntOne((await chooseProgram(host, whole, upload)).program));
+      if (test) found.set(id, test);
     } catch (error) {
       host.signal?.throwIfAborted();
       if (!(error instanceof AvalError)) throw error;
@@ -82,22 +76,19 @@ export async function huntClass(
     options.onWarning?.(
       `THE HUNT IS INCOMPLETE: it stopped for ${count(ids.length, 'submission')} (${listed(ids)}): ${fault}`,
     );
-  return graded.flatMap((result) => {
-    const test = found.get(result.id);
-    return test ? [{ id: result.id, test, despiteFullMarks: hasFullMarks(result) }] : [];
-  });
+  return found;
 }
 
-/** Hunts once for each different program, and hands each find on to the hunts that follow. */
-async function classHunter(
+/** Returns a function that hunts once for each different program. Each hunt first tries the inputs found so far. */
+async function createHunter(
   host: Host,
   suite: SuiteDraft,
-  options: ClassHuntOptions,
+  options: GradeOptions,
 ): Promise<(program: Program) => Promise<TestReport | undefined>> {
-  const withheld = await withheldFrom(host, suite);
+  const withheld = await hiddenInputsOf(host, suite);
   const inputs = new Inputs(host, suite, { ...options, withheld });
   const { generator, reference, validators } = suite;
-  const ground = fingerprint([
+  const suiteKey = fingerprint([
     [BUILD_ID, generator, reference, validators, inputs.model, inputs.sizes],
     [[...withheld.seeds], [...withheld.inputs], options.timeMs, host.runner.isolation],
   ]);
@@ -108,12 +99,12 @@ async function classHunter(
         const { find } = await huntFor(inputs, subject, { ...PLAN, known });
         return find ? [{ path: 'input', content: find.test.input }] : [];
       };
-      const [file] = await (options.fresh ? search() : cached(host, ['hunt', ground, key], search));
-      const made = file && (await inputs.adopt(file.content));
-      if (!made) return undefined;
-      if (made.input.length <= MOST_KNOWN_BYTES && !known.some((input) => sameBytes(input, made.input)))
-        known = [...known, made.input].sort(compareInputs).slice(0, MOST_KNOWN);
-      const [report] = reportsOn([{ test: made, outcome: await confirm(subject, made) }]);
+      const [file] = await (options.fresh ? search() : cached(host, ['hunt', suiteKey, key], search));
+      const test = file && (await inputs.adopt(file.content));
+      if (!test) return undefined;
+      if (test.input.length <= MAX_KNOWN_INPUT_BYTES && !known.some((input) => sameBytes(input, test.input)))
+        known = [...known, test.input].sort(compareInputs).slice(0, MAX_KNOWN_INPUTS);
+      const [report] = reportsOn([{ test, outcome: await confirm(subject, test) }]);
       return report && withoutStaffNotes(report);
     });
     return 'log' in hunted ? undefined : hunted.value;
@@ -125,15 +116,11 @@ async function classHunter(
   };
 }
 
-async function withheldFrom(host: Host, suite: SuiteDraft): Promise<Withheld> {
+async function hiddenInputsOf(host: Host, suite: SuiteDraft): Promise<Withheld> {
   const hidden = suite.tests.filter((test) => test.hidden);
   const prepared = (await prepareSuite(host, suite)).tests.filter((test) => test.hidden);
   const inputs = [...hidden, ...prepared].flatMap(({ input, fault }) =>
     input instanceof Uint8Array && fault === undefined ? [input] : [],
   );
   return { seeds: new Set(hidden.flatMap((test) => drawOf(test)?.seed ?? [])), inputs: new Set(inputs.map(likeness)) };
-}
-
-function hasFullMarks({ rawScore, maxScore }: SubmissionResult): boolean {
-  return rawScore === maxScore;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 import { main } from './main.js';
 
-// The name of the course's own evaluator, which this replaces.
+// `aval6` is the name of the course's original evaluator. `aval play` replaces it.
 await main(['play', ...process.argv.slice(2)]);

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
 import type { TestReport } from '../core/model/results.js';
+import type { LocalUpload } from '../node/uploads/read-upload.js';
 import { serializeResults } from '../report/results-document.js';
 import { renderCheck } from '../report/terminal/check.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
@@ -47,7 +48,7 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
   const { readUpload } = await import('../node/uploads/read-upload.js');
   const { loadSuite } = await import('../suite/load.js');
   const draft = await loadSuite(suite);
-  const again = ({ result }: TestReport): string =>
+  const rerunCommand = ({ result }: TestReport): string =>
     commandLine([
       'aval',
       'check',
@@ -59,20 +60,17 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
       flags.reveal && '--reveal',
       flags.time !== undefined && `--time=${flags.time}ms`,
     ]);
-  const once = async (): Promise<number> => {
-    const checked = await checkUpload(
-      draft,
-      await readUpload(path, draft),
-      { ...runOptions(flags, context), hidden: flags.hidden, reveal: flags.reveal },
-      flags.input,
-    );
+  const read = (): Promise<LocalUpload> => readUpload(path, draft);
+  const checkOnce = async (): Promise<number> => {
+    const checked = await checkUpload(draft, await read(), runOptions(flags, context), flags.input);
     if (flags.json) terminal.write(serializeResults(checked.results));
-    else terminal.print(renderCheck(terminal.screen, checked, again));
+    else terminal.print(renderCheck(terminal.screen, checked, rerunCommand));
+    // With `--input` and no expected output, a wrong answer means only that the program ran to its end.
     const unjudged = checked.ownInput?.compared === false && checked.grade.tests[0]?.result.verdict === 'wrong-answer';
     if (!unjudged) await reportToCi(context, flags, { checked });
     return unjudged ? EXIT.done : statusOfTests(checked.results);
   };
-  if (!flags.watch) return context.exitWith(await once());
+  if (!flags.watch) return context.exitWith(await checkOnce());
   const { watch } = await import('./watch.js');
-  await watch(context, path ?? draft.entry ?? '.', () => readUpload(path, draft), flags.input, once);
+  await watch(context, path ?? draft.entry ?? '.', read, flags.input, checkOnce);
 }

@@ -14,16 +14,19 @@ export interface CiFlags {
 
 const onGitHub = process.env.GITHUB_ACTIONS === 'true';
 
-/** GitHub obeys commands anywhere in the log, a program's quoted output included, unless stopped until this word. */
-const RESUME = onGitHub ? randomUUID() : '';
+/**
+ * GitHub runs workflow commands that appear anywhere in the log, even in a program's output. aval turns them off with
+ * `stop-commands`, and this token turns them on again.
+ */
+const RESUME_TOKEN = onGitHub ? randomUUID() : '';
 
 export function addCiFlags(command: Command, locale: Locale, context: Context): Command {
   return command.option('--junit <file>', ciMessages[locale].junit).hook('preAction', () => {
-    if (onGitHub) toLog(context, command.opts(), [`::stop-commands::${RESUME}`]);
+    if (onGitHub) toLog(context, command.opts(), [`::stop-commands::${RESUME_TOKEN}`]);
   });
 }
 
-/** Writes the JUnit file and GitHub's reports. Call it after all else has been printed. */
+/** Writes the JUnit file and GitHub's reports. Call it after everything else has been printed. */
 export async function reportToCi(context: Context, flags: CiFlags, source: CiSource): Promise<void> {
   if (flags.junit === undefined && !onGitHub) return;
   const { locale } = context.terminal.screen;
@@ -35,7 +38,7 @@ export async function reportToCi(context: Context, flags: CiFlags, source: CiSou
   if (!onGitHub) return;
   const { annotations, jobSummary } = await import('../report/github.js');
   const { GITHUB_WORKSPACE: root = '.', GITHUB_STEP_SUMMARY: summary } = process.env;
-  toLog(context, flags, [`::${RESUME}::`, ...annotations(suites, root)]);
+  toLog(context, flags, [`::${RESUME_TOKEN}::`, ...annotations(suites, root)]);
   try {
     if (summary) appendFileSync(summary, jobSummary(suites, locale));
   } catch (error) {
@@ -43,7 +46,10 @@ export async function reportToCi(context: Context, flags: CiFlags, source: CiSou
   }
 }
 
-/** The runner reads both streams, but keeps order only within one. With `--json`, stdout is taken. */
+/**
+ * GitHub reads stdout and stderr, but keeps the order of lines only within each. So these lines go to stdout, like the
+ * results, unless `--json` needs stdout for itself.
+ */
 function toLog({ terminal }: Context, { json }: CiFlags, lines: readonly string[]): void {
   if (json) terminal.note(lines.join('\n'));
   else terminal.print(lines);

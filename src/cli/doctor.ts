@@ -15,7 +15,7 @@ export function addDoctor(aval: Command, context: Context): void {
       const diagnosis = await doctor(runOptions(flags, context), locale);
       if (flags.json) terminal.printJson(diagnosis);
       else terminal.print(renderDiagnosis(terminal.screen, diagnosis));
-      // Few machines have every language, so only one that is there and does not work is a fault.
+      // Few machines have every language. So a missing language is not an error, but a broken one is.
       if (diagnosis.languages.some(({ state }) => state === 'broken')) context.exitWith(EXIT.judgeError);
     });
   addRunFlags(command, locale);

@@ -20,7 +20,7 @@ export function addRunFlags(command: Command, locale: Locale, isolation: Isolati
   return addJobFlags(command.option('--json', helpMessages[locale].flags.json), locale, isolation);
 }
 
-/** The same, for a command whose output has a format of its own. */
+/** Like `addRunFlags`, but without `--json`, for a command whose output has its own format. */
 export function addJobFlags(command: Command, locale: Locale, isolation: IsolationSetting = 'auto'): Command {
   const { flags } = helpMessages[locale];
   return command
@@ -35,13 +35,12 @@ export function addTestFlags(command: Command, locale: Locale): Command {
   return command.option('--test <glob>', flags.test, repeatable).option('--time <limit>', flags.time, duration(locale));
 }
 
-export function runOptions(flags: RunFlags, { terminal, signal }: Context): RunOptions {
+/** Most flags have the same name as their option, and are passed on as they are. */
+export function runOptions<Flags extends RunFlags>(flags: Flags, { terminal, signal }: Context): Flags & RunOptions {
   return {
-    jobs: flags.jobs,
+    ...flags,
     tests: flags.test,
     timeMs: flags.time,
-    isolation: flags.isolation,
-    cold: flags.cold,
     signal,
     locale: terminal.screen.locale,
     onWarning: (warning) => terminal.warn(warning),
@@ -56,14 +55,14 @@ export function addExamples(command: Command, locale: Locale, ...examples: strin
   );
 }
 
-export function wholeNumber(locale: Locale, most: number): (text: string) => number {
+export function wholeNumber(locale: Locale, max: number): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(commandMessages[locale].expectedCount(most));
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(commandMessages[locale].expectedCount(max));
   };
 }
 
-/** In milliseconds. A bare number is seconds. */
+/** Parses a duration into milliseconds. A number with no unit is in seconds. */
 export function duration(locale: Locale): (text: string) => number {
   return (text) => {
     const [, amount = '', unit = 's'] = /^(\d*[.,]?\d+) ?(ms|s|min)?$/.exec(text) ?? [];

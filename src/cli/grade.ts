@@ -1,8 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Command, Option } from 'commander';
-import type { Batch } from '../batch/grade-class.js';
+import type { GradeOptions } from '../batch/batch.js';
 import { helpMessages } from '../core/messages/help.js';
 import { reasonOf } from '../core/messages/reasons.js';
+import type { Intake } from '../lms/intake.js';
+import type { RunOptions } from '../node/run-options.js';
 import { serializeResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
@@ -10,15 +12,12 @@ import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
 import { renderMistakes } from '../report/terminal/mistakes.js';
 import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
-import type { GradedClass, GradeOptions } from '../workflows/grade.js';
+import type { GradedClass } from '../workflows/grade.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
 
-interface GradeFlags
-  extends RunFlags,
-    CiFlags,
-    Pick<GradeOptions, 'out' | 'fresh' | 'roster' | 'pattern' | 'policy' | 'preview' | 'hunt' | 'queue' | 'reveal'> {
+interface GradeFlags extends RunFlags, CiFlags, Omit<GradeOptions, keyof RunOptions> {
   readonly dryRun?: boolean;
 }
 
@@ -53,31 +52,28 @@ export function addGrade(aval: Command, context: Context): void {
 
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
-  const { gradeBatch, withBatch } = await import('../workflows/grade.js');
-  const { out, fresh, roster, pattern, policy, preview, hunt, queue, reveal } = flags;
-  const options = { ...runOptions(flags, context), out, fresh, roster, pattern, policy, preview, hunt, queue, reveal };
-  await withBatch(suite, sources, options, async (batch) => {
-    if (flags.dryRun) return printDryRun(batch, flags, context);
-    const graded = await gradeBatch(batch, options, () => printAccount(batch, flags, context));
-    const { results } = graded.grading;
-    if (flags.json) terminal.write(serializeResults(results, graded.changes));
-    else terminal.print(['', ...renderGraded(terminal.screen, graded, preview)]);
-    for (const warning of graded.warnings) terminal.warn(warning);
-    await reportToCi(context, flags, { results });
-    if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
-  });
-}
-
-function printAccount({ intake }: Batch, { json }: GradeFlags, { terminal }: Context): void {
-  if (!json) terminal.print(renderIntake(terminal.screen, intake));
-  else terminal.note(stripVTControlCharacters(renderIntake(terminal.screen, intake).join('\n')));
-}
-
-function printDryRun(batch: Batch, flags: GradeFlags, context: Context): void {
-  const { layouts, unmatched } = batch.intake;
-  const submissions = batch.intake.submissions.map((each) => ({ ...each, reason: reasonOf(each) }));
-  printAccount(batch, flags, context);
-  if (flags.json) context.terminal.printJson({ format: 1, layouts, submissions, unmatched });
+  const { dryRun, gradeAndPublish } = await import('../workflows/grade.js');
+  const options = runOptions(flags, context);
+  const printIntake = (intake: Intake): void => {
+    const lines = renderIntake(terminal.screen, intake);
+    if (flags.json) terminal.note(stripVTControlCharacters(lines.join('\n')));
+    else terminal.print(lines);
+  };
+  if (flags.dryRun) {
+    const intake = await dryRun(suite, sources, options);
+    const submissions = intake.submissions.map((each) => ({ ...each, reason: reasonOf(each) }));
+    printIntake(intake);
+    if (flags.json)
+      terminal.printJson({ format: 1, layouts: intake.layouts, submissions, unmatched: intake.unmatched });
+    return;
+  }
+  const graded = await gradeAndPublish(suite, sources, options, printIntake);
+  const { results } = graded.grading;
+  if (flags.json) terminal.write(serializeResults(results, graded.changes));
+  else terminal.print(['', ...renderGraded(terminal.screen, graded, flags.preview)]);
+  for (const warning of graded.warnings) terminal.warn(warning);
+  await reportToCi(context, flags, { results });
+  if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
 }
 
 function renderGraded(

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
+import { TEST_KINDS } from '../core/registry.js';
 import { renderHunt } from '../report/terminal/hunt.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, addRunFlags, duration, type RunFlags, runOptions } from './flags.js';
@@ -11,10 +12,11 @@ interface HuntFlags extends RunFlags {
 }
 
 export function addHunt(aval: Command, context: Context): void {
+  const inputSources = ['generator', ...TEST_KINDS.filter((kind) => kind.builtInInputs).map((kind) => kind.name)];
   const command = aval
     .command('hunt')
     .description('find a smallest input on which a program is wrong')
-    .argument('<suite>', 'a suite with a generator or a game, or a bundled name')
+    .argument('<suite>', `a suite with a ${inputSources.join(' or a ')}, or a bundled name`)
     .argument('<program>', 'a source file or a folder')
     .option('--seed <n>', 'the same seed tries the same inputs (default: 1)', seed)
     .option('--budget <time>', 'how long to search and shrink, as in 30s (default: 10s)', duration('en'))
@@ -23,8 +25,7 @@ export function addHunt(aval: Command, context: Context): void {
     .action(async (suite: string, program: string, flags: HuntFlags) => {
       const { terminal } = context;
       const { huntProgram } = await import('../workflows/hunt.js');
-      const options = { ...runOptions(flags, context), seed: flags.seed, budgetMs: flags.budget, save: flags.save };
-      const view = await huntProgram(suite, program, options);
+      const view = await huntProgram(suite, program, { ...runOptions(flags, context), budgetMs: flags.budget });
       if (flags.json) terminal.printJson(view.result);
       else terminal.print(renderHunt(terminal.screen, view));
       if (view.result.found) context.exitWith(EXIT.failed);

@@ -27,7 +27,7 @@ export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);
   const interrupt = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interrupt.abort());
-  // As under `| head`: the reader has all that it wants.
+  // EPIPE is not an error: it means that the reader has stopped, as in `aval ... | head`.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error) => {
       if (errorCode(error) !== 'EPIPE') process.exitCode = EXIT.judgeError;
@@ -43,7 +43,7 @@ export async function main(args: readonly string[]): Promise<void> {
   try {
     await defineCommands(context).parseAsync(args, { from: 'user' });
   } catch (error) {
-    context.exitWith(explain(error, context));
+    context.exitWith(reportError(error, context));
     if (args.includes('--debug') && error instanceof Error) terminal.note(error.stack ?? '');
   }
 }
@@ -66,7 +66,7 @@ function defineCommands(context: Context): Command {
   aval.helpCommand('help', help.flags.help);
   aval.commandsGroup(help.forInstructors);
   for (const add of INSTRUCTOR_COMMANDS) add(aval, context);
-  // `Terminal` has read these already; here they are only checked, and listed in the help.
+  // `Terminal` has already read these flags. They are added here to be validated and listed in the help.
   const addGlobalFlags = (command: Command): void => {
     command
       .option('--locale <language>', help.flags.locale, oneOf(locale, LOCALES))
@@ -80,7 +80,7 @@ function defineCommands(context: Context): Command {
 }
 
 /** Says what went wrong, and returns the exit status for it. */
-function explain(error: unknown, { terminal, signal }: Context): number {
+function reportError(error: unknown, { terminal, signal }: Context): number {
   const { locale } = terminal.screen;
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   if (signal.aborted) {

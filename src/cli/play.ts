@@ -40,24 +40,17 @@ export function addPlay(aval: Command, context: Context): void {
 async function runPlay(path: string, secret: string | undefined, flags: PlayFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { play } = await import('../workflows/play.js');
-  const settings = Object.entries(flags).filter(([key]) => key in GAME_FLAGS);
-  const { grade, secrets } = await play(path, {
-    ...runOptions(flags, context),
-    secret,
-    all: flags.all,
-    game: Object.fromEntries(settings),
-  });
-  const repeated = Object.entries(GAME_FLAGS).flatMap(([key, flag]) =>
-    settings.filter(([given]) => given === key).map(([, value]) => `--${flag}=${value}`),
-  );
-  const again = (played: string): string =>
+  const game = Object.fromEntries(Object.entries(flags).filter(([key]) => key in GAME_FLAGS));
+  const { grade, secrets } = await play(path, { ...runOptions(flags, context), secret, game });
+  const repeated = Object.entries(GAME_FLAGS).map(([key, flag]) => key in game && `--${flag}=${game[key]}`);
+  const rerunCommand = (played: string): string =>
     commandLine(['aval', 'play', path, played, ...repeated, flags.time !== undefined && `--time=${flags.time}ms`]);
   const results = resultsOf({ name: 'mastermind' }, [grade.result]);
   const [test] = grade.tests;
   const [played = ''] = secrets;
   if (flags.json) terminal.write(serializeResults(results));
-  else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, grade, again));
-  else terminal.print(renderGame(terminal.screen, test, played, again(played)));
+  else if (flags.all || !test) terminal.print(renderAllGames(terminal.screen, grade, rerunCommand));
+  else terminal.print(renderGame(terminal.screen, test, played, rerunCommand(played)));
   const stderr = flags.all ? undefined : test?.outcome.evidence.stderr;
   if (stderr) terminal.note(`\n${playMessages[terminal.screen.locale].stderr}\n${stderr.text}`);
   context.exitWith(statusOfTests(results));

@@ -7,12 +7,7 @@ import { escapeLine } from '../report/terminal/screen.js';
 import type { Context } from './context.js';
 import { addExamples, REPORT_ARGUMENT, wholeNumber } from './flags.js';
 
-interface RestoreFlags {
-  readonly list?: boolean;
-  readonly json?: boolean;
-}
-
-export function addRestore(aval: Command, context: Context): void {
+export function addRestore(aval: Command, { terminal }: Context): void {
   const command = aval
     .command('restore')
     .description('bring back the grades of an earlier grading')
@@ -20,29 +15,22 @@ export function addRestore(aval: Command, context: Context): void {
     .argument('[number]', 'which grading (default: the one before the current one)', wholeNumber('en', 1_000_000))
     .option('--list', 'list the gradings, and change nothing')
     .option('--json', helpMessages.en.flags.json)
-    .action((out: string, number: number | undefined, flags: RestoreFlags) => runRestore(out, number, flags, context));
+    .action(async (out: string, wanted: number | undefined, flags: { list?: boolean; json?: boolean }) => {
+      const { listGradings, restore } = await import('../workflows/restore.js');
+      if (flags.list) {
+        const gradings = listGradings(out);
+        if (flags.json) terminal.printJson({ format: 1, gradings });
+        else terminal.print(renderGradings(terminal.screen, gradings));
+        return;
+      }
+      const { grading, changes, from, number, since } = await restore(out, wanted);
+      if (flags.json) terminal.write(serializeResults(grading.results, changes));
+      else {
+        terminal.print([
+          ...renderChanges(terminal.screen, changes ?? [], since),
+          `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
+        ]);
+      }
+    });
   addExamples(command, 'en', 'aval restore reports/lab11 --list', 'aval restore reports/lab11 2');
-}
-
-async function runRestore(
-  out: string,
-  wanted: number | undefined,
-  flags: RestoreFlags,
-  { terminal }: Context,
-): Promise<void> {
-  const { listGradings, restore } = await import('../workflows/restore.js');
-  if (flags.list) {
-    const gradings = listGradings(out);
-    if (flags.json) terminal.printJson({ format: 1, gradings });
-    else terminal.print(renderGradings(terminal.screen, gradings));
-    return;
-  }
-  const { grading, changes, from, number, since } = await restore(out, wanted);
-  if (flags.json) terminal.write(serializeResults(grading.results, changes));
-  else {
-    terminal.print([
-      ...renderChanges(terminal.screen, changes ?? [], since),
-      `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
-    ]);
-  }
 }

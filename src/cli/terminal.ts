@@ -6,7 +6,7 @@ import { visibleLines } from '../core/text/visible.js';
 import type { Screen } from '../report/terminal/screen.js';
 
 const REDRAW_MS = 100;
-/** Where stderr is a log rather than a screen. */
+/** How often progress is printed when stderr is not a terminal. */
 const LOG_EVERY_MS = 10_000;
 const BAR_WIDTH = 30;
 
@@ -43,10 +43,10 @@ export class Terminal {
     process.stdout.write(text);
   }
 
-  /** Anyone's text, escaped. */
+  /** Writes to stderr. The text may come from a student, so control characters are escaped. */
   note(text: string, label = ''): void {
     this.#clearProgress();
-    // A queue's URL in the wrong place, or after a mistyped flag, is quoted by whatever refuses it.
+    // An error may quote a queue's URL, for example after a mistyped flag. Hide the password in it.
     const safe = text.replace(/(rediss?:\/+).*@/gi, '$1***@');
     process.stderr.write(`${label}${visibleLines(safe).join('\n')}\n`);
   }

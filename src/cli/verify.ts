@@ -23,7 +23,7 @@ export function addVerify(aval: Command, context: Context): void {
 async function runVerify(suites: string[], flags: VerifyFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { verify } = await import('../workflows/verify.js');
-  const verification = await verify(suites, { ...runOptions(flags, context), mutate: flags.mutate });
+  const verification = await verify(suites, runOptions(flags, context));
   if (flags.json) terminal.printJson(verification);
   else terminal.print(renderVerification(terminal.screen, verification));
   await reportToCi(context, flags, { verification });

@@ -9,8 +9,8 @@ import type { Context } from './context.js';
 const POLL_MS = 300;
 
 /**
- * Runs a check, and again whenever the program or the input changes, until Ctrl-C. It reads the files rather than
- * waiting for events, which editors that save by renaming, network drives and WSL all lose.
+ * Runs a check, and again whenever the program or the input changes, until Ctrl-C. It polls the files, because file
+ * events get lost on network drives, on WSL, and with editors that save by renaming.
  */
 export async function watch(
   { terminal, signal }: Context,

@@ -1,15 +1,9 @@
 import type { Command } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
-import { ISOLATION_SETTINGS, type IsolationSetting } from '../core/model/isolation.js';
+import { ISOLATION_SETTINGS } from '../core/model/isolation.js';
+import type { WorkerOptions } from '../workflows/worker.js';
 import type { Context } from './context.js';
 import { addExamples, oneOf, wholeNumber } from './flags.js';
-
-interface WorkerFlags {
-  readonly queue: string;
-  readonly name?: string;
-  readonly jobs?: number;
-  readonly isolation?: IsolationSetting;
-}
 
 export function addWorker(aval: Command, { terminal, signal }: Context): void {
   const { flags } = helpMessages.en;
@@ -20,9 +14,9 @@ export function addWorker(aval: Command, { terminal, signal }: Context): void {
     .option('--name <name>', "what results call this worker (default: the machine's name)")
     .option('-j, --jobs <n>', flags.jobs, wholeNumber('en', 1024))
     .option('--isolation <kind>', flags.isolation('sandbox'), oneOf('en', ISOLATION_SETTINGS))
-    .action(async ({ queue, name, jobs, isolation }: WorkerFlags) => {
+    .action(async ({ queue, ...options }: WorkerOptions & { queue: string }) => {
       const { work } = await import('../workflows/worker.js');
-      await work(queue, { name, jobs, isolation, signal, onLog: (line) => terminal.note(line) });
+      await work(queue, { ...options, signal, onLog: (line) => terminal.note(line) });
     });
   addExamples(command, 'en', 'aval worker --queue redis://queue.example.edu --jobs 8');
 }

@@ -11,27 +11,30 @@ import { toBytes, toText } from '../core/text/bytes.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { Lookalike } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
-import { signatureOf, traceOf } from './behaviour.js';
-import { type Behaviour, deservesName } from './survey.js';
+import { type Behaviour, isWorthComparing } from './groups.js';
+import { outcomeKey, signatureOf } from './symptoms.js';
 
-/** Finds the groups of students that behave like a filed wrong solution. Most solutions are ruled out by a test or two. */
+/**
+ * Finds the groups of students whose programs behave like one of the suite's wrong solutions. Each solution first runs
+ * only on the first test that each group fails, which is enough to rule out most solutions.
+ */
 export async function findLookalikes(host: Host, suite: Suite, behaviours: readonly Behaviour[]): Promise<Lookalike[]> {
-  const groups = behaviours.filter(deservesName);
+  const groups = behaviours.filter(isWorthComparing);
   const names = new Map<string, string[]>();
-  const testOf = ({ telltale }: Behaviour): Test | undefined => suite.tests[telltale.position];
+  const testOf = ({ firstFailure }: Behaviour): Test | undefined => suite.tests[firstFailure.position];
   for (const { program, required } of suite.solutions) {
-    const alike = groups.filter(({ verdicts }) =>
+    const candidates = groups.filter(({ verdicts }) =>
       required.some((verdict) => verdict !== 'accepted' && verdicts.has(verdict)),
     );
-    if (alike.length === 0) continue;
-    const telltales = new Set(alike.map(testOf));
+    if (candidates.length === 0) continue;
+    const firstFailures = new Set(candidates.map(testOf));
     const sample = unitsOf(suite.tests, suite.groups)
-      .filter((unit) => unit.some((test) => telltales.has(test)))
+      .filter((unit) => unit.some((test) => firstFailures.has(test)))
       .flat();
-    const sampled = await tracesOf(host, program, { ...suite, tests: sample });
-    const traces = new Map<Test | undefined, string | undefined>(sample.map((test, at) => [test, sampled[at]]));
-    if (!alike.some((group) => traces.get(testOf(group)) === group.telltale.trace)) continue;
-    const signature = signatureOf(await tracesOf(host, program, suite));
+    const sampled = await outcomeKeysOf(host, program, { ...suite, tests: sample });
+    const outcomeKeys = new Map<Test | undefined, string | undefined>(sample.map((test, at) => [test, sampled[at]]));
+    if (!candidates.some((group) => outcomeKeys.get(testOf(group)) === group.firstFailure.key)) continue;
+    const signature = signatureOf(await outcomeKeysOf(host, program, suite));
     names.set(signature, [...(names.get(signature) ?? []), program.name]);
   }
   return groups
@@ -39,19 +42,22 @@ export async function findLookalikes(host: Host, suite: Suite, behaviours: reado
     .filter(({ solutions }) => solutions.length > 0);
 }
 
-/** None when this machine cannot judge the program. That costs a group its name, and `aval verify` tells the cause. */
-async function tracesOf(host: Host, program: Program, suite: Suite): Promise<string[]> {
+/**
+ * Empty when this machine cannot judge the program. A group is then shown without that solution's name, and `aval
+ * verify` reports the cause.
+ */
+async function outcomeKeysOf(host: Host, program: Program, suite: Suite): Promise<string[]> {
   const { isolation, supervised } = host.runner;
   try {
     const tests = await unitKeys(localExecutor(host), unitsOf(suite.tests, suite.groups));
     const order = suite.tests.map(({ id }) => id);
-    const key = ['traces', BUILD_ID, await identify(host, program), tests, order, isolation, supervised];
+    const key = ['outcome-keys', BUILD_ID, await identify(host, program), tests, order, isolation, supervised];
     const [file] = await cached(host, key, async () => {
       const outcomes = (await runTests(host, program, suite)).map(({ outcome }) => outcome);
       host.signal?.throwIfAborted();
       if (outcomes.some(({ verdict }) => verdict === 'judge-error'))
         throw new JudgeError(`${program.name} was not judged`);
-      return [{ path: 'traces', content: toBytes(outcomes.map(traceOf).join('\n')) }];
+      return [{ path: 'outcome-keys', content: toBytes(outcomes.map(outcomeKey).join('\n')) }];
     });
     return file ? toText(file.content).split('\n') : [];
   } catch (error) {

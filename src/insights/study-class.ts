@@ -3,12 +3,12 @@ import type { Grade, TestReport } from '../core/model/results.js';
 import type { Grading } from '../store/grading.js';
 import { readSubmission } from '../store/gradings.js';
 import { exampleOf } from './example.js';
+import { type Behaviour, groupByBehaviour, sharedMistakes, suspectTests } from './groups.js';
 import type { Example, Insights } from './insights.js';
-import { type Behaviour, sharedMistakes, surveyClass, suspectTests } from './survey.js';
 
 /** Groups the failing programs of a grading by what they do. It reads their stored evidence. */
 export function behavioursIn(out: string, grading: Grading): Behaviour[] {
-  return surveyClass(failingReports(out, grading));
+  return groupByBehaviour(failingGrades(out, grading));
 }
 
 /** What the evidence of a grading says about the class as a whole. It changes no grade, and is not stored. */
@@ -26,8 +26,8 @@ export function studyClass(out: string, grading: Grading, behaviours = behaviour
   };
 }
 
-/** A test that the policy drops or credits is settled, and is nobody's mistake. */
-function* failingReports(out: string, grading: Grading): Generator<Grade> {
+/** A test that the policy drops or credits is treated as passed, so it does not count as a mistake. */
+function* failingGrades(out: string, grading: Grading): Generator<Grade> {
   for (const result of grading.results.submissions) {
     if (result.tests.every(({ verdict, policy }) => verdict === 'accepted' || policy)) continue;
     const { tests } = readSubmission(out, grading, result).grade;

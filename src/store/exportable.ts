@@ -7,15 +7,15 @@ import { currentGrading } from './gradings.js';
 
 export interface ExportOptions {
   readonly out: string;
-  /** Goes on despite judge errors. Those students get no grade. */
+  /** Exports even if there are judge errors. Those students get no grade. */
   readonly force?: boolean;
 }
 
-/** The current grading, unless it is not fit to hand on: it covers only some tests, or judge errors stand. */
+/** The current grading. Without `force`, it throws if the grading covers only some tests or has judge errors. */
 export function gradingToExport(report: string, { out, force }: ExportOptions): Grading {
   const grading = currentGrading(report);
   const { sources = [], roster, policy, tests } = grading.given ?? {};
-  keepOriginals(out, [...sources, roster, policy]);
+  refuseToOverwrite(out, [...sources, roster, policy]);
   if (tests && !force) {
     throw new InputError(
       `${report}: these grades cover only --test ${tests.join(' ')}. Grade again on all the tests, or export them with --force`,
@@ -29,8 +29,8 @@ export function gradingToExport(report: string, { out, force }: ExportOptions): 
   );
 }
 
-export function keepOriginals(out: string, originals: readonly (string | undefined)[]): void {
-  if (!originals.some((path) => path !== undefined && isSameFile(path, out))) return;
+export function refuseToOverwrite(out: string, inputs: readonly (string | undefined)[]): void {
+  if (!inputs.some((path) => path !== undefined && isSameFile(path, out))) return;
   throw new InputError(
     `${out}: this is the downloaded file, or another that aval reads and never changes. Give --out another name`,
   );

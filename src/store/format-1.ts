@@ -24,11 +24,8 @@ const OldGradingSchema = z.looseObject({
 export function gradingFromFormat1(value: unknown): unknown {
   const fits = (each: unknown): each is z.output<typeof OldGradingSchema> => OldGradingSchema.safeParse(each).success;
   if (!fits(value)) return undefined;
-  const {
-    results: { suite, counts, submissions },
-    insights,
-    ...grading
-  } = value;
+  const { results, insights, ...grading } = value;
+  const { suite, counts, submissions } = results;
   const asReason = (text: string | undefined): Reason | undefined =>
     text === undefined ? undefined : { kind: 'message', text };
   return {

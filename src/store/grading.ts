@@ -5,7 +5,7 @@ import { TestPreviewSchema } from '../core/model/results.js';
 import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
 import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
 
-/** What the command was given. Paths are absolute. */
+/** The arguments of `aval grade`. Paths are absolute. */
 export const GivenSchema = z.object({
   sources: strings,
   roster: string.optional(),
@@ -19,7 +19,7 @@ export const GivenSchema = z.object({
 
 const GradedTestSchema = z.object({
   id: string,
-  /** The name by which students know it. */
+  /** The id that students see. */
   publicId: string,
   hidden: boolean,
   preview: TestPreviewSchema,
@@ -38,7 +38,7 @@ const CounterexampleSchema = z.object({
   despiteFullMarks: boolean,
 });
 
-/** Students whose programs do the same on every test as some of the suite's wrong solutions. */
+/** Students whose programs behave like some of the suite's wrong solutions on every test. */
 const LookalikeSchema = z.object({ ids: strings, solutions: strings });
 
 export const GradingSchema = z.object({
@@ -72,7 +72,6 @@ export const GradingSchema = z.object({
 /** One finished `aval grade`: its results, and where their evidence is. */
 export type Grading = Data<typeof GradingSchema>;
 export type Given = Data<typeof GivenSchema>;
-export type GradedTest = Data<typeof GradedTestSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;
 export type Lookalike = Data<typeof LookalikeSchema>;

@@ -1,5 +1,5 @@
 /** The numbered gradings of an output folder. The one with the highest number is the current one. */
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { judgeErrorOutcome, shownOutcome } from '../core/judge/not-run.js';
 import { InputError } from '../core/messages/errors.js';
@@ -9,7 +9,7 @@ import type { Grade, SubmissionResult } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';
 import { type Given, GivenSchema, type Grading, GradingSchema } from './grading.js';
 import { readRecord, type SubmissionRecord } from './records.js';
-import { readStored, writeStored } from './stored-file.js';
+import { namesIn, readStored, writeStored } from './stored-file.js';
 
 export interface NumberedGrading {
   readonly number: number;
@@ -25,22 +25,24 @@ export interface StoredSubmission {
 
 /** The grading that the files of an output folder show. */
 export function currentGrading(out: string): Grading {
-  const number = gradingNumbers(out).at(-1);
-  if (number === undefined) {
-    const cause = existsSync(out) ? 'holds no finished grading' : 'no such folder';
-    throw new InputError(`${out}: ${cause}. Name a folder that "aval grade" wrote, such as reports/lab11`);
-  }
-  const grading = readGrading(out, number);
+  const grading = readGrading(out, Math.max(...requireGradings(out)));
   if (grading) return grading;
   throw new InputError(
     `${out}: its latest grading is damaged. Run the same "aval grade" again: it reuses the stored test results`,
   );
 }
 
+/** Like `gradingNumbers`, but throws if there are none. */
+export function requireGradings(out: string): number[] {
+  const numbers = gradingNumbers(out);
+  if (numbers.length > 0) return numbers;
+  const cause = existsSync(out) ? 'holds no finished grading' : 'no such folder';
+  throw new InputError(`${out}: ${cause}. Name a folder that "aval grade" wrote, such as reports/lab11`);
+}
+
 /** Oldest first. */
 export function gradingNumbers(out: string): number[] {
-  const names = existsSync(gradingsFolder(out)) ? readdirSync(gradingsFolder(out)) : [];
-  return names
+  return namesIn(gradingsFolder(out))
     .flatMap((name) => (/^\d+\.json\.gz$/.test(name) ? [Number.parseInt(name, 10)] : []))
     .sort((a, b) => a - b);
 }
@@ -50,8 +52,7 @@ export function readGrading(out: string, number: number): Grading | undefined {
   return readStored(gradingPath(out, number), GradingSchema, gradingFromFormat1);
 }
 
-/** The newest grading that is not damaged. */
-export function lastSoundGrading(out: string): NumberedGrading | undefined {
+export function lastUndamagedGrading(out: string): NumberedGrading | undefined {
   for (const number of gradingNumbers(out).reverse()) {
     const grading = readGrading(out, number);
     if (grading) return { number, grading };
@@ -59,14 +60,17 @@ export function lastSoundGrading(out: string): NumberedGrading | undefined {
   return undefined;
 }
 
-/** Makes a grading the current one, and returns its number. One that says the same as `previous` takes its place. */
+/**
+ * Makes a grading the current one, and returns its number. If its content equals that of `previous`, it replaces
+ * `previous` and keeps that number and date.
+ */
 export function addGrading(out: string, grading: Grading, previous?: NumberedGrading): number {
   const last = gradingNumbers(out).at(-1) ?? 0;
-  const repeats = previous?.number === last && sameContent(previous.grading, grading);
+  const repeats = previous?.number === last && contentOf(previous.grading) === contentOf(grading);
   const number = repeats ? last : last + 1;
-  const first = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
+  const original = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
   writeStored(givenPath(out), grading.given ?? { sources: [] }, true);
-  writeStored(gradingPath(out, number), { ...grading, ...first }, true);
+  writeStored(gradingPath(out, number), { ...grading, ...original }, true);
   return number;
 }
 
@@ -90,7 +94,7 @@ export function gradingPath(out: string, number: number): string {
   return join(gradingsFolder(out), `${number}.json.gz`);
 }
 
-/** What the current grading was given. It is also kept in a file of its own, for when that grading is damaged. */
+/** The arguments of the current grading. They are also kept in a file of their own, in case that grading is damaged. */
 export function lastGiven(out: string): Given | undefined {
   return readStored(givenPath(out), GivenSchema);
 }
@@ -99,16 +103,8 @@ function givenPath(out: string): string {
   return join(out, 'store', 'given.json.gz');
 }
 
-function sameContent(a: Grading, b: Grading): boolean {
-  const contentOf = ({ results, tests, records, reasons }: Grading): unknown => [
-    results.suite,
-    results.submissions,
-    tests,
-    records.map(({ files }) => files),
-    reasons,
-  ];
-  const [first, second] = [a, b].map((grading) => JSON.stringify(contentOf(grading)));
-  return first === second;
+function contentOf({ results, tests, records, reasons }: Grading): string {
+  return JSON.stringify([results.suite, results.submissions, tests, records.map(({ files }) => files), reasons]);
 }
 
 export function gradingsFolder(out: string): string {

@@ -1,4 +1,7 @@
-/** A stored outcome is found by two keys: its submission's and its unit's. They cover all that could change it. */
+/**
+ * A stored outcome is found by two keys: one for its submission and one for its unit. Together they include everything
+ * that could change the outcome.
+ */
 
 import type { Program } from '../core/model/program.js';
 import type { Test } from '../core/model/test.js';
@@ -37,7 +40,7 @@ export async function unitKeys(executor: Executor, units: readonly Unit<Test>[])
   });
 }
 
-/** The program's name is left out. It is a path, and a download that has moved is still the same work. */
+/** The program's name is left out, because it is a path. Moving a download must not run its tests again. */
 async function identifyOn(executor: Executor, { language, entry, files }: Program): Promise<unknown> {
   return { language, entry, files, toolchain: await executor.toolchainVersion(language) };
 }

@@ -15,12 +15,12 @@ import { removeLeftovers } from './prune.js';
 interface Claim {
   readonly path: string;
   readonly pid: number;
-  /** Tells the process from a later one with the same pid. Empty where the system does not say. */
+  /** The start time, which distinguishes the process from a later one with the same pid. Empty if it is unknown. */
   readonly started: string;
   readonly host: string;
 }
 
-/** Two that start together may both step back, so each tries again after a random pause. */
+/** Two processes that start together may both withdraw their claims, so each tries again after a random pause. */
 const ATTEMPTS = 5;
 const HOST = encodeURIComponent(hostname());
 
@@ -36,11 +36,9 @@ export async function withLock<T>(out: string, work: () => Promise<T>): Promise<
 
 async function acquire(out: string): Promise<string> {
   const folder = join(out, 'store', 'lock');
+  const started = statusOf(process.pid)?.started ?? '';
   for (let attempt = 1; ; attempt++) {
-    const own = join(
-      folder,
-      `${process.pid}-${statusOf(process.pid)?.started ?? ''}-${randomBytes(6).toString('hex')}@${HOST}`,
-    );
+    const own = join(folder, `${process.pid}-${started}-${randomBytes(6).toString('hex')}@${HOST}`);
     try {
       mkdirSync(folder, { recursive: true });
       writeFileSync(own, '', { flag: 'wx' });

@@ -1,38 +1,41 @@
-/** What bounds the store: it keeps the latest gradings, the records that they name, and those of the run just ended. */
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+/** Limits the size of the store. It keeps the latest gradings, their records, and the records of the latest preview. */
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Grading } from './grading.js';
 import { gradingNumbers, gradingPath, gradingsFolder, readGrading } from './gradings.js';
 import { recordsFolder } from './records.js';
+import { namesIn } from './stored-file.js';
 
 export const KEPT_GRADINGS = 20;
 
-/** Call it only under the folder's lock. `latest` may be a preview, which is stored nowhere. */
+/** Call it only while holding the folder's lock. `latest` may be a preview, which is not stored as a grading. */
 export function prune(out: string, latest: Grading): void {
   for (const number of gradingNumbers(out).slice(0, -KEPT_GRADINGS)) rmSync(gradingPath(out, number), { force: true });
   const needed = new Set(latest.records.map(({ name }) => name));
   for (const number of gradingNumbers(out)) {
     const grading = readGrading(out, number);
-    // It may be unreadable only for now, and nothing else tells which records it needs.
+    // The grading may become readable again, and it is not known which records it needs. So keep them all.
     if (!grading) return;
     for (const { name } of grading.records) needed.add(name);
   }
   removeFrom(recordsFolder(out), (name) => name.endsWith('.json.gz') && !needed.has(name));
 }
 
-/** Removes the half-written files of a run that was killed. Call it only under the folder's lock. */
+/** Removes the half-written files of a command that was killed. Call it only while holding the folder's lock. */
 export function removeLeftovers(out: string): void {
   for (const folder of [recordsFolder(out), gradingsFolder(out)]) {
     removeFrom(folder, (name) => /\.json\.gz\.\d+$/.test(name));
   }
 }
 
-/** The keys of the units of all kept gradings. A new record carries their outcomes on, so going back runs nothing. */
+/**
+ * The keys of the units of all kept gradings. A new record keeps the outcomes of these units, so that undoing a change
+ * to the suite runs no test again.
+ */
 export function unitsInUse(out: string): string[] {
   return gradingNumbers(out).flatMap((number) => readGrading(out, number)?.tests.map(({ unit }) => unit) ?? []);
 }
 
 function removeFrom(folder: string, isUnwanted: (name: string) => boolean): void {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  for (const name of names.filter(isUnwanted)) rmSync(join(folder, name), { force: true });
+  for (const name of namesIn(folder).filter(isUnwanted)) rmSync(join(folder, name), { force: true });
 }

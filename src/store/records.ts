@@ -1,13 +1,13 @@
 /**
  * A record holds one submission's files and outcomes. It is written once, as soon as the submission is judged, and
- * never changed: judging it again writes `KEY.N+1`, so an earlier grading still finds its own evidence.
+ * never changed. Its file is `KEY.N.json.gz`. Judging the submission again writes number N+1, so an earlier grading
+ * still finds its own evidence.
  */
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { boolean, type Data, string } from '../core/model/schema.js';
 import { OutcomeSchema } from '../core/schemas.js';
-import { readStored, writeStored } from './stored-file.js';
+import { namesIn, readStored, writeStored } from './stored-file.js';
 
 const RecordSchema = z.object({
   /** The student's own files, in base64. */
@@ -19,31 +19,22 @@ const RecordSchema = z.object({
 
 export type SubmissionRecord = Data<typeof RecordSchema>;
 
-export class Records {
-  readonly #out: string;
-  readonly #newest = new Map<string, number>();
-
-  constructor(out: string) {
-    this.#out = out;
-    for (const name of existsSync(recordsFolder(out)) ? readdirSync(recordsFolder(out)) : []) {
-      const [, key, number] = /^(\w+)\.(\d+)\.json\.gz$/.exec(name) ?? [];
-      if (key) this.#newest.set(key, Math.max(Number(number), this.#newest.get(key) ?? 0));
-    }
+/** For each submission key, the number of its newest record. */
+export function newestRecordNumbers(out: string): Map<string, number> {
+  const newest = new Map<string, number>();
+  for (const name of namesIn(recordsFolder(out))) {
+    const [, key, number] = /^(\w+)\.(\d+)\.json\.gz$/.exec(name) ?? [];
+    if (key) newest.set(key, Math.max(Number(number), newest.get(key) ?? 0));
   }
+  return newest;
+}
 
-  /** The name of the latest record under a key. */
-  newest(key: string): string | undefined {
-    return this.#newest.has(key) ? `${key}.${this.#newest.get(key)}.json.gz` : undefined;
-  }
+export function recordName(key: string, number: number): string {
+  return `${key}.${number}.json.gz`;
+}
 
-  /** Returns its name. */
-  add(key: string, record: SubmissionRecord): string {
-    const number = (this.#newest.get(key) ?? 0) + 1;
-    const name = `${key}.${number}.json.gz`;
-    writeStored(join(recordsFolder(this.#out), name), record);
-    this.#newest.set(key, number);
-    return name;
-  }
+export function writeRecord(out: string, name: string, record: SubmissionRecord): void {
+  writeStored(join(recordsFolder(out), name), record);
 }
 
 export function readRecord(out: string, name: string): SubmissionRecord | undefined {

@@ -7,15 +7,7 @@ import { BUILD_ID } from '../node/files/package.js';
 import type { GradedRecord } from './grading.js';
 import { submissionKey } from './keys.js';
 import { unitsInUse } from './prune.js';
-import { Records, readRecord, type SubmissionRecord } from './records.js';
-
-export interface FolderStoreOptions {
-  /** The output folder. */
-  readonly out: string;
-  /** Ignores the stored outcomes. */
-  readonly fresh?: boolean;
-  readonly onWarning?: (warning: string) => void;
-}
+import { newestRecordNumbers, readRecord, recordName, type SubmissionRecord, writeRecord } from './records.js';
 
 /** The outcomes of one class on one suite, kept as records in the output folder. */
 export class FolderStore {
@@ -23,16 +15,18 @@ export class FolderStore {
   readonly saved = new Map<string, GradedRecord>();
   /** How many of their tests were not run again. */
   reused = 0;
-  readonly #records: Records;
+  /** A submission is saved only once in a grading, so these numbers need no updating. */
+  readonly #newest: ReadonlyMap<string, number>;
   #unitsToKeep: ReadonlySet<string> | undefined;
 
-  /** `keys` come from `unitKeys`, in the order of the suite's units. */
+  /** `keys` come from `unitKeys`, in the order of the suite's units. With `fresh`, stored outcomes are ignored. */
   constructor(
     private readonly executor: Executor,
     private readonly keys: readonly string[],
-    private readonly options: FolderStoreOptions,
+    private readonly out: string,
+    private readonly options: { readonly fresh?: boolean; readonly onWarning?: (warning: string) => void },
   ) {
-    this.#records = new Records(options.out);
+    this.#newest = newestRecordNumbers(out);
   }
 
   of(id: string): ResultStore {
@@ -40,10 +34,11 @@ export class FolderStore {
   }
 
   async #open(id: string, program: Program): Promise<StoredOutcomes> {
-    const { out, fresh, onWarning } = this.options;
+    const { fresh, onWarning } = this.options;
     const key = await submissionKey(this.executor, id, program);
-    const newest = fresh ? undefined : this.#records.newest(key);
-    const stored = newest ? readRecord(out, newest)?.outcomes : undefined;
+    const number = this.#newest.get(key) ?? 0;
+    const newest = fresh || number === 0 ? undefined : recordName(key, number);
+    const stored = newest ? readRecord(this.out, newest)?.outcomes : undefined;
     if (newest && !stored) onWarning?.(`the stored results of ${id} are damaged, so its tests are run again`);
     return {
       outcomes: this.keys.map((unit) => stored?.[unit]),
@@ -52,19 +47,18 @@ export class FolderStore {
           outcomes[at]?.length && outcomes[at] !== stored?.[unit] ? [[unit, outcomes[at]] as const] : [],
         );
         const files = program.files.filter((file) => !file.provided);
-        const name =
-          newest && changed.length === 0
-            ? newest
-            : await this.#add(key, { ...program, files }, { ...stored, ...Object.fromEntries(changed) });
+        const name = newest && changed.length === 0 ? newest : recordName(key, number + 1);
+        if (name !== newest)
+          await this.#write(name, { ...program, files }, { ...stored, ...Object.fromEntries(changed) });
         this.saved.set(id, { id, name, files: fingerprint([program.entry, files]).slice(0, 16) });
         this.reused += reused;
       },
     };
   }
 
-  async #add(key: string, { files, language }: Program, outcomes: SubmissionRecord['outcomes']): Promise<string> {
-    this.#unitsToKeep ??= new Set([...this.keys, ...unitsInUse(this.options.out)]);
-    return this.#records.add(key, {
+  async #write(name: string, { files, language }: Program, outcomes: SubmissionRecord['outcomes']): Promise<void> {
+    this.#unitsToKeep ??= new Set([...this.keys, ...unitsInUse(this.out)]);
+    writeRecord(this.out, name, {
       files: files.map(({ path, content, executable }) => ({ path, content: toBase64(content), executable })),
       versions: { aval: BUILD_ID, toolchain: await this.executor.toolchainVersion(language) },
       outcomes: Object.fromEntries(Object.entries(outcomes).filter(([unit]) => this.#unitsToKeep?.has(unit))),

@@ -1,5 +1,5 @@
-/** Stored files are gzipped JSON. The checksum of gzip reveals a damaged file, and `zcat` can read the others. */
-import { readFileSync } from 'node:fs';
+/** Stored files are gzipped JSON. The checksum of gzip detects damage, and a person can read a file with `zcat`. */
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type * as z from 'zod';
 import { InputError } from '../core/messages/errors.js';
@@ -27,7 +27,12 @@ export function readStored<Schema extends z.ZodType>(
   if (format > STORE_FORMAT)
     throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
   const current = format === 1 ? fromFormat1(value) : value;
-  // The value itself is returned, because zod's copy has its keys in another order, and files are compared as text.
+  // Return the value itself. zod's copy has its keys in another order, and stored values are compared as text.
   const fits = (each: unknown): each is z.output<Schema> => schema.safeParse(each).success;
   return format > 0 && fits(current) ? current : undefined;
+}
+
+/** Empty when the folder has not been made yet. */
+export function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
 }

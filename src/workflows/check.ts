@@ -36,7 +36,7 @@ export async function check(suite: string, program: string, options: CheckOption
   return resultsDocument((await checkUpload(draft, await readUpload(program, draft), options)).results);
 }
 
-/** `input` is a file to run on in place of the suite's tests. An upload that needs review throws a `ReviewError`. */
+/** `input` is a file to use as the only test. It throws a `ReviewError` if the upload needs review. */
 export async function checkUpload(
   whole: SuiteDraft,
   upload: LocalUpload,
@@ -52,7 +52,7 @@ export async function checkUpload(
     const { choice, result, tests } = await gradeSubmission(host, suite, upload, {}, { onProgress });
     if (!choice) throw new ReviewError(upload.id, result.reason ?? { kind: 'no-files' });
     for (const repair of choice.repairs) options.onWarning?.(sayRepair(repair, options.locale));
-    // Students know their files by the names that they gave them.
+    // Show the name that the student gave the file, even if a repair renamed it.
     const entry = choice.uploadedAs.get(choice.program.entry) ?? choice.program.entry;
     const grade = studentView({ result: { ...result, entry }, tests }, publicIds(whole.tests), options.reveal);
     const hiddenIn = ({ tests }: Pick<SuiteDraft, 'tests'>): number => tests.filter((test) => test.hidden).length;
@@ -72,7 +72,7 @@ export async function checkUpload(
   });
 }
 
-/** A warning may name the files of a hidden test. */
+/** A warning may name the files of a hidden test, so a student is told only that there are warnings. */
 function warningsFor({ warnings, tests }: SuiteDraft, { reveal, locale = 'en' }: CheckOptions): readonly string[] {
   const withheld = warnings.length > 0 && !reveal && tests.some((test) => test.hidden);
   return withheld ? [commandMessages[locale].suiteHasWarnings] : warnings;

@@ -10,7 +10,7 @@ import { openRunner } from '../node/runners/open-runner.js';
 import { findTool } from '../node/toolchain.js';
 import type { Diagnosis, IsolationHealth, LanguageHealth } from '../report/doctor-report.js';
 
-/** Proves each language with a tiny program, and finds what this machine can enforce by trying it. */
+/** Builds and runs a tiny program in each language, and tries each isolation, to find what works on this machine. */
 export async function doctor(options: HostOptions, locale: Locale): Promise<Diagnosis> {
   const say = (error: unknown): string => (error instanceof AvalError ? error.text[locale] : describeError(error));
   const python = await findTool('python3');
@@ -26,12 +26,12 @@ export async function doctor(options: HostOptions, locale: Locale): Promise<Diag
       isolation,
       isolations,
       limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
-      languages: await Promise.all(LANGUAGES.map((language) => examine(host, language, say))),
+      languages: await Promise.all(LANGUAGES.map((language) => checkLanguage(host, language, say))),
     };
   });
 }
 
-async function examine(host: Host, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
+async function checkLanguage(host: Host, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
   const { id, title } = language;
   try {
     await checkToolchain(host, { language, files: [] });

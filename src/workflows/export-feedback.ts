@@ -6,7 +6,7 @@ import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
 import { feedbackPage } from '../report/html/feedback-page.js';
-import { type ExportOptions, gradingToExport, keepOriginals } from '../store/exportable.js';
+import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
 import { readSubmission } from '../store/gradings.js';
 
 export interface FeedbackOptions extends ExportOptions {
@@ -26,7 +26,8 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   if (!isZip(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
   const nameOf = await namesFor(options);
-  // A team's number, or any other id, may equal some participant's, who would then be handed another's page.
+  // Another kind of id, such as a team's number, may equal a Moodle participant id. That participant would then get
+  // someone else's page.
   const { layouts = [], roster } = grading.given ?? {};
   if (options.for === 'moodle' && !options.force && !(roster && layouts.every((layout) => layout === 'Moodle'))) {
     throw new InputError(
@@ -58,7 +59,7 @@ async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<Feedb
   }
   if (like === undefined)
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
-  keepOriginals(out, [like]);
+  refuseToOverwrite(out, [like]);
   if (statOf(like)?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
   const zip = await listZip(like);
   zip.close();

@@ -1,8 +1,10 @@
-/** The zip that Gradescope builds an autograder from: two scripts and their settings, aval itself, and the suite. */
+/**
+ * Gradescope builds an autograder from a zip. Ours holds two scripts with their settings, aval itself, and the suite.
+ */
 
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { warningsOnSuite } from '../batch/warnings.js';
+import { warningsOnSuite } from '../batch/batch.js';
 import { MAX_FILE_BYTES } from '../core/format/bounds.js';
 import { toolsOf } from '../core/languages/command.js';
 import type { Locale } from '../core/messages/catalogue.js';
@@ -36,16 +38,21 @@ export interface Autograder {
   readonly packages: readonly string[];
 }
 
-/** All that aval reads of its own package as it judges. The bundled suites stay out: they hold references. */
+/** The files of its own package that aval needs for judging. The bundled suites are left out: they hold references. */
 const OWN_FILES = ['package.json', 'LICENSE', 'dist/{*-id,*.txt,support/*}', 'dist/**/*.js', 'src/node/**/*.{py,sh}'];
 
-export async function writeAutograder(reference: string, out: string, options: AutograderOptions): Promise<Autograder> {
+export async function writeAutograder(suitePath: string, out: string, options: AutograderOptions): Promise<Autograder> {
   if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
-  const draft = await loadSuite(reference);
+  const draft = await loadSuite(suitePath);
   if (resolve(out) === draft.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
   const suite = await withHost(options, draft.folders, (host) => prepareSuite(host, draft));
   const tools = toolsNeeded(suite);
-  for (const warning of warningsFor(suite, tools)) options.onWarning?.(warning);
+  for (const warning of warningsOnSuite(suite, {})) options.onWarning?.(warning);
+  for (const tool of tools.filter((each) => !aptPackage(each))) {
+    options.onWarning?.(
+      `setup.sh does not install "${tool}". Add its Ubuntu package to PACKAGES, in the zip's settings.sh`,
+    );
+  }
   const packages = [...new Set(tools.flatMap((tool) => aptPackage(tool) ?? []))];
   const settings = { PACKAGES: packages.join(' '), LOCALE: options.locale, HIDDEN: options.hiddenVisibility };
   const assignments = Object.entries(settings).map(([name, value]) => `${name}='${value}'\n`);
@@ -60,23 +67,12 @@ export async function writeAutograder(reference: string, out: string, options: A
   return { path: out, openTests: suite.tests.length - hiddenTests, hiddenTests, points: suite.points, packages };
 }
 
-/** Python is always needed, for the supervisor. Node.js is installed apart. */
+/** Python is always needed, for the supervisor. `setup.sh` installs Node.js separately. */
 function toolsNeeded({ languages, tests }: Suite): string[] {
   const used = [...languages, ...tests.flatMap(programsOf).map(({ language }) => language)];
-  // A build script may call anything, and most call a C++ compiler.
+  // A build script may call any tool, but most call a C++ compiler.
   const toolsFor = (language: Language): string[] => (language.id === 'script' ? ['g++'] : toolsOf(language));
   return [...new Set(['python3', ...used.flatMap(toolsFor)])].filter((tool) => tool !== 'node');
-}
-
-function warningsFor(suite: Suite, tools: readonly string[]): string[] {
-  return [
-    ...warningsOnSuite(suite, {}),
-    ...tools
-      .filter((tool) => !aptPackage(tool))
-      .map(
-        (tool) => `setup.sh does not install "${tool}". Add its Ubuntu package to PACKAGES, in the zip's settings.sh`,
-      ),
-  ];
 }
 
 function ownFile(path: string): NamedFile {

@@ -7,7 +7,7 @@ import type { PlatformReport } from '../report/platforms/platform-report.js';
 import { loadSuite } from '../suite/load.js';
 import { checkUpload } from './check.js';
 
-/** Grades what one student handed in to a platform, on all the tests of a suite. */
+/** Grades one student's upload on all the tests of a suite, for Gradescope or GitHub Classroom. */
 export async function gradeForPlatform(
   suite: string,
   path: string | undefined,

@@ -21,9 +21,9 @@ import { loadSuite } from '../suite/load.js';
 
 export interface HuntOptions extends Omit<RunOptions, 'tests'> {
   readonly seed?: number;
-  /** For the search and the shrinking together. */
+  /** The time for the search and the shrinking together. */
   readonly budgetMs?: number;
-  /** Writes what is found as a test: this path with `.in`, and with `.out`. */
+  /** Saves the failing input as a test, in the files `PATH.in` and `PATH.out`. */
   readonly save?: string;
 }
 
@@ -34,13 +34,13 @@ export async function hunt(suite: string, program: string, options: HuntOptions 
   return (await huntProgram(suite, program, options)).result;
 }
 
-export async function huntProgram(reference: string, path: string, options: HuntOptions = {}): Promise<HuntView> {
+export async function huntProgram(suitePath: string, path: string, options: HuntOptions = {}): Promise<HuntView> {
   const { seed = 1, budgetMs = 10_000 } = options;
-  const suite = await loadSuite(reference);
+  const suite = await loadSuite(suitePath);
   for (const warning of suite.warnings) options.onWarning?.(warning);
-  const lack = whyNoHunt(suite);
-  if (lack) throw new InputError(lack);
-  const stem = options.save === undefined ? undefined : freeStem(suite, options.save);
+  const obstacle = whyNoHunt(suite);
+  if (obstacle) throw new InputError(obstacle);
+  const stem = options.save === undefined ? undefined : checkSavePath(suite, options.save);
   const { program } = await chooseProgram(SUPPORT, suite, await readUpload(path, suite));
   return withHost(options, suite.folders, async (host) => {
     const inputs = new Inputs(host, suite, options);
@@ -63,15 +63,16 @@ export async function huntProgram(reference: string, path: string, options: Hunt
 }
 
 function textsOf(test: Test, { evidence }: Outcome): Pick<HuntResult, 'input' | 'expected' | 'actual'> {
-  const said = (evidence.transcript?.lines ?? []).filter(({ from }) => from === 'program');
+  const printed = (evidence.transcript?.lines ?? []).filter(({ from }) => from === 'program');
   return {
     input: decode(test.input),
     expected: comparisonOf(test) ? decode(test.expected) : null,
-    actual: evidence.stdout?.text ?? said.map(({ text }) => `${text}\n`).join(''),
+    actual: evidence.stdout?.text ?? printed.map(({ text }) => `${text}\n`).join(''),
   };
 }
 
-function freeStem({ defaults }: SuiteDraft, path: string): string {
+/** Checks that a test can be saved at this path, and returns the path without `.in`. */
+function checkSavePath({ defaults }: SuiteDraft, path: string): string {
   const key = kindOf(defaults).builtInInputs?.keys.one;
   if (key)
     throw new InputError(

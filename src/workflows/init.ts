@@ -17,7 +17,7 @@ export interface InitOptions {
 const SCHEMA = 'suite.schema.json';
 const SCHEMA_COMMENT = `# yaml-language-server: $schema=./${SCHEMA}\n`;
 
-/** Writes a working suite, and gives the paths of its files. If any of them exists already, it writes nothing. */
+/** Writes a working suite, and returns the paths of its files. If any of them already exists, it writes nothing. */
 export async function init(folder: string, { interactive, from }: InitOptions = {}): Promise<string[]> {
   const suite =
     from === undefined
@@ -30,14 +30,17 @@ export async function init(folder: string, { interactive, from }: InitOptions = 
     })),
     { path: SCHEMA, content: readFileSync(packagePath('schema', SCHEMA)) },
   ];
-  const taken = files.map(({ path }) => obstacle(folder, path)).find((path) => path !== undefined);
+  const taken = files.map(({ path }) => blockingPath(folder, path)).find((path) => path !== undefined);
   if (taken) throw new InputError(`${taken}: already exists, so nothing was written. Name a new folder: aval init DIR`);
   for (const { path, content } of files) writeWhole(join(folder, path), content);
   return files.map(({ path }) => path).sort();
 }
 
-/** What is at a file's path, a dangling link included, or a file that stands where one of its folders must. */
-function obstacle(folder: string, path: string): string | undefined {
+/**
+ * The path that prevents writing a file: anything at the file's own path (even a broken link), or a file at the path of
+ * one of its folders.
+ */
+function blockingPath(folder: string, path: string): string | undefined {
   const parts = path.split('/');
   const blocked = parts
     .map((_, depth) => join(folder, ...parts.slice(0, depth)))

@@ -21,8 +21,8 @@ export interface Packed {
 }
 
 /** Writes the students' bundle of a suite, as a folder or a zip. */
-export async function pack(reference: string, out: string, options: RunOptions = {}): Promise<Packed> {
-  const whole = await loadSuite(reference);
+export async function pack(suitePath: string, out: string, options: RunOptions = {}): Promise<Packed> {
+  const whole = await loadSuite(suitePath);
   for (const warning of whole.warnings) options.onWarning?.(warning);
   if (resolve(out) === whole.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
   const open = whole.tests.filter((test) => !test.hidden);
@@ -30,7 +30,7 @@ export async function pack(reference: string, out: string, options: RunOptions =
   const hiddenTests = whole.withheldTests + whole.tests.length - open.length;
   const suite = await withHost(options, whole.folders, (host) => prepareSuite(host, { ...whole, tests: open }));
   const files = bundleFiles(suite, hiddenTests);
-  refuseSecrets(whole, files);
+  refusePrivateFiles(whole, files);
   if (files.some((file) => file.path.startsWith('judge/'))) {
     options.onWarning?.(
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',
@@ -40,8 +40,8 @@ export async function pack(reference: string, out: string, options: RunOptions =
   return { path: out, openTests: open.length, hiddenTests, files: files.map((file) => file.path).sort() };
 }
 
-/** `starter: .` or a checker's folder can take in more than was meant. */
-function refuseSecrets(suite: SuiteDraft, files: readonly NamedFile[]): void {
+/** `starter: .` or a checker's folder can include files that students must not get. */
+function refusePrivateFiles(suite: SuiteDraft, files: readonly NamedFile[]): void {
   const handedOut = files.filter((file) => !file.path.startsWith('tests/') && file.content.length > 0);
   const accepted = suite.solutions.filter(({ filedAs }) => filedAs === 'accepted').map(({ program }) => program);
   const programs = [suite.reference, suite.generator, ...accepted].flatMap((program) =>
@@ -52,14 +52,16 @@ function refuseSecrets(suite: SuiteDraft, files: readonly NamedFile[]): void {
   const inputs = suite.tests.flatMap(({ id, hidden, input }) =>
     hidden && input instanceof Uint8Array ? [{ name: `the hidden test ${id}`, content: input }] : [],
   );
-  const own =
+  const suiteFile =
     suite.withheldTests === 0 && statOf(suite.path)?.isFile()
       ? [{ name: 'the suite file', content: readLimited(suite.path, MAX_SUITE_BYTES) }]
       : [];
-  const asText = (content: Uint8Array): string => digest(cleanText(content));
-  const secrets = new Map([...programs, ...inputs, ...own].map(({ name, content }) => [asText(content), name]));
+  const textDigest = (content: Uint8Array): string => digest(cleanText(content));
+  const privateNames = new Map(
+    [...programs, ...inputs, ...suiteFile].map(({ name, content }) => [textDigest(content), name]),
+  );
   for (const { path, content } of handedOut) {
-    const name = secrets.get(asText(content));
+    const name = privateNames.get(textDigest(content));
     if (name)
       throw new InputError(
         `the bundle would hand out ${name}, as ${path}. Take it out of the files that go to students`,

@@ -40,13 +40,8 @@ export async function play(path: string, options: PlayOptions = {}): Promise<Pla
   const tests = secrets.map((secret, at): Test => ({ ...shared, id: String(at + 1), input: toBytes(secret) }));
   const suite = { ...rules, tests, groups: [], parts: [], points: 100 };
   return withHost(options, [], async (host) => {
-    const { choice, ...grade } = await gradeSubmission(
-      host,
-      suite,
-      upload,
-      {},
-      { onProgress: progressCounter(options, tests.length) },
-    );
+    const onProgress = progressCounter(options, tests.length);
+    const { choice, ...grade } = await gradeSubmission(host, suite, upload, {}, { onProgress });
     if (!choice) throw new ReviewError(path, grade.result.reason ?? { kind: 'no-files' });
     return { secrets, grade };
   });
@@ -63,7 +58,7 @@ function chooseSecrets(game: Mastermind, { secret, all }: PlayOptions): readonly
   return [secret];
 }
 
-/** The course's evaluator is given a program that is already built, so this takes one too. */
+/** The course's original evaluator takes a program that is already built, so `play` accepts one too. */
 function isExecutable(path: string): boolean {
   const stats = statOf(path);
   return (

@@ -15,7 +15,7 @@ import { unitKeys } from '../store/keys.js';
 import { loadSuite } from '../suite/load.js';
 import { matchTests, overrideTime } from '../suite/select.js';
 
-/** All that is stored about one student, for the staff. `globs` choose tests. */
+/** Returns all that is stored about one student, for the staff. `globs` select the tests. */
 export function showSubmission(out: string, id: string, globs: readonly string[] = []): SubmissionView {
   const grading = currentGrading(out);
   const result = findStudent(out, grading, id);
@@ -31,7 +31,7 @@ export function showSubmission(out: string, id: string, globs: readonly string[]
   };
 }
 
-/** Runs one test of the suite, as it is now, on a student's stored files. Nothing is written to the output folder. */
+/** Runs one test of the current suite on a student's stored files. Nothing is written to the output folder. */
 export async function replay(out: string, id: string, testId: string, options: RunOptions): Promise<Replayed> {
   const grading = currentGrading(out);
   const result = findStudent(out, grading, id);
@@ -45,12 +45,12 @@ export async function replay(out: string, id: string, testId: string, options: R
   const hide = [...whole.folders, ...(grading.given?.sources ?? []), resolve(out)];
   return withHost({ ...options, isolation }, hide, async (host) => {
     const suite = overrideTime(await prepareSuite(host, { ...whole, tests: unit }), grading.given ?? {});
-    const isIt = (each: TestReport): boolean => each.result.id === test.id;
-    const now = (await gradeSubmission(host, suite, upload)).tests.find(isIt);
+    const isChosenTest = (each: TestReport): boolean => each.result.id === test.id;
+    const now = (await gradeSubmission(host, suite, upload)).tests.find(isChosenTest);
     if (!now) throw new InputError(`${result.id}: the suite as it is now finds no program in the stored files`);
     const [key = ''] = await unitKeys(localExecutor(host), [suite.tests]);
     const testChanged = !grading.tests.find((each) => each.id === test.id)?.unit.startsWith(key);
-    return { id: result.id, stored: stored.grade.tests.find(isIt) ?? null, replayed: now, testChanged };
+    return { id: result.id, stored: stored.grade.tests.find(isChosenTest) ?? null, replayed: now, testChanged };
   });
 }
 

@@ -4,6 +4,7 @@ import { InputError, JudgeError } from '../core/messages/errors.js';
 import type { Suite, SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { runTests } from '../core/run/run-tests.js';
+import { sum } from '../core/score/points.js';
 import { withHost } from '../node/host.js';
 import { progressCounter, type RunOptions } from '../node/run-options.js';
 import { checkDeterminism } from '../probe/verify/determinism.js';
@@ -24,29 +25,26 @@ export interface VerifyOptions extends RunOptions {
   readonly mutate?: boolean;
 }
 
-type Findings = Pick<SuiteVerification, 'checks' | 'mutation'>;
+type SuiteChecks = Pick<SuiteVerification, 'checks' | 'mutation'>;
 
-/** Proves that suites and their solutions hold together. With none given: `./suite.yaml`, or those under `./suites/`. */
+/**
+ * Checks that the tests, the reference and the solutions of each suite agree with each other. By default, it checks
+ * `./suite.yaml`, or the suites under `./suites/`.
+ */
 export async function verify(suites: readonly string[] = [], options: VerifyOptions = {}): Promise<Verification> {
-  const references = suites.length > 0 ? suites : findSuites('.');
-  if (references.length === 0)
+  const paths = suites.length > 0 ? suites : findSuites('.');
+  if (paths.length === 0)
     throw new InputError('no suite.yaml here, and no suites under ./suites/. Name one: aval verify SUITE');
   const drafts: SuiteDraft[] = [];
-  for (const reference of references) drafts.push(selectTests(await loadSuite(reference), options));
+  for (const path of paths) drafts.push(selectTests(await loadSuite(path), options));
   for (const warning of drafts.flatMap((draft) => draft.warnings)) options.onWarning?.(warning);
-  const onProgress = progressCounter(
-    options,
-    drafts.reduce((total, draft) => total + draft.tests.length * solutionsOf(draft).length, 0),
-  );
+  const total = sum(drafts.map((draft) => draft.tests.length * solutionsOf(draft).length));
+  const onProgress = progressCounter(options, total);
   const hide = drafts.flatMap((draft) => draft.folders);
   return withHost(options, hide, async (host) => {
     const verified: SuiteVerification[] = [];
     for (const draft of drafts)
-      verified.push({
-        name: draft.name,
-        path: draft.path,
-        ...(await verifySuite(host, draft, options, onProgress)),
-      });
+      verified.push({ name: draft.name, path: draft.path, ...(await verifySuite(host, draft, options, onProgress)) });
     const ok = verified.every(({ checks }) =>
       checks.every(({ status }) => status === 'passed' || status === 'warning'),
     );
@@ -59,18 +57,18 @@ async function verifySuite(
   draft: SuiteDraft,
   options: VerifyOptions,
   onProgress: (tests: number) => void,
-): Promise<Findings> {
+): Promise<SuiteChecks> {
   const suite = overrideTime(await prepareSuite(host, draft), options);
   const broken = suite.tests.flatMap(({ id, fault }): VerifyCheck[] =>
     fault !== undefined ? [{ kind: 'tests', subject: id, status: 'judge-error', detail: fault }] : [],
   );
-  // An illegal input is the likeliest reason for a reference to fail.
+  // When the reference fails, the most likely cause is an illegal input.
   if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(host, draft))] };
   const solutions = await pLimit(host.slots.jobs).map(solutionsOf(suite), async (solution) => ({
     solution,
     judged: await runTests(host, solution.program, suite, { onProgress }),
   }));
-  // What the tests catch between them cannot be asked of only some.
+  // Some checks are about the tests as a whole, so they are skipped with `--test`.
   const isWhole = !options.tests?.length;
   const others = await Promise.all([
     checkInputs(host, suite),
@@ -89,14 +87,14 @@ async function verifySuite(
   return { ...mutated, checks: [...checks, ...mutated.checks] };
 }
 
-/** With no reference, the first accepted solution is the one that is changed. */
+/** Mutates the reference, or the first accepted solution if there is no reference. */
 async function mutate(
   host: Host,
   draft: SuiteDraft,
   suite: Suite,
   solutions: readonly JudgedSolution[],
   options: VerifyOptions,
-): Promise<Findings> {
+): Promise<SuiteChecks> {
   const check = { kind: 'mutation', subject: 'mutants' } as const;
   const first = solutions.find(({ solution }) => isMeantToPass(solution));
   if (!first?.judged.every(({ outcome }) => outcome.verdict === 'accepted'))

@@ -7,12 +7,12 @@ import { parseAddress } from '../queue/address.js';
 import { serve } from '../queue/serve.js';
 
 export interface WorkerOptions extends Omit<HostOptions, 'cold'> {
-  /** What results call this worker. By default, the machine's name. */
+  /** The worker's name in the results. By default, the machine's name. */
   readonly name?: string;
   readonly onLog?: (line: string) => void;
 }
 
-/** Judges jobs from the queue at a Redis URL, until the signal. Unless told otherwise, it needs a sandbox. */
+/** Runs jobs from the queue at a Redis URL, until `signal` is aborted. By default, it needs a sandbox. */
 export async function work(queue: string, options: WorkerOptions = {}): Promise<never> {
   const address = parseAddress(queue);
   const { name = hostname(), isolation = 'sandbox' } = options;

@@ -22,8 +22,7 @@ export function addExportGradescope(parent: Command, context: Context): void {
     .action(async (suite: string, flags: GradescopeFlags) => {
       const { writeAutograder } = await import('../../workflows/export-gradescope.js');
       const { locale } = terminal.screen;
-      const { hiddenVisibility } = flags;
-      const made = await writeAutograder(suite, flags.out, { ...runOptions(flags, context), locale, hiddenVisibility });
+      const made = await writeAutograder(suite, flags.out, { ...runOptions(flags, context), locale });
       if (flags.json) return terminal.printJson({ format: 1, ...made });
       terminal.print([
         `${escapeLine(made.path)} holds ${count(made.openTests, 'open test')} and ${made.hiddenTests} hidden: keep it from students.`,

@@ -1,4 +1,4 @@
-/** The commands that a platform's autograder runs: each judges one program, and reports in that platform's format. */
+/** The commands that a platform's autograder runs. Each grades one upload, and reports in that platform's format. */
 
 import type { Command } from 'commander';
 import { helpMessages } from '../../core/messages/help.js';
@@ -36,14 +36,14 @@ export function addExportResults(parent: Command, context: Context): void {
   ).action(async (suite: string, program: string | undefined, flags: RunFlags) => {
     const { classroomResult } = await import('../../report/platforms/classroom.js');
     const report = await gradeOne(suite, program, flags, context);
-    // The reporter explains no failure, so the step's log does.
+    // Classroom's reporter does not explain failures, so the explanation goes to the log of the step.
     if (report.kind === 'graded') terminal.note(renderCheck(screen, report.view, () => '').join('\n'));
     terminal.write(classroomResult(locale, report));
   });
   addExamples(classroom, 'en', 'aval export classroom-results tests/ lab11.py');
 }
 
-/** A low score is a result like any other: only a judge error changes the exit status. */
+/** A low score is not an error. Only a judge error changes the exit status. */
 async function gradeOne(
   suite: string,
   program: string | undefined,

@@ -1,73 +1,79 @@
-/** Boils a program's outcomes down to what two programs can have in common. */
+/** Reduces a program's outcomes to keys and symptoms that can be compared with those of other programs. */
 
 import { describeTest, nameMistake } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
 import { verdictNames } from '../core/messages/verdicts.js';
 import type { Finding } from '../core/model/finding.js';
 import type { Outcome } from '../core/model/outcome.js';
+import { once } from '../core/once.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 
 /** One way in which a program fails. */
 export interface Symptom {
   /** Equal for the programs that belong in one group. */
   readonly key: string;
-  readonly words: string;
-  /** The positions of the tests that show it. */
+  readonly title: string;
+  /** The positions of the tests on which the program fails in this way. */
   readonly tests: readonly number[];
 }
 
-const FORM: readonly Finding['kind'][] = ['only-form', 'number-format', 'prompt'];
+const FORMATTING_FINDINGS: readonly Finding['kind'][] = ['only-form', 'number-format', 'prompt'];
 
-/** Equal for programs that all pass a test, or all fail it in the same way. */
-export function traceOf(outcome: Outcome): string {
+/** Two outcomes of a test have the same key if both pass, or if both fail in the same way. */
+export function outcomeKey(outcome: Outcome): string {
   const { faultyLine, figure } = describeTest(outcome, 'en');
   const line = outcome.evidence.transcript?.lines.find(
     ({ from, number }) => from === 'program' && number === faultyLine,
   );
-  // A broken protocol is the same mistake only at the same point of the dialogue.
+  // Two protocol violations are the same mistake only if they happen at the same point of the dialogue.
   const place = outcome.verdict === 'protocol-violation' && [figure?.value, line?.text];
-  return JSON.stringify([outcome.verdict, answerOf(outcome) ?? causeOf(outcome), place]);
+  return JSON.stringify([outcome.verdict, wrongAnswerKey(outcome) ?? causeOf(outcome), place]);
 }
 
-/** Stands for a program's traces on all the tests. */
-export function signatureOf(traces: readonly string[]): string {
-  return fingerprint(traces.join('\n'));
+/** A hash of a program's outcome keys on all the tests. */
+export function signatureOf(outcomeKeys: readonly string[]): string {
+  return fingerprint(outcomeKeys.join('\n'));
 }
 
-/** Commonest first. All of a program's wrong outputs make one symptom: one alone is too often shared by chance. */
+/**
+ * The most frequent comes first. All of a program's wrong outputs together make one symptom, because two programs often
+ * share a single wrong output by chance.
+ */
 export function symptomsOf(outcomes: readonly Outcome[]): Symptom[] {
-  const answers = outcomes.map(answerOf);
+  const answers = outcomes.map(wrongAnswerKey);
   const byCause = new Map<string, number[]>();
   for (const [at, outcome] of outcomes.entries()) {
     if (answers[at] !== undefined || !isFailure(outcome)) continue;
-    const cause = causeOf(outcome, outcomes);
-    if (!byCause.get(cause)?.push(at)) byCause.set(cause, [at]);
+    once(byCause, causeOf(outcome, outcomes), () => []).push(at);
   }
-  const symptoms = [...byCause].map(([words, tests]): Symptom => ({ key: words, words, tests }));
+  const symptoms = [...byCause].map(([title, tests]): Symptom => ({ key: title, title, tests }));
   const wrong = answers.flatMap((answer, at) => (answer === undefined ? [] : [at]));
   if (wrong.length > 0) {
-    const words = `The same wrong output on ${count(wrong.length, 'test')}`;
-    symptoms.push({ key: fingerprint(answers), words, tests: wrong });
+    const title = `The same wrong output on ${count(wrong.length, 'test')}`;
+    symptoms.push({ key: fingerprint(answers), title, tests: wrong });
   }
   return symptoms.sort((a, b) => b.tests.length - a.tests.length);
 }
 
-/** Stands for a wrong answer, where the evidence tells all of it. */
-export function answerOf({ verdict, evidence }: Outcome): string | undefined {
+/** A hash of a wrong answer. Undefined if the verdict is another, or if the evidence holds only part of the answer. */
+export function wrongAnswerKey({ verdict, evidence }: Outcome): string | undefined {
   if (verdict !== 'wrong-answer' && verdict !== 'partial') return undefined;
   const { outputDigest, stdout, transcript } = evidence;
   if (outputDigest) return outputDigest;
-  // A checker or an interactor ruled, and those leave no digest.
+  // There is no digest when a checker or an interactor gave the verdict.
   if (stdout && !stdout.cut) return fingerprint(stdout.text.trimEnd());
   return transcript && !transcript.omitted ? fingerprint(transcript.lines) : undefined;
 }
 
-export function failsOnFormAlone(outcomes: readonly Outcome[]): boolean {
+export function failsOnlyOnFormatting(outcomes: readonly Outcome[]): boolean {
   const failures = outcomes.filter(isFailure);
-  return failures.length > 0 && failures.every(({ findings }) => findings.some(({ kind }) => FORM.includes(kind)));
+  return (
+    failures.length > 0 &&
+    failures.every(({ findings }) => findings.some(({ kind }) => FORMATTING_FINDINGS.includes(kind)))
+  );
 }
 
-/** By the program's own fault, and with its evidence intact. */
+/** True if the failure is the program's own, and its stored evidence is not damaged. */
 function isFailure({ verdict, findings }: Outcome): boolean {
   return !['accepted', 'skipped', 'judge-error'].includes(verdict) && findings[0]?.kind !== 'judge-error';
 }

@@ -1,0 +1,86 @@
+import { join, resolve } from 'node:path';
+import type { SuiteDraft } from '../core/model/suite.js';
+import { type Intake, openIntake } from '../lms/intake.js';
+import type { RunOptions } from '../node/run-options.js';
+import { NO_POLICY, type Policy, readPolicy } from '../policy/read.js';
+import type { Given } from '../store/grading.js';
+import { loadSuite } from '../suite/load.js';
+import { type Selection, selectTests } from '../suite/select.js';
+
+export interface GradeOptions extends RunOptions {
+  /** Where the results go. By default, `reports/<suite name>`. */
+  readonly out?: string;
+  /** Runs all tests again, even those that have stored results. */
+  readonly fresh?: boolean;
+  /** The path of a class list. If the last grading had one, give it again, or give `false` to grade without it. */
+  readonly roster?: string | false;
+  /** The path of a policy. If the last grading had one, give it again, or give `false` to grade without it. */
+  readonly policy?: string | false;
+  /** How submissions are named, such as `{id}_{name}_{file}`. */
+  readonly pattern?: string;
+  /** Returns the results and stores the outcomes of the tests, but changes no grade and no published file. */
+  readonly preview?: boolean;
+  /** Also looks for a small failing input for each program. */
+  readonly hunt?: boolean;
+  /** Shows hidden tests in full on the students' pages. */
+  readonly reveal?: boolean;
+  /** The URL of a Redis server. Its workers then run the submissions, with at least the isolation in `isolation`. */
+  readonly queue?: string;
+}
+
+/** All that one `aval grade` was given, after it has been read and checked. */
+export interface Batch {
+  /** The suite with all its tests. */
+  readonly whole: SuiteDraft;
+  /** The suite with the tests that were chosen. */
+  readonly draft: SuiteDraft;
+  readonly intake: Intake;
+  readonly policy: Policy;
+  readonly out: string;
+  readonly given: Given;
+  readonly options: GradeOptions;
+}
+
+/** Reads and checks the suite, the policy and the sources, and then calls `work`. It runs nothing and writes nothing. */
+export async function withBatch<T>(
+  suite: string,
+  sources: readonly string[],
+  options: GradeOptions,
+  work: (batch: Batch) => Promise<T>,
+): Promise<T> {
+  const whole = await loadSuite(suite);
+  const draft = selectTests(whole, options);
+  const policy = options.policy ? readPolicy(options.policy, whole) : NO_POLICY;
+  const useFiles = new Map([...policy.students].flatMap(([id, { use }]) => (use ? [[id, use] as const] : [])));
+  const roster = options.roster || undefined;
+  const out = options.out ?? join('reports', draft.name);
+  const intake = await openIntake(sources, draft, { roster, pattern: options.pattern, useFiles, out });
+  try {
+    const warnings = [...warningsOnSuite(whole, options), ...policy.warnings, ...intake.warnings];
+    for (const warning of warnings) options.onWarning?.(warning);
+    policy.requireKnown(intake.submissions);
+    const given: Given = {
+      sources: sources.map((source) => resolve(source)),
+      ...(roster && { roster: resolve(roster) }),
+      ...(options.policy && { policy: resolve(options.policy) }),
+      timeMs: options.timeMs,
+      ...(options.tests?.length && { tests: options.tests }),
+      layouts: intake.layouts,
+    };
+    return await work({ whole, draft, intake, policy, out, given, options });
+  } finally {
+    await intake.close();
+  }
+}
+
+/** Warns about a suite whose grades may count for less than the instructor expects. */
+export function warningsOnSuite(suite: Omit<SuiteDraft, 'tests'>, { tests }: Selection): string[] {
+  return [
+    ...suite.warnings,
+    ...(suite.bundled ? [`${suite.name} ships with aval, so its hidden tests and its reference are public`] : []),
+    ...(suite.withheldTests > 0
+      ? [`this is a students' bundle: its ${suite.withheldTests} hidden tests are not here, and do not count`]
+      : []),
+    ...(tests?.length ? ['these grades cover only the tests chosen with --test'] : []),
+  ];
+}

@@ -1,0 +1,57 @@
+import { resolve } from 'node:path';
+import type { Host } from '../core/host.js';
+import { JudgeError } from '../core/messages/errors.js';
+import { prepareSuite } from '../core/run/prepare.js';
+import { type Executor, localExecutor } from '../core/run/run-units.js';
+import { findLookalikes } from '../insights/lookalikes.js';
+import { behavioursIn, studyClass } from '../insights/study-class.js';
+import { withHost } from '../node/host.js';
+import { checkReference } from '../probe/check-reference.js';
+import type { Publication } from '../report/publish.js';
+import type { Grading } from '../store/grading.js';
+import { overrideTime } from '../suite/select.js';
+import type { Batch } from './batch.js';
+import { reusableCounterexamples, withCounterexamples } from './counterexamples.js';
+import { gradeClass } from './grade-class.js';
+import { huntClass } from './hunt-class.js';
+import { requireSameTests } from './previous-grading.js';
+
+/** The steps of `aval grade` that run programs. The grading that it returns is not stored yet. */
+export function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
+  const { draft, out, options } = batch;
+  return withExecutor(batch, async (host, executor) => {
+    const suite = overrideTime(await prepareSuite(host, draft), options);
+    // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
+    if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
+      throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
+    }
+    if (previous) requireSameTests(out, previous, suite);
+    const doubts = await checkReference(host, suite);
+    const graded = await gradeClass(host, executor, suite, batch);
+    const failingTests = options.hunt
+      ? await huntClass(host, batch, graded.results)
+      : reusableCounterexamples(previous, graded, options);
+    const behaviours = behavioursIn(out, graded);
+    const lookalikes = await findLookalikes(host, suite, behaviours);
+    const feedback = { locale: options.locale, reveal: options.reveal };
+    const grading = {
+      ...(failingTests ? withCounterexamples(graded, failingTests) : graded),
+      doubts,
+      lookalikes,
+      feedback,
+    };
+    return { grading, insights: studyClass(out, grading, behaviours) };
+  });
+}
+
+/** The executor runs the submissions, by default in a sandbox. The host runs the suite's own programs. */
+async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
+  const { draft, given, out, options } = batch;
+  const { queue, isolation = 'sandbox' } = options;
+  const hide = [...draft.folders, ...given.sources, resolve(out)];
+  if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
+  const { withQueueExecutor } = await import('../queue/executor.js');
+  return withQueueExecutor(queue, { ...options, out, isolation }, (executor) =>
+    withHost({ ...options, isolation: 'auto' }, hide, (host) => work(host, executor)),
+  );
+}

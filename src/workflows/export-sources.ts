@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import { LANGUAGES, languageOf } from '../core/languages/table.js';
+import { statusNames } from '../core/messages/verdicts.js';
+import { HEADER } from '../core/upload/names.js';
+import type { Account, Skipped } from '../lms/gradebooks/account.js';
+import { writeTree } from '../node/files/write-tree.js';
+import { type ExportOptions, gradingToExport } from '../store/exportable.js';
+import { readSubmission } from '../store/gradings.js';
+
+/** Writes one folder for each student, with the code that was graded. Provided files, reports and data are left out. */
+export function exportSources(report: string, options: ExportOptions): Account {
+  const grading = gradingToExport(report, options);
+  const skipped: Skipped[] = [];
+  const files = grading.results.submissions.flatMap((result) => {
+    const { id, student, status, entry = '' } = result;
+    const isCode = (path: string): boolean =>
+      languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || posix.extname(path) === posix.extname(entry);
+    const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));
+    const reason = status === 'graded' ? 'no stored files; grade again to restore them' : statusNames.en[status];
+    if (own.length === 0) skipped.push({ id, name: student?.name, reason });
+    return own.map((file) => ({ ...file, path: `${folderName(id)}/${file.path}` }));
+  });
+  writeTree(options.out, files);
+  return { written: grading.results.submissions.length - skipped.length, notes: [], skipped, unmatchedRows: [] };
+}
+
+/** An id can hold any text, so characters that are special to a file system are escaped as `%XX`. */
+function folderName(id: string): string {
+  return id.replace(
+    /[%/\\:*?"<>|\p{Cc}]|^\.|[. ]$/gu,
+    (character) => `%${Buffer.from(character).toString('hex').toUpperCase()}`,
+  );
+}
