@@ -71,7 +71,7 @@ test.for([
   [['check', 'fit', 'ok.py', '--test', 'hidden-1'], '--hidden'],
   [['check', 'fit', 'ok.py', '--jobs', '0'], 'whole number'],
   [['check', 'fit', 'ok.py', '--wach', '--locale', 'pt-BR'], "opção desconhecida '--wach'"],
-])('%j is bad usage, with a way out and no stack trace', async ([args, advice]) => {
+])('%j is a usage error, with advice and no stack trace', async ([args, advice]) => {
   const { exitCode, stderr, stdout } = await aval(args, { cwd: folderWith({ 'lab11.py.txt': FIT, 'ok.py': FIT }) });
   expect([exitCode, stdout]).toEqual([2, '']);
   expect(stderr).toContain(advice);
@@ -157,7 +157,7 @@ describe.skipIf(process.platform === 'win32')('until Ctrl-C', () => {
   });
 });
 
-test("the language is the flag's, or else the system's", () => {
+test('the language comes from the flag, or else from the system', () => {
   expect(chooseLocale([], { LANG: 'pt_BR.UTF-8' })).toBe('pt-BR');
   expect(chooseLocale([], { LC_ALL: 'C', LANG: 'pt_BR.UTF-8' })).toBe('en');
   expect(chooseLocale(['--locale=en'], { LANG: 'pt_BR.UTF-8' })).toBe('en');

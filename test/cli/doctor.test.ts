@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { aval } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
 
-test('on a machine with only Node, it proves JavaScript and says how to get the rest', async () => {
+test('on a machine with only Node, JavaScript works, and doctor says how to install the other languages', async () => {
   const { stdout, exitCode } = await aval(['doctor', '--json'], { env: { PATH: folderWith() } });
   const { languages, limits, isolations } = JSON.parse(stdout);
   expect(exitCode).toBe(0);

@@ -35,7 +35,7 @@ test('grades a folder, prints the class table, and writes results.json and grade
 });
 
 test.skipIf(process.platform !== 'linux')(
-  'with no sandbox it stops, naming the way to get one and the way to do without',
+  'with no sandbox it stops, and says how to install one or to grade without one',
   async () => {
     const cwd = folderWith({ 'class/s1.py': source('doubles.py'), 'bin/.keep': '' });
     symlinkSync((await findTool('python3')).path, join(cwd, 'bin/python3'));

@@ -22,7 +22,7 @@ test('a bad line is shown with its turn and the secrets left', async () => {
   expect(stdout).toMatch(/Turn 2, output line 2: "1237" is not a guess.*\d+\ssecrets\sstill\sfitted/s);
 });
 
-test("the program's stderr is shown apart, as text", async () => {
+test("the program's stderr is shown separately, as text", async () => {
   const { stdout, stderr } = await aval(['play', program('chatty.py'), '1334']);
   expect(stdout).not.toContain('thinking');
   expect(stderr).toContain('thinking \\u{001B}[31m');
@@ -33,7 +33,7 @@ test('a random secret is printed, so that the game can be played again', async (
   expect(stdout).toMatch(/^ word: ([1-6]{4})\n.*verdict: accepted.*mastermind\.py \1$/s);
 });
 
-test.for(['7777', '123', '0123', 'abcd'])('%s is no secret', async (secret) => {
+test.for(['7777', '123', '0123', 'abcd'])('%s is not a legal secret', async (secret) => {
   expect(await aval(['play', program('wins.py'), secret])).toMatchObject({ exitCode: 2, stdout: '' });
 });
 
@@ -44,7 +44,7 @@ test('a program that is already built can play', async (context) => {
   expect((await aval(['play', built, '6543'])).exitCode).toBe(0);
 });
 
-test('--all sums the games up', async () => {
+test('--all prints a summary of the games', async () => {
   const args = ['play', program('guess-limit.py'), '--all', '--digits', '2', '--max-guesses', '2'];
   expect((await aval(args)).stdout).toMatch(/wins +0 of 16\n.*lost +1111 1112 /s);
   const won = ['play', program('wins-silently.py'), '--all', '--digits', '4', '--json'];

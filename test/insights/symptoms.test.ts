@@ -4,7 +4,7 @@ import type { Violation } from '../../src/core/kinds/mastermind/model.js';
 import type { Finding } from '../../src/core/model/finding.js';
 import type { Outcome } from '../../src/core/model/outcome.js';
 import type { Verdict } from '../../src/core/model/verdict.js';
-import { failsOnFormAlone, symptomsOf } from '../../src/insights/behaviour.js';
+import { failsOnlyOnFormatting, symptomsOf } from '../../src/insights/symptoms.js';
 
 const outcome = (verdict: Verdict, ...findings: Finding[]): Outcome => ({
   ...withoutRun('skipped', { kind: 'skipped' }),
@@ -14,21 +14,21 @@ const outcome = (verdict: Verdict, ...findings: Finding[]): Outcome => ({
 const violated = (violation: Violation, turn: number) =>
   outcome('protocol-violation', { kind: 'violation', violation, turn, remaining: 1, length: 4, digits: 6 });
 
-test('formatting alone means that every failure is one of form', () => {
+test('a program fails only on formatting when every one of its failures is about formatting', () => {
   const spaces = outcome('wrong-answer', { kind: 'only-form', aspects: ['spaces'] });
-  expect(failsOnFormAlone([outcome('accepted'), spaces, outcome('skipped')])).toBe(true);
-  expect(failsOnFormAlone([spaces, outcome('wrong-answer')])).toBe(false);
-  expect(failsOnFormAlone([outcome('accepted')])).toBe(false);
+  expect(failsOnlyOnFormatting([outcome('accepted'), spaces, outcome('skipped')])).toBe(true);
+  expect(failsOnlyOnFormatting([spaces, outcome('wrong-answer')])).toBe(false);
+  expect(failsOnlyOnFormatting([outcome('accepted')])).toBe(false);
 });
 
-test("a violation is one symptom whatever its turn, and a judge error is nobody's", () => {
+test('a violation is one symptom on any turn, and a judge error is not a symptom', () => {
   const outcomes = [
     violated('stalled', 1),
     violated('early-exit', 2),
     outcome('judge-error'),
     violated('early-exit', 5),
   ];
-  expect(symptomsOf(outcomes).map(({ words, tests }) => [words, tests])).toEqual([
+  expect(symptomsOf(outcomes).map(({ title, tests }) => [title, tests])).toEqual([
     ['Ends before the game is over', [1, 3]],
     ['Waits for a reply with no guess sent', [0]],
   ]);

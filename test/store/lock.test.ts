@@ -7,7 +7,7 @@ import { withLock } from '../../src/store/lock.js';
 import { folderWith } from '../support/folder.js';
 import { needs } from '../support/needs.js';
 
-test('a second writer is told who holds the folder, and may go on afterwards', async () => {
+test('a second writer is told which process holds the lock, and gets the lock afterwards', async () => {
   const out = folderWith();
   await withLock(out, () =>
     expect(withLock(out, async () => {})).rejects.toThrow(`process ${process.pid} on ${hostname()}`),
@@ -16,7 +16,7 @@ test('a second writer is told who holds the folder, and may go on afterwards', a
   expect(readdirSync(join(out, 'store/lock'))).toEqual([]);
 });
 
-test('contenders never overlap', async () => {
+test('two writers never hold the lock at the same time', async () => {
   const out = folderWith();
   let inside = 0;
   const seen: number[] = [];
@@ -29,13 +29,13 @@ test('contenders never overlap', async () => {
   expect(new Set(seen)).toEqual(new Set([1]));
 });
 
-test('a claim whose pid has passed to another process is void', async (context) => {
+test('a claim is ignored when another process now has its pid', async (context) => {
   needs(context, existsSync('/proc/self/stat'), '/proc');
   const out = folderWith({ [`store/lock/${process.pid}-1-ab@${encodeURIComponent(hostname())}`]: '' });
   await withLock(out, async () => expect(readdirSync(join(out, 'store/lock'))).toHaveLength(1));
 });
 
-test('a claim from another host stands, and the message says how to lift it', async () => {
+test('a claim from another host is respected, and the message says how to remove it', async () => {
   const out = folderWith({ 'store/lock/7-1-ab@elsewhere': '' });
   await expect(withLock(out, async () => {})).rejects.toThrow(/process 7 on elsewhere.*delete .*7-1-ab@elsewhere/);
 });

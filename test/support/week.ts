@@ -1,4 +1,4 @@
-/** A small assignment and a messy class for it, for the trials that run both in the quick tests and in the soak. */
+/** A small assignment, a class with messy uploads, and two scenarios that both the quick tests and the soak run. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -6,6 +6,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import type { Results } from '../../src/core/model/results.js';
+import type { ResultsDocument } from '../../src/report/results-document.js';
 import { aval } from './aval.js';
 import { downloadOf, makeClass, moodleWorksheet, zipOf } from './downloads.js';
 import { folderWith, writeFiles } from './folder.js';
@@ -24,12 +25,15 @@ tests:
   - { name: negative, input: -3, output: ${negative}, hidden: true }
 `;
 
-export const scoresOf = ({ submissions }: Results) =>
+export const scoresOf = ({ submissions }: Results | ResultsDocument) =>
   Object.fromEntries(submissions.map(({ id, score }) => [id, score]));
-export const published = (out: string): Results => JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
+export const published = (out: string): ResultsDocument => JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
 
-/** `size` is at least 12: the first eleven have a mess each, and the twelfth hands in on Saturday. */
-export async function liveTheWeek(size: number): Promise<void> {
+/**
+ * `size` is at least 12. Each of the first eleven students has another kind of messy upload, and the twelfth hands in
+ * on Saturday.
+ */
+export async function runWeek(size: number): Promise<void> {
   const students = makeClass({
     size,
     entry: 'lab.py',
@@ -113,11 +117,11 @@ students:
     'Stored: wrong answer. Now: wrong answer. No grade was changed.',
   ]);
   writeFiles(cwd, {
-    'mended/lab.py': RIGHT,
+    'fixed/lab.py': RIGHT,
     'policy.yaml': `${late}  4003: { adjust: +10, reason: The statement was unclear, comment: Appeal upheld }
   4008: { entry: lab (1).py }
   4009: { score: 50, reason: Marked on paper }
-  4010: { file: mended/lab.py }
+  4010: { file: fixed/lab.py }
   4011: { excused: true }
 `,
   });
@@ -154,8 +158,8 @@ students:
   expect(JSON.stringify(rows)).not.toContain('was unclear');
 }
 
-/** Each kill comes a seeded moment after the run has taken the lock or stored a few more students. */
-export async function surviveKills(size: number, kills: number): Promise<void> {
+/** Each kill comes after a seeded delay, once the command has taken the lock and stored a few more students. */
+export async function gradeWithKills(size: number, kills: number): Promise<void> {
   const programs = Array.from({ length: size }, (_, n) => [`class/s${n}.py`, `${n % 3 ? RIGHT : UNSIGNED}# ${n}\n`]);
   const cwd = folderWith({ 'lab/suite.yaml': suiteWith(), ...Object.fromEntries(programs) });
   const grade = (out: string) =>

@@ -12,7 +12,7 @@ async function warningsOf(reference: string, settings = {}) {
   return warnings.join('\n');
 }
 
-test('a suite that its own reference fails is not graded in silence', async () => {
+test('grade warns when the reference fails a test of its own suite', async () => {
   expect(await warningsOf('plain/doubles.py')).toBe('');
   expect(await warningsOf('plain/echo.py')).toContain('its own reference fails 1 test, such as one (wrong answer)');
   expect(await warningsOf('mastermind/early-exit.py', { tests: [{ input: '1' }] })).toContain(

@@ -1,9 +1,9 @@
-/** What must not happen when grades leave aval, or come back. */
+/** The checks that protect exports and restores. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade } from '../../src/index.js';
-import { exportCanvas, exportGradebook } from '../../src/workflows/export.js';
+import { exportCanvas, exportGradebook } from '../../src/workflows/export-grades.js';
 import { restore } from '../../src/workflows/restore.js';
 import { folderWith } from '../support/folder.js';
 import { fixture } from '../support/judge.js';
@@ -32,7 +32,7 @@ test('going back to an earlier grading does not reveal hidden tests again', asyn
   expect(page()).not.toContain('987654');
 });
 
-test('an export replaces no roster, and takes --force for grades on only some tests', async () => {
+test('an export never overwrites the roster, and needs --force when the grades cover only some tests', async () => {
   const { at, run } = course({ 'roster.csv': 'id,name\ns1,Student 1\n' });
   await run({ roster: at('roster.csv'), tests: ['open'] });
   const exportTo = (out: string, force = false) =>
@@ -50,7 +50,7 @@ test('one grade is never written to two people', async () => {
   expect(() => exportCanvas(at('out'), at('canvas.csv'), { out: at('upload.csv') })).toThrow('could both be s1');
 });
 
-test("a key that lost its leading zero is still one student's", async () => {
+test('a key that lost its leading zero still matches the same student', async () => {
   const { at, run } = course({ 'a.csv': 'id,ra\ns1,098\n', 'b.csv': 'id,ra\ns1,98\n' });
   for (const name of ['a', 'b']) await run({ out: at(name), roster: at(`${name}.csv`) });
   const keys = ['a', 'b'].map(

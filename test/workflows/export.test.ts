@@ -3,22 +3,34 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { JudgeError } from '../../src/core/messages/errors.js';
 import type { SubmissionResult } from '../../src/core/model/results.js';
+import { resultsOf } from '../../src/core/score/class-results.js';
 import { gradesCsv } from '../../src/report/grades-csv.js';
-import { resultsDocument } from '../../src/report/results-document.js';
 import { addGrading } from '../../src/store/gradings.js';
-import { exportCanvas, exportGradebook, exportMoodle } from '../../src/workflows/export.js';
+import { exportCanvas, exportGradebook, exportMoodle } from '../../src/workflows/export-grades.js';
 import { aval } from '../support/aval.js';
 import { canvasGradebook, downloadOf, makeClass, zipOf } from '../support/downloads.js';
 import { folderWith } from '../support/folder.js';
 
 function result(id: string, outcome: number | SubmissionResult['status'], more: Partial<SubmissionResult> = {}) {
   const [status, score] = typeof outcome === 'number' ? (['graded', outcome] as const) : [outcome, null];
-  return { id, status, isolation: null, rawScore: score, adjustments: [], score, maxScore: 10, tests: [], ...more };
+  const parts = score === null ? [] : [{ id: 'tests', kind: 'tests', points: score, maxPoints: 10 }];
+  return {
+    id,
+    status,
+    isolation: null,
+    parts,
+    rawScore: score,
+    adjustments: [],
+    score,
+    maxScore: 10,
+    tests: [],
+    ...more,
+  };
 }
 
 function reportOf(submissions: SubmissionResult[], name = 'lab1') {
   const out = folderWith();
-  addGrading(out, { at: '', suitePath: '', results: resultsDocument({ name }, submissions), tests: [], records: [] });
+  addGrading(out, { at: '', suitePath: '', results: resultsOf({ name }, submissions), tests: [], records: [] });
   return out;
 }
 
@@ -77,7 +89,7 @@ describe('export moodle', () => {
     expect(filled.said).toMatch(/range that the LMS takes: 5 \(1.2\).*replaced, for 6/s);
   });
 
-  it('refuses while judge errors stand, unless forced', () => {
+  it('refuses when there are judge errors, unless forced', () => {
     const [submissions, text] = [[result('1', 'judge-error'), result('2', 5)], worksheet('1,,10,Yes', '2,,10,Yes')];
     expect(() => fill(exportMoodle, submissions, text)).toThrow(JudgeError);
     expect(fill(exportMoodle, submissions, text, { force: true }).text).toBe(worksheet('1,,10,Yes', '2,5.00,10,Yes'));
@@ -107,7 +119,7 @@ describe('export canvas', () => {
     `    Points Possible,,,,"5,00","20,00",(read only)\n"One, S",1,k1,A,3,${a},9\n"Two, S",2,k2,A,,${b},9\n"Three, S",3,k3,A,,EX,9\n`;
   const submissions = [result('1', 7.25), result('2', 'excused'), result('3', 4)];
 
-  it("fills the suite's column on its scale, and keeps who is excused", () => {
+  it("fills the suite's column on its scale, and leaves excused students excused", () => {
     expect(fill(exportCanvas, submissions, gradebook('', '')).text).toBe(gradebook('"14,50"', 'EX'));
   });
 
@@ -130,7 +142,7 @@ describe('export gradebook', () => {
       result(String(from + at), outcome, { student: { key: `0${at}`, name: at ? '' : '=1+1' } }),
     );
 
-  it('joins by key and weighs, with no silent zero', () => {
+  it('joins reports by key, applies the weights, and notes each grade that counts as 0', () => {
     const out = join(folderWith(), 'term.csv');
     const reports = [
       { report: reportOf(keyed(10, 10, 'missing', 'excused', 'needs-review')), weight: 1 },
@@ -154,7 +166,7 @@ describe('export gradebook', () => {
 
 it('puts name, section and key in grades.csv, as text', () => {
   const student = { name: '=1+1', section: 'A;=2', key: '0013' };
-  const csv = gradesCsv(resultsDocument({ name: 'lab' }, [result('1', 5, { student })]));
+  const csv = gradesCsv(resultsOf({ name: 'lab' }, [result('1', 5, { student })]));
   expect(csv).toMatch(/^\uFEFFid,name,section,key,status,.*\n1,'=1\+1,"A;=2",0013,graded,5,/);
 });
 

@@ -26,7 +26,7 @@ describe.each([
     expect((await huntIn(path)).found).toBe(false);
   });
 
-  test('no mutant that passes the tests can be told from the reference', async () => {
+  test('no mutant that passes the tests behaves differently from the reference', async () => {
     const { ok, suites } = await verify([name], { mutate: true });
     expect(ok).toBe(true);
     expect(suites[0]?.mutation?.mutants).toBeGreaterThanOrEqual(30);

@@ -1,17 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { gradeClass } from '../../src/batch/grade-class.js';
-import { grade } from '../../src/workflows/grade.js';
+import { grade, gradeAndPublish } from '../../src/workflows/grade.js';
 import { huntProgram } from '../../src/workflows/hunt.js';
 import { FROM_ZERO, largest, RIGHT, TOOLS } from '../probe/largest.js';
 import { aval, ROOT } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
 
 const TESTS = 'tests:\n  - input: "2\\n4 9"\n';
-const AMPLE = { budgetMs: 80_000 };
+const LONG_BUDGET = { budgetMs: 80_000 };
 
-test('hunt prints the smallest input, saves it once, and leaves no tries in the cache', async () => {
+test('hunt prints the smallest input, saves it once, and leaves no tried inputs in the cache', async () => {
   const cwd = largest(TOOLS + TESTS);
   const env = { AVAL_CACHE_DIR: folderWith() };
   const args = ['hunt', '.', 'wrong.py', '--json', '--budget', '80s', '--save', 'found/negative'];
@@ -26,7 +25,7 @@ test('hunt prints the smallest input, saves it once, and leaves no tries in the 
   );
 });
 
-test('a correct program gives nothing, and the count of tries', async () => {
+test('a correct program has no failing input, and the result counts the tries', async () => {
   const folder = largest(TOOLS + TESTS);
   const { result } = await huntProgram(folder, join(folder, 'right.py'), { budgetMs: 1 });
   expect(result).toMatchObject({ found: false, input: null, tries: 1 });
@@ -34,7 +33,7 @@ test('a correct program gives nothing, and the count of tries', async () => {
 
 test("with no validator, the input is one of the generator's own", async () => {
   const folder = largest(`reference: right.py\ngenerator: generate.py\n${TESTS}`, { 'zero.py': 'print("none")' });
-  const { result, shrunk } = await huntProgram(folder, join(folder, 'zero.py'), AMPLE);
+  const { result, shrunk } = await huntProgram(folder, join(folder, 'zero.py'), LONG_BUDGET);
   expect(shrunk).toBe('no-validator');
   expect(result.input).toMatch(/^1\n-?\d+\n$/);
 });
@@ -42,7 +41,7 @@ test("with no validator, the input is one of the generator's own", async () => {
 test('a fast-check arbitrary shrinks with no validator', async () => {
   const suite = join(ROOT, 'examples/fast-check');
   const folder = folderWith({ 'silent.py': '' });
-  expect(await huntProgram(suite, join(folder, 'silent.py'), AMPLE)).toMatchObject({
+  expect(await huntProgram(suite, join(folder, 'silent.py'), LONG_BUDGET)).toMatchObject({
     result: { input: '0\n' },
     shrunk: 'fully',
   });
@@ -64,12 +63,12 @@ test.each([
   ['a program that does not build', { 'wrong.py': 'print(' }, /does not build/],
   ['a reference that fails', { 'right.py': 'raise SystemExit(4)' }, /With seed \d+ and size \d+, the reference/],
   ['a suite with no generator', { 'suite.yaml': `reference: right.py\n${TESTS}` }, /has no generator/],
-])('%s is no find', async (_, files, message) => {
+])('%s gives an error, not a failing input', async (_, files, message) => {
   const folder = largest(TOOLS + TESTS, files);
-  await expect(huntProgram(folder, join(folder, 'wrong.py'), AMPLE)).rejects.toThrow(message);
+  await expect(huntProgram(folder, join(folder, 'wrong.py'), LONG_BUDGET)).rejects.toThrow(message);
 });
 
-test('a class hunt flags full marks, and keeps clear of hidden tests that were not even run', async () => {
+test('a class hunt flags full marks, and never shows a hidden test, even one that --test left out', async () => {
   const suite = largest(`${TOOLS}${TESTS}  - { name: closed, hidden: true, input: "1\\n-1" }\n`);
   const work = folderWith({
     'class/a.py': FROM_ZERO,
@@ -78,9 +77,7 @@ test('a class hunt flags full marks, and keeps clear of hidden tests that were n
     'class/d.py': `${RIGHT}print(1)`,
   });
   const options = { out: join(work, 'out'), isolation: 'none', hunt: true, tests: ['1'] } as const;
-  const { results, counterexamples = [] } = await withCourse(suite, [join(work, 'class')], options, (course) =>
-    gradeClass(course, options),
-  );
+  const { results, counterexamples = [] } = (await gradeAndPublish(suite, [join(work, 'class')], options)).grading;
   expect(results.submissions.map(({ score }) => score)).toEqual([100, 100, 0, 0]);
   expect(counterexamples.map(({ id, despiteFullMarks }) => [id, despiteFullMarks])).toEqual([
     ['a', true],

@@ -36,17 +36,15 @@ test.each(['validate.py', 'solutions'])('nothing is written where %s is in the w
 });
 
 test.each(['fit', 'terrain', 'terrain-slope', 'mastermind', 'mastermind-strict'])(
-  'a copy of %s stands alone, with as many hidden tests, all new',
+  'a copy of %s needs no file outside its folder, and has the same number of hidden tests, all new',
   async (from) => {
     const folder = folderWith();
     await init(folder, { from });
     const [original, copy] = [await loadSuite(from), await loadSuite(folder)];
     const hidden = ({ tests }: SuiteDraft) =>
-      tests
-        .filter((each) => each.hidden)
-        .map(({ task }) => fingerprint(task.kind === 'game' ? task.secret : task.input));
+      tests.filter((each) => each.hidden).map(({ input }) => fingerprint(input));
     expect(copy).toMatchObject({ bundled: false, warnings: [], defaults: original.defaults, points: original.points });
-    expect(copy.game).toEqual(original.game);
+    expect([copy.defaults.task, copy.parts]).toEqual([original.defaults.task, original.parts]);
     expect(copy.folders.filter((path) => !path.startsWith(folder))).toEqual([]);
     expect(fingerprint([copy.reference, copy.solutions])).toBe(fingerprint([original.reference, original.solutions]));
     expect([copy.tests.length, hidden(copy).length]).toEqual([original.tests.length, hidden(original).length]);

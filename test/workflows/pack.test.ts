@@ -18,11 +18,11 @@ test.for([
   const out = join(folderWith(), name);
   await pack(suite, out);
   const summary = async (reference: string) => {
-    const { report, hiddenLeft } = await judge(reference, ROOT + program, { hidden: false });
+    const { grade, hiddenLeft } = await judge(reference, ROOT + program, { hidden: false });
     return {
       hiddenLeft,
-      score: report.result.score,
-      tests: report.tests.map(({ result, preview }) => [result.id, result.verdict, preview]),
+      score: grade.result.score,
+      tests: grade.tests.map(({ result, preview }) => [result.id, result.verdict, preview]),
     };
   };
   expect(await summary(out)).toEqual(await summary(suite));
@@ -50,7 +50,9 @@ test('a generated test is handed out as its input, with no seed', async () => {
   expect(readFileSync(join(out, 'suite.yaml'), 'utf8')).not.toContain('987654');
   const [original, bundle] = [await loadSuite(suite), await loadSuite(out)];
   expect(bundle.languages).toEqual(original.languages);
-  expect({ ...bundle.tests[0], task: null }).toEqual({ ...original.tests[0], task: null });
+  // The bundle has files where the suite has a seed and a reference.
+  const content = { input: null, expected: null };
+  expect({ ...bundle.tests[0], ...content }).toEqual({ ...original.tests[0], ...content });
 });
 
 test('refuses to hand out the reference, or to write among other files', async () => {

@@ -2,6 +2,8 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, type TestContext, test } from 'vitest';
+import { sum } from '../../src/core/score/points.js';
+import { toText } from '../../src/core/text/bytes.js';
 import { writeTree } from '../../src/node/files/write-tree.js';
 import { readZip } from '../../src/node/files/zip.js';
 import { aval } from '../support/aval.js';
@@ -12,7 +14,7 @@ import { needs } from '../support/needs.js';
 const RIGHT = 'print(input().split()[1].upper())\n';
 const WRONG = 'word = input().split()[1]\nprint("<b>" if word == "plain" else word.upper())\n';
 
-/** Each input names `root`, for the prying program. */
+/** Each input holds the path `root`, for the program that tries to read files there. */
 function suiteWith(root: string, settings = '', files: Record<string, string> = {}) {
   const tests = `tests:
   - { name: example, input: '${root} plain' }
@@ -22,7 +24,7 @@ function suiteWith(root: string, settings = '', files: Record<string, string> = 
   return folderWith({ 'suite.yaml': yaml, 'answer.py': RIGHT, ...files });
 }
 
-/** Lays out the zip as Gradescope does, open to all, and gives a way to submit to it. */
+/** Unpacks the zip as Gradescope does, readable by all users, and returns a function that submits to it. */
 async function autograder(context: TestContext, settings?: string, files?: Record<string, string>) {
   needs(context, await hasIsolation('user'), 'root, for --isolation user');
   const root = folderWith({ 'submission_metadata.json': '{}', 'public.txt': '', 'results/results.json': '{}' });
@@ -44,10 +46,10 @@ async function autograder(context: TestContext, settings?: string, files?: Recor
   return { zipped, submit };
 }
 
-test('the Gradescope zip grades a missing, a right, a wrong and a prying submission', async (context) => {
+test('the Gradescope zip grades a missing, a right and a wrong submission, and one that tries to read its files', async (context) => {
   const { zipped, submit } = await autograder(context);
   expect(zipped.filter((file) => file.executable).map((file) => file.path)).toEqual(['run_autograder', 'setup.sh']);
-  expect(zipped.some((file) => file.content.includes(RIGHT))).toBe(false);
+  expect(zipped.some((file) => toText(file.content).includes(RIGHT))).toBe(false);
 
   expect((await submit('lab/notes.txt', '')).results).toMatchObject({
     score: 0,
@@ -117,4 +119,29 @@ test("Classroom's result is one line of base64 whose scores add up to the grade"
     ],
   });
   expect(stderr).toContain('PLAIN');
+});
+
+test('grade, check and both platforms give full marks to work that is beside the untouched starter', async () => {
+  const starter = 'n = int(input())\n# your code here\n';
+  const cwd = folderWith({
+    'lab/suite.yaml': 'entry: lab.py\nstarter: [lab.py]\ntests:\n  - { input: "2", output: "4" }\n',
+    'lab/lab.py': starter,
+    'class/s1/lab.py': starter,
+    'class/s1/lab (1).py': 'print(2 * int(input()))\n',
+  });
+  const run = async (...args: string[]) => {
+    const { stdout, stderr, exitCode } = await aval([...args, '--isolation', 'auto'], { cwd });
+    expect(exitCode, String(stderr)).toBe(0);
+    return String(stdout);
+  };
+  const graded = JSON.parse(await run('grade', 'lab', 'class', '--json'));
+  const checked = JSON.parse(await run('check', 'lab', 'class/s1', '--json'));
+  await run('export', 'gradescope-results', 'lab', 'class/s1', '--out', 'gradescope.json');
+  const classroom = JSON.parse(atob(await run('export', 'classroom-results', 'lab', 'class/s1')));
+  expect({
+    grade: graded.submissions[0].score,
+    check: checked.submissions[0].score,
+    gradescope: JSON.parse(readFileSync(join(cwd, 'gradescope.json'), 'utf8')).score,
+    classroom: sum(classroom.tests.map(({ score }) => score)),
+  }).toEqual({ grade: 100, check: 100, gradescope: 100, classroom: 100 });
 });

@@ -1,8 +1,10 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { toText } from '../../src/core/text/bytes.js';
 import { arithmeticOf } from '../../src/report/arithmetic.js';
-import { addGrading, currentGrading, gradingNumbers } from '../../src/store/gradings.js';
+import { addGrading, currentGrading, gradingNumbers, gradingPath } from '../../src/store/gradings.js';
 import { withLock } from '../../src/store/lock.js';
 import { KEPT_GRADINGS } from '../../src/store/prune.js';
 import { type GradeOptions, grade } from '../../src/workflows/grade.js';
@@ -13,7 +15,7 @@ import { published, RIGHT, scoresOf, suiteWith, UNSIGNED } from '../support/week
 
 vi.mock('node:fs', async (original) => {
   const real = await original();
-  return { ...real, writeFileSync: vi.fn(real.writeFileSync) };
+  return { ...real, readFileSync: vi.fn(real.readFileSync), writeFileSync: vi.fn(real.writeFileSync) };
 });
 
 function course(files: Record<string, string> = {}) {
@@ -32,7 +34,7 @@ function course(files: Record<string, string> = {}) {
   return { at, out: at('out'), run, write, warnings, records: () => readdirSync(at('out/store/records')) };
 }
 
-test('a regrade says why, and an unchanged one adds no grading', async () => {
+test('a regrade says why grades changed, and adds no grading if nothing changed', async () => {
   const { run, write, out } = course();
   expect((await run()).changes).toBeUndefined();
   expect(await run()).toMatchObject({ counts: { ran: 0, reused: 8 }, changes: [] });
@@ -49,7 +51,7 @@ test('a regrade says why, and an unchanged one adds no grading', async () => {
   });
 });
 
-test('dropping or crediting a test runs nothing, and rescues one with a judge error', async () => {
+test('dropping or crediting a test runs nothing, and gives a grade despite a judge error on that test', async () => {
   const { run, write, at } = course({
     'lab/ref.py': 'raise SystemExit(1)\n',
     'policy.yaml': 'tests: { negative: drop }',
@@ -70,7 +72,7 @@ test('dropping or crediting a test runs nothing, and rescues one with a judge er
   expect(b && arithmeticOf(b, 'pt-BR')?.terms).toEqual([{ label: 'Testes (1 creditado a todos)', points: 80 }]);
 });
 
-test('nothing is lost in silence on a later run', async () => {
+test('a later grading refuses or warns before it loses a policy, a roster or grades', async () => {
   const { run, at, write, warnings, out } = course({ 'policy.yaml': 'format: 1', 'roster.csv': 'id\na\nb\nc\n' });
   const progress: number[][] = [];
   await run({ policy: at('policy.yaml'), roster: at('roster.csv'), onProgress: (...counts) => progress.push(counts) });
@@ -91,7 +93,7 @@ test('nothing is lost in silence on a later run', async () => {
   expect(scoresOf(published(out))).toEqual({ a: 100, b: 75, c: null });
 });
 
-test('a damaged record or grading, or a leftover, costs at most a re-run', async () => {
+test('a damaged record, a damaged grading or a half-written file only makes tests run again', async () => {
   const { run, at, out, write, warnings } = course();
   await run();
   truncateSync(at(`out/store/records/${currentGrading(out).records[1]?.name}`), 50);
@@ -148,7 +150,7 @@ test('the store keeps the latest gradings with all their evidence, and no more',
   await restore(out, 1);
   expect(gradingNumbers(out)).toHaveLength(KEPT_GRADINGS);
   expect(records()).toHaveLength(3);
-  expect(showSubmission(out, 'b').files[0]?.content.toString()).toBe(UNSIGNED);
+  expect(toText(showSubmission(out, 'b').files[0].content)).toBe(UNSIGNED);
   await expect(restore(out, 1)).rejects.toThrow('grading 1 is not there');
 });
 
@@ -164,4 +166,69 @@ test('a replay runs the stored files, and tells when the test has changed', asyn
     testChanged: true,
   });
   expect([currentGrading(out), records()]).toEqual(before);
+});
+
+test('a stored grading holds its reasons as data, and no changes', async () => {
+  const { run, write, out } = course({ 'class/c/notes.txt': 'no program' });
+  await run();
+  write({ 'class/b.py': RIGHT });
+  const { changes, submissions } = await run();
+  expect(changes).toHaveLength(1);
+  expect(submissions[2]).toMatchObject({ status: 'needs-review', reason: expect.stringContaining('notes.txt') });
+
+  const text = gunzipSync(readFileSync(gradingPath(out, 2))).toString();
+  expect(JSON.parse(text).results.submissions[2].reason).toEqual({
+    kind: 'no-source',
+    extensions: expect.arrayContaining(['.py']),
+    files: ['notes.txt'],
+  });
+  expect(text).not.toContain(JSON.stringify(submissions[2].reason));
+  expect(text).not.toMatch(/"(changes|insights)"/);
+});
+
+test.each([
+  ['is not JSON', 'garbled'],
+  ['names another suite', '{"format":1,"suite":{"name":"other"},"submissions":[{"id":"a","score":1,"tests":[]}]}'],
+])('grade does not read back its pages, or a results.json that %s', async (_, results) => {
+  const { run, write, at, out, warnings } = course();
+  await run();
+  write({ 'out/results.json': results, 'out/grades.csv': 'garbled', 'out/index.html': 'garbled' });
+  write({ 'out/feedback/a.html': 'garbled', 'out/feedback/b.html': 'garbled', 'class/b.py': RIGHT });
+  vi.mocked(readFileSync).mockClear();
+  const regraded = await run();
+  const filesRead = vi.mocked(readFileSync).mock.calls.map(([path]) => String(path));
+  expect(filesRead).toContain(gradingPath(out, 1));
+  expect(filesRead.filter((path) => path.startsWith(out) && !path.startsWith(join(out, 'store')))).toEqual([]);
+
+  expect(regraded).toMatchObject({
+    counts: { ran: 4, reused: 4 },
+    changes: [{ id: 'b', before: { score: 75 }, after: { score: 100 } }],
+  });
+  expect(warnings).toEqual([]);
+  expect(scoresOf(published(out))).toEqual({ a: 100, b: 100 });
+  expect(readFileSync(at('out/feedback/b.html'), 'utf8')).toContain('<html');
+});
+
+test('a damaged last grading that had a policy is refused without --policy', async () => {
+  const { run, write, at, out } = course({ 'policy.yaml': 'students: { b: { score: 1, reason: late } }' });
+  await run();
+  await run({ policy: at('policy.yaml') });
+  truncateSync(gradingPath(out, 2), 50);
+  write({ 'out/results.json': 'garbled' });
+  await expect(run()).rejects.toThrow('is damaged, and it had a policy. Give it again with --policy');
+  rmSync(at('out/store/given.json.gz'));
+  await expect(run()).rejects.toThrow('is damaged, and may have had a policy');
+  expect(scoresOf(await run({ policy: at('policy.yaml') }))).toEqual({ a: 100, b: 1 });
+});
+
+test("the page of a student who left is removed, and the instructor's own page is kept", async () => {
+  const { run, write, at } = course();
+  await run();
+  // Only the names can tell the two apart: the instructor's page is a copy of one that aval wrote.
+  const page = readFileSync(at('out/feedback/b.html'), 'utf8');
+  write({ 'out/feedback/notes.html': page, 'out/feedback/b.html': 'garbled' });
+  rmSync(at('class/b.py'));
+  await run();
+  expect(readdirSync(at('out/feedback')).sort()).toEqual(['a.html', 'notes.html']);
+  expect(readFileSync(at('out/feedback/notes.html'), 'utf8')).toBe(page);
 });

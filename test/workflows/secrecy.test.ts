@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toText } from '../../src/core/text/bytes.js';
 import { readFolder } from '../../src/node/files/read.js';
 import { renderCheck } from '../../src/report/terminal/check.js';
 import { pack } from '../../src/workflows/pack.js';
@@ -52,20 +53,20 @@ test('a canary in a hidden test reaches no student-facing output, and no bundle'
       const screen = renderCheck(screenIn(), checked, ({ result }) => result.id);
       const out = join(folderWith(), 'bundle');
       await pack(suite, out);
-      const bundle = readFolder(out, { bytes: 1e6, files: 100 }).map(({ path, content }) => path + content);
+      const bundle = readFolder(out, { bytes: 1e6, files: 100 }).map(({ path, content }) => path + toText(content));
       expect(JSON.stringify([checked, screen, warnings, bundle])).not.toContain(canary);
     },
   );
   await fc.assert(property, { seed: 5, numRuns: 4, endOnFailure: true });
 });
 
-test('a hidden game gives away neither its secret nor its dialogue', async () => {
+test('a hidden game shows neither its secret nor its dialogue', async () => {
   const suite = suiteWith({
     game: { name: 'mastermind' },
     tests: [{ secret: '1334' }, { secret: '6562', hidden: true }],
   });
-  const { report } = await judge(suite, fixture('mastermind/wins.py'), { reveal: false });
-  expect(report.tests[1]).toEqual({
+  const { grade } = await judge(suite, fixture('mastermind/wins.py'), { reveal: false });
+  expect(grade.tests[1]).toEqual({
     result: {
       id: 'hidden-1',
       verdict: 'protocol-violation',

@@ -20,7 +20,7 @@ test('an illegal input, a wrong written output and a starter that passes all fai
   expect(check('starter')?.status).toBe('failed');
 });
 
-test('duplicates and a constant that earns much only warn', async () => {
+test('duplicates and a constant output that earns many points give only warnings', async () => {
   const tests = ['a, input: "1\\n5"', 'b, input: "1\\n5"', 'c, input: "2\\n5 1"', 'd, input: "1\\n7"'];
   const { ok, check } = await verified(`${TOOLS}tests:\n${tests.map((each) => `  - { name: ${each} }\n`).join('')}`);
   expect(ok).toBe(true);
@@ -42,7 +42,7 @@ test('a suite that an empty program passes fails, and needs no reference for tha
 
 test('a mutant that survives comes with a test that catches it', async () => {
   const yaml = `${TOOLS}tests:\n  - input: "1\\n5"\n`;
-  // Of the two mutants, `min` survives, and the star's does not build.
+  // Of the two mutants, `min` survives, and the one that changes the `*` does not build.
   const { ok, mutation } = await verified(
     yaml,
     { 'right.py': 'from math import *\ninput()\nprint(max(map(int, input().split())))' },
