@@ -41,7 +41,7 @@ export interface Batch {
   readonly options: GradeOptions;
 }
 
-/** Reads and checks the suite, the policy and the sources, and then calls `work`. It runs nothing and writes nothing. */
+/** Reads and checks the suite, the policy and the sources, then calls `work`. It runs nothing and writes nothing. */
 export async function withBatch<T>(
   suite: string,
   sources: readonly string[],
