@@ -14,7 +14,7 @@ const SUITE =
   'tests:\n  - { name: open, input: a, output: b }\n  - { name: closed, hidden: true, input: SECRET, output: b }\n';
 const PROGRAM = fixture('probe/prints_every_byte.py');
 
-/** Each element's name, and its `name`. It throws unless the XML is well formed. */
+/** The tag and the `name` attribute of each element. Throws if the XML is not well formed. */
 function elementsOf(xml: string) {
   const parser = new SaxesParser();
   const elements: string[] = [];
@@ -30,7 +30,7 @@ const failing = (text: string) => [
   },
 ];
 
-test('JUnit is well formed whatever the text', () => {
+test('JUnit is well formed for any text', () => {
   const texts = fc.oneof(
     fc.uint8Array().map((bytes) => decode(Buffer.from(bytes))),
     fc.string({ unit: 'binary' }),
@@ -42,14 +42,14 @@ test('JUnit is well formed whatever the text', () => {
   );
 });
 
-test("GitHub's formats keep text as text", () => {
+test("GitHub's formats escape special characters", () => {
   expect(annotations(failing('1%,\n::x'), '.')).toEqual([
     '::error title=1%25%2C\\n%3A%3Ax%3A 1%25%2C\\n%3A%3Ax,file=a%2Cb.py::1%25,%0A::x',
   ]);
   expect(jobSummary(failing('<b>|[a](b)'), 'en')).toContain('<code>&#60;b&#62;&#124;&#91;a&#93;&#40;b&#41;</code>');
 });
 
-test('check reports to CI from the view of a student, and stdout stays JSON', async () => {
+test('check reports to CI only what a student may see, and stdout is still JSON', async () => {
   const cwd = folderWith({ 'suite.yaml': SUITE });
   const env = { GITHUB_ACTIONS: 'true', GITHUB_STEP_SUMMARY: join(cwd, 'summary.md') };
   const { stdout, stderr } = await aval(['check', '.', PROGRAM, '--hidden', '--json', '--junit', 'out.xml'], {

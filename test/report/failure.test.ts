@@ -5,7 +5,7 @@ import { sayDifference } from '../../src/report/characters.js';
 import { judgeOutput, LINES } from '../support/plain.js';
 import { shown } from '../support/screen.js';
 
-const mesh = (change: (row: number, column: number) => number) =>
+const gridOf = (change: (row: number, column: number) => number) =>
   Array.from({ length: 200 }, (_, row) =>
     Array.from({ length: 200 }, (_, column) => change(row, column)).join(' '),
   ).join('\n');
@@ -33,7 +33,7 @@ test('names a byte that is not UTF-8, and an invisible character', () => {
   );
 });
 
-test('centres a long line on the difference, with a cut marker that no data can imitate', () => {
+test('centres a long line on the difference, and escapes an ellipsis in the output', () => {
   const [before, after] = ['x'.repeat(500), 'y'.repeat(500)];
   const [, expected, got, caret] = shown(judgeOutput(`${before}1${after}`, `${before}2…${after}`)).split('\n');
   expect(expected).toMatch(/ …x+1y+…$/);
@@ -44,8 +44,8 @@ test('centres a long line on the difference, with a cut marker that no data can 
 test('one wrong cell of a large grid is counted, and shown among its neighbours', () => {
   const screen = shown(
     judgeOutput(
-      mesh(() => 0),
-      mesh((row, column) => (row === 120 && column === 77 ? -3 : 0)),
+      gridOf(() => 0),
+      gridOf((row, column) => (row === 120 && column === 77 ? -3 : 0)),
       LINES,
       'grid',
     ),
@@ -92,7 +92,7 @@ const output = fc
   .map((pieces) => Buffer.concat(pieces));
 const mode = fc.constantFrom({ mode: 'exact' }, LINES, { mode: 'tokens', ignoreCase: true });
 
-test('two unequal outputs never render alike', () => {
+test('two unequal outputs are never shown as the same text', () => {
   const property = fc.property(
     output,
     output,

@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import which from 'which';
 
-/** The system's browser, or null. */
+/** The path of the installed Chromium, or null. */
 export const CHROMIUM: string | null =
   ['chromium', 'chromium-browser', 'google-chrome'].map((name) => which.sync(name, { nothrow: true })).find(Boolean) ??
   null;
@@ -17,7 +17,7 @@ export interface Visit {
   readonly page: Page;
   /** Errors and warnings on the console, and uncaught exceptions. */
   readonly problems: string[];
-  /** The address of all that the page asked for, itself included. */
+  /** The URL of every request that the page made, including the page itself. */
   readonly requests: string[];
 }
 

@@ -1,6 +1,6 @@
 import type { Grading } from '../../src/store/grading.js';
 
-/** A class of any size in four sections, with nothing run: its students take turns at the work of a graded one's. */
+/** Makes a class of any size, in four sections, by repeating the results of a grading. No program is run. */
 export function enlargeClass(grading: Grading, students: number): Grading {
   const { submissions } = grading.results;
   const recordOf = new Map(grading.records.map(({ id, name }) => [id, name]));

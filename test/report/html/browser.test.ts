@@ -2,7 +2,6 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { publish } from '../../../src/report/publish.js';
 import { currentGrading, readSubmission } from '../../../src/store/gradings.js';
 import { grade } from '../../../src/workflows/grade.js';
 import { ROOT } from '../../support/aval.js';
@@ -10,7 +9,7 @@ import { CHROMIUM, launchChromium, visit } from '../../support/browser.js';
 import { enlargeClass } from '../../support/enlarge-class.js';
 import { folderWith } from '../../support/folder.js';
 import { needs } from '../../support/needs.js';
-import { gradeSampleClass, NOTHING_RUN, withResults } from './sample-class.js';
+import { gradeSampleClass, NOTHING_RUN, publishGrading, withResults } from './sample-class.js';
 
 let sample: Awaited<ReturnType<typeof gradeSampleClass>>;
 let browser: Browser;
@@ -23,7 +22,7 @@ afterAll(async () => {
   await browser?.close();
 });
 
-/** Opens a page, which must get through the test with a clean console and ask for nothing but files. */
+/** Opens a page. The test fails if the page logs a problem or requests anything other than a local file. */
 async function open(out: string, file = 'index.html', options: BrowserContextOptions = {}) {
   const visited = await visit(browser, join(out, file), options);
   onTestFinished(async () => {
@@ -39,7 +38,7 @@ const listed = (page: Page) => eventually(() => page.locator('#grid tbody th').a
 const shown = (page: Page, selector: string) =>
   eventually(async () => (await page.locator(selector).innerText()).replace(/\s+/g, ' '));
 
-test('the class page sums up, searches, filters and sorts, and loads evidence only when a cell is opened', async () => {
+test('the class page shows a summary, searches, filters and sorts, and loads evidence only when a cell is opened', async () => {
   const { page, requests } = await open(sample.out);
   await shown(page, '.figures').toBe('7 students 7 with a grade 3.57 mean, of 10 2.5 median');
   await shown(page, '#attention').toMatch(/Suspect test mistaken 4 of 7 programs .* 3 Zeros echoes markup one-number/);
@@ -66,7 +65,7 @@ test('the class page sums up, searches, filters and sorts, and loads evidence on
 });
 
 test('a large class draws few rows, prints all of them, and works by keyboard on a phone', async () => {
-  const out = await sample.publishAs(enlargeClass(sample.grading, 200));
+  const out = sample.publishAs(enlargeClass(sample.grading, 200));
   const { page } = await open(out, 'index.html', { viewport: { width: 360, height: 640 }, colorScheme: 'dark' });
   await listed(page).toContain('Student 0001 100001');
   expect(await page.locator('#grid tbody th').count()).toBeLessThan(50);
@@ -85,16 +84,17 @@ test('a large class draws few rows, prints all of them, and works by keyboard on
   await listed(page).toHaveLength(200);
 });
 
-test('students with no grade, and full marks that hide a fault, need attention', async () => {
+test('students with no grade, and wrong programs with full marks, are listed as needing attention', async () => {
   const [first = expect.unreachable()] = sample.grading.results.submissions;
-  const [hunted = expect.unreachable()] = readSubmission(sample.out, sample.grading, first).report.tests;
+  const [failure = expect.unreachable()] = readSubmission(sample.out, sample.grading, first).grade.tests;
   const statuses = ['missing', 'excused', 'needs-review', 'judge-error'] as const;
-  const out = await sample.publishAs({
+  const reason = { kind: 'message', text: 'the cause' } as const;
+  const out = sample.publishAs({
     ...withResults(sample.grading, (all) => [
       ...all,
-      ...statuses.map((status, at) => ({ ...NOTHING_RUN, id: `z${at}`, status, reason: 'the cause' })),
+      ...statuses.map((status, at) => ({ ...NOTHING_RUN, id: `z${at}`, status, reason })),
     ]),
-    counterexamples: [{ id: 'right', test: hunted, despiteFullMarks: true }],
+    counterexamples: [{ id: 'right', test: failure, despiteFullMarks: true }],
   });
   const { page, problems } = await open(out);
   await shown(page, '#attention').toMatch(
@@ -108,7 +108,7 @@ test('students with no grade, and full marks that hide a fault, need attention',
   expect(problems.splice(0)).toEqual([expect.stringContaining('ERR_FILE_NOT_FOUND')]);
 });
 
-test("markup in an output, a file name or a student's name stays text", async () => {
+test("markup in an output, a file name or a student's name is shown as text", async () => {
   const markup = '<img src=x onerror=window.ran=1>';
   const folder = folderWith({
     [`class/${markup}/${markup}.py`]: readFileSync(join(ROOT, 'test/fixtures/report/class/markup.py')),
@@ -116,7 +116,7 @@ test("markup in an output, a file name or a student's name stays text", async ()
   const out = join(folder, 'out');
   await grade(sample.grading.suitePath, [join(folder, 'class')], { out, isolation: 'auto', tests: ['small'] });
   const student = { name: `</title></script><!--<script>${markup}\u202e`, section: `">${markup}` };
-  await publish(
+  publishGrading(
     out,
     withResults(currentGrading(out), (all) => all.map((each) => ({ ...each, student, comment: markup }))),
   );
@@ -140,7 +140,7 @@ test("markup in an output, a file name or a student's name stays text", async ()
   }
 });
 
-test('the content security policy stops markup that did get in', async () => {
+test('the content security policy blocks scripts and images that were injected into a page', async () => {
   const injected = '<body><script>window.ran = 1</script><img src="x.png" onerror="window.ran = 1">';
   for (const file of ['index.html', 'feedback/right.html']) {
     const out = folderWith();
@@ -164,7 +164,7 @@ test('a wrong grid is drawn as heat maps', async () => {
   expect(await page.locator('.cells mark.actual').allInnerTexts()).toEqual(['2', '1', '2']);
 });
 
-test('games get a board with the line at fault, and a ranking', async () => {
+test('Mastermind pages show a ranking, and a board that marks the illegal line', async () => {
   const out = folderWith();
   const programs = ['mastermind.py', 'accepted/lowest-fit.py', 'protocol-violation/debug-text-on-stdout.py'];
   const paths = programs.map((name) => join(ROOT, 'reference/mastermind', name));

@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Chalk } from 'chalk';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { publish } from '../../../src/report/publish.js';
+import { studyClass } from '../../../src/insights/study-class.js';
 import { renderMistakes } from '../../../src/report/terminal/mistakes.js';
 import { readSubmission } from '../../../src/store/gradings.js';
 import { exportFeedback } from '../../../src/workflows/export-feedback.js';
@@ -11,7 +10,8 @@ import { grade } from '../../../src/workflows/grade.js';
 import { aval } from '../../support/aval.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { fixture } from '../../support/judge.js';
-import { gradeSampleClass, NOTHING_RUN, pageOf, textOf, withResults } from './sample-class.js';
+import { screenIn } from '../../support/screen.js';
+import { gradeSampleClass, NOTHING_RUN, pageOf, publishGrading, textOf, withResults } from './sample-class.js';
 
 let sample: Awaited<ReturnType<typeof gradeSampleClass>>;
 beforeAll(async () => {
@@ -19,19 +19,18 @@ beforeAll(async () => {
 });
 afterAll(() => sample.remove());
 
-describe('what a class has in common', () => {
-  test('groups are found, and named after the filed solution that they behave like', () => {
-    const groups = sample.grading.insights?.mistakes.map(({ symptom, solutions, ids }) => [symptom, solutions, ids]);
-    expect(groups).toEqual([
+describe('shared mistakes', () => {
+  test('students are grouped, and a group is named after the wrong solution that behaves the same', () => {
+    const { mistakes } = studyClass(sample.out, sample.grading);
+    expect(mistakes.map(({ symptom, solutions, ids }) => [symptom, solutions, ids])).toEqual([
       ['Stops with ValueError', [], ['echoes', 'one-number']],
       ['The same wrong output on 1 test', [], ['right', 'right-too']],
       ['The same wrong output on 3 tests', ['wrong-answer/drops-the-sign.py'], ['unsigned-1', 'unsigned-2']],
     ]);
   });
 
-  test('the terminal names them, and the test on which most agree on another answer', () => {
-    const { insights = expect.unreachable() } = sample.grading;
-    const lines = renderMistakes({ locale: 'en', paint: new Chalk({ level: 0 }), width: 80 }, insights);
+  test('the terminal lists the groups, and a test on which most programs give the same wrong answer', () => {
+    const lines = renderMistakes(screenIn(), studyClass(sample.out, sample.grading));
     expect(lines.slice(-6)).toEqual([
       '  2 students: like the solution drops-the-sign',
       '    unsigned-1 on negative: line 1: expected "3", got "7"',
@@ -46,7 +45,7 @@ describe('what a class has in common', () => {
 describe("a student's page", () => {
   const CANARIES = ['70000000', 'canary-name', 'canary-hint'];
 
-  test('holds nothing of a hidden test, a classmate or a filed solution', () => {
+  test('contains nothing from a hidden test, a classmate or a solution of the suite', () => {
     const ids = sample.grading.results.submissions.map(({ id }) => id);
     for (const id of ids) {
       const page = pageOf(sample.out, id);
@@ -56,7 +55,7 @@ describe("a student's page", () => {
     }
   });
 
-  test('shows hidden tests, and speaks Portuguese, when grade is told to', async () => {
+  test('shows hidden tests with --reveal, and is in Portuguese with --locale', async () => {
     const out = folderWith();
     const flags = ['--out', out, '--isolation=auto', '--reveal', '--locale=pt-BR'];
     expect((await aval(['grade', fixture('report'), fixture('report/class/echoes.py'), ...flags])).exitCode).toBe(0);
@@ -76,11 +75,12 @@ describe("a student's page", () => {
     expect(text).toMatch(/small ✓ accepted \d+ ms 2.5 \/ 2.5 .* hidden-1 ✗ wrong answer 0 \/ 5 /);
   });
 
-  test("explains the lack of a grade, without the staff's reason", async () => {
+  test('explains why there is no grade, without the reason that is meant for the staff', () => {
     const statuses = ['missing', 'excused', 'needs-review', 'judge-error'] as const;
-    const out = await sample.publishAs(
+    const reason = { kind: 'message', text: 'canary' } as const;
+    const out = sample.publishAs(
       withResults(sample.grading, () =>
-        statuses.map((status) => ({ ...NOTHING_RUN, id: status, status, reason: 'canary', comment: 'See me.' })),
+        statuses.map((status) => ({ ...NOTHING_RUN, id: status, status, reason, comment: 'See me.' })),
       ),
     );
     expect(textOf(out, 'missing')).toContain('No submission was received');
@@ -90,23 +90,23 @@ describe("a student's page", () => {
     for (const status of statuses) expect(textOf(out, status).match(/canary|See me/g)).toEqual(['See me']);
   });
 
-  test('shows a hunted input, unless the program has full marks', async () => {
+  test('shows an input that --hunt found, unless the program has full marks', () => {
     const result = sample.grading.results.submissions.find(({ id }) => id === 'unsigned-1') ?? expect.unreachable();
-    const failure = readSubmission(sample.out, sample.grading, result).report.tests[1] ?? expect.unreachable();
+    const failure = readSubmission(sample.out, sample.grading, result).grade.tests[1] ?? expect.unreachable();
     const hunted = { ...failure, preview: { input: { text: '0 -77\n', cut: false, lines: 1 } } };
     const counterexamples = [
       { id: 'unsigned-1', test: hunted, despiteFullMarks: false },
       { id: 'right', test: hunted, despiteFullMarks: true },
     ];
-    const out = await sample.publishAs({ ...sample.grading, counterexamples });
+    const out = sample.publishAs({ ...sample.grading, counterexamples });
     expect(textOf(out, 'unsigned-1')).toContain('A smallest input on which your program fails input 0 -77');
     for (const id of ['right', 'unsigned-2']) expect(textOf(out, id)).not.toContain('0 -77');
   });
 });
 
 describe('publishing', () => {
-  test('writes only the pages that change, restores lost ones, and removes those of students who are gone', async () => {
-    const out = await sample.publishAs(sample.grading);
+  test('writes only the pages that change, restores lost ones, and removes those of students who are gone', () => {
+    const out = sample.publishAs(sample.grading);
     const inode = (id: string) => statSync(join(out, 'feedback', `${id}.html`)).ino;
     const before = inode('echoes');
     writeFiles(out, { 'feedback/notes.html': 'mine' });
@@ -116,7 +116,7 @@ describe('publishing', () => {
         .filter(({ id }) => id !== 'right-too')
         .map((each) => (each.id === 'right' ? { ...each, comment: 'Neat.' } : each)),
     );
-    await publish(out, changed);
+    publishGrading(out, changed);
     expect(inode('echoes')).toBe(before);
     expect(textOf(out, 'right')).toContain('Neat.');
     expect(['markup', 'notes', 'right-too'].map((id) => existsSync(join(out, `feedback/${id}.html`)))).toEqual([
@@ -126,12 +126,12 @@ describe('publishing', () => {
     ]);
     expect(readdirSync(join(out, 'evidence'))).toHaveLength(6);
 
-    await publish(out, { ...sample.grading, feedback: { reveal: true } });
-    await publish(out, sample.grading);
+    publishGrading(out, { ...sample.grading, feedback: { reveal: true } });
+    publishGrading(out, sample.grading);
     for (const id of ['right', 'right-too', 'echoes']) expect(pageOf(out, id)).toBe(pageOf(sample.out, id));
   });
 
-  test('any id gets a safe file of its own', async () => {
+  test('any id gets a safe file of its own', () => {
     const ids = [
       'ra123',
       'Ana',
@@ -148,7 +148,7 @@ describe('publishing', () => {
       'x'.repeat(300),
       '李',
     ];
-    const out = await sample.publishAs(
+    const out = sample.publishAs(
       withResults(sample.grading, () => ids.map((id) => ({ ...NOTHING_RUN, id, status: 'missing' }))),
     );
     const names = readdirSync(join(out, 'feedback'));
@@ -161,7 +161,7 @@ describe('export feedback', () => {
   const unzip = (path: string) =>
     Object.entries(unzipSync(readFileSync(path))).map(([name, bytes]) => [name, strFromU8(bytes)]);
 
-  test('packs each page under the name that Moodle or Canvas takes', async () => {
+  test('packs each page under the name that Moodle or Canvas expects', async () => {
     const source = readFileSync(fixture('report/class/right.py'));
     const download = ['exemplo_LATE_5012_99871_lab_1_2.py', 'anon_x7Kq2_99872_lab.py', 'outra_77_text.html'];
     const folder = folderWith({
@@ -189,7 +189,7 @@ describe('export feedback', () => {
     await expect(exportFeedback(report, { for: 'canvas', out: like, like })).rejects.toThrow('never changes');
   });
 
-  test('says what is lacking', async () => {
+  test('says which input is missing', async () => {
     const out = join(folderWith(), 'feedback.zip');
     await expect(exportFeedback(sample.out, { for: 'canvas', out })).rejects.toThrow('Add --like');
     await expect(exportFeedback(sample.out, { for: 'moodle', out })).rejects.toThrow("Grade the LMS's own download");

@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { SubmissionResult } from '../../../src/core/model/results.js';
+import { studyClass } from '../../../src/insights/study-class.js';
 import { publish } from '../../../src/report/publish.js';
 import type { Grading } from '../../../src/store/grading.js';
 import { currentGrading } from '../../../src/store/gradings.js';
@@ -9,9 +10,17 @@ import { grade } from '../../../src/workflows/grade.js';
 import { folderWith } from '../../support/folder.js';
 import { fixture } from '../../support/judge.js';
 
-export const NOTHING_RUN = { isolation: null, rawScore: null, adjustments: [], score: null, maxScore: 10, tests: [] };
+export const NOTHING_RUN = {
+  isolation: null,
+  parts: [],
+  rawScore: null,
+  adjustments: [],
+  score: null,
+  maxScore: 10,
+  tests: [],
+};
 
-/** Grades the class of `fixtures/report`. Each test then publishes it, changed as it likes, in a folder of its own. */
+/** Grades the class in `fixtures/report`. With `publishAs`, a test publishes a changed grading in its own folder. */
 export async function gradeSampleClass() {
   const out = mkdtempSync(join(tmpdir(), 'aval-test-'));
   await grade(fixture('report'), [fixture('report/class')], { out, isolation: 'auto' });
@@ -20,13 +29,17 @@ export async function gradeSampleClass() {
     out,
     grading,
     remove: () => rmSync(out, { recursive: true, force: true }),
-    async publishAs(changed: Grading) {
+    publishAs(changed: Grading) {
       const copy = folderWith();
       cpSync(join(out, 'store'), join(copy, 'store'), { recursive: true });
-      await publish(copy, changed);
+      publishGrading(copy, changed);
       return copy;
     },
   };
+}
+
+export function publishGrading(out: string, grading: Grading) {
+  publish(out, { grading, insights: studyClass(out, grading) });
 }
 
 export function withResults(
@@ -40,7 +53,7 @@ export function pageOf(out: string, id: string) {
   return readFileSync(join(out, 'feedback', `${id}.html`), 'utf8');
 }
 
-/** What a reader sees of a student's page. */
+/** The text of a student's page, without the markup. */
 export function textOf(out: string, id: string) {
   const body = pageOf(out, id).split('<body>')[1] ?? '';
   return body
