@@ -43,7 +43,7 @@ export interface Row extends SubmissionFields {
 }
 
 /** One student's evidence, which is loaded when it is asked for. */
-export interface Dossier {
+export interface StudentEvidence {
   readonly result: SubmissionResult;
   readonly arithmetic?: { readonly terms: readonly Term[]; readonly total: Term };
   readonly outcomes: readonly Outcome[];

@@ -7,7 +7,7 @@ import type { Insights } from '../../insights/insights.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
-import type { ClassData, Dossier, Row } from './class-data.js';
+import type { ClassData, Row, StudentEvidence } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
@@ -45,7 +45,7 @@ export function classPage(grading: Grading, insights: Insights, students: readon
 export function evidenceScript(name: string, grading: Grading, { grade, files }: StoredSubmission): string {
   const { result, tests } = grade;
   const test = grading.counterexamples?.find(({ id }) => id === result.id)?.test;
-  const dossier: Dossier = {
+  const evidence: StudentEvidence = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
     outcomes: tests.map(withoutEcho),
@@ -53,7 +53,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
     files: sourceFiles(files, result.entry),
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
-  return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(dossier)});\n`;
+  return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
 }
 
 function rowOf({ result, page, evidence }: Published): Row {

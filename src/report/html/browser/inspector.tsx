@@ -4,7 +4,7 @@ import { formatSize, formatTime } from '../../../core/messages/numbers.js';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
 import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData, Dossier, Row } from '../class-data.js';
+import type { ClassData, Row, StudentEvidence } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
@@ -12,7 +12,7 @@ import { Files } from '../views/files.js';
 import { TestEvidence } from '../views/test-evidence.js';
 import { Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
-import { loadDossier } from './load-dossier.js';
+import { loadEvidence } from './load-evidence.js';
 import { type Actions, nameOf } from './selection.js';
 
 interface Props {
@@ -26,9 +26,9 @@ interface Props {
 export function Inspector({ onClose, ...props }: Props & { onClose(): void }): ComponentChildren {
   const { row, data } = props;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [dossier, setDossier] = useState<Dossier | 'loading' | 'lost'>('loading');
+  const [evidence, setEvidence] = useState<StudentEvidence | 'loading' | 'failed'>('loading');
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  useEffect(() => void loadDossier(row.evidence).then((loaded) => setDossier(loaded ?? 'lost')), [row]);
+  useEffect(() => void loadEvidence(row.evidence).then((loaded) => setEvidence(loaded ?? 'failed')), [row]);
   const close = (): void => dialog.current?.close();
   const facts = [
     row.name !== undefined && row.id,
@@ -62,20 +62,20 @@ export function Inspector({ onClose, ...props }: Props & { onClose(): void }): C
             <Prose text={row.reason} />
           </div>
         )}
-        {dossier === 'lost' && (
+        {evidence === 'failed' && (
           <p role="alert">
             The evidence could not be loaded. If the class has been graded again, reload this page. If this page was
             copied, it needs the folder "evidence" beside it.
           </p>
         )}
-        {typeof dossier === 'object' && <Contents {...props} dossier={dossier} />}
+        {typeof evidence === 'object' && <Contents {...props} evidence={evidence} />}
       </div>
     </dialog>
   );
 }
 
-function Contents({ data, row, test, actions, dossier }: Props & { dossier: Dossier }): ComponentChildren {
-  const { result, outcomes, explanations, files, arithmetic, counterexample } = dossier;
+function Contents({ data, row, test, actions, evidence }: Props & { evidence: StudentEvidence }): ComponentChildren {
+  const { result, outcomes, explanations, files, arithmetic, counterexample } = evidence;
   const at = Math.max(
     0,
     result.tests.findIndex(({ id, verdict }) => (test === undefined ? verdict !== 'accepted' : id === test)),

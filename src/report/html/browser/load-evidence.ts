@@ -1,25 +1,25 @@
-import type { Dossier } from '../class-data.js';
+import type { StudentEvidence } from '../class-data.js';
 
 declare global {
   interface Window {
     /** What each file under `evidence/` calls. */
-    receiveEvidence(name: string, dossier: Dossier): void;
+    receiveEvidence(name: string, evidence: StudentEvidence): void;
   }
 }
 
-const arrived = new Map<string, Dossier>();
+const received = new Map<string, StudentEvidence>();
 
-window.receiveEvidence = (name, dossier) => {
-  arrived.set(name, dossier);
+window.receiveEvidence = (name, evidence) => {
+  received.set(name, evidence);
 };
 
 /** Undefined when the file is absent or damaged. `fetch` cannot read from a disk, but a script element can. */
-export function loadDossier(name: string): Promise<Dossier | undefined> {
+export function loadEvidence(name: string): Promise<StudentEvidence | undefined> {
   return new Promise((resolve) => {
     const script = document.createElement('script');
     const finish = (): void => {
-      resolve(arrived.get(name));
-      arrived.delete(name);
+      resolve(received.get(name));
+      received.delete(name);
       script.remove();
     };
     script.addEventListener('load', finish);
