@@ -9,8 +9,10 @@ export interface Term {
   readonly points: number;
 }
 
+export type GradeArithmetic = { readonly terms: readonly Term[]; readonly total: Term };
+
 /** How a grade came about: terms that add up to the total. Undefined when there is no grade. */
-export function arithmeticOf(result: SubmissionResult, locale: Locale): { terms: Term[]; total: Term } | undefined {
+export function arithmeticOf(result: SubmissionResult, locale: Locale): GradeArithmetic | undefined {
   const m = arithmeticMessages[locale];
   const { score, adjustments } = result;
   if (score === null) return undefined;
@@ -30,11 +32,11 @@ function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
   const points = parts.find(({ kind }) => kind === 'tests')?.points ?? null;
   if (points === null) return [];
   const m = arithmeticMessages[locale];
-  const decided = (policy: TestPolicy): string[] => {
+  const countOf = (policy: TestPolicy): string[] => {
     const n = tests.filter((test) => test.policy === policy).length;
     return n > 0 ? [m[policy](n)] : [];
   };
-  const notes = [...decided('dropped'), ...decided('credited')].join(', ');
+  const notes = [...countOf('dropped'), ...countOf('credited')].join(', ');
   const label = notes ? `${m.tests} (${notes})` : m.tests;
   return [{ label, points }, ...describeParts(result, locale).map(({ label, points }) => ({ label, points }))];
 }

@@ -23,18 +23,18 @@ interface ChangeCause {
 }
 
 /** A student in one grading. */
-interface Standing extends SubmissionResult {
+interface ResultWithFiles extends SubmissionResult {
   readonly files?: string;
 }
 
 /** How many tests a cause names in its text. Its `tests` has them all. */
-const NAMED_TESTS = 3;
+const MAX_NAMED = 3;
 
 /** Who has another grade or status than in an earlier grading, and why. This is worked out each time, and never stored. */
 export function changesBetween(earlier: Grading, later: Grading): GradeChange[] {
-  const [was, is] = [standings(earlier), standings(later)];
-  return [...new Set([...was.keys(), ...is.keys()])].sort(compareText).flatMap((id) => {
-    const [before, after] = [was.get(id), is.get(id)];
+  const [oldResults, newResults] = [resultsById(earlier), resultsById(later)];
+  return [...new Set([...oldResults.keys(), ...newResults.keys()])].sort(compareText).flatMap((id) => {
+    const [before, after] = [oldResults.get(id), newResults.get(id)];
     if (before?.score === after?.score && before?.status === after?.status) return [];
     return {
       id,
@@ -49,7 +49,7 @@ export function changesBetween(earlier: Grading, later: Grading): GradeChange[] 
   });
 }
 
-function standings({ results, records }: Grading): Map<string, Standing> {
+function resultsById({ results, records }: Grading): Map<string, ResultWithFiles> {
   const files = new Map(records.map((record) => [record.id, record.files]));
   return new Map(results.submissions.map((result) => [result.id, { ...result, files: files.get(result.id) }]));
 }
@@ -61,8 +61,8 @@ function directionOf(before: number | null, after: number | null): GradeChange['
   return after > before ? 'up' : 'down';
 }
 
-function causesOf(before: Standing, after: Standing): ChangeCause[] {
-  const changed = (kind: ChangeCause['kind'], say: (standing: Standing) => string, what = ''): ChangeCause[] =>
+function causesOf(before: ResultWithFiles, after: ResultWithFiles): ChangeCause[] {
+  const changed = (kind: ChangeCause['kind'], say: (result: ResultWithFiles) => string, what = ''): ChangeCause[] =>
     say(before) === say(after) ? [] : [{ kind, text: `${what}${say(before)} → ${say(after)}` }];
   const bothRan = before.tests.length > 0 && after.tests.length > 0;
   const causes: ChangeCause[] = [
@@ -80,17 +80,16 @@ function testCauses(before: readonly TestResult[], after: readonly TestResult[])
   const earlier = new Map(before.map((test) => [test.id, test]));
   const later = new Set(after.map(({ id }) => id));
   const notes = [
-    ...after.flatMap((test) => notesOn(earlier.get(test.id), test).map((note) => ({ ...note, id: test.id }))),
+    ...after.flatMap((test) => changesOfTest(earlier.get(test.id), test).map((note) => ({ ...note, id: test.id }))),
     ...before.filter(({ id }) => !later.has(id)).map(({ id }) => ({ kind: 'tests', text: 'removed', id }) as const),
   ];
-  const alike = new Map<string, { kind: ChangeCause['kind']; tests: string[] }>();
-  for (const { kind, text, id } of notes) if (!alike.get(text)?.tests.push(id)) alike.set(text, { kind, tests: [id] });
-  return [...alike].map(([text, { kind, tests }]) => {
-    return { kind, text: `${listed(tests, NAMED_TESTS)}: ${text}`, tests };
-  });
+  const byText = new Map<string, { kind: ChangeCause['kind']; tests: string[] }>();
+  for (const { kind, text, id } of notes)
+    if (!byText.get(text)?.tests.push(id)) byText.set(text, { kind, tests: [id] });
+  return [...byText].map(([text, { kind, tests }]) => ({ kind, text: `${listed(tests, MAX_NAMED)}: ${text}`, tests }));
 }
 
-function notesOn(before: TestResult | undefined, after: TestResult): ChangeCause[] {
+function changesOfTest(before: TestResult | undefined, after: TestResult): ChangeCause[] {
   if (!before) return [{ kind: 'tests', text: `added, ${sayVerdict(after)}` }];
   const notes: ChangeCause[] = [];
   if (sayVerdict(before) !== sayVerdict(after)) {
@@ -109,16 +108,13 @@ function sayVerdict({ verdict, credit, policy }: TestResult): string {
 }
 
 function sayParts(result: SubmissionResult): string {
-  return (
-    describeParts(result, 'en')
-      .map(({ label }) => label)
-      .join(', ') || 'only the tests'
-  );
+  const labels = describeParts(result, 'en').map(({ label }) => label);
+  return labels.join(', ') || 'only the tests';
 }
 
 function sayAdjustments({ adjustments, score }: SubmissionResult): string {
-  const said = adjustments.map(({ kind, points }) =>
+  const texts = adjustments.map(({ kind, points }) =>
     kind === 'set' ? `set to ${score}` : `${kind} ${points > 0 ? '+' : ''}${points}`,
   );
-  return said.join(', ') || 'no adjustment';
+  return texts.join(', ') || 'no adjustment';
 }

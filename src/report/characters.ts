@@ -4,10 +4,26 @@ import type { Difference, Spot } from '../core/model/evidence.js';
 import { strayByte } from '../core/text/decode.js';
 import { codePoint, visible } from '../core/text/visible.js';
 
+export type Side = 'expected' | 'actual';
+
+export const DIFF_SIGNS = { both: ' ', expected: '-', actual: '+' } as const;
+
 /** Names the place and the two characters at which outputs part, so that they can never seem the same. */
 export function sayDifference({ expected, actual }: Difference, locale: Locale): string {
   const m = evidenceMessages[locale];
   return `${m.place(actual.line, actual.column)}: ${m.insteadOf(nameCharacter(expected, locale), nameCharacter(actual, locale))}`;
+}
+
+/** What to show instead of a line that is empty or absent. Undefined when the line has text. */
+export function sayEmptyLine(spot: Spot, locale: Locale): string | undefined {
+  const m = evidenceMessages[locale];
+  if (spot.before + spot.after !== '') return undefined;
+  return spot.atEnd ? (spot.line === 1 ? m.nothing : m.noMoreLines) : m.emptyLine;
+}
+
+/** Shows the spaces of a text as dots, if one of the first two characters that differ is a space. */
+export function markSpaces(text: string, { expected, actual }: Difference): string {
+  return expected.after.startsWith(' ') || actual.after.startsWith(' ') ? text.replaceAll(' ', '·') : text;
 }
 
 function nameCharacter(spot: Spot, locale: Locale): string {
@@ -20,6 +36,6 @@ function nameCharacter(spot: Spot, locale: Locale): string {
   const plain = { ' ': space, '\t': tab, '\r': carriageReturn }[character];
   if (plain) return plain;
   if (/[!-~]/.test(character)) return `"${character}"`;
-  const seen = visible(character) === character ? `"${/\p{M}/u.test(character) ? '◌' : ''}${character}"` : invisible;
-  return `${{ '\u00a0': noBreakSpace, '\ufeff': byteOrderMark }[character] ?? seen} (U+${codePoint(character)})`;
+  const shown = visible(character) === character ? `"${/\p{M}/u.test(character) ? '◌' : ''}${character}"` : invisible;
+  return `${{ '\u00a0': noBreakSpace, '\ufeff': byteOrderMark }[character] ?? shown} (U+${codePoint(character)})`;
 }

@@ -55,9 +55,7 @@ export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
 function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale): CiSuite {
   const screen = plainScreen(locale);
   const cases = grade.tests.map((test): CiCase => {
-    const [thrown] = test.outcome.findings.flatMap((finding) =>
-      finding.kind === 'exception' ? (finding.place ?? []) : [],
-    );
+    const thrown = test.outcome.findings.find((finding) => finding.kind === 'exception')?.place;
     return {
       ...ofTest(test.result, locale),
       ...(test.result.verdict !== 'accepted' && { detail: renderTest(screen, test, { lines: 20 }).join('\n') }),
@@ -70,8 +68,8 @@ function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale):
 function ofSubmission({ id, status, reason, tests }: SubmissionResult): CiSuite {
   if (tests.length > 0) return { name: id, cases: tests.map((test) => ofTest(test, 'en')) };
   const message = statusNames.en[status];
-  const unrun = status === 'judge-error' || status === 'needs-review' ? 'judge-error' : 'skipped';
-  return { name: id, cases: [{ name: 'submission', status: unrun, message, detail: reasonOf({ id, reason }) }] };
+  const caseStatus = status === 'judge-error' || status === 'needs-review' ? 'judge-error' : 'skipped';
+  return { name: id, cases: [{ name: 'submission', status: caseStatus, message, detail: reasonOf({ id, reason }) }] };
 }
 
 function ofTest({ id, verdict, wallMs }: TestResult, locale: Locale): CiCase {

@@ -6,11 +6,11 @@ import { visible, visibleLines } from '../core/text/visible.js';
 import type { CiCase, CiSuite } from './ci-suites.js';
 
 /** GitHub shows no more than this of each level from one step. */
-const MOST_ANNOTATIONS = 10;
+const MAX_ANNOTATIONS = 10;
 /** GitHub drops a summary of more than 1 MiB. */
-const MOST_SUMMARY_BYTES = 500_000;
-const MOST_ROWS = 30;
-const MOST_CHARACTERS = 3000;
+const MAX_SUMMARY_BYTES = 500_000;
+const MAX_ROWS = 30;
+const MAX_CHARACTERS = 3000;
 const MARKS = { passed: '✓', warning: '?', failed: '✗', 'judge-error': '!', skipped: '-' };
 
 /** `root` is the checkout, from which files are named. */
@@ -19,8 +19,8 @@ export function annotations(suites: readonly CiSuite[], root: string): string[] 
   const errors = all.filter(({ status, place }) => status === 'judge-error' || (status === 'failed' && place));
   const warnings = all.filter(({ status }) => status === 'warning');
   return [
-    ...errors.slice(0, MOST_ANNOTATIONS).map((each) => annotation('error', each, root)),
-    ...warnings.slice(0, MOST_ANNOTATIONS).map((each) => annotation('warning', each, root)),
+    ...errors.slice(0, MAX_ANNOTATIONS).map((each) => annotation('error', each, root)),
+    ...warnings.slice(0, MAX_ANNOTATIONS).map((each) => annotation('warning', each, root)),
   ];
 }
 
@@ -28,13 +28,13 @@ export function jobSummary(suites: readonly CiSuite[], locale: Locale): string {
   const m = ciMessages[locale];
   let summary = '';
   for (const [at, { name, cases }] of suites.entries()) {
-    if (Buffer.byteLength(summary) > MOST_SUMMARY_BYTES) return `${summary}${m.more(suites.length - at)}\n`;
+    if (Buffer.byteLength(summary) > MAX_SUMMARY_BYTES) return `${summary}${m.more(suites.length - at)}\n`;
     const notable = cases.filter(({ status }) => status !== 'passed');
     const passed = cases.filter(({ status }) => status === 'passed' || status === 'warning').length;
     const rows = notable
-      .slice(0, MOST_ROWS)
-      .map((each) => `| ${MARKS[each.status]} ${literal(each.name)} | ${literal(each.message)} |\n`);
-    summary += `### ${literal(name)}: ${m.passed(passed, cases.length)}\n\n`;
+      .slice(0, MAX_ROWS)
+      .map((each) => `| ${MARKS[each.status]} ${asCode(each.name)} | ${asCode(each.message)} |\n`);
+    summary += `### ${asCode(name)}: ${m.passed(passed, cases.length)}\n\n`;
     if (rows.length > 0) summary += `| ${m.columns.join(' | ')} |\n|---|---|\n${rows.join('')}\n`;
     if (notable.length > rows.length) summary += `${m.more(notable.length - rows.length)}\n\n`;
   }
@@ -44,15 +44,15 @@ export function jobSummary(suites: readonly CiSuite[], locale: Locale): string {
 function annotation(level: string, { name, message, detail, place }: CiCase, root: string): string {
   const file = place && relative(root, place.file).replaceAll('\\', '/');
   const properties = { title: name, ...(file && !file.startsWith('..') && { file, line: place?.line }) };
-  const spelled = Object.entries(properties).flatMap(([key, value]) =>
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
     value === undefined ? [] : [`${key}=${visible(String(value)).replace(/[%:,]/g, encodeURIComponent)}`],
   );
-  const text = visibleLines((detail ?? message).slice(0, MOST_CHARACTERS)).join('\n');
-  return `::${level} ${spelled.join()}::${text.replace(/[%\n]/g, encodeURIComponent)}`;
+  const text = visibleLines((detail ?? message).slice(0, MAX_CHARACTERS)).join('\n');
+  return `::${level} ${pairs.join()}::${text.replace(/[%\n]/g, encodeURIComponent)}`;
 }
 
 /** As code, where GitHub makes no link, mention or emoji, and with no character left that Markdown or HTML reads. */
-function literal(text: string): string {
+function asCode(text: string): string {
   const escaped = visible(text.slice(0, 200)).replace(/[!-,/:-@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return `<code>${escaped}</code>`;
 }

@@ -1,41 +1,31 @@
 import { stringify } from 'csv-stringify/sync';
 import { reasonOf } from '../core/messages/reasons.js';
-import type { Results } from '../core/model/results.js';
+import type { Results, SubmissionResult } from '../core/model/results.js';
 import { countPassed } from '../core/score/test-results.js';
 
-/** One row a student. */
-export function gradesCsv(results: Results): string {
-  const rows = results.submissions.map((submission) => [
-    submission.id,
-    submission.student?.name,
-    submission.student?.section,
-    submission.student?.key,
-    submission.status,
-    submission.score,
-    submission.maxScore,
-    submission.rawScore,
-    countPassed(submission.tests).passed,
-    countPassed(submission.tests).counted,
-    reasonOf(submission)?.split('\n')[0],
-  ]);
-  const header = [
-    'id',
-    'name',
-    'section',
-    'key',
-    'status',
-    'score',
-    'max_score',
-    'raw_score',
-    'tests_passed',
-    'tests',
-    'reason',
-  ];
-  return serializeCsv([header, ...rows]);
+type Cell = string | number | null | undefined;
+
+const COLUMNS: Readonly<Record<string, (result: SubmissionResult) => Cell>> = {
+  id: ({ id }) => id,
+  name: ({ student }) => student?.name,
+  section: ({ student }) => student?.section,
+  key: ({ student }) => student?.key,
+  status: ({ status }) => status,
+  score: ({ score }) => score,
+  max_score: ({ maxScore }) => maxScore,
+  raw_score: ({ rawScore }) => rawScore,
+  tests_passed: ({ tests }) => countPassed(tests).passed,
+  tests: ({ tests }) => countPassed(tests).counted,
+  reason: (result) => reasonOf(result)?.split('\n')[0],
+};
+
+export function gradesCsv({ submissions }: Results): string {
+  const rows = submissions.map((result) => Object.values(COLUMNS).map((cellOf) => cellOf(result)));
+  return serializeCsv([Object.keys(COLUMNS), ...rows]);
 }
 
 /** The BOM makes Excel read it as UTF-8, and no cell can run as a formula. */
-export function serializeCsv(rows: (string | number | null | undefined)[][]): string {
+export function serializeCsv(rows: Cell[][]): string {
   // A spreadsheet set to another language splits at semicolons, which must not set a formula free.
   return stringify(rows, { bom: true, escape_formulas: true, quoted_match: /[;\t]/ });
 }

@@ -14,7 +14,7 @@ import { listFolder } from '../node/files/read.js';
 import { writeError, writeWhole } from '../node/files/write.js';
 import type { Grading } from '../store/grading.js';
 import { gradingNumbers, readGrading, readSubmission } from '../store/gradings.js';
-import { classPage, evidenceScript, type Published } from './html/class-page.js';
+import { classPage, evidenceScript, type StudentFiles } from './html/class-page.js';
 import { feedbackPage } from './html/feedback-page.js';
 import { pageNamer } from './html/page-names.js';
 
@@ -22,13 +22,13 @@ const EVIDENCE_NAME = /^[0-9a-f]{24}\.js$/;
 
 export function publishPages(out: string, grading: Grading, insights: Insights): void {
   const students = nameFiles(grading);
-  const evidence = prune(
+  const evidence = removeStaleFiles(
     join(out, 'evidence'),
     students.map((student) => student.evidence),
     (name) => EVIDENCE_NAME.test(name),
   );
   const earlierPages = new Map<string, Set<string>>();
-  const pages = prune(
+  const pages = removeStaleFiles(
     join(out, 'feedback'),
     students.map((student) => student.page),
     (name) => once(earlierPages, out, () => pagesOfKeptGradings(out)).has(name),
@@ -36,25 +36,25 @@ export function publishPages(out: string, grading: Grading, insights: Insights):
   for (const student of students) {
     if (evidence.has(student.evidence) && pages.has(student.page)) continue;
     const stored = readSubmission(out, grading, student.result);
-    writeQuickly(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
-    writeQuickly(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
+    writeAtomically(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
+    writeAtomically(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
   writeWhole(join(out, 'index.html'), classPage(grading, insights, students));
 }
 
-function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): Published[] {
+function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): StudentFiles[] {
   // `fingerprint` would take ten times as long, and here a change in the order of keys costs only a rewrite.
   const hash = (...parts: unknown[]): string => digest(Buffer.from(JSON.stringify(parts))).slice(0, 24);
   const shared = hash(BUILD_ID, results.suite, tests, feedback);
   const recordNames = new Map(records.map(({ id, name }) => [id, name]));
-  const hunted = new Map(counterexamples.map((counterexample) => [counterexample.id, counterexample]));
+  const counterexampleOf = new Map(counterexamples.map((counterexample) => [counterexample.id, counterexample]));
   const pageOf = pageNamer(results.submissions.map(({ id }) => id));
   return results.submissions.map((result) => {
     const page = pageOf(result.id);
     return {
       result,
       page,
-      evidence: `${hash(shared, page, result, recordNames.get(result.id), hunted.get(result.id))}.js`,
+      evidence: `${hash(shared, page, result, recordNames.get(result.id), counterexampleOf.get(result.id))}.js`,
     };
   });
 }
@@ -67,12 +67,16 @@ function pagesOfKeptGradings(out: string): Set<string> {
 }
 
 /** Makes a folder, removes the files of ours in it that are no longer wanted, and returns the names that it had. */
-function prune(folder: string, wanted: readonly string[], isOurs: (name: string) => boolean): Set<string> {
+function removeStaleFiles(
+  folder: string,
+  wanted: readonly string[],
+  wasWrittenByAval: (name: string) => boolean,
+): Set<string> {
   const keep = new Set(wanted);
   try {
     mkdirSync(folder, { recursive: true });
     const names = listFolder(folder).flatMap((entry) => (entry.isFile() ? [entry.name] : []));
-    for (const name of names) if (!keep.has(name) && isOurs(name)) rmSync(join(folder, name));
+    for (const name of names) if (!keep.has(name) && wasWrittenByAval(name)) rmSync(join(folder, name));
     return new Set(names);
   } catch (error) {
     throw writeError(folder, error);
@@ -80,7 +84,7 @@ function prune(folder: string, wanted: readonly string[], isOurs: (name: string)
 }
 
 /** Whole or not at all. `writeWhole` also sets and clears signal handlers, which costs as much as making a page. */
-function writeQuickly(folder: string, name: string, content: string): void {
+function writeAtomically(folder: string, name: string, content: string): void {
   const unfinished = join(folder, '.unfinished');
   try {
     writeFileSync(unfinished, content);

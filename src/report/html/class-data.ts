@@ -4,7 +4,7 @@ import type { SubmissionFields } from '../../core/model/extensions.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { Status, SubmissionResult, TestPolicy, TestPreview, TestReport } from '../../core/model/results.js';
 import type { Insights } from '../../insights/insights.js';
-import type { Term } from '../arithmetic.js';
+import type { GradeArithmetic } from '../arithmetic.js';
 
 export interface ClassData {
   readonly title: string;
@@ -45,7 +45,7 @@ export interface Row extends SubmissionFields {
 /** One student's evidence, which is loaded when it is asked for. */
 export interface StudentEvidence {
   readonly result: SubmissionResult;
-  readonly arithmetic?: { readonly terms: readonly Term[]; readonly total: Term };
+  readonly arithmetic?: GradeArithmetic;
   readonly outcomes: readonly Outcome[];
   /** The findings of each outcome, in words. */
   readonly explanations: readonly (readonly string[])[];

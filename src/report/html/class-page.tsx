@@ -13,21 +13,26 @@ import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
 
 /** A student, and the names of their two files. */
-export interface Published extends Pick<Row, 'page' | 'evidence'> {
+export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
   readonly result: SubmissionResult;
 }
 
 /** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
-export function classPage(grading: Grading, insights: Insights, students: readonly Published[]): string {
+export function classPage(grading: Grading, insights: Insights, students: readonly StudentFiles[]): string {
   const { suite, submissions } = grading.results;
-  const ruled = submissions.find(({ tests }) => tests.length > 0)?.tests;
+  const scoredTests = submissions.find(({ tests }) => tests.length > 0)?.tests;
   const data: ClassData = {
     title: suite.title ?? suite.name,
     at: grading.at,
     maxScore: submissions[0]?.maxScore ?? 0,
     revealed: grading.feedback?.reveal ?? false,
     chosen: grading.given?.tests,
-    tests: grading.tests.map(({ id, hidden, preview }, at) => ({ id, hidden, preview, policy: ruled?.[at]?.policy })),
+    tests: grading.tests.map(({ id, hidden, preview }, at) => ({
+      id,
+      hidden,
+      preview,
+      policy: scoredTests?.[at]?.policy,
+    })),
     rows: students.map(rowOf),
     insights,
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
@@ -48,7 +53,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
   const evidence: StudentEvidence = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
-    outcomes: tests.map(withoutEcho),
+    outcomes: tests.map(withoutExpectedStdout),
     explanations: tests.map(({ outcome }) => sayFindings(outcome)),
     files: sourceFiles(files, result.entry),
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
@@ -56,7 +61,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
 }
 
-function rowOf({ result, page, evidence }: Published): Row {
+function rowOf({ result, page, evidence }: StudentFiles): Row {
   const { id, student, status, score, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
   return {
@@ -75,7 +80,7 @@ function rowOf({ result, page, evidence }: Published): Row {
 }
 
 /** Most outputs only repeat the expected one, which the page has already. */
-function withoutEcho({ outcome, preview }: TestReport): Outcome {
+function withoutExpectedStdout({ outcome, preview }: TestReport): Outcome {
   const { stdout, ...evidence } = outcome.evidence;
   return outcome.verdict === 'accepted' && stdout?.text === preview.expected?.text ? { ...outcome, evidence } : outcome;
 }

@@ -7,6 +7,7 @@ import type { Locale } from '../../core/messages/catalogue.js';
 import { once } from '../../core/once.js';
 import { visible } from '../../core/text/visible.js';
 import { packagePath } from '../../node/files/package.js';
+import { PageLocale } from './views/locale.js';
 
 interface Page {
   readonly locale: Locale;
@@ -24,6 +25,8 @@ interface Asset {
   readonly source: string;
 }
 
+type VerbatimProps = { tag: 'style' | 'script'; text: string; type?: string; id?: string };
+
 const assets = new Map<string, Asset>();
 
 export function renderDocument(page: Page, body: ComponentChildren): string {
@@ -37,6 +40,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
     "base-uri 'none'",
     "form-action 'none'",
   ];
+  const data = JSON.stringify(page.data ?? null).replaceAll('<', '\\u003c');
   const html = (
     <html lang={page.locale}>
       <head>
@@ -48,15 +52,8 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
         <Verbatim tag="style" text={style.text} />
       </head>
       <body>
-        {body}
-        {script && (
-          <Verbatim
-            tag="script"
-            type="application/json"
-            id="data"
-            text={JSON.stringify(page.data).replaceAll('<', '\\u003c')}
-          />
-        )}
+        <PageLocale.Provider value={page.locale}>{body}</PageLocale.Provider>
+        {script && <Verbatim tag="script" type="application/json" id="data" text={data} />}
         {script && <Verbatim tag="script" text={script.text} />}
       </body>
     </html>
@@ -65,16 +62,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
 }
 
 /** The one place where text enters a page unescaped: HTML has no escapes inside these two elements. */
-function Verbatim({
-  tag: Tag,
-  text,
-  ...attributes
-}: {
-  tag: 'style' | 'script';
-  text: string;
-  type?: string;
-  id?: string;
-}): ComponentChildren {
+function Verbatim({ tag: Tag, text, ...attributes }: VerbatimProps): ComponentChildren {
   return <Tag {...attributes} dangerouslySetInnerHTML={{ __html: text }} />;
 }
 

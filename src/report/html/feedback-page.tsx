@@ -1,6 +1,5 @@
 import type { ComponentChildren } from 'preact';
 import { sayFindings } from '../../core/describe.js';
-import type { Locale } from '../../core/messages/catalogue.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
@@ -17,14 +16,17 @@ import { KIND_VIEWS } from './kind-views.js';
 import { sourceFiles } from './source-files.js';
 import { Arithmetic } from './views/arithmetic.js';
 import { Files } from './views/files.js';
+import { useLocale } from './views/locale.js';
 import { TestEvidence } from './views/test-evidence.js';
 import { TestTable } from './views/test-table.js';
 import { Prose, Section } from './views/text.js';
 import { VerdictLabel } from './views/verdict.js';
 
+type HeadingProps = { title: string; scope: Scope; result: SubmissionResult };
+
 /** How many failures get their evidence, and how many of those start unfolded. */
-const EXPLAINED = 20;
-const UNFOLDED = 1;
+const MAX_EXPLAINED = 20;
+const INITIALLY_OPEN = 1;
 
 /** One student's page: a single file, with no script. */
 export function feedbackPage(grading: Grading, stored: StoredSubmission): string {
@@ -32,14 +34,14 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
   const m = feedbackMessages[locale];
   const ids = new Map(grading.tests.map(({ id, publicId }) => [id, publicId]));
   const { result, tests } = studentView(stored.grade, ids, reveal);
-  const hunted = grading.counterexamples?.find(({ id, despiteFullMarks }) => id === result.id && !despiteFullMarks);
-  const [counterexample] = hunted ? studentView({ result, tests: [hunted.test] }, ids, reveal).tests : [];
+  const found = grading.counterexamples?.find(({ id, despiteFullMarks }) => id === result.id && !despiteFullMarks);
+  const [counterexample] = found ? studentView({ result, tests: [found.test] }, ids, reveal).tests : [];
   const title = grading.results.suite.title ?? grading.results.suite.name;
   const arithmetic = arithmeticOf(result, locale);
   return renderDocument(
     { locale, title: `${title}: ${result.student?.name ?? result.id}`, style: 'feedback-style.css' },
     <main>
-      <Heading title={title} scope={grading.given?.tests ? 'chosen' : 'all'} result={result} locale={locale} />
+      <Heading title={title} scope={grading.given?.tests ? 'chosen' : 'all'} result={result} />
       {result.comment && (
         <Section title={m.comment}>
           <Prose text={result.comment} />
@@ -47,28 +49,24 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
       )}
       {arithmetic && (
         <Section title={m.grade}>
-          <Arithmetic {...arithmetic} locale={locale} />
+          <Arithmetic {...arithmetic} />
         </Section>
       )}
-      <Failures tests={tests} reveal={reveal} locale={locale} />
+      <Failures tests={tests} reveal={reveal} />
       {counterexample && (
         <Section title={m.counterexample}>
-          <TestEvidence
-            test={counterexample}
-            explanations={sayFindings(counterexample.outcome, locale)}
-            locale={locale}
-          />
+          <TestEvidence test={counterexample} explanations={sayFindings(counterexample.outcome, locale)} />
         </Section>
       )}
-      {KIND_VIEWS.map((view) => view.submission(result, locale))}
+      {KIND_VIEWS.map((view) => view.submission(result))}
       {tests.length > 0 && (
         <Section title={m.tests}>
-          <TestTable result={result} locale={locale} />
+          <TestTable result={result} />
         </Section>
       )}
       {stored.files.length > 0 && (
         <Section title={m.files}>
-          <Files files={sourceFiles(stored.files, result.entry)} entry={result.entry} locale={locale} />
+          <Files files={sourceFiles(stored.files, result.entry)} entry={result.entry} />
         </Section>
       )}
     </main>,
@@ -76,17 +74,8 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
 }
 
 /** A result's `reason` stays off the page: it is written for the staff, and may name their files or another student. */
-function Heading({
-  title,
-  scope,
-  result,
-  locale,
-}: {
-  title: string;
-  scope: Scope;
-  result: SubmissionResult;
-  locale: Locale;
-}): ComponentChildren {
+function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
+  const locale = useLocale();
   const m = feedbackMessages[locale];
   const { id, student, status, score, tests } = result;
   const { passed, counted } = countPassed(tests);
@@ -110,15 +99,8 @@ function Heading({
   );
 }
 
-function Failures({
-  tests,
-  reveal,
-  locale,
-}: {
-  tests: readonly TestReport[];
-  reveal: boolean;
-  locale: Locale;
-}): ComponentChildren {
+function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boolean }): ComponentChildren {
+  const locale = useLocale();
   const m = feedbackMessages[locale];
   // What is known of a judge error is about the suite's own programs, and may quote them.
   const failures = tests.filter(
@@ -129,28 +111,24 @@ function Failures({
   if (first.result.verdict === 'compile-error') {
     return (
       <Section title={m.failures}>
-        <TestEvidence
-          test={{ ...first, preview: {} }}
-          explanations={sayFindings(first.outcome, locale)}
-          locale={locale}
-        />
+        <TestEvidence test={{ ...first, preview: {} }} explanations={sayFindings(first.outcome, locale)} />
       </Section>
     );
   }
   const shown = failures.filter(({ result }) => reveal || !result.hidden);
   return (
     <Section title={m.failures}>
-      {shown.slice(0, EXPLAINED).map((test, at) => (
-        <details class="card failure" open={at < UNFOLDED} key={test.result.id}>
+      {shown.slice(0, MAX_EXPLAINED).map((test, at) => (
+        <details class="card failure" open={at < INITIALLY_OPEN} key={test.result.id}>
           <summary>
-            <strong>{visible(test.result.id)}</strong> <VerdictLabel verdict={test.result.verdict} locale={locale} />
+            <strong>{visible(test.result.id)}</strong> <VerdictLabel verdict={test.result.verdict} />
           </summary>
-          <TestEvidence test={test} explanations={sayFindings(test.outcome, locale)} locale={locale} />
+          <TestEvidence test={test} explanations={sayFindings(test.outcome, locale)} />
         </details>
       ))}
-      {failures.length > Math.min(shown.length, EXPLAINED) && (
+      {failures.length > Math.min(shown.length, MAX_EXPLAINED) && (
         <p class="quiet">
-          {shown.length > 0 && m.moreFailures(failures.length - Math.min(shown.length, EXPLAINED))}{' '}
+          {shown.length > 0 && m.moreFailures(failures.length - Math.min(shown.length, MAX_EXPLAINED))}{' '}
           {shown.length < failures.length && checkMessages[locale].hiddenFailure}
         </p>
       )}

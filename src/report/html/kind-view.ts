@@ -1,20 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../core/messages/catalogue.js';
 import type { Transcript } from '../../core/model/evidence.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { SubmissionResult } from '../../core/model/results.js';
-import type { Actions } from './browser/selection.js';
-import type { ClassData } from './class-data.js';
+import type { ClassProps } from './browser/selection.js';
 
 /** The pictures that a kind of test adds to the pages. Each method returns nothing for the results of another kind. */
 export interface KindView {
   /** Replaces the plain transcript of a dialogue. */
-  transcript(transcript: Transcript, outcome: Outcome, locale: Locale): ComponentChildren;
+  transcript(transcript: Transcript, outcome: Outcome): ComponentChildren;
   /** A section about one submission. */
-  submission(result: SubmissionResult, locale: Locale): ComponentChildren;
+  submission(result: SubmissionResult): ComponentChildren;
   /** A section of the class page. `id` is the id of its element, and `title` is the text of the link to it. */
-  classSection(
-    data: ClassData,
-    actions: Actions,
-  ): { id: string; title: string; content: ComponentChildren } | undefined;
+  classSection(props: ClassProps): { id: string; title: string; content: ComponentChildren } | undefined;
 }

@@ -1,22 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { gameMessages } from '../../core/kinds/mastermind/messages.js';
-import type { Locale } from '../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import type { Transcript } from '../../core/model/evidence.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import { visible } from '../../core/text/visible.js';
 import { lineText } from '../html/views/dialogue.js';
+import { useLocale } from '../html/views/locale.js';
 
 /** A game of Mastermind: each line of the program beside its reply, with the one at fault marked. */
-export function Board({
-  transcript,
-  outcome,
-  locale,
-}: {
-  transcript: Transcript;
-  outcome: Outcome;
-  locale: Locale;
-}): ComponentChildren {
+export function Board({ transcript, outcome }: { transcript: Transcript; outcome: Outcome }): ComponentChildren {
+  const locale = useLocale();
   const words = evidenceMessages[locale];
   const m = gameMessages[locale].board;
   const { lines, omitted } = transcript;
@@ -24,7 +17,7 @@ export function Board({
   // A program may print ahead of its replies, but the Nth reply always answers its Nth line.
   const replies = new Map(lines.filter(({ from }) => from === 'evaluator').map(({ number, text }) => [number, text]));
   const moves = lines.filter(({ from }) => from === 'program');
-  const resumed = omitted && lines.slice(omitted.after).find(({ from }) => from === 'program');
+  const firstAfterGap = omitted && lines.slice(omitted.after).find(({ from }) => from === 'program');
   const fault = <strong>✗ {m.offending}</strong>;
   return (
     <>
@@ -39,20 +32,20 @@ export function Board({
         <tbody>
           {moves.map((line) => {
             const reply = replies.get(line.number);
-            const offends = line.number === violation?.line?.number;
+            const isIllegal = line.number === violation?.line?.number;
             return [
-              omitted && line === resumed && (
+              omitted && line === firstAfterGap && (
                 <tr key="omitted">
                   <td colSpan={3} class="quiet">
                     {words.moreLines(omitted.count)}
                   </td>
                 </tr>
               ),
-              <tr key={line.number} class={offends ? 'offending' : undefined}>
+              <tr key={line.number} class={isIllegal ? 'offending' : undefined}>
                 <th scope="row">{line.number}</th>
                 <td>{reply ? <Pegs code={line.text.trim()} /> : <code>{lineText(line) || words.emptyLine}</code>}</td>
                 <td>
-                  {reply && <Reply reply={reply} />} {offends && fault}
+                  {reply && <Reply reply={reply} />} {isIllegal && fault}
                 </td>
               </tr>,
             ];

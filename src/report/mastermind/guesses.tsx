@@ -2,11 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { gameMessages } from '../../core/kinds/mastermind/messages.js';
 import type { GameSummary } from '../../core/kinds/mastermind/model.js';
 import { bestHistogram } from '../../core/kinds/mastermind/optimum.js';
-import type { Locale } from '../../core/messages/catalogue.js';
 import { formatNumber } from '../../core/messages/numbers.js';
+import { sum } from '../../core/score/points.js';
+import { useLocale } from '../html/views/locale.js';
 import { Section } from '../html/views/text.js';
 
 type Histogram = GameSummary['histogram'];
+type ChartProps = { own: Histogram; best?: Histogram; height: number };
 
 /** The last also holds every longer game. */
 const BINS = 10;
@@ -14,7 +16,8 @@ const BIN_WIDTH = 36;
 const BAR_WIDTH = 14;
 
 /** A solver's figures and histogram. */
-export function Guesses({ games, locale }: { games: GameSummary; locale: Locale }): ComponentChildren {
+export function Guesses({ games }: { games: GameSummary }): ComponentChildren {
+  const locale = useLocale();
   const number = (value: number): string => formatNumber(value, locale);
   const { wins, played, mean, bestMean } = games;
   const best = bestHistogram(games);
@@ -24,49 +27,35 @@ export function Guesses({ games, locale }: { games: GameSummary; locale: Locale 
         {gameMessages[locale].chart.won(wins, played)}{' '}
         {mean !== null && gameMessages[locale].meanGuesses(number(mean), bestMean ? number(bestMean) : undefined)}
       </p>
-      <GuessChart own={games.histogram} best={best} height={120} locale={locale} />
-      <GuessKey withBest={best !== undefined} locale={locale} />
+      <GuessChart own={games.histogram} best={best} height={120} />
+      {best && <GuessLegend />}
     </Section>
   );
 }
 
 /** Shares of the games, not counts: the best strategy's are over all secrets, and a suite may try only some. */
-export function GuessChart({
-  own,
-  best = {},
-  height,
-  locale,
-}: {
-  own: Histogram;
-  best?: Histogram;
-  height: number;
-  locale: Locale;
-}): ComponentChildren {
+export function GuessChart({ own, best = {}, height }: ChartProps): ComponentChildren {
+  const locale = useLocale();
   const series = [
     { name: 'own', shares: sharesOf(own), offset: BIN_WIDTH / 2 - BAR_WIDTH - 1 },
     { name: 'best', shares: sharesOf(best), offset: BIN_WIDTH / 2 + 1 },
   ];
   const tallest = Math.max(...series.flatMap(({ shares }) => shares)) || 1;
-  const spoken = Object.entries(own).map(
+  const description = Object.entries(own).map(
     ([guesses, games]) => `${gameMessages[locale].guesses(Number(guesses))}: ${games}`,
   );
   return (
-    <svg class="guesses" viewBox={`0 0 ${BINS * BIN_WIDTH} ${height + 18}`} role="img" aria-label={spoken.join(', ')}>
+    <svg
+      class="guesses"
+      viewBox={`0 0 ${BINS * BIN_WIDTH} ${height + 18}`}
+      role="img"
+      aria-label={description.join(', ')}
+    >
       {series.map(({ name, shares, offset }) =>
         shares.map((share, at) => {
-          const tall = Math.ceil((share / tallest) * (height - 2));
-          return (
-            tall > 0 && (
-              <rect
-                key={name + at}
-                class={name}
-                x={at * BIN_WIDTH + offset}
-                y={height - tall}
-                width={BAR_WIDTH}
-                height={tall}
-              />
-            )
-          );
+          const size = Math.ceil((share / tallest) * (height - 2));
+          const bar = { x: at * BIN_WIDTH + offset, y: height - size, width: BAR_WIDTH, height: size };
+          return size > 0 && <rect key={name + at} class={name} {...bar} />;
         }),
       )}
       <line x2={BINS * BIN_WIDTH} y1={height} y2={height} />
@@ -79,22 +68,18 @@ export function GuessChart({
   );
 }
 
-export function GuessKey({ withBest, locale }: { withBest: boolean; locale: Locale }): ComponentChildren {
-  const m = gameMessages[locale].chart;
+export function GuessLegend(): ComponentChildren {
+  const m = gameMessages[useLocale()].chart;
   return (
-    withBest && (
-      <p class="quiet small">
-        <span class="swatch own" /> {m.own} <span class="swatch best" /> {m.best}
-      </p>
-    )
+    <p class="quiet small">
+      <span class="swatch own" /> {m.own} <span class="swatch best" /> {m.best}
+    </p>
   );
 }
 
 function sharesOf(histogram: Histogram): number[] {
-  const entries = Object.entries(histogram);
-  const sum = (some: typeof entries): number => some.reduce((total, [, games]) => total + games, 0);
-  return Array.from(
-    { length: BINS },
-    (_, at) => sum(entries.filter(([guesses]) => Math.min(Number(guesses), BINS) === at + 1)) / (sum(entries) || 1),
+  const bins = Array.from({ length: BINS }, (_, at) =>
+    sum(Object.entries(histogram).map(([guesses, games]) => (Math.min(Number(guesses), BINS) === at + 1 ? games : 0))),
   );
+  return bins.map((games) => games / (sum(bins) || 1));
 }

@@ -1,14 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { bestHistogram } from '../../core/kinds/mastermind/optimum.js';
 import { StudentLink } from '../html/browser/members.js';
-import type { Actions } from '../html/browser/selection.js';
+import type { ClassProps } from '../html/browser/selection.js';
 import { useFirst } from '../html/browser/use-first.js';
-import type { ClassData } from '../html/class-data.js';
 import { Section } from '../html/views/text.js';
-import { GuessChart, GuessKey } from './guesses.js';
+import { GuessChart, GuessLegend } from './guesses.js';
 
 /** A mean is over the games won, and easy games flatter it, so more wins come first. */
-export function Ranking({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+export function Ranking({ data, actions }: ClassProps): ComponentChildren {
   const solvers = data.rows
     .flatMap(({ id, games }) => (games?.mean ? [{ ...games, id, mean: games.mean }] : []))
     .sort((a, b) => b.wins - a.wins || a.total - b.total);
@@ -48,13 +47,13 @@ export function Ranking({ data, actions }: { data: ClassData; actions: Actions }
                 <td class="number">{worst}</td>
                 <td class="number">{`${wins}/${played}`}</td>
                 <td>
-                  <GuessChart own={histogram} best={best} height={32} locale="en" />
+                  <GuessChart own={histogram} best={best} height={32} />
                 </td>
               </tr>
             ))}
           </tbody>
         </table>
-        <GuessKey withBest={best !== undefined && solvers.length > 0} locale="en" />
+        {best && <GuessLegend />}
       </div>
       {more}
     </Section>

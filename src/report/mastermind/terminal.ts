@@ -57,29 +57,18 @@ export function renderAllGames(screen: Screen, { result, tests }: Grade, again: 
     .sort((a, b) => b.guesses - a.guesses)
     .slice(0, HARDEST);
   const best = games.bestMean === undefined ? '' : ` ${m.best(formatNumber(games.bestMean, locale))}`;
-  const won =
-    games.mean === null
-      ? []
-      : [
-          ...field(screen, m.labels.total, [`${games.total}${lost.length > 0 ? ` ${m.overWins}` : ''}`]),
-          ...field(screen, m.labels.mean, [formatNumber(games.mean, locale) + best]),
-          ...field(screen, m.labels.worst, [String(games.worst)]),
-          ...field(
-            screen,
-            m.labels.hardest,
-            prose(hardest.map((game) => `${game.secret}:${game.guesses}`).join(' '), fieldWidth(screen)),
-          ),
-        ];
-  const lostSecrets = secretsOf(lost);
-  const figures = [
-    ...field(screen, m.labels.wins, [m.of(games.wins, games.played)]),
-    ...won,
-    ...field(
-      screen,
-      m.labels.lost,
-      lostSecrets.length > 0 ? [crop(lostSecrets.slice(0, 40).join(' '), fieldWidth(screen))] : [],
-    ),
-  ];
+  const hardestSecrets = hardest.map((game) => `${game.secret}:${game.guesses}`).join(' ');
+  const figures = field(screen, m.labels.wins, [m.of(games.wins, games.played)]);
+  if (games.mean !== null) {
+    figures.push(
+      ...field(screen, m.labels.total, [`${games.total}${lost.length > 0 ? ` ${m.overWins}` : ''}`]),
+      ...field(screen, m.labels.mean, [formatNumber(games.mean, locale) + best]),
+      ...field(screen, m.labels.worst, [String(games.worst)]),
+      ...field(screen, m.labels.hardest, prose(hardestSecrets, fieldWidth(screen))),
+    );
+  }
+  const lostSecrets = secretsOf(lost).slice(0, 40).join(' ');
+  if (lostSecrets) figures.push(...field(screen, m.labels.lost, [crop(lostSecrets, fieldWidth(screen))]));
   return paragraphs(figures, renderHistogram(screen, games.histogram, games.worst ?? 0), firstLoss);
 }
 

@@ -4,10 +4,9 @@ import { Guesses } from './guesses.js';
 import { Ranking } from './ranking.js';
 
 export const mastermindView: KindView = {
-  transcript: (transcript, outcome, locale) =>
-    outcome.game && <Board transcript={transcript} outcome={outcome} locale={locale} />,
-  submission: ({ games }, locale) => games && games.wins > 0 && <Guesses games={games} locale={locale} />,
-  classSection(data, actions) {
+  transcript: (transcript, outcome) => outcome.game && <Board transcript={transcript} outcome={outcome} />,
+  submission: ({ games }) => games && games.wins > 0 && <Guesses games={games} />,
+  classSection({ data, actions }) {
     const content = <Ranking data={data} actions={actions} />;
     return data.rows.some((row) => row.games) ? { id: 'ranking', title: 'Ranking', content } : undefined;
   },

@@ -18,7 +18,7 @@ interface ClassroomTest {
 }
 
 /** The result reaches the reporter in one environment variable, and Linux allows 128 KB for that. */
-const LISTED_TESTS = 200;
+const MAX_LISTED_TESTS = 200;
 
 export function classroomResult(locale: Locale, report: PlatformReport): string {
   const tests = testsOf(locale, report);
@@ -43,7 +43,7 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
   const m = platformMessages[locale];
   const { tests } = grade.result;
   const total = grade.result.score ?? 0;
-  if (tests.length > LISTED_TESTS) {
+  if (tests.length > MAX_LISTED_TESTS) {
     const passed = tests.every(({ verdict }) => verdict === 'accepted');
     return [{ name: m.allTests, status: passed ? 'pass' : 'fail', score: total }];
   }
@@ -57,8 +57,8 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
   );
   for (const { title, points } of describeParts(grade.result, locale))
     listed.push({ name: title, status: 'pass', score: points });
-  // Classroom's grade is the sum of these, so the largest takes up what rounding each of them has lost.
-  const lost = total - listed.reduce((sum, { score }) => sum + score, 0);
+  // Classroom's grade is the sum of these, so the largest takes up what rounding each of them has roundingError.
+  const roundingError = total - listed.reduce((sum, { score }) => sum + score, 0);
   const largest = listed.reduce((best, test) => (test.score > best.score ? test : best));
-  return listed.map((test) => (test === largest ? { ...test, score: roundPoints(test.score + lost) } : test));
+  return listed.map((test) => (test === largest ? { ...test, score: roundPoints(test.score + roundingError) } : test));
 }

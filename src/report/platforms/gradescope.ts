@@ -27,7 +27,7 @@ interface Content {
 }
 
 /** Later failures get only their verdict, which keeps the page of a large suite small. */
-const EXPLAINED_FAILURES = 30;
+const MAX_EXPLAINED = 30;
 
 /** `hidden` says when students see the verdicts of hidden tests, and with them the score. */
 export function gradescopeResults(screen: Screen, report: PlatformReport, hidden: Visibility): string {
@@ -63,7 +63,7 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
     return { score, output: renderCheck(screen, view, () => '').join('\n') };
   const open = view.grade.tests.filter((test) => !test.result.hidden);
   const failures = open.filter((test) => test.result.verdict !== 'accepted');
-  const explained = new Set(failures.slice(0, EXPLAINED_FAILURES));
+  const explained = new Set(failures.slice(0, MAX_EXPLAINED));
   const tests = pointsByTest(view.grade).map(
     ({ test, points, maxPoints }): GradescopeTest => ({
       name: escapeLine(test.result.id),

@@ -31,40 +31,32 @@ const LOG_LINES = 16;
 export function renderCheck(screen: Screen, view: CheckView, again: (test: TestReport) => string): string[] {
   const m = checkMessages[screen.locale];
   const { tests } = view.grade;
-  const heading = prose(`${view.suiteTitle}: ${view.file} (${view.languageTitle})`, screen.width).map((line) =>
-    screen.paint.bold(line),
-  );
-  const unenforced = view.limitsEnforced ? [] : prose(m.unenforced, screen.width).map((line) => screen.paint.dim(line));
+  const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${view.file} (${view.languageTitle})`);
+  const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
+  const totals = view.ownInput ? [] : summary(screen, view);
   const blocker = tests[0]?.outcome.findings.find(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   if (blocker?.kind === 'missing-tool')
     return paragraphs(heading, prose(sayFinding(blocker, screen.locale), screen.width));
   if (blocker?.kind === 'build-failed')
-    return paragraphs(
-      heading,
-      renderBuildError(screen, tests, blocker.log),
-      view.ownInput ? [] : summary(screen, view),
-    );
+    return paragraphs(heading, renderBuildError(screen, tests, blocker.log), totals);
   if (view.ownInput && tests[0])
     return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), unenforced);
   const failures = tests.filter(({ result }) => result.verdict !== 'accepted');
   const first = failures.find(({ outcome }) => outcome.findings.length > 0 || Object.keys(outcome.evidence).length > 0);
-  const detail = first
-    ? renderTest(screen, first, tests.length > 1 ? { again: again(first) } : { lines: 40 })
-    : failures.length > 0
-      ? [m.hiddenFailure]
-      : [];
-  return paragraphs(heading, first && tests.length === 1 ? [] : renderTestList(screen, tests), detail, [
-    ...summary(screen, view),
-    ...unenforced,
-  ]);
+  const list = first && tests.length === 1 ? [] : renderTestList(screen, tests);
+  const detail = first && renderTest(screen, first, tests.length > 1 ? { again: again(first) } : { lines: 40 });
+  const hiddenNote = failures.length > 0 ? [m.hiddenFailure] : [];
+  return paragraphs(heading, list, detail ?? hiddenNote, [...totals, ...unenforced]);
+}
+
+function styledProse(screen: Screen, style: (line: string) => string, text: string): string[] {
+  return prose(text, screen.width).map((line) => style(line));
 }
 
 function renderBuildError(screen: Screen, tests: readonly TestReport[], log: string): string[] {
   const lines = visibleLines(log);
-  const more =
-    lines.length > LOG_LINES
-      ? [screen.paint.dim(evidenceMessages[screen.locale].moreLines(lines.length - LOG_LINES))]
-      : [];
+  const omitted = lines.length - LOG_LINES;
+  const more = omitted > 0 ? [screen.paint.dim(evidenceMessages[screen.locale].moreLines(omitted))] : [];
   const verdict = tests.slice(0, 1).map((test) => `${screen.paint.red('✗')} ${testRow(screen, test)[1]}`);
   // A compiler's lines are not wrapped: its carets point at columns.
   const shown = [...lines.slice(0, LOG_LINES).map((line) => crop(line, 300)), ...more].map((line) => `  ${line}`);
@@ -87,10 +79,9 @@ function renderOwnInput(
     );
   }
   const [, , time = ''] = testRow(screen, test);
-  const whole = [evidence.stdout, evidence.stderr].map((excerpt) =>
+  const [stdout = [], stderr = []] = [evidence.stdout, evidence.stderr].map((excerpt) =>
     excerpt ? renderExcerpt(screen, excerpt, Infinity, Infinity) : [],
   );
-  const [stdout = [], stderr = []] = whole;
   const messages =
     stderr.length > 0 ? [screen.paint.dim(`${evidenceMessages[screen.locale].labels.stderr}:`), ...stderr] : [];
   return paragraphs(stdout, messages, [...table([compared ? testRow(screen, test) : [m.finished, time]]), ...note]);

@@ -1,6 +1,6 @@
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import type { Difference, DiffLine, Spot } from '../../core/model/evidence.js';
-import { sayDifference } from '../characters.js';
+import { DIFF_SIGNS, markSpaces, sayDifference, sayEmptyLine } from '../characters.js';
 import { CUT, crop, escapeLine, field, fieldWidth, prose, type Screen, widthOf } from './screen.js';
 
 const DIFF_LINES = 8;
@@ -9,14 +9,10 @@ const DIFF_LINES = 8;
 export function renderDifference(screen: Screen, difference: Difference): string[] {
   const m = evidenceMessages[screen.locale];
   const width = fieldWidth(screen);
-  const showSpaces = [difference.expected, difference.actual].some((spot) => spot.after.startsWith(' '));
-  const wholeLinesFit = [difference.expected, difference.actual].every(
-    (spot) => widthOf(escapeLine(spot.before + spot.after)) < width,
-  );
+  const spots = [difference.expected, difference.actual];
+  const wholeLinesFit = spots.every((spot) => widthOf(escapeLine(spot.before + spot.after)) < width);
   const room = wholeLinesFit ? width : Math.floor(width / 2);
-  const [expected, actual] = [difference.expected, difference.actual].map((spot) =>
-    layOut(screen, spot, room, showSpaces),
-  );
+  const [expected, actual] = spots.map((spot) => layOut(screen, difference, spot, room));
   const note = sayDifference(difference, screen.locale);
   const caret = ' '.repeat(actual?.column ?? 0) + screen.paint.red('^');
   const pointer = widthOf(`${caret} ${note}`) <= width ? [`${caret} ${note}`] : [caret, ...prose(note, width)];
@@ -33,32 +29,23 @@ export function renderDiff(screen: Screen, diff: readonly DiffLine[]): string[] 
   const m = evidenceMessages[screen.locale];
   const shown = diff.slice(0, DIFF_LINES);
   const digits = Math.max(...shown.map((line) => String(line.line).length));
-  const styles = { both: [' ', paint.dim], expected: ['-', paint.green], actual: ['+', paint.red] } as const;
+  const styles = { both: paint.dim, expected: paint.green, actual: paint.red };
   const lines = shown.map(({ side, line, text, cut }) => {
-    const [sign, style] = styles[side];
-    return style(
-      `${sign} ${String(line).padStart(digits)} | ${crop(escapeLine(text), fieldWidth(screen) - digits - 5, cut)}`,
-    );
+    const cropped = crop(escapeLine(text), fieldWidth(screen) - digits - 5, cut);
+    return styles[side](`${DIFF_SIGNS[side]} ${String(line).padStart(digits)} | ${cropped}`);
   });
   return field(screen, m.labels.diff, [paint.dim(m.diffKey), ...lines, ...(diff.length > shown.length ? [CUT] : [])]);
 }
 
-function layOut(screen: Screen, spot: Spot, room: number, showSpaces: boolean): { line: string; column: number } {
-  const m = evidenceMessages[screen.locale];
-  if (spot.before + spot.after === '') {
-    return {
-      line: screen.paint.dim(spot.atEnd ? (spot.line === 1 ? m.nothing : m.noMoreLines) : m.emptyLine),
-      column: 0,
-    };
-  }
-  const show = (text: string): string => (showSpaces ? escapeLine(text).replaceAll(' ', '·') : escapeLine(text));
+function layOut(screen: Screen, difference: Difference, spot: Spot, room: number): { line: string; column: number } {
+  const empty = sayEmptyLine(spot, screen.locale);
+  if (empty) return { line: screen.paint.dim(empty), column: 0 };
+  const show = (text: string): string => markSpaces(escapeLine(text), difference);
   const characters = [...spot.before];
   let from = 0;
   while (widthOf(show(characters.slice(from).join(''))) >= room) from++;
   const before = (from > 0 || spot.cutBefore ? CUT : '') + show(characters.slice(from).join(''));
   const column = widthOf(before);
-  return {
-    line: before + screen.paint.bold(crop(show(spot.after), fieldWidth(screen) - column, spot.cutAfter)),
-    column,
-  };
+  const after = crop(show(spot.after), fieldWidth(screen) - column, spot.cutAfter);
+  return { line: before + screen.paint.bold(after), column };
 }

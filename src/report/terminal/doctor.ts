@@ -2,25 +2,20 @@ import { doctorMessages } from '../../core/messages/doctor.js';
 import type { Diagnosis } from '../doctor-report.js';
 import { pad, paragraphs, prose, type Screen } from './screen.js';
 
-const NAME_WIDTH = 20;
+const LABEL_WIDTH = 22;
 
 export function renderDiagnosis(screen: Screen, diagnosis: Diagnosis): string[] {
   const { paint } = screen;
   const m = doctorMessages[screen.locale];
-  const item = (works: boolean, name: string, note = ''): string[] =>
-    prose(note, screen.width - NAME_WIDTH - 2).map((line, at) =>
-      (at === 0
-        ? `${works ? paint.green('✓') : paint.red('✗')} ${pad(name, NAME_WIDTH)}${line}`
-        : ' '.repeat(NAME_WIDTH + 2) + line
-      ).trimEnd(),
-    );
+  const item = (works: boolean, name: string, note = ''): string[] => {
+    const label = `${works ? paint.green('✓') : paint.red('✗')} ${name}`;
+    const lines = prose(note, screen.width - LABEL_WIDTH);
+    return lines.map((line, at) => (pad(at === 0 ? label : '', LABEL_WIDTH) + line).trimEnd());
+  };
   const limits = (['wall', 'output', 'cpu', 'memory', 'processes'] as const).flatMap((limit) => {
     const enforced = diagnosis.limits[limit];
-    return item(
-      enforced,
-      m.limitNames[limit],
-      enforced ? '' : limit === 'processes' ? m.needsIsolation : m.needsSupervisor,
-    );
+    const needs = limit === 'processes' ? m.needsIsolation : m.needsSupervisor;
+    return item(enforced, m.limitNames[limit], enforced ? '' : needs);
   });
   return paragraphs(
     [

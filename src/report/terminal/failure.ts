@@ -1,4 +1,4 @@
-import { describeTest, sayFinding } from '../../core/describe.js';
+import { describeTest, sayFindings } from '../../core/describe.js';
 import type { TestNotes } from '../../core/kinds/kind.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import { formatTime } from '../../core/messages/numbers.js';
@@ -9,7 +9,7 @@ import { visible } from '../../core/text/visible.js';
 import { gridToShow, hintFor } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderGrid } from './grid.js';
-import { crop, escapeLine, field, fieldWidth, mark, pad, prose, type Screen, table } from './screen.js';
+import { crop, escapeLine, field, fieldWidth, mark, pad, prose, proseField, type Screen, table } from './screen.js';
 
 export interface TestDisplay {
   /** The command that runs just this test. */
@@ -23,28 +23,20 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
   const { labels } = evidenceMessages[screen.locale];
   const { preview, outcome } = test;
   const { evidence, findings } = outcome;
-  const width = fieldWidth(screen);
-  const explained = findings.some(({ kind }) => kind === 'exception');
+  const stderr = findings.some(({ kind }) => kind === 'exception') ? undefined : evidence.stderr;
   const notes = describeTest(outcome, screen.locale);
-  const hint = hintFor(test, screen.locale);
+  const dialogue = evidence.transcript && renderTranscript(screen, evidence.transcript, notes, lines + 4);
+  const why = sayFindings(outcome, screen.locale).flatMap((text) => prose(text, fieldWidth(screen)));
   return [
     ...table([testRow(screen, test)]),
-    ...field(screen, labels.args, preview.args ? prose(preview.args.join(' '), width) : []),
+    ...field(screen, labels.args, preview.args && prose(preview.args.join(' '), fieldWidth(screen))),
     ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
-    ...field(screen, labels.input, preview.input ? renderExcerpt(screen, preview.input, lines) : []),
+    ...field(screen, labels.input, preview.input && renderExcerpt(screen, preview.input, lines)),
     ...renderOutputs(screen, test, lines),
-    ...field(
-      screen,
-      labels.dialogue,
-      evidence.transcript ? renderTranscript(screen, evidence.transcript, notes, lines + 4) : [],
-    ),
-    ...field(screen, labels.stderr, evidence.stderr && !explained ? renderExcerpt(screen, evidence.stderr, lines) : []),
-    ...field(
-      screen,
-      labels.why,
-      findings.flatMap((finding) => prose(sayFinding(finding, screen.locale), width)),
-    ),
-    ...field(screen, labels.hint, hint ? prose(hint, width) : []),
+    ...field(screen, labels.dialogue, dialogue),
+    ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),
+    ...field(screen, labels.why, why),
+    ...proseField(screen, labels.hint, hintFor(test, screen.locale)),
     ...field(screen, labels.again, again ? [visible(again)] : []),
   ];
 }
@@ -62,12 +54,17 @@ export function testRow(screen: Screen, { result }: TestReport): string[] {
   ];
 }
 
-export function renderExcerpt(screen: Screen, excerpt: Excerpt, most: number, width = fieldWidth(screen)): string[] {
+export function renderExcerpt(
+  screen: Screen,
+  excerpt: Excerpt,
+  maxLines: number,
+  width = fieldWidth(screen),
+): string[] {
   const m = evidenceMessages[screen.locale];
   if (excerpt.lines === 0) return [screen.paint.dim(m.nothing)];
   const all = excerpt.text.replace(/\r?\n$/, '').split(/\r?\n/);
   // Saying "1 more line" would take the room of that line.
-  const shown = all.slice(0, excerpt.lines === most + 1 ? most + 1 : most);
+  const shown = all.slice(0, excerpt.lines === maxLines + 1 ? maxLines + 1 : maxLines);
   const lines = shown.map((line, at) => crop(escapeLine(line), width, excerpt.cut && at === all.length - 1));
   return excerpt.lines > shown.length ? [...lines, screen.paint.dim(m.moreLines(excerpt.lines - shown.length))] : lines;
 }
@@ -77,19 +74,11 @@ function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: 
   const { difference, stdout } = outcome.evidence;
   if (!difference) {
     const compared = ['wrong-answer', 'partial', 'accepted'].includes(outcome.verdict);
+    if (!stdout) return [];
+    const expected = outcome.verdict === 'accepted' ? undefined : preview.expected;
     return [
-      ...field(
-        screen,
-        labels.expected,
-        preview.expected && stdout && outcome.verdict !== 'accepted'
-          ? renderExcerpt(screen, preview.expected, compared ? lines : 2)
-          : [],
-      ),
-      ...field(
-        screen,
-        labels.got,
-        stdout && (compared || stdout.lines > 0) ? renderExcerpt(screen, stdout, lines) : [],
-      ),
+      ...field(screen, labels.expected, expected && renderExcerpt(screen, expected, compared ? lines : 2)),
+      ...field(screen, labels.got, compared || stdout.lines > 0 ? renderExcerpt(screen, stdout, lines) : []),
     ];
   }
   const file = field(screen, labels.file, difference.file ? [escapeLine(difference.file)] : []);
@@ -103,18 +92,19 @@ function renderTranscript(
   screen: Screen,
   transcript: Transcript,
   { faultyLine, pairsReplies }: TestNotes,
-  most: number,
+  maxLines: number,
 ): string[] {
   const m = evidenceMessages[screen.locale];
   const rows: string[] = [];
   for (const { from, number, text, cut } of transcript.lines.slice(transcript.omitted?.after)) {
-    const said = crop(escapeLine(text), fieldWidth(screen) - 14, cut);
+    const shown = crop(escapeLine(text), fieldWidth(screen) - 14, cut);
     const wrong = from === 'program' && number === faultyLine;
-    if (pairsReplies && from === 'evaluator') rows.push(`${rows.pop()}   ${m.sides.evaluator}: ${said}`);
-    else rows.push(`${pad(`${m.sides[from]}:`, 9)} ${wrong ? screen.paint.red(`${said}  ✗`) : said}`);
+    if (pairsReplies && from === 'evaluator') rows.push(`${rows.pop()}   ${m.sides.evaluator}: ${shown}`);
+    else rows.push(`${pad(`${m.sides[from]}:`, 9)} ${wrong ? screen.paint.red(`${shown}  ✗`) : shown}`);
   }
   if (rows.length === 0) return [screen.paint.dim(m.nothing)];
   const earlier =
-    Math.max(0, rows.length - most) + (transcript.omitted ? transcript.omitted.after + transcript.omitted.count : 0);
-  return [...(earlier > 0 ? [screen.paint.dim(m.earlierLines(earlier))] : []), ...rows.slice(-most)];
+    Math.max(0, rows.length - maxLines) +
+    (transcript.omitted ? transcript.omitted.after + transcript.omitted.count : 0);
+  return [...(earlier > 0 ? [screen.paint.dim(m.earlierLines(earlier))] : []), ...rows.slice(-maxLines)];
 }

@@ -1,6 +1,7 @@
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import type { GridCell, GridDifference } from '../../core/model/evidence.js';
-import { crop, escapeLine, field, fieldWidth, pad, prose, type Screen, widthOf } from './screen.js';
+import type { GridDifference } from '../../core/model/evidence.js';
+import type { Side } from '../characters.js';
+import { crop, escapeLine, pad, proseField, type Screen, widthOf } from './screen.js';
 
 const ROWS = 6;
 const GAP = 3;
@@ -23,27 +24,26 @@ export function renderGrid(screen: Screen, grid: GridDifference): string[] {
   const boxed = (text: string, wrong: boolean): string =>
     ' '.repeat(cellWidth - widthOf(text)) + (wrong ? `[${text}]` : ` ${text} `);
 
-  const pane = (title: string, value: (cell: GridCell) => string, style: (text: string) => string): string[] => [
+  const pane = (title: string, side: Side, style: (text: string) => string): string[] => [
     paint.dim(title),
     paint.dim(
       ' '.repeat(labelWidth + 2) +
         Array.from({ length: columns }, (_, at) => boxed(String(left + firstColumn + at), false)).join(''),
     ),
     ...rows.map((row, down) => {
-      const line = row
-        .slice(firstColumn, firstColumn + columns)
-        .map((cell) =>
-          cell.actual === undefined ? boxed(show(value(cell)), false) : style(boxed(show(value(cell)), true)),
-        );
+      const line = row.slice(firstColumn, firstColumn + columns).map((cell) => {
+        const text = show(cell[side] ?? cell.expected);
+        return cell.actual === undefined ? boxed(text, false) : style(boxed(text, true));
+      });
       return paint.dim(`${String(top + firstRow + down).padStart(labelWidth)} |`) + line.join('');
     }),
   ];
-  const expected = pane(m.labels.expected, (cell) => cell.expected, paint.green);
-  const actual = pane(m.labels.got, (cell) => cell.actual ?? cell.expected, paint.red);
+  const expected = pane(m.labels.expected, 'expected', paint.green);
+  const actual = pane(m.labels.got, 'actual', paint.red);
   const paneWidth = Math.max(...expected.map(widthOf));
   const summary = m.cellsDiffer(grid.differing, grid.rows * grid.columns, grid.first.row, grid.first.column);
   return [
-    ...field(screen, m.labels.cells, prose(summary, fieldWidth(screen))),
+    ...proseField(screen, m.labels.cells, summary),
     ...expected.map((line, at) => `    ${pad(line, paneWidth + GAP)}${actual[at]}`.trimEnd()),
   ];
 }

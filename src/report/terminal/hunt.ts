@@ -23,12 +23,10 @@ const CAVEATS: Readonly<Record<Shrunk, string>> = {
     "The suite has no validator, so only the generator's own outputs are known to be legal. With one, this input could be cut further.",
 };
 
-const MOST_IN_FULL = 3;
+const MAX_SHOWN = 3;
 
-export function renderHunt(
-  screen: Screen,
-  { result, test, shrunk = 'fully', saved, keysToCopy = [] }: HuntView,
-): string[] {
+export function renderHunt(screen: Screen, view: HuntView): string[] {
+  const { result, test, shrunk = 'fully', saved, keysToCopy = [] } = view;
   const tried = `${count(result.tries, (test && describeTest(test.result, 'en').input?.label) ?? 'input')} tried, with seed ${result.seed}`;
   if (!test) return [`${screen.paint.green('✓')} Nothing found: ${tried}.`];
   const notes = [
@@ -55,7 +53,7 @@ export function renderClassHunt(screen: Screen, counterexamples: readonly Counte
     flagged.length > 0 ? `Wrong despite full marks, with no change of grade: ${ids}` : 'None of them has full marks.',
   ].slice(0, counterexamples.length > 0 ? 2 : 1);
   const shown = flagged
-    .slice(0, MOST_IN_FULL)
+    .slice(0, MAX_SHOWN)
     .map(({ id, test }) => [screen.paint.bold(escapeLine(id)), ...renderTest(screen, test, { lines: 12 })]);
   return paragraphs(
     summary.flatMap((line) => prose(line, screen.width)),

@@ -4,11 +4,10 @@ import { visible } from '../../core/text/visible.js';
 import type { Intake } from '../../lms/intake.js';
 import { nameOf } from '../../lms/name-of.js';
 import type { Submission } from '../../lms/submission.js';
-import { paragraphs, prose, type Screen } from './screen.js';
-import { titledList } from './titled-list.js';
+import { paragraphs, prose, type Screen, titledList } from './screen.js';
 
 const STATES = { ready: 'ready', repaired: 'repaired', 'needs-review': 'to review', missing: 'missing' } as const;
-const MOST_UNMATCHED = 20;
+const MAX_UNMATCHED = 20;
 
 /** Accounts for everyone: one line when all is well, and then each student or file that is not simply ready. */
 export function renderIntake(screen: Screen, { layouts, submissions, unmatched }: Intake): string[] {
@@ -17,7 +16,6 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
     const n = submissions.filter((submission) => submission.state === state).length;
     return n > 0 ? [`${n} ${name}`] : [];
   });
-  const section = (title: string, items: readonly string[]): string[] => titledList(screen, title, items);
   const repaired = submissions.flatMap((each) =>
     each.state === 'repaired' ? [`${who(each)}: ${visible(each.repairs.join('; '))}`] : [],
   );
@@ -25,14 +23,14 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
     each.state === 'needs-review' ? [`${who(each)}: ${withoutId(sayReason(each.reason, each.id), each.id)}`] : [],
   );
   const missing = submissions.filter(({ state }) => state === 'missing').map(who);
-  const more = unmatched.length - MOST_UNMATCHED;
+  const more = unmatched.length - MAX_UNMATCHED;
   return paragraphs(
     prose(`${count(submissions.length, 'student')} (${visible(layouts.join('; '))}): ${counts.join(', ')}.`, width),
-    section(paint.bold('Repaired'), repaired),
-    section(paint.yellow('Needs review'), toReview),
-    section(paint.yellow('Missing'), missing),
-    section(paint.yellow('Files that match nobody'), [
-      ...unmatched.slice(0, MOST_UNMATCHED).map(visible),
+    titledList(screen, paint.bold('Repaired'), repaired),
+    titledList(screen, paint.yellow('Needs review'), toReview),
+    titledList(screen, paint.yellow('Missing'), missing),
+    titledList(screen, paint.yellow('Files that match nobody'), [
+      ...unmatched.slice(0, MAX_UNMATCHED).map(visible),
       ...(more > 0 ? [`and ${more} more`] : []),
     ]),
   );

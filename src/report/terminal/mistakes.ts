@@ -3,14 +3,14 @@ import type { Insights } from '../../insights/insights.js';
 import { titleOf } from '../../insights/title.js';
 import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 
-const MOST = 5;
+const MAX_ENTRIES = 5;
 
 /** The largest groups and the suspect tests of a class. Nothing when it has neither. */
 export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }: Insights): string[] {
   const line = (text: string): string => crop(escapeLine(text), width);
   const section = (heading: string, entries: readonly string[][]): string[] => {
-    const rest = entries.length > MOST ? [paint.dim(`  and ${entries.length - MOST} more`)] : [];
-    return entries.length > 0 ? [paint.bold(heading), ...entries.slice(0, MOST).flat(), ...rest] : [];
+    const rest = entries.length > MAX_ENTRIES ? [paint.dim(`  and ${entries.length - MAX_ENTRIES} more`)] : [];
+    return entries.length > 0 ? [paint.bold(heading), ...entries.slice(0, MAX_ENTRIES).flat(), ...rest] : [];
   };
   return paragraphs(
     section(

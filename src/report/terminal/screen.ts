@@ -57,10 +57,22 @@ export function fieldWidth(screen: Screen): number {
 }
 
 /** Lines in a column, with a label before the first. */
-export function field(screen: Screen, label: string, lines: readonly string[]): string[] {
+export function field(screen: Screen, label: string, lines: readonly string[] = []): string[] {
   return lines.map(
     (line, index) => (index === 0 ? screen.paint.dim(pad(`  ${label}`, LABEL_WIDTH)) : ' '.repeat(LABEL_WIDTH)) + line,
   );
+}
+
+/** A field that holds a wrapped message. Returns no lines when there is no message. */
+export function proseField(screen: Screen, label: string, text: string | undefined): string[] {
+  return text ? field(screen, label, prose(text, fieldWidth(screen))) : [];
+}
+
+/** Anyone's text, an item to a line or more, under a title. With no items, nothing. */
+export function titledList({ width }: Screen, title: string, items: readonly string[]): string[] {
+  const indent = (item: string): string[] =>
+    prose(item, width - 4).map((line, at) => (at === 0 ? '  ' : '    ') + line);
+  return items.length === 0 ? [] : [title, ...items.flatMap(indent)];
 }
 
 /** Rows with their columns aligned. */

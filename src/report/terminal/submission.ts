@@ -11,7 +11,7 @@ import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { renderTest, testRow } from './failure.js';
 import { sayTime } from './gradings.js';
-import { escapeLine, field, fieldWidth, paragraphs, prose, type Screen, table } from './screen.js';
+import { escapeLine, paragraphs, proseField, type Screen, table } from './screen.js';
 
 export interface SubmissionView {
   readonly result: SubmissionResult;
@@ -54,11 +54,7 @@ export function renderSources({ paint }: Screen, files: readonly NamedFile[]): s
     ...files.map(({ path, content }) => {
       const text = toUtf8(content);
       if (text.encoding === 'binary') return [`${paint.bold(escapeLine(path))} is not text`];
-      const lines = visibleLines(
-        toText(text.content)
-          .replace(/\r?\n$/, '')
-          .replaceAll('\t', '    '),
-      );
+      const lines = visibleLines(toText(text.content).replace(/\r?\n$/, ''));
       return [
         paint.bold(escapeLine(path)),
         ...lines.map((line, at) => `${paint.dim(String(at + 1).padStart(4))}  ${line}`),
@@ -68,9 +64,9 @@ export function renderSources({ paint }: Screen, files: readonly NamedFile[]): s
 }
 
 export function renderReplay(screen: Screen, { stored, replayed, testChanged }: Replayed): string[] {
-  const then = stored ? verdictNames.en[stored.result.verdict] : 'not run';
+  const before = stored ? verdictNames.en[stored.result.verdict] : 'not run';
   return paragraphs(renderTest(screen, replayed, IN_FULL), [
-    `Stored: ${then}. Now: ${verdictNames.en[replayed.result.verdict]}. No grade was changed.`,
+    `Stored: ${before}. Now: ${verdictNames.en[replayed.result.verdict]}. No grade was changed.`,
     ...(stored && testChanged ? ['This test has changed in the suite since the grading.'] : []),
   ]);
 }
@@ -93,9 +89,7 @@ function renderFacts(screen: Screen, { result, reason, gradedAt, versions, files
   };
   return [
     screen.paint.bold(escapeLine(student?.name ? `${id}  ${student.name}` : id)),
-    ...Object.entries(facts).flatMap(([label, text]) =>
-      field(screen, label, text ? prose(text, fieldWidth(screen)) : []),
-    ),
+    ...Object.entries(facts).flatMap(([label, text]) => proseField(screen, label, text)),
   ];
 }
 
@@ -121,18 +115,10 @@ function renderTimes(screen: Screen, tests: readonly TestReport[]): string[] {
     const [name = '', verdict = '', , figure = ''] = testRow(screen, test);
     const times = [cpuMs, wallMs].map((ms) => (ms === null ? '-' : formatTime(ms, 'en')));
     const memory = memoryKb === null ? '-' : formatSize(memoryKb * 1024, 'en');
-    return [
-      name,
-      verdict,
-      String(weight),
-      ...times,
-      memory,
-      [figure, hidden && 'hidden', policy].filter(Boolean).join(', '),
-    ];
+    const notes = [figure, hidden && 'hidden', policy].filter(Boolean).join(', ');
+    return [name, verdict, String(weight), ...times, memory, notes];
   });
-  const [head = '', ...lines] = table(
-    [['  test', 'verdict', 'weight', 'cpu', 'wall', 'memory'], ...rows],
-    [2, 3, 4, 5],
-  );
+  const header = ['  test', 'verdict', 'weight', 'cpu', 'wall', 'memory'];
+  const [head = '', ...lines] = table([header, ...rows], [2, 3, 4, 5]);
   return [screen.paint.dim(head), ...lines];
 }

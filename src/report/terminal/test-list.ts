@@ -6,18 +6,18 @@ import { testRow } from './failure.js';
 import { crop, escapeLine, type Screen, table } from './screen.js';
 
 /** Past this many lines, tests are folded by verdict alone. */
-const MOST_LINES = 24;
+const MAX_LINES = 24;
 
 /** A line a test. Tests that fail alike are folded under the first of them. */
 export function renderTestList(screen: Screen, tests: readonly TestReport[]): string[] {
-  const byCause = fold(tests, causeOf);
-  const folds =
-    byCause.length > MOST_LINES ? fold(tests, ({ result }) => `${result.verdict} ${result.hidden}`) : byCause;
+  const byCause = groupTests(tests, causeOf);
+  const groups =
+    byCause.length > MAX_LINES ? groupTests(tests, ({ result }) => `${result.verdict} ${result.hidden}`) : byCause;
   const rows = table(
-    folds.map(([first]) => testRow(screen, first)),
+    groups.map(([first]) => testRow(screen, first)),
     [2],
   );
-  return folds.flatMap(([, ...others], at) => {
+  return groups.flatMap(([, ...others], at) => {
     const ids = others
       .slice(0, 20)
       .map((test) => escapeLine(test.result.id))
@@ -27,15 +27,15 @@ export function renderTestList(screen: Screen, tests: readonly TestReport[]): st
   });
 }
 
-type Fold = [TestReport, ...TestReport[]];
+type TestGroup = [TestReport, ...TestReport[]];
 
-function fold(tests: readonly TestReport[], keyOf: (test: TestReport) => unknown): Fold[] {
-  const folds = new Map<unknown, Fold>();
+function groupTests(tests: readonly TestReport[], keyOf: (test: TestReport) => unknown): TestGroup[] {
+  const groups = new Map<unknown, TestGroup>();
   for (const test of tests) {
     const key = keyOf(test) ?? test;
-    if (!folds.get(key)?.push(test)) folds.set(key, [test]);
+    if (!groups.get(key)?.push(test)) groups.set(key, [test]);
   }
-  return [...folds.values()];
+  return [...groups.values()];
 }
 
 /** Undefined when nothing says that another test's failure is the same. */

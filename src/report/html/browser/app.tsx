@@ -29,7 +29,10 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
       },
     };
   }, [data]);
-  const sections = useMemo(() => KIND_VIEWS.flatMap((view) => view.classSection(data, actions) ?? []), [data, actions]);
+  const sections = useMemo(
+    () => KIND_VIEWS.flatMap((view) => view.classSection({ data, actions }) ?? []),
+    [data, actions],
+  );
   // These go over the whole class, and no filter changes them.
   const summary = useMemo(
     () => (

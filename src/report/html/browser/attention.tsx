@@ -1,31 +1,25 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData, Row } from '../class-data.js';
+import type { Row } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
 import { Members } from './members.js';
-import type { Actions } from './selection.js';
+import type { ClassProps } from './selection.js';
 import { useFirst } from './use-first.js';
 
-export function Attention({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const { rows, insights } = data;
   const [suspects, more] = useFirst(insights.suspects, 3);
-  const where = (holds: (row: Row) => boolean): string[] => rows.filter(holds).map(({ id }) => id);
+  const idsWhere = (matches: (row: Row) => boolean): string[] => rows.filter(matches).map(({ id }) => id);
+  const ungraded = (status: Row['status']): string[] => idsWhere((row) => row.status === status && row.score === null);
+  const hasJudgeError = (row: Row): boolean => row.status === 'judge-error' || row.signs.includes(SIGNS['judge-error']);
   const groups = [
-    {
-      title: 'Judge errors',
-      urgent: true,
-      ids: where(({ status, signs }) => status === 'judge-error' || signs.includes(SIGNS['judge-error'])),
-    },
-    {
-      title: 'Under review',
-      urgent: true,
-      ids: where(({ status, score }) => status === 'needs-review' && score === null),
-    },
+    { title: 'Judge errors', urgent: true, ids: idsWhere(hasJudgeError) },
+    { title: 'Under review', urgent: true, ids: ungraded('needs-review') },
     { title: 'Pass every test, but fail on another input', urgent: true, ids: data.wrongDespiteFullMarks },
     { title: 'Fail on formatting alone', ids: insights.formattingOnly },
-    { title: 'Zeros', ids: where(({ score }) => score === 0) },
-    { title: 'Missing', ids: where(({ status, score }) => status === 'missing' && score === null) },
+    { title: 'Zeros', ids: idsWhere(({ score }) => score === 0) },
+    { title: 'Missing', ids: ungraded('missing') },
   ].filter(({ ids }) => ids.length > 0);
   const doubts = [
     ...(data.chosen ? [`These grades cover only --test ${data.chosen.join(' ')}`] : []),

@@ -1,25 +1,20 @@
 import type { ComponentChildren } from 'preact';
 import { count } from '../../../core/messages/catalogue.js';
-import type { ClassData, Row } from '../class-data.js';
+import { sum } from '../../../core/score/points.js';
+import type { Row } from '../class-data.js';
 import { Section } from '../views/text.js';
-import type { Actions } from './selection.js';
+import type { ClassProps } from './selection.js';
 
 /** Tenths of the full grade. Full marks have a bar of their own. */
 const STEPS = 10;
 
-export function Grades({
-  data: { rows, maxScore },
-  actions,
-}: {
-  data: ClassData;
-  actions: Actions;
-}): ComponentChildren {
+export function Grades({ data: { rows, maxScore }, actions }: ClassProps): ComponentChildren {
   const scores = rows.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
   const median = ((scores[Math.floor(middle)] ?? Number.NaN) + (scores[Math.ceil(middle)] ?? Number.NaN)) / 2;
   const stepOf = (score: number): number =>
     score >= maxScore ? STEPS : Math.max(0, Math.floor((STEPS * score) / maxScore + 1e-9));
-  const edge = (step: number): string => figure((step * maxScore) / STEPS);
+  const edge = (step: number): string => formatScore((step * maxScore) / STEPS);
   const bars = Array.from({ length: STEPS + 1 }, (_, step) => ({
     label: edge(step),
     title: step === STEPS ? 'Full marks' : `From ${edge(step)} to under ${edge(step + 1)}`,
@@ -30,7 +25,7 @@ export function Grades({
     students: rows.length,
     'with a grade': scores.length,
     [`mean, of ${maxScore}`]: meanGrade(rows),
-    median: figure(median),
+    median: formatScore(median),
   };
   return (
     <Section title="Grades">
@@ -68,9 +63,9 @@ export function Grades({
 
 export function meanGrade(rows: readonly Row[]): string {
   const scores = rows.flatMap(({ score }) => score ?? []);
-  return figure(scores.reduce((total, score) => total + score, 0) / scores.length);
+  return formatScore(sum(scores) / scores.length);
 }
 
-function figure(value: number): string {
+function formatScore(value: number): string {
   return Number.isNaN(value) ? '–' : String(Number(value.toFixed(2)));
 }

@@ -4,7 +4,7 @@ import { formatSize, formatTime } from '../../../core/messages/numbers.js';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
 import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData, Row, StudentEvidence } from '../class-data.js';
+import type { Row, StudentEvidence } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
@@ -13,13 +13,11 @@ import { TestEvidence } from '../views/test-evidence.js';
 import { Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
 import { loadEvidence } from './load-evidence.js';
-import { type Actions, nameOf } from './selection.js';
+import { type ClassProps, nameOf } from './selection.js';
 
-interface Props {
-  readonly data: ClassData;
+interface Props extends ClassProps {
   readonly row: Row;
   readonly test?: string;
-  readonly actions: Actions;
 }
 
 /** One student's evidence, over the page. */
@@ -101,26 +99,26 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
       {chosen && outcome && (
         <section>
           <h2>
-            {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} locale="en" />
+            {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} />
           </h2>
           <p class="quiet small">{figuresOf(chosen)}</p>
-          <TestEvidence test={{ result: chosen, preview, outcome }} explanations={explanations[at] ?? []} locale="en" />
+          <TestEvidence test={{ result: chosen, preview, outcome }} explanations={explanations[at] ?? []} />
         </section>
       )}
       {counterexample && (
         <Section title="A smallest input on which it fails">
-          <TestEvidence {...counterexample} locale="en" />
+          <TestEvidence {...counterexample} />
         </Section>
       )}
-      {KIND_VIEWS.map((view) => view.submission(result, 'en'))}
+      {KIND_VIEWS.map((view) => view.submission(result))}
       {files.length > 0 && (
         <Section title="Source">
-          <Files files={files} entry={result.entry} place={place} unfolded locale="en" />
+          <Files files={files} entry={result.entry} place={place} openFirst />
         </Section>
       )}
       {(arithmetic || result.comment) && (
         <Section title="Grade">
-          {arithmetic && <Arithmetic {...arithmetic} locale="en" />}
+          {arithmetic && <Arithmetic {...arithmetic} />}
           {result.comment && <Prose text={result.comment} />}
         </Section>
       )}

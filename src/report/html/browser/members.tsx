@@ -1,18 +1,18 @@
 import type { ComponentChildren } from 'preact';
 import { type Actions, type Group, nameOf } from './selection.js';
 
-const NAMED = 4;
+const MAX_NAMED = 4;
 
 /** The first few students of a group, and the way to all of them. */
 export function Members({ group, actions }: { group: Group; actions: Actions }): ComponentChildren {
   return (
     <span class="members">
-      {group.ids.slice(0, NAMED).map((id) => (
+      {group.ids.slice(0, MAX_NAMED).map((id) => (
         <StudentLink key={id} id={id} actions={actions} />
       ))}
       {group.ids.length > 1 && (
         <button type="button" class="link all" onClick={() => actions.list({ group })}>
-          {group.ids.length > NAMED ? `list all ${group.ids.length}` : 'list them'}
+          {group.ids.length > MAX_NAMED ? `list all ${group.ids.length}` : 'list them'}
         </button>
       )}
     </span>

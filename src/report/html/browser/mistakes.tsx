@@ -1,13 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
 import { titleOf } from '../../../insights/title.js';
-import type { ClassData } from '../class-data.js';
 import { Section } from '../views/text.js';
 import { Members } from './members.js';
-import type { Actions } from './selection.js';
+import type { ClassProps } from './selection.js';
 import { useFirst } from './use-first.js';
 
-export function Mistakes({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+export function Mistakes({ data, actions }: ClassProps): ComponentChildren {
   const [mistakes, more] = useFirst(data.insights.mistakes, 5);
   return (
     <Section title="Shared mistakes" id="mistakes">

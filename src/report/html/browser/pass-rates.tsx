@@ -1,12 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
-import type { Actions } from './selection.js';
+import type { ClassProps } from './selection.js';
 import { useFirst } from './use-first.js';
 
-export function PassRates({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   const [tests, more] = useFirst(data.tests, 120);
   const suspects = new Set(data.insights.suspects.map(({ example }) => example.test));
   return (

@@ -1,7 +1,7 @@
 /** Which students the grid lists, and in what order. */
 import { VERDICTS, type Verdict } from '../../../core/model/verdict.js';
 import { visible } from '../../../core/text/visible.js';
-import type { Row } from '../class-data.js';
+import type { ClassData, Row } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 
 export interface Filter {
@@ -33,11 +33,17 @@ export interface Actions {
   rowOf(id: string): Row | undefined;
 }
 
+/** The props of each section of the class page. */
+export interface ClassProps {
+  readonly data: ClassData;
+  readonly actions: Actions;
+}
+
 const VERDICT_OF = new Map(VERDICTS.map((verdict) => [SIGNS[verdict], verdict]));
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 export function filterRows(rows: readonly Row[], { search = '', section, verdict, test, group }: Filter): Row[] {
-  const words = fold(search).split(/\s+/).filter(Boolean);
+  const words = normalize(search).split(/\s+/).filter(Boolean);
   const members = group && new Set(group.ids);
   const hasVerdict = ({ signs }: Row): boolean => {
     const considered = test === undefined ? signs : signs.charAt(test);
@@ -50,7 +56,7 @@ export function filterRows(rows: readonly Row[], { search = '', section, verdict
       (members?.has(row.id) ?? true) &&
       (section === undefined || row.section === section) &&
       hasVerdict(row) &&
-      words.every((word) => fold(`${row.id} ${row.name ?? ''}`).includes(word)),
+      words.every((word) => normalize(`${row.id} ${row.name ?? ''}`).includes(word)),
   );
 }
 
@@ -79,6 +85,6 @@ export function nameOf({ name, id }: Row): string {
 }
 
 /** So that "joao" finds "João". */
-function fold(text: string): string {
+function normalize(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }

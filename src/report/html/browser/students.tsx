@@ -4,17 +4,14 @@ import { count } from '../../../core/messages/catalogue.js';
 import { verdictNames } from '../../../core/messages/verdicts.js';
 import { VERDICTS } from '../../../core/model/verdict.js';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData } from '../class-data.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
 import { meanGrade } from './grades.js';
-import { type Actions, type Filter, filterRows, type Order, sectionsOf, sortRows } from './selection.js';
+import { type ClassProps, type Filter, filterRows, type Order, sectionsOf, sortRows } from './selection.js';
 import { VerdictGrid } from './verdict-grid.js';
 
-interface Props {
-  readonly data: ClassData;
-  readonly actions: Actions;
+interface Props extends ClassProps {
   readonly filter: Filter;
   onFilter(filter: Filter): void;
 }
@@ -86,7 +83,7 @@ export function Students({ data, actions, filter, onFilter }: Props): ComponentC
       />
       <p class="legend small">
         {verdicts.map((verdict) => (
-          <VerdictLabel key={verdict} verdict={verdict} locale="en" />
+          <VerdictLabel key={verdict} verdict={verdict} />
         ))}
         <span class="quiet keys">Arrow keys move in the grid, and Enter opens a cell.</span>
       </p>

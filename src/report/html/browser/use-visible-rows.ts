@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 /** As in grid.css. */
 export const ROW_PX = 28;
 /** The window moves this many rows at a time, so that most scrolling draws nothing. */
-const STRIDE = 8;
+const STEP_ROWS = 8;
 
 /** The rows of a scrolling box that are worth drawing: those in view and a few more, or all of them on paper. */
 export function useVisibleRows(box: RefObject<HTMLElement | null>, rows: number): { from: number; to: number } {
@@ -13,8 +13,10 @@ export function useVisibleRows(box: RefObject<HTMLElement | null>, rows: number)
     const element = box.current;
     let printing = false;
     const measure = (): void => {
-      const from = printing ? 0 : Math.max(0, Math.floor((element?.scrollTop ?? 0) / ROW_PX / STRIDE) - 1) * STRIDE;
-      const to = printing ? Infinity : from + Math.ceil(innerHeight / ROW_PX) + 2 * STRIDE;
+      const from = printing
+        ? 0
+        : Math.max(0, Math.floor((element?.scrollTop ?? 0) / ROW_PX / STEP_ROWS) - 1) * STEP_ROWS;
+      const to = printing ? Infinity : from + Math.ceil(innerHeight / ROW_PX) + 2 * STEP_ROWS;
       setView((old) => (old.from === from && old.to === to ? old : { from, to }));
     };
     const onPrint = ({ type }: Event): void => {

@@ -1,18 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { formatNumber } from '../../../core/messages/numbers.js';
 import { visible } from '../../../core/text/visible.js';
-import type { Term } from '../../arithmetic.js';
+import type { GradeArithmetic, Term } from '../../arithmetic.js';
+import { useLocale } from './locale.js';
 
-export function Arithmetic({
-  terms,
-  total,
-  locale,
-}: {
-  terms: readonly Term[];
-  total: Term;
-  locale: Locale;
-}): ComponentChildren {
+export function Arithmetic({ terms, total }: GradeArithmetic): ComponentChildren {
+  const locale = useLocale();
   const row = ({ label, points }: Term, added: boolean): ComponentChildren => (
     <tr>
       <th scope="row">{visible(label)}</th>

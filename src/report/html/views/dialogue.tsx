@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import type { Transcript, TranscriptLine } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
+import { useLocale } from './locale.js';
 import { Lines } from './text.js';
 
 /** What a program and an interactor said to each other. */
-export function Dialogue({ transcript, locale }: { transcript: Transcript; locale: Locale }): ComponentChildren {
-  const m = evidenceMessages[locale];
+export function Dialogue({ transcript }: { transcript: Transcript }): ComponentChildren {
+  const m = evidenceMessages[useLocale()];
   const lines = transcript.lines.map((line) => `${`${m.sides[line.from]}:`.padEnd(10)}${lineText(line)}`);
   if (transcript.omitted) lines.splice(transcript.omitted.after, 0, m.moreLines(transcript.omitted.count));
   return lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">{m.nothing}</p>;

@@ -1,33 +1,26 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
-import type { Difference, Spot } from '../../../core/model/evidence.js';
+import type { Difference } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
-import { sayDifference } from '../../characters.js';
+import { DIFF_SIGNS, markSpaces, type Side, sayDifference, sayEmptyLine } from '../../characters.js';
+import { useLocale } from './locale.js';
 import { Field } from './text.js';
 
-const DIFF_SIGNS = { both: ' ', expected: '-', actual: '+' } as const;
 /** The characters kept before the place, so that it is in view without scrolling. */
-const LEAD = 32;
+const MAX_BEFORE = 32;
 
 /** The line where the outputs part, in both, and a diff of the lines round it. */
-export function DifferenceFields({
-  difference,
-  locale,
-}: {
-  difference: Difference;
-  locale: Locale;
-}): ComponentChildren {
+export function DifferenceFields({ difference }: { difference: Difference }): ComponentChildren {
+  const locale = useLocale();
   const m = evidenceMessages[locale];
-  const { expected, actual, diff } = difference;
-  const showSpaces = [expected, actual].some((spot) => spot.after.startsWith(' '));
+  const { diff } = difference;
   return (
     <>
       <Field label={m.labels.expected}>
-        <SpotView spot={expected} side="expected" showSpaces={showSpaces} locale={locale} />
+        <SpotView difference={difference} side="expected" />
       </Field>
       <Field label={m.labels.got}>
-        <SpotView spot={actual} side="actual" showSpaces={showSpaces} locale={locale} />
+        <SpotView difference={difference} side="actual" />
         <p class="quiet small">{sayDifference(difference, locale)}</p>
       </Field>
       {diff.some(({ line }) => line > 1) && (
@@ -46,27 +39,16 @@ export function DifferenceFields({
   );
 }
 
-function SpotView({
-  spot,
-  side,
-  showSpaces,
-  locale,
-}: {
-  spot: Spot;
-  side: 'expected' | 'actual';
-  showSpaces: boolean;
-  locale: Locale;
-}): ComponentChildren {
-  const m = evidenceMessages[locale];
-  if (spot.before + spot.after === '')
-    return <p class="quiet">{spot.atEnd ? (spot.line === 1 ? m.nothing : m.noMoreLines) : m.emptyLine}</p>;
-  const show = (characters: readonly string[]): string =>
-    showSpaces ? visible(characters.join('')).replaceAll(' ', '·') : visible(characters.join(''));
+function SpotView({ difference, side }: { difference: Difference; side: Side }): ComponentChildren {
+  const spot = difference[side];
+  const empty = sayEmptyLine(spot, useLocale());
+  if (empty) return <p class="quiet">{empty}</p>;
+  const show = (characters: readonly string[]): string => markSpaces(visible(characters.join('')), difference);
   const [before, after] = [[...spot.before], [...spot.after]];
   return (
     <pre>
-      {(spot.cutBefore || before.length > LEAD) && '…'}
-      {show(before.slice(-LEAD))}
+      {(spot.cutBefore || before.length > MAX_BEFORE) && '…'}
+      {show(before.slice(-MAX_BEFORE))}
       <mark class={side}>{show(after.slice(0, 1)) || '⏎'}</mark>
       {show(after.slice(1))}
       {spot.cutAfter && '…'}

@@ -1,25 +1,25 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatSize } from '../../../core/messages/numbers.js';
 import type { SourcePlace } from '../../../core/model/finding.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
 import type { SourceFile } from '../class-data.js';
+import { useLocale } from './locale.js';
 
 interface Props {
   readonly files: readonly SourceFile[];
   readonly entry?: string;
   /** Shows the first file's text from the start. */
-  readonly unfolded?: boolean;
+  readonly openFirst?: boolean;
   /** A line to mark. */
   readonly place?: SourcePlace;
-  readonly locale: Locale;
 }
 
-export function Files({ files, entry, unfolded, place, locale }: Props): ComponentChildren {
+export function Files({ files, entry, openFirst, place }: Props): ComponentChildren {
+  const locale = useLocale();
   const m = feedbackMessages[locale];
   return files.map(({ path, bytes, text }, at) => (
-    <details class="card" open={place ? place.file === path : unfolded && at === 0} key={path}>
+    <details class="card" open={place ? place.file === path : openFirst && at === 0} key={path}>
       <summary>
         <code>{visible(path)}</code>{' '}
         <span class="quiet">

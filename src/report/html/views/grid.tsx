@@ -1,40 +1,35 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber } from '../../../core/messages/numbers.js';
 import type { GridDifference, HeatMap } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
+import type { Side } from '../../characters.js';
+import { useLocale } from './locale.js';
 
 /** The digits of a picture that are not its background. */
 const SHADES = [...'01235678'];
 
 /** The whole grids as heat maps, then the cells round the first wrong one. */
-export function GridView({ grid, locale }: { grid: GridDifference; locale: Locale }): ComponentChildren {
+export function GridView({ grid }: { grid: GridDifference }): ComponentChildren {
+  const locale = useLocale();
   const m = evidenceMessages[locale];
   const { rows, columns, differing, first, heat } = grid;
   return (
     <>
       <p>{m.cellsDiffer(differing, rows * columns, first.row, first.column)}</p>
-      {heat && <HeatMaps heat={heat} first={first} locale={locale} />}
+      {heat && <HeatMaps heat={heat} first={first} />}
       <p>{feedbackMessages[locale].heat.window}</p>
       <div class="windows">
-        <Window window={grid.window} side="expected" title={m.labels.expected} />
-        <Window window={grid.window} side="actual" title={m.labels.got} />
+        <Window grid={grid} side="expected" title={m.labels.expected} />
+        <Window grid={grid} side="actual" title={m.labels.got} />
       </div>
     </>
   );
 }
 
-function HeatMaps({
-  heat,
-  first,
-  locale,
-}: {
-  heat: HeatMap;
-  first: GridDifference['first'];
-  locale: Locale;
-}): ComponentChildren {
+function HeatMaps({ heat, first }: { heat: HeatMap; first: GridDifference['first'] }): ComponentChildren {
+  const locale = useLocale();
   const { labels } = evidenceMessages[locale];
   const m = feedbackMessages[locale].heat;
   const { block, range } = heat;
@@ -99,15 +94,8 @@ function outlineOf(lines: readonly string[], digit: string): string {
   return path;
 }
 
-function Window({
-  window: { top, left, cells },
-  side,
-  title,
-}: {
-  window: GridDifference['window'];
-  side: 'expected' | 'actual';
-  title: string;
-}): ComponentChildren {
+function Window({ grid, side, title }: { grid: GridDifference; side: Side; title: string }): ComponentChildren {
+  const { top, left, cells } = grid.window;
   return (
     <table class="cells">
       <caption>{title}</caption>

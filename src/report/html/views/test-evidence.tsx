@@ -1,10 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { checkMessages } from '../../../core/messages/check.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import type { Excerpt } from '../../../core/model/evidence.js';
-import type { Finding } from '../../../core/model/finding.js';
 import type { TestReport } from '../../../core/model/results.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
 import { gridToShow, hintFor } from '../../evidence.js';
@@ -12,24 +10,25 @@ import { KIND_VIEWS } from '../kind-views.js';
 import { Dialogue } from './dialogue.js';
 import { DifferenceFields } from './difference.js';
 import { GridView } from './grid.js';
+import { useLocale } from './locale.js';
 import { ExcerptView, Field, Lines, Prose } from './text.js';
 
 interface Props {
   readonly test: TestReport;
   /** The findings in words. They are made outside the page, which keeps the kinds of test out of its script. */
   readonly explanations: readonly string[];
-  readonly locale: Locale;
 }
 
 /** One test in full: why it failed, what went in and what came out. */
-export function TestEvidence({ test, explanations, locale }: Props): ComponentChildren {
+export function TestEvidence({ test, explanations }: Props): ComponentChildren {
+  const locale = useLocale();
   const { labels } = evidenceMessages[locale];
   const { preview, outcome } = test;
   const { difference, stdout, stderr, transcript } = outcome.evidence;
   const excerpt = (label: string, text: Excerpt | undefined): ComponentChildren =>
     text && (
       <Field label={label}>
-        <ExcerptView excerpt={text} locale={locale} />
+        <ExcerptView excerpt={text} />
       </Field>
     );
   const outputs = [excerpt(labels.expected, preview.expected), excerpt(labels.got, stdout)];
@@ -38,7 +37,10 @@ export function TestEvidence({ test, explanations, locale }: Props): ComponentCh
   return (
     <div class="evidence">
       {outcome.findings.map((finding, at) => (
-        <FindingView key={finding} finding={finding} words={explanations[at] ?? ''} locale={locale} />
+        <div class="finding" key={finding}>
+          <Prose text={finding.kind === 'build-failed' ? checkMessages[locale].notBuilt : (explanations[at] ?? '')} />
+          {finding.kind === 'build-failed' && <Lines lines={visibleLines(explanations[at] ?? '')} />}
+        </div>
       ))}
       <dl class="fields">
         {hint && (
@@ -54,16 +56,16 @@ export function TestEvidence({ test, explanations, locale }: Props): ComponentCh
         {excerpt(labels.input, preview.input)}
         {difference?.file && <Field label={labels.file}>{visible(difference.file)}</Field>}
         {!difference && outputs}
-        {difference && !grid && <DifferenceFields difference={difference} locale={locale} />}
+        {difference && !grid && <DifferenceFields difference={difference} />}
         {grid && (
           <Field label={labels.cells}>
-            <GridView grid={grid} locale={locale} />
+            <GridView grid={grid} />
           </Field>
         )}
         {transcript && (
           <Field label={labels.dialogue}>
-            {KIND_VIEWS.map((view) => view.transcript(transcript, outcome, locale)).find(Boolean) ?? (
-              <Dialogue transcript={transcript} locale={locale} />
+            {KIND_VIEWS.map((view) => view.transcript(transcript, outcome)).find(Boolean) ?? (
+              <Dialogue transcript={transcript} />
             )}
           </Field>
         )}
@@ -75,23 +77,6 @@ export function TestEvidence({ test, explanations, locale }: Props): ComponentCh
           <dl class="fields">{outputs}</dl>
         </details>
       )}
-    </div>
-  );
-}
-
-function FindingView({
-  finding,
-  words,
-  locale,
-}: {
-  finding: Finding;
-  words: string;
-  locale: Locale;
-}): ComponentChildren {
-  return (
-    <div class="finding">
-      <Prose text={finding.kind === 'build-failed' ? checkMessages[locale].notBuilt : words} />
-      {finding.kind === 'build-failed' && <Lines lines={visibleLines(words)} />}
     </div>
   );
 }

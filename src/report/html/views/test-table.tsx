@@ -1,22 +1,23 @@
 import type { ComponentChildren } from 'preact';
 import { describeTest } from '../../../core/describe.js';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber, formatTime } from '../../../core/messages/numbers.js';
 import type { SubmissionResult } from '../../../core/model/results.js';
 import { roundPoints } from '../../../core/score/points.js';
 import { pointsPerWeight } from '../../../core/score/score.js';
 import { visible } from '../../../core/text/visible.js';
+import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
 
 /** Every test, with the points that it earned of those that it is worth. */
-export function TestTable({ result, locale }: { result: SubmissionResult; locale: Locale }): ComponentChildren {
+export function TestTable({ result }: { result: SubmissionResult }): ComponentChildren {
+  const locale = useLocale();
   const m = feedbackMessages[locale];
   const { tests } = result;
   const unit = pointsPerWeight(result);
   // Among a thousand tests, each is worth less than a hundredth.
   const round = (points: number): number => (points < 0.1 ? Number(points.toPrecision(2)) : roundPoints(points));
-  const show = (weighed: number): string => formatNumber(round(unit * weighed), locale);
+  const show = (weight: number): string => formatNumber(round(unit * weight), locale);
   const rounded = tests.some((test) => Math.abs(round(unit * test.weight) - unit * test.weight) > 1e-9);
   const figures = tests.map((test) => describeTest(test, locale).figure);
   const figureTitle = figures.find(Boolean)?.title;
@@ -38,7 +39,7 @@ export function TestTable({ result, locale }: { result: SubmissionResult; locale
               <tr key={id}>
                 <td>{visible(id)}</td>
                 <td>
-                  <VerdictLabel verdict={verdict} locale={locale} />
+                  <VerdictLabel verdict={verdict} />
                   {policy && <span class="quiet small"> ({m.rulings[policy]})</span>}
                   {!policy && verdict === 'accepted' && credit === 0 && (
                     <span class="quiet small"> ({m.forfeited})</span>

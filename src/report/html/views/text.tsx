@@ -1,19 +1,11 @@
 /** Preact keeps markup from becoming markup. These also keep controls and stray bytes from hiding or reordering text. */
-import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
+import type { ComponentChildren, RenderableProps } from 'preact';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import type { Excerpt } from '../../../core/model/evidence.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
+import { useLocale } from './locale.js';
 
-export function Section({
-  title,
-  id,
-  children,
-}: {
-  title: string;
-  id?: string;
-  children: ComponentChildren;
-}): ComponentChildren {
+export function Section({ title, id, children }: RenderableProps<{ title: string; id?: string }>): ComponentChildren {
   return (
     <section id={id}>
       <h2>{title}</h2>
@@ -36,8 +28,8 @@ export function Lines({ lines }: { lines: readonly string[] }): ComponentChildre
   );
 }
 
-export function ExcerptView({ excerpt, locale }: { excerpt: Excerpt; locale: Locale }): ComponentChildren {
-  const m = evidenceMessages[locale];
+export function ExcerptView({ excerpt }: { excerpt: Excerpt }): ComponentChildren {
+  const m = evidenceMessages[useLocale()];
   if (excerpt.lines === 0) return <p class="quiet">{m.nothing}</p>;
   const lines = excerpt.text.replace(/\r?\n$/, '').split(/\r?\n/);
   const more = excerpt.lines - lines.length;
@@ -50,7 +42,7 @@ export function ExcerptView({ excerpt, locale }: { excerpt: Excerpt; locale: Loc
 }
 
 /** A row of a `<dl class="fields">`. */
-export function Field({ label, children }: { label: string; children: ComponentChildren }): ComponentChildren {
+export function Field({ label, children }: RenderableProps<{ label: string }>): ComponentChildren {
   return (
     <>
       <dt>{label}</dt>

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import type { Locale } from '../../../core/messages/catalogue.js';
 import { verdictNames } from '../../../core/messages/verdicts.js';
 import type { Verdict } from '../../../core/model/verdict.js';
 import { SIGNS } from '../signs.js';
+import { useLocale } from './locale.js';
 
-export function VerdictLabel({ verdict, locale }: { verdict: Verdict; locale: Locale }): ComponentChildren {
+export function VerdictLabel({ verdict }: { verdict: Verdict }): ComponentChildren {
+  const locale = useLocale();
   return (
     <span class="verdict">
       <span class={`sign ${verdict}`} aria-hidden="true">
