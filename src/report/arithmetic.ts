@@ -11,7 +11,7 @@ export interface Term {
 
 export type GradeArithmetic = { readonly terms: readonly Term[]; readonly total: Term };
 
-/** How a grade came about: terms that add up to the total. Undefined when there is no grade. */
+/** The terms that add up to a grade. Undefined when there is no grade. */
 export function arithmeticOf(result: SubmissionResult, locale: Locale): GradeArithmetic | undefined {
   const m = arithmeticMessages[locale];
   const { score, adjustments } = result;
@@ -41,7 +41,7 @@ function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
   return [{ label, points }, ...describeParts(result, locale).map(({ label, points }) => ({ label, points }))];
 }
 
-/** Lateness has a term even when it cost nothing, unless the instructor set the grade. */
+/** A late submission gets a term even when there was no penalty, unless the instructor set the grade. */
 function latenessTerms({ lateness, adjustments }: SubmissionResult, locale: Locale): Term[] {
   const m = arithmeticMessages[locale];
   const penalty = adjustments.find(({ kind }) => kind === 'late');

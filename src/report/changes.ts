@@ -7,7 +7,7 @@ import type { Grading } from '../store/grading.js';
 
 export interface GradeChange {
   readonly id: string;
-  /** A student `gained` or `lost` a grade. `same` means that only the status changed. */
+  /** `gained`: the student had no grade before. `lost`: has none now. `same`: only the status changed. */
   readonly direction: 'up' | 'down' | 'gained' | 'lost' | 'same';
   /** Null when the student is not in that grading. */
   readonly before: Pick<SubmissionResult, 'status' | 'score'> | null;
@@ -18,19 +18,19 @@ export interface GradeChange {
 interface ChangeCause {
   readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'policy' | 'scoring';
   readonly text: string;
-  /** The ids of the tests that it is about. */
+  /** The ids of the tests that changed in this way. */
   readonly tests?: readonly string[];
 }
 
-/** A student in one grading. */
+/** `files` is a hash of the student's own files. */
 interface ResultWithFiles extends SubmissionResult {
   readonly files?: string;
 }
 
-/** How many tests a cause names in its text. Its `tests` has them all. */
+/** How many tests are named in the text of a cause. Its `tests` field lists all of them. */
 const MAX_NAMED = 3;
 
-/** Who has another grade or status than in an earlier grading, and why. This is worked out each time, and never stored. */
+/** The students whose grade or status changed between two gradings, and why. This is computed, never stored. */
 export function changesBetween(earlier: Grading, later: Grading): GradeChange[] {
   const [oldResults, newResults] = [resultsById(earlier), resultsById(later)];
   return [...new Set([...oldResults.keys(), ...newResults.keys()])].sort(compareText).flatMap((id) => {

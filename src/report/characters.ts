@@ -8,7 +8,7 @@ export type Side = 'expected' | 'actual';
 
 export const DIFF_SIGNS = { both: ' ', expected: '-', actual: '+' } as const;
 
-/** Names the place and the two characters at which outputs part, so that they can never seem the same. */
+/** Gives the position of the first difference. It names both characters there, because they may look the same. */
 export function sayDifference({ expected, actual }: Difference, locale: Locale): string {
   const m = evidenceMessages[locale];
   return `${m.place(actual.line, actual.column)}: ${m.insteadOf(nameCharacter(expected, locale), nameCharacter(actual, locale))}`;
@@ -21,7 +21,7 @@ export function sayEmptyLine(spot: Spot, locale: Locale): string | undefined {
   return spot.atEnd ? (spot.line === 1 ? m.nothing : m.noMoreLines) : m.emptyLine;
 }
 
-/** Shows the spaces of a text as dots, if one of the first two characters that differ is a space. */
+/** Shows the spaces in a text as dots, when either output has a space at the first difference. */
 export function markSpaces(text: string, { expected, actual }: Difference): string {
   return expected.after.startsWith(' ') || actual.after.startsWith(' ') ? text.replaceAll(' ', '·') : text;
 }

@@ -1,4 +1,4 @@
-/** What check, grade and verify found, in the one shape from which JUnit and GitHub's reports are written. */
+/** Converts the results of check, grade and verify to one shape, from which the JUnit and GitHub reports are made. */
 
 import type { Locale } from '../core/messages/catalogue.js';
 import { reasonOf } from '../core/messages/reasons.js';
@@ -10,7 +10,7 @@ import type { CheckView } from './terminal/check.js';
 import { renderTest } from './terminal/failure.js';
 import { plainScreen } from './terminal/screen.js';
 
-/** `checked` holds the student's view. */
+/** `checked` contains only what a student may see. */
 export type CiSource =
   { readonly checked: CheckView } | { readonly results: Results } | { readonly verification: Verification };
 
@@ -19,7 +19,7 @@ export interface CiSuite {
   readonly cases: readonly CiCase[];
 }
 
-/** Its texts are anyone's, and not yet escaped. */
+/** The texts are untrusted, and are not escaped yet. */
 export interface CiCase {
   readonly name: string;
   readonly status: 'passed' | 'warning' | 'failed' | 'judge-error' | 'skipped';
@@ -27,7 +27,9 @@ export interface CiCase {
   readonly message: string;
   readonly detail?: string;
   readonly ms?: number | null;
-  /** Where to put an annotation. A case with no place gets one only for a judge error. */
+  /**
+   * Where to put the annotation. A failed case without a place gets no annotation, but a judge error always gets one.
+   */
   readonly place?: { readonly file: string; readonly line?: number };
 }
 

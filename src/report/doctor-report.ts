@@ -3,10 +3,10 @@ import type { Isolation } from '../core/model/isolation.js';
 /** What `aval doctor --json` prints. */
 export interface Diagnosis {
   readonly format: 1;
-  /** The one under which the languages were proved. */
+  /** The isolation that was used to test the languages. */
   readonly isolation: Isolation;
   readonly isolations: readonly IsolationHealth[];
-  /** Which can be enforced. */
+  /** Whether each limit can be enforced. */
   readonly limits: Readonly<Record<'wall' | 'output' | 'cpu' | 'memory' | 'processes', boolean>>;
   readonly languages: readonly LanguageHealth[];
 }

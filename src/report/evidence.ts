@@ -1,11 +1,11 @@
-/** Which of a test's evidence to show, the same on every medium. */
+/** Chooses which evidence of a test to show. The terminal and the HTML pages share these rules. */
 
 import type { Locale } from '../core/messages/catalogue.js';
 import type { GridDifference } from '../core/model/evidence.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { TestReport } from '../core/model/results.js';
 
-/** The suite's hint, when the program itself failed the test. */
+/** The suite's hint. Undefined when the test passed or had a judge error. */
 export function hintFor(
   { preview: { hint }, outcome }: Pick<TestReport, 'preview' | 'outcome'>,
   locale: Locale,
@@ -14,7 +14,10 @@ export function hintFor(
   return (locale === 'en' ? undefined : hint?.[locale]) ?? hint?.text;
 }
 
-/** None where a grid of look-alike cells would hide what a named character shows. */
+/**
+ * Undefined when the difference is only in formatting or involves unusual characters. The cells could then look the
+ * same, so it is better to name the character that differs.
+ */
 export function gridToShow({ evidence: { grid, difference }, findings }: Outcome): GridDifference | undefined {
   const isPlain = difference && /^[ -~]*$/.test(difference.expected.after + difference.actual.after);
   return isPlain && !findings.some(({ kind }) => kind === 'only-form') ? grid : undefined;

@@ -1,11 +1,11 @@
-/** What GitHub Actions shows of a run: annotations, which are commands in the log, and a summary in Markdown. */
+/** The output for GitHub Actions: annotations, which are commands printed in the log, and a summary in Markdown. */
 import { relative } from 'node:path';
 import type { Locale } from '../core/messages/catalogue.js';
 import { ciMessages } from '../core/messages/ci.js';
 import { visible, visibleLines } from '../core/text/visible.js';
 import type { CiCase, CiSuite } from './ci-suites.js';
 
-/** GitHub shows no more than this of each level from one step. */
+/** GitHub shows at most this many annotations of each level for one step. */
 const MAX_ANNOTATIONS = 10;
 /** GitHub drops a summary of more than 1 MiB. */
 const MAX_SUMMARY_BYTES = 500_000;
@@ -13,7 +13,7 @@ const MAX_ROWS = 30;
 const MAX_CHARACTERS = 3000;
 const MARKS = { passed: '✓', warning: '?', failed: '✗', 'judge-error': '!', skipped: '-' };
 
-/** `root` is the checkout, from which files are named. */
+/** `root` is the folder of the checkout. File paths are written relative to it. */
 export function annotations(suites: readonly CiSuite[], root: string): string[] {
   const all = suites.flatMap(({ name, cases }) => cases.map((each) => ({ ...each, name: `${name}: ${each.name}` })));
   const errors = all.filter(({ status, place }) => status === 'judge-error' || (status === 'failed' && place));
@@ -51,7 +51,10 @@ function annotation(level: string, { name, message, detail, place }: CiCase, roo
   return `::${level} ${pairs.join()}::${text.replace(/[%\n]/g, encodeURIComponent)}`;
 }
 
-/** As code, where GitHub makes no link, mention or emoji, and with no character left that Markdown or HTML reads. */
+/**
+ * Escapes every character that has a meaning in Markdown or HTML, and puts the text in `<code>`, where GitHub creates
+ * no links, mentions or emoji.
+ */
 function asCode(text: string): string {
   const escaped = visible(text.slice(0, 200)).replace(/[!-,/:-@[-`{-~]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return `<code>${escaped}</code>`;

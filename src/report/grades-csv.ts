@@ -24,8 +24,8 @@ export function gradesCsv({ submissions }: Results): string {
   return serializeCsv([Object.keys(COLUMNS), ...rows]);
 }
 
-/** The BOM makes Excel read it as UTF-8, and no cell can run as a formula. */
+/** The byte order mark makes Excel read the file as UTF-8. Cells are escaped so that none runs as a formula. */
 export function serializeCsv(rows: Cell[][]): string {
-  // A spreadsheet set to another language splits at semicolons, which must not set a formula free.
+  // In some languages a spreadsheet splits cells at semicolons. Without quotes, the text after one could be a formula.
   return stringify(rows, { bom: true, escape_formulas: true, quoted_match: /[;\t]/ });
 }

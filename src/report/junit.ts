@@ -4,7 +4,10 @@ import type { CiCase, CiSuite } from './ci-suites.js';
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const ELEMENTS = { failed: 'failure', 'judge-error': 'error', skipped: 'skipped' };
 
-/** JUnit XML. XML 1.0 cannot hold most controls or a stray byte even as a reference, so those are spelled out. */
+/**
+ * XML 1.0 cannot contain most control characters or invalid bytes, even as character references. They are written as
+ * backslash escapes.
+ */
 export function junitXml(suites: readonly CiSuite[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

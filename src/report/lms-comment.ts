@@ -4,10 +4,10 @@ import type { SubmissionResult } from '../core/model/results.js';
 import { studentView } from '../core/student-view.js';
 import { arithmeticOf } from './arithmetic.js';
 
-/** What a student reads beside the grade in an LMS: its arithmetic, then the instructor's comment. */
+/** The comment beside the grade in an LMS: how the grade adds up, and then the instructor's comment. */
 export function lmsComment(graded: SubmissionResult, locale: Locale): string {
   const { result } = studentView({ result: graded, tests: [] }, new Map());
-  // Of the tests, only how many were dropped or credited is read.
+  // The tests are only used to count how many were dropped or credited.
   const arithmetic = arithmeticOf({ ...result, tests: graded.tests }, locale);
   const terms = arithmetic ? [...arithmetic.terms, arithmetic.total] : [];
   const sentences = terms.map(({ label, points }) => `${label}: ${formatNumber(points, locale)}.`);

@@ -1,8 +1,9 @@
 /**
  * Writes `index.html`, and for each student a feedback page and the evidence that the class page loads on demand.
  *
- * An evidence file is named by a hash of all that the student's two files are made from. Stale ones are removed first,
- * and each is written after its page. So, however an earlier run ended, one that exists proves its page up to date.
+ * The name of an evidence file is a hash of all the data from which it and the student's page are made. Outdated
+ * evidence files are removed first, and each new one is written after its page. So if an evidence file exists, its page
+ * is up to date, even when an earlier run was interrupted.
  */
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -43,7 +44,7 @@ export function publishPages(out: string, grading: Grading, insights: Insights):
 }
 
 function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): StudentFiles[] {
-  // `fingerprint` would take ten times as long, and here a change in the order of keys costs only a rewrite.
+  // `fingerprint` would take ten times as long. Here a different order of keys only makes us write the files again.
   const hash = (...parts: unknown[]): string => digest(Buffer.from(JSON.stringify(parts))).slice(0, 24);
   const shared = hash(BUILD_ID, results.suite, tests, feedback);
   const recordNames = new Map(records.map(({ id, name }) => [id, name]));
@@ -66,7 +67,7 @@ function pagesOfKeptGradings(out: string): Set<string> {
   return new Set(classes.flatMap((ids) => ids.map(pageNamer(ids))));
 }
 
-/** Makes a folder, removes the files of ours in it that are no longer wanted, and returns the names that it had. */
+/** Creates the folder, and removes the files that aval wrote and no longer needs. Returns the names found in it. */
 function removeStaleFiles(
   folder: string,
   wanted: readonly string[],
@@ -83,7 +84,7 @@ function removeStaleFiles(
   }
 }
 
-/** Whole or not at all. `writeWhole` also sets and clears signal handlers, which costs as much as making a page. */
+/** Faster than `writeWhole`, whose signal handlers take as long to set and clear as a page takes to render. */
 function writeAtomically(folder: string, name: string, content: string): void {
   const unfinished = join(folder, '.unfinished');
   try {

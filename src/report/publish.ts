@@ -7,7 +7,7 @@ import { gradesCsv } from './grades-csv.js';
 import { publishPages } from './publish-pages.js';
 import { serializeResults } from './results-document.js';
 
-/** A grading, with what is worked out from it for display. */
+/** A grading, with the data that is computed from it for display. */
 export interface Publication {
   readonly grading: Grading;
   readonly insights: Insights;

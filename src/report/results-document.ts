@@ -2,7 +2,7 @@ import { sayReason } from '../core/messages/reasons.js';
 import type { Results, SubmissionResult } from '../core/model/results.js';
 import type { GradeChange } from './changes.js';
 
-/** What `--json` prints, `results.json` holds and the library returns. Fields may be added, but never changed. */
+/** What `--json` prints, `results.json` contains and the library returns. Fields may be added, but never changed. */
 export interface ResultsDocument extends Omit<Results, 'submissions'> {
   readonly format: 1;
   /** How the grades differ from the folder's previous grading. Absent when there is none. */
@@ -27,7 +27,7 @@ export function publishedResult(result: SubmissionResult): PublishedResult {
   return reason ? { ...result, reason: sayReason(reason, result.id) } : withoutReason;
 }
 
-/** JSON, with each test on one line: a class's worth stays readable, and small. */
+/** Writes JSON with one line for each test, so that the file of a whole class stays small and readable. */
 export function serializeResults(results: Results, changes?: readonly GradeChange[]): string {
   const { submissions, ...head } = resultsDocument(results, changes);
   const open = (value: object): string => JSON.stringify(value).slice(0, -1);

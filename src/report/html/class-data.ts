@@ -1,4 +1,6 @@
-/** What the command hands to the class page's script. Both come from one build, so this may change freely. */
+/**
+ * The data that the class page's script reads. The data and the script come from one build, so this may change freely.
+ */
 
 import type { SubmissionFields } from '../../core/model/extensions.js';
 import type { Outcome } from '../../core/model/outcome.js';
@@ -10,9 +12,9 @@ export interface ClassData {
   readonly title: string;
   readonly at: string;
   readonly maxScore: number;
-  /** The students' pages show the hidden tests. */
+  /** Whether the students' pages show the hidden tests. */
   readonly revealed: boolean;
-  /** The globs of `--test`, when the grades cover only those. */
+  /** The globs of `--test`, when only the matching tests were graded. */
   readonly chosen?: readonly string[];
   readonly tests: readonly {
     readonly id: string;
@@ -35,14 +37,14 @@ export interface Row extends SubmissionFields {
   readonly score: number | null;
   readonly passed: number;
   readonly counted: number;
-  /** The sign of each test's verdict. Empty when nothing was run. */
+  /** One character from `SIGNS` for each test's verdict. Empty when nothing was run. */
   readonly signs: string;
   /** File names, under `feedback/` and `evidence/`. */
   readonly page: string;
   readonly evidence: string;
 }
 
-/** One student's evidence, which is loaded when it is asked for. */
+/** The class page loads this when the instructor opens a student. */
 export interface StudentEvidence {
   readonly result: SubmissionResult;
   readonly arithmetic?: GradeArithmetic;
@@ -56,6 +58,6 @@ export interface StudentEvidence {
 export interface SourceFile {
   readonly path: string;
   readonly bytes: number;
-  /** Absent when it is not text, or is too long. */
+  /** Absent when the file is not text, or is too long. */
   readonly text?: string;
 }

@@ -12,12 +12,12 @@ import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
 
-/** A student, and the names of their two files. */
+/** A student's result, with the names of their feedback page and their evidence file. */
 export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
   readonly result: SubmissionResult;
 }
 
-/** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
+/** The instructor's page. It contains one row of data for each student, and its script renders the content. */
 export function classPage(grading: Grading, insights: Insights, students: readonly StudentFiles[]): string {
   const { suite, submissions } = grading.results;
   const scoredTests = submissions.find(({ tests }) => tests.length > 0)?.tests;
@@ -46,7 +46,7 @@ export function classPage(grading: Grading, insights: Insights, students: readon
   );
 }
 
-/** A student's evidence as a script, which is the only kind of file that a page opened from a disk may load. */
+/** The evidence is written as a script, because a page opened from a disk is not allowed to fetch a data file. */
 export function evidenceScript(name: string, grading: Grading, { grade, files }: StoredSubmission): string {
   const { result, tests } = grade;
   const test = grading.counterexamples?.find(({ id }) => id === result.id)?.test;
@@ -79,7 +79,7 @@ function rowOf({ result, page, evidence }: StudentFiles): Row {
   };
 }
 
-/** Most outputs only repeat the expected one, which the page has already. */
+/** Leaves out a correct output that equals the expected one, because the class page already has that text. */
 function withoutExpectedStdout({ outcome, preview }: TestReport): Outcome {
   const { stdout, ...evidence } = outcome.evidence;
   return outcome.verdict === 'accepted' && stdout?.text === preview.expected?.text ? { ...outcome, evidence } : outcome;

@@ -1,4 +1,4 @@
-/** The shell of every page. Its policy lets in the page's own style and script, by hash, and nothing else. */
+/** The HTML around every page. Its content security policy allows only the page's own style and script, by hash. */
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { ComponentChildren } from 'preact';
@@ -15,13 +15,13 @@ interface Page {
   /** The names of files that the build puts in `dist/pages`. */
   readonly style: string;
   readonly script?: string;
-  /** For the script, which finds it in the element `#data`. */
+  /** Data for the script, which reads it from the element `#data`. */
   readonly data?: unknown;
 }
 
 interface Asset {
   readonly text: string;
-  /** As a content security policy names it. */
+  /** The hash of the text, as it is written in a content security policy. */
   readonly source: string;
 }
 
@@ -35,7 +35,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   const policy = [
     "default-src 'none'",
     `style-src ${style.source}`,
-    // Browsers disagree on what 'self' means on a disk, so the script is trusted to load the evidence.
+    // Browsers disagree on what 'self' means for local files. 'strict-dynamic' lets our script load the evidence.
     ...(script ? [`script-src ${script.source} 'strict-dynamic'`] : []),
     "base-uri 'none'",
     "form-action 'none'",
@@ -61,7 +61,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   return `<!doctype html>\n${renderToString(html)}\n`;
 }
 
-/** The one place where text enters a page unescaped: HTML has no escapes inside these two elements. */
+/** This is the only place that puts unescaped text in a page. HTML has no escapes inside these two elements. */
 function Verbatim({ tag: Tag, text, ...attributes }: VerbatimProps): ComponentChildren {
   return <Tag {...attributes} dangerouslySetInnerHTML={{ __html: text }} />;
 }

@@ -24,7 +24,7 @@ import { VerdictLabel } from './views/verdict.js';
 
 type HeadingProps = { title: string; scope: Scope; result: SubmissionResult };
 
-/** How many failures get their evidence, and how many of those start unfolded. */
+/** How many failures are shown with their evidence, and how many of those are expanded when the page opens. */
 const MAX_EXPLAINED = 20;
 const INITIALLY_OPEN = 1;
 
@@ -73,7 +73,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
   );
 }
 
-/** A result's `reason` stays off the page: it is written for the staff, and may name their files or another student. */
+/** The result's `reason` is not shown. It is written for the staff, and may name their files or another student. */
 function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
@@ -102,7 +102,7 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
 function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boolean }): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
-  // What is known of a judge error is about the suite's own programs, and may quote them.
+  // Judge errors are left out, because their details may quote the suite's own programs.
   const failures = tests.filter(
     ({ result }) => !result.policy && !['accepted', 'skipped', 'judge-error'].includes(result.verdict),
   );

@@ -4,7 +4,7 @@ import type { Outcome } from '../../core/model/outcome.js';
 import type { SubmissionResult } from '../../core/model/results.js';
 import type { ClassProps } from './browser/selection.js';
 
-/** The pictures that a kind of test adds to the pages. Each method returns nothing for the results of another kind. */
+/** What a kind of test adds to the pages. Each method returns nothing for the results of another kind. */
 export interface KindView {
   /** Replaces the plain transcript of a dialogue. */
   transcript(transcript: Transcript, outcome: Outcome): ComponentChildren;

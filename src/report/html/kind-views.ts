@@ -1,5 +1,5 @@
 import { mastermindView } from '../mastermind/view.js';
 import type { KindView } from './kind-view.js';
 
-/** A kind of test needs no view: without one, its evidence is shown as text. */
+/** A view is optional: without one, the evidence is shown as text. `styles/evidence.css` imports each view's CSS. */
 export const KIND_VIEWS: readonly KindView[] = [mastermindView];

@@ -1,6 +1,6 @@
 import type { Verdict } from '../../core/model/verdict.js';
 
-/** One character for each verdict, so that none is told by colour alone. */
+/** One character for each verdict, so that a reader does not depend on colour. */
 export const SIGNS: Readonly<Record<Verdict, string>> = {
   accepted: '✓',
   partial: '~',

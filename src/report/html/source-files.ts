@@ -2,10 +2,10 @@ import type { NamedFile } from '../../core/model/program.js';
 import { decode } from '../../core/text/decode.js';
 import type { SourceFile } from './class-data.js';
 
-/** For all of a submission's files together. */
+/** The limit for all of a submission's files together. */
 const SHOWN_BYTES = 256 * 1024;
 
-/** A submission's files, the one that was run first, with the text of as many as a page has room for. */
+/** A submission's files, with the entry file first. A file's text is included if it fits within the limit. */
 export function sourceFiles(files: readonly NamedFile[], entry: string | undefined): SourceFile[] {
   let room = SHOWN_BYTES;
   return files

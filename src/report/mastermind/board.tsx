@@ -7,14 +7,14 @@ import { visible } from '../../core/text/visible.js';
 import { lineText } from '../html/views/dialogue.js';
 import { useLocale } from '../html/views/locale.js';
 
-/** A game of Mastermind: each line of the program beside its reply, with the one at fault marked. */
+/** Shows one game: each line that the program printed, beside its reply. A line that broke the rules is marked. */
 export function Board({ transcript, outcome }: { transcript: Transcript; outcome: Outcome }): ComponentChildren {
   const locale = useLocale();
   const words = evidenceMessages[locale];
   const m = gameMessages[locale].board;
   const { lines, omitted } = transcript;
   const violation = outcome.findings.find((finding) => finding.kind === 'violation');
-  // A program may print ahead of its replies, but the Nth reply always answers its Nth line.
+  // A program may print a line before it reads the previous reply, but the Nth reply always answers its Nth line.
   const replies = new Map(lines.filter(({ from }) => from === 'evaluator').map(({ number, text }) => [number, text]));
   const moves = lines.filter(({ from }) => from === 'program');
   const firstAfterGap = omitted && lines.slice(omitted.after).find(({ from }) => from === 'program');

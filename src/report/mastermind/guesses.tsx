@@ -10,12 +10,12 @@ import { Section } from '../html/views/text.js';
 type Histogram = GameSummary['histogram'];
 type ChartProps = { own: Histogram; best?: Histogram; height: number };
 
-/** The last also holds every longer game. */
+/** The last bin also counts all longer games. */
 const BINS = 10;
 const BIN_WIDTH = 36;
 const BAR_WIDTH = 14;
 
-/** A solver's figures and histogram. */
+/** The statistics and the histogram of one submission's games. */
 export function Guesses({ games }: { games: GameSummary }): ComponentChildren {
   const locale = useLocale();
   const number = (value: number): string => formatNumber(value, locale);
@@ -33,7 +33,10 @@ export function Guesses({ games }: { games: GameSummary }): ComponentChildren {
   );
 }
 
-/** Shares of the games, not counts: the best strategy's are over all secrets, and a suite may try only some. */
+/**
+ * The bars show fractions of the games, not counts. The best strategy's histogram covers all secrets, but a suite may
+ * test only some.
+ */
 export function GuessChart({ own, best = {}, height }: ChartProps): ComponentChildren {
   const locale = useLocale();
   const series = [

@@ -6,7 +6,7 @@ import { useFirst } from '../html/browser/use-first.js';
 import { Section } from '../html/views/text.js';
 import { GuessChart, GuessLegend } from './guesses.js';
 
-/** A mean is over the games won, and easy games flatter it, so more wins come first. */
+/** Sorts by wins first. The mean covers only the games won, so a program that wins only easy games has a low mean. */
 export function Ranking({ data, actions }: ClassProps): ComponentChildren {
   const solvers = data.rows
     .flatMap(({ id, games }) => (games?.mean ? [{ ...games, id, mean: games.mean }] : []))

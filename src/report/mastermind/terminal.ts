@@ -11,7 +11,10 @@ import { CUT, crop, escapeLine, field, fieldWidth, paragraphs, prose, type Scree
 const HARDEST = 8;
 const BAR_WIDTH = 50;
 
-/** One game: the lines that the course's evaluator prints, which scripts read and no locale changes, then our verdict. */
+/**
+ * Shows one game, and then the verdict. The game's lines are those that the course's evaluator prints. Scripts read
+ * them, so they are never translated.
+ */
 export function renderGame(screen: Screen, { outcome }: TestReport, secret: string, again: string): string[] {
   const { locale, paint } = screen;
   const { labels } = playMessages[locale];
@@ -41,7 +44,7 @@ export function renderGame(screen: Screen, { outcome }: TestReport, secret: stri
   );
 }
 
-/** Every secret: the figures, a histogram, the hardest secrets, and the first game lost. */
+/** Shows the games on all secrets: statistics, a histogram, the hardest secrets and the first game that was lost. */
 export function renderAllGames(screen: Screen, { result, tests }: Grade, again: (secret: string) => string): string[] {
   const { locale } = screen;
   const m = playMessages[locale];

@@ -1,4 +1,4 @@
-/** The result of a grading step, as GitHub Classroom's reporter reads it: JSON in base64. */
+/** The result of a grading step in the format that GitHub Classroom's reporter reads: JSON, encoded in base64. */
 
 import { describeParts } from '../../core/describe.js';
 import type { Locale } from '../../core/messages/catalogue.js';
@@ -57,7 +57,7 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
   );
   for (const { title, points } of describeParts(grade.result, locale))
     listed.push({ name: title, status: 'pass', score: points });
-  // Classroom's grade is the sum of these, so the largest takes up what rounding each of them has roundingError.
+  // Classroom adds up these rounded scores. The rounding error is added to the largest, so that the sum is the grade.
   const roundingError = total - listed.reduce((sum, { score }) => sum + score, 0);
   const largest = listed.reduce((best, test) => (test.score > best.score ? test : best));
   return listed.map((test) => (test === largest ? { ...test, score: roundPoints(test.score + roundingError) } : test));

@@ -1,4 +1,4 @@
-/** The `results.json` that Gradescope reads. Every text is marked `text`: its other formats would render HTML. */
+/** The `results.json` that Gradescope reads. Every text has the format `text`, because the others would render HTML. */
 
 import { describeParts } from '../../core/describe.js';
 import { checkMessages } from '../../core/messages/check.js';
@@ -26,10 +26,10 @@ interface Content {
   readonly tests?: readonly GradescopeTest[];
 }
 
-/** Later failures get only their verdict, which keeps the page of a large suite small. */
+/** Any further failures show only their verdict. This keeps the page of a large suite small. */
 const MAX_EXPLAINED = 30;
 
-/** `hidden` says when students see the verdicts of hidden tests, and with them the score. */
+/** `hidden` says when students can see the verdicts of hidden tests, and therefore the score. */
 export function gradescopeResults(screen: Screen, report: PlatformReport, hidden: Visibility): string {
   const results = {
     ...contentOf(screen, report, hidden),
@@ -49,7 +49,7 @@ function contentOf(screen: Screen, report: PlatformReport, hidden: Visibility): 
     case 'refused':
       return { score: 0, output: prose(report.reason[screen.locale], screen.width).join('\n') };
     case 'judge-error':
-      // Gradescope demands a score, so results without one are a failure of the autograder and not a grade.
+      // Gradescope requires a score. It treats results without one as a failure of the autograder, and gives no grade.
       return { output: platformMessages[screen.locale].notGraded };
   }
 }
@@ -68,7 +68,7 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
     ({ test, points, maxPoints }): GradescopeTest => ({
       name: escapeLine(test.result.id),
       status: test.result.verdict === 'accepted' ? 'passed' : 'failed',
-      // The points of an open test would tell how the hidden ones of its group went.
+      // In a group that is scored together, the points of an open test would reveal the results of the hidden tests.
       ...((test.result.hidden || !scoredTogether.has(test.result.group)) && { score: points, max_score: maxPoints }),
       output: explained.has(test)
         ? renderTest(screen, test, { lines: 20 }).join('\n')

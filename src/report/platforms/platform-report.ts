@@ -1,12 +1,12 @@
-/** What a platform's autograder has to report, and the shares of the score that both platforms want listed. */
+/** The result that an autograder reports to Gradescope or GitHub Classroom. */
 
 import type { Catalogue } from '../../core/messages/catalogue.js';
 import type { CheckView } from '../terminal/check.js';
 
 export type PlatformReport =
-  /** The report in `view` is the student's view. `scoredTogether` names the groups whose tests share their fate. */
+  /** `view` has only what a student may see. In a `scoredTogether` group, a test's points depend on other tests. */
   | { readonly kind: 'graded'; readonly view: CheckView; readonly scoredTogether: ReadonlySet<string | undefined> }
-  /** What was handed in holds no program to run. */
+  /** The upload contains no program that can be run. */
   | { readonly kind: 'refused'; readonly reason: Catalogue<string>; readonly maxScore: number }
   /** `detail` is for the staff. */
   | { readonly kind: 'judge-error'; readonly detail: string; readonly maxScore: number };

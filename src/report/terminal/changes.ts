@@ -10,7 +10,7 @@ const HEADINGS: Readonly<Record<GradeChange['direction'], string>> = {
   same: 'changed only in status',
 };
 
-/** Who went up and who went down since an earlier grading, and why. */
+/** Lists the grades that changed since an earlier grading, and why. */
 export function renderChanges(screen: Screen, changes: readonly GradeChange[], since: number): string[] {
   if (changes.length === 0) return [`No grade differs from grading ${since}.`];
   const groups = Object.entries(HEADINGS)

@@ -8,7 +8,7 @@ import { renderExcerpt, renderTest, testRow } from './failure.js';
 import { crop, paragraphs, prose, type Screen, table } from './screen.js';
 import { renderTestList } from './test-list.js';
 
-/** One program's check, as a student may see it. */
+/** The result of `aval check`, with only what a student may see. */
 export interface CheckView {
   readonly suiteTitle: string;
   /** The path of the file that was run. */
@@ -18,7 +18,7 @@ export interface CheckView {
   readonly languageTitle: string;
   readonly grade: Grade;
   readonly scope: Scope;
-  /** The hidden tests that were not run. */
+  /** How many hidden tests were not run. */
   readonly hiddenLeft: number;
   readonly limitsEnforced: boolean;
   /** Present when the input was the student's own. `compared` is false when no answer was known for it. */
@@ -58,7 +58,7 @@ function renderBuildError(screen: Screen, tests: readonly TestReport[], log: str
   const omitted = lines.length - LOG_LINES;
   const more = omitted > 0 ? [screen.paint.dim(evidenceMessages[screen.locale].moreLines(omitted))] : [];
   const verdict = tests.slice(0, 1).map((test) => `${screen.paint.red('✗')} ${testRow(screen, test)[1]}`);
-  // A compiler's lines are not wrapped: its carets point at columns.
+  // A compiler's lines are not wrapped, because its `^` marks must stay under the right column.
   const shown = [...lines.slice(0, LOG_LINES).map((line) => crop(line, 300)), ...more].map((line) => `  ${line}`);
   return [...verdict, ...prose(checkMessages[screen.locale].notBuilt, screen.width), '', ...shown];
 }

@@ -9,7 +9,7 @@ import { meanScore } from '../../core/score/class-results.js';
 import { countPassed } from '../../core/score/test-results.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 
-/** A line a student, then the class in a few figures. */
+/** One line for each student, and then a summary of the class. */
 export function renderClass(screen: Screen, results: Results): string[] {
   const { paint } = screen;
   const { submissions, counts } = results;
@@ -74,7 +74,7 @@ export function signed(points: number): string {
   return `${points > 0 ? '+' : ''}${points.toFixed(2)}`;
 }
 
-/** The judge errors, each cause once. The account of the class has said why others are under review. */
+/** Lists each cause of a judge error once. `renderIntake` has already said why other submissions need review. */
 function renderReasons(screen: Screen, submissions: readonly SubmissionResult[]): string[] {
   const idsByReason = new Map<string, string[]>();
   for (const { id, status, reason } of submissions)

@@ -5,7 +5,7 @@ import { CUT, crop, escapeLine, field, fieldWidth, prose, type Screen, widthOf }
 
 const DIFF_LINES = 8;
 
-/** The line where the outputs part, in both, centred on the place and with that marked. */
+/** Shows the first line that differs, from both outputs, and marks the difference. A long line is centred on it. */
 export function renderDifference(screen: Screen, difference: Difference): string[] {
   const m = evidenceMessages[screen.locale];
   const width = fieldWidth(screen);
@@ -22,7 +22,7 @@ export function renderDifference(screen: Screen, difference: Difference): string
   ];
 }
 
-/** Nothing for outputs of one line, where it would only repeat them. */
+/** Returns no lines for outputs of one line, because a diff would only repeat them. */
 export function renderDiff(screen: Screen, diff: readonly DiffLine[]): string[] {
   if (diff.every((line) => line.line === 1)) return [];
   const { paint } = screen;

@@ -18,7 +18,7 @@ export interface TestDisplay {
   readonly lines?: number;
 }
 
-/** One test in full: what went in, what came out, and why that is wrong. */
+/** The details of one test: its input, its output, and why it failed. */
 export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 }: TestDisplay = {}): string[] {
   const { labels } = evidenceMessages[screen.locale];
   const { preview, outcome } = test;
@@ -41,7 +41,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
   ];
 }
 
-/** A test's id, verdict, time and any figure of its kind, as the cells of a table. */
+/** The table cells for one test: its id, its verdict, its time, and the number that its kind adds, if any. */
 export function testRow(screen: Screen, { result }: TestReport): string[] {
   const { locale, paint } = screen;
   const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
@@ -63,7 +63,7 @@ export function renderExcerpt(
   const m = evidenceMessages[screen.locale];
   if (excerpt.lines === 0) return [screen.paint.dim(m.nothing)];
   const all = excerpt.text.replace(/\r?\n$/, '').split(/\r?\n/);
-  // Saying "1 more line" would take the room of that line.
+  // A single extra line is shown, because "1 more line" would take as much space.
   const shown = all.slice(0, excerpt.lines === maxLines + 1 ? maxLines + 1 : maxLines);
   const lines = shown.map((line, at) => crop(escapeLine(line), width, excerpt.cut && at === all.length - 1));
   return excerpt.lines > shown.length ? [...lines, screen.paint.dim(m.moreLines(excerpt.lines - shown.length))] : lines;
@@ -87,7 +87,7 @@ function renderOutputs(screen: Screen, { preview, outcome }: TestReport, lines: 
   return [...file, ...renderDifference(screen, difference), ...renderDiff(screen, difference.diff)];
 }
 
-/** The end of a dialogue. */
+/** Shows the last lines of a dialogue. */
 function renderTranscript(
   screen: Screen,
   transcript: Transcript,

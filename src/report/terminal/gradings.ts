@@ -14,7 +14,7 @@ export type GradingSummary =
       readonly restoredFrom?: number;
     };
 
-/** A line a grading. The last is the current one. */
+/** One line for each grading. The last is the current one. */
 export function renderGradings({ paint }: Screen, gradings: readonly GradingSummary[]): string[] {
   const rows = gradings.map((each, at) => {
     if (each.damaged) return [String(each.number), 'damaged'];
@@ -30,7 +30,7 @@ export function renderGradings({ paint }: Screen, gradings: readonly GradingSumm
   return [paint.dim(head), ...lines];
 }
 
-/** A time in ISO 8601, for people. */
+/** Makes an ISO 8601 time easier to read. */
 export function sayTime(time: string): string {
   return time
     .replace('T', ' ')

@@ -6,7 +6,7 @@ import { crop, escapeLine, pad, proseField, type Screen, widthOf } from './scree
 const ROWS = 6;
 const GAP = 3;
 
-/** The cells round the first wrong one, expected beside actual, with the wrong ones in brackets. */
+/** Shows the cells around the first wrong one, in both grids, side by side. Wrong cells are in brackets. */
 export function renderGrid(screen: Screen, grid: GridDifference): string[] {
   const { paint } = screen;
   const m = evidenceMessages[screen.locale];

@@ -12,7 +12,7 @@ export interface HuntView {
   readonly shrunk?: Shrunk;
   /** The paths of the files that were written. */
   readonly saved: readonly string[];
-  /** What the suite's entry for those files needs too. */
+  /** The keys that the suite's entry for the saved files must copy from the generated tests. */
   readonly keysToCopy?: readonly string[];
 }
 

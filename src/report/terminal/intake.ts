@@ -9,7 +9,7 @@ import { paragraphs, prose, type Screen, titledList } from './screen.js';
 const STATES = { ready: 'ready', repaired: 'repaired', 'needs-review': 'to review', missing: 'missing' } as const;
 const MAX_UNMATCHED = 20;
 
-/** Accounts for everyone: one line when all is well, and then each student or file that is not simply ready. */
+/** Prints the totals, and then lists the students who are not simply ready, and the files that match no student. */
 export function renderIntake(screen: Screen, { layouts, submissions, unmatched }: Intake): string[] {
   const { paint, width } = screen;
   const counts = Object.entries(STATES).flatMap(([state, name]) => {

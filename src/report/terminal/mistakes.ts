@@ -5,7 +5,7 @@ import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 
 const MAX_ENTRIES = 5;
 
-/** The largest groups and the suspect tests of a class. Nothing when it has neither. */
+/** Lists the most common mistakes and the suspect tests of a class. Returns no lines when there are none. */
 export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }: Insights): string[] {
   const line = (text: string): string => crop(escapeLine(text), width);
   const section = (heading: string, entries: readonly string[][]): string[] => {

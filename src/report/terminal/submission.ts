@@ -20,7 +20,7 @@ export interface SubmissionView {
   readonly gradedAt: string;
   readonly versions?: { readonly aval: string; readonly toolchain: string | null };
   readonly files: readonly NamedFile[];
-  /** Those that were asked for. */
+  /** The tests that the user asked for. */
   readonly tests: readonly TestReport[];
 }
 
@@ -29,7 +29,7 @@ export interface Replayed {
   /** Null when the test was not in the grading. */
   readonly stored: TestReport | null;
   readonly replayed: TestReport;
-  /** The suite's test is no longer what it was at the grading. */
+  /** Whether the test has changed in the suite since the grading. */
   readonly testChanged: boolean;
 }
 

@@ -5,10 +5,10 @@ import type { TestReport } from '../../core/model/results.js';
 import { testRow } from './failure.js';
 import { crop, escapeLine, type Screen, table } from './screen.js';
 
-/** Past this many lines, tests are folded by verdict alone. */
+/** If the list would be longer than this, tests are grouped only by their verdict. */
 const MAX_LINES = 24;
 
-/** A line a test. Tests that fail alike are folded under the first of them. */
+/** One line for each test. Tests that fail in the same way are listed together, under the first of them. */
 export function renderTestList(screen: Screen, tests: readonly TestReport[]): string[] {
   const byCause = groupTests(tests, causeOf);
   const groups =
@@ -38,7 +38,7 @@ function groupTests(tests: readonly TestReport[], keyOf: (test: TestReport) => u
   return [...groups.values()];
 }
 
-/** Undefined when nothing says that another test's failure is the same. */
+/** A key that is equal for tests that fail in the same way. Undefined when this test must not be grouped. */
 function causeOf({ result, outcome }: TestReport): string | undefined {
   if (result.hidden && result.wallMs === null) return `hidden ${result.verdict}`;
   if (result.verdict === 'accepted' || result.verdict === 'partial') return undefined;

@@ -28,7 +28,7 @@ function renderChecks(screen: Screen, checks: readonly VerifyCheck[]): string[] 
   const width = Math.min(48, Math.max(...checks.map(({ subject }) => widthOf(subject))));
   return checks.flatMap(({ kind, status, subject, detail }) => {
     const head = `${marks[status]} ${pad(escapeLine(subject), width)}`;
-    // A mutant comes with a test to paste, which wrapping would break.
+    // The detail of a mutant contains a test for the user to paste, and wrapping would break it.
     const lines = prose(detail, kind === 'mutant' ? Infinity : screen.width - 4);
     if (status === 'passed' && lines.length === 1) return [`${head}  ${paint.dim(lines[0])}`];
     return [head.trimEnd(), ...lines.map((line) => `    ${line}`)];

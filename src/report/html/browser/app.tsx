@@ -33,7 +33,7 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
     () => KIND_VIEWS.flatMap((view) => view.classSection({ data, actions }) ?? []),
     [data, actions],
   );
-  // These go over the whole class, and no filter changes them.
+  // These sections read the whole class and do not depend on the filter, so they are rendered only once.
   const summary = useMemo(
     () => (
       <>

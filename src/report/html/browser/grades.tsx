@@ -5,7 +5,7 @@ import type { Row } from '../class-data.js';
 import { Section } from '../views/text.js';
 import type { ClassProps } from './selection.js';
 
-/** Tenths of the full grade. Full marks have a bar of their own. */
+/** Each bar covers a tenth of the full grade. One more bar counts the students with full marks. */
 const STEPS = 10;
 
 export function Grades({ data: { rows, maxScore }, actions }: ClassProps): ComponentChildren {

@@ -20,7 +20,7 @@ interface Props extends ClassProps {
   readonly test?: string;
 }
 
-/** One student's evidence, over the page. */
+/** A dialog that shows one student's evidence. */
 export function Inspector({ onClose, ...props }: Props & { onClose(): void }): ComponentChildren {
   const { row, data } = props;
   const dialog = useRef<HTMLDialogElement>(null);

@@ -2,7 +2,7 @@ import type { StudentEvidence } from '../class-data.js';
 
 declare global {
   interface Window {
-    /** What each file under `evidence/` calls. */
+    /** Each file in `evidence/` calls this function. */
     receiveEvidence(name: string, evidence: StudentEvidence): void;
   }
 }
@@ -13,7 +13,7 @@ window.receiveEvidence = (name, evidence) => {
   received.set(name, evidence);
 };
 
-/** Undefined when the file is absent or damaged. `fetch` cannot read from a disk, but a script element can. */
+/** Undefined when the file is missing or damaged. It uses a script element, because `fetch` cannot read local files. */
 export function loadEvidence(name: string): Promise<StudentEvidence | undefined> {
   return new Promise((resolve) => {
     const script = document.createElement('script');

@@ -3,7 +3,7 @@ import { type Actions, type Group, nameOf } from './selection.js';
 
 const MAX_NAMED = 4;
 
-/** The first few students of a group, and the way to all of them. */
+/** Links to the first few students of a group, and a button that lists all of them. */
 export function Members({ group, actions }: { group: Group; actions: Actions }): ComponentChildren {
   return (
     <span class="members">

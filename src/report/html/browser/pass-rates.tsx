@@ -43,7 +43,7 @@ export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   );
 }
 
-/** Neither 0 nor 100 is ever the result of rounding. */
+/** Never rounds to 0 or to 100, so those always mean nobody and everybody. */
 function percentOf(part: number, whole: number): number {
   if (part === 0) return 0;
   return part === whole ? 100 : Math.max(1, Math.min(99, Math.round((100 * part) / whole)));

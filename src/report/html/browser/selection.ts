@@ -7,10 +7,10 @@ import { SIGNS } from '../signs.js';
 export interface Filter {
   readonly search?: string;
   readonly section?: string;
-  /** On the test at `test`, or else on any. */
+  /** Applies to the test whose index is `test`. Without `test`, it applies to any test. */
   readonly verdict?: Verdict | 'failed';
   readonly test?: number;
-  /** Students picked elsewhere on the page. */
+  /** A group of students that was chosen in another section of the page. */
   readonly group?: Group;
 }
 
@@ -24,11 +24,11 @@ export interface Order {
   readonly descending: boolean;
 }
 
-/** What any part of the page can ask for. */
+/** The actions that every section of the page can use. */
 export interface Actions {
-  /** Opens a student's evidence: on one test, or by default on the first that failed. */
+  /** Opens a student's evidence at the given test. The default is the first test that failed. */
   inspect(id: string, test?: string): void;
-  /** Goes to the grid, with that filter. */
+  /** Sets the filter, and scrolls to the grid. */
   list(filter: Filter): void;
   rowOf(id: string): Row | undefined;
 }
@@ -84,7 +84,7 @@ export function nameOf({ name, id }: Row): string {
   return visible(name ?? id);
 }
 
-/** So that "joao" finds "João". */
+/** Removes accents and case, so that a search for "joao" finds "João". */
 function normalize(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }

@@ -93,7 +93,7 @@ export function Students({ data, actions, filter, onFilter }: Props): ComponentC
 
 interface ChoiceProps<Value> {
   readonly label: string;
-  /** What choosing no value is called. */
+  /** The label of the option that selects no value. */
   readonly none: string;
   readonly value: Value | undefined;
   readonly values: readonly Value[];

@@ -1,12 +1,12 @@
 import type { RefObject } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
-/** As in grid.css. */
+/** Must match the row height in grid.css. */
 export const ROW_PX = 28;
-/** The window moves this many rows at a time, so that most scrolling draws nothing. */
+/** The range moves by this many rows at a time, so most scroll events need no new render. */
 const STEP_ROWS = 8;
 
-/** The rows of a scrolling box that are worth drawing: those in view and a few more, or all of them on paper. */
+/** The range of rows to render in a scrolling element: the visible ones and a few more. For printing, all rows. */
 export function useVisibleRows(box: RefObject<HTMLElement | null>, rows: number): { from: number; to: number } {
   const [view, setView] = useState({ from: 0, to: 0 });
   useEffect(() => {

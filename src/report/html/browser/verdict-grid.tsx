@@ -1,4 +1,7 @@
-/** Students by tests. Rows come and go as it scrolls, so the focus stays on the table, which points at one cell. */
+/**
+ * A table with a row for each student and a column for each test. Rows are added and removed while it scrolls, so the
+ * keyboard focus stays on the table, and `aria-activedescendant` names the current cell.
+ */
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
@@ -55,7 +58,7 @@ export function VerdictGrid({ tests, rows, withSections, order, actions, onOrder
     if (!move) return;
     const row = Math.max(0, Math.min(rows.length - 1, cursor.row + move.row));
     setCursor({ row, test: Math.max(-1, Math.min((rows[row]?.signs.length ?? 0) - 1, cursor.test + move.test)) });
-    // The row may not be drawn yet, so it is scrolled to by its number.
+    // The row may not be rendered yet, so its position is computed from its number.
     const { scrollTop = 0, clientHeight = 0 } = box.current ?? {};
     box.current?.scrollTo({ top: Math.min(row * ROW_PX, Math.max(scrollTop, (row + 2) * ROW_PX - clientHeight)) });
     requestAnimationFrame(() =>
@@ -168,7 +171,7 @@ function GridRow({ row, position, tests, withSections, cursor, onOpen }: RowProp
   );
 }
 
-/** Stands for the rows that are not drawn. */
+/** An empty row with the height of the rows that are not rendered. */
 function Gap({ rows }: { rows: number }): ComponentChildren {
   return rows > 0 && <tr class="gap" style={{ height: `${rows * ROW_PX}px` }} />;
 }

@@ -5,7 +5,7 @@ import { visible } from '../../../core/text/visible.js';
 import { useLocale } from './locale.js';
 import { Lines } from './text.js';
 
-/** What a program and an interactor said to each other. */
+/** The lines that a program and an interactor sent to each other. */
 export function Dialogue({ transcript }: { transcript: Transcript }): ComponentChildren {
   const m = evidenceMessages[useLocale()];
   const lines = transcript.lines.map((line) => `${`${m.sides[line.from]}:`.padEnd(10)}${lineText(line)}`);

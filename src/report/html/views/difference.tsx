@@ -6,10 +6,10 @@ import { DIFF_SIGNS, markSpaces, type Side, sayDifference, sayEmptyLine } from '
 import { useLocale } from './locale.js';
 import { Field } from './text.js';
 
-/** The characters kept before the place, so that it is in view without scrolling. */
+/** How many characters are shown before the difference, so that it is visible without scrolling. */
 const MAX_BEFORE = 32;
 
-/** The line where the outputs part, in both, and a diff of the lines round it. */
+/** Shows the first line that differs, from both outputs, and a diff of the lines around it. */
 export function DifferenceFields({ difference }: { difference: Difference }): ComponentChildren {
   const locale = useLocale();
   const m = evidenceMessages[locale];

@@ -9,7 +9,7 @@ import { useLocale } from './locale.js';
 interface Props {
   readonly files: readonly SourceFile[];
   readonly entry?: string;
-  /** Shows the first file's text from the start. */
+  /** Whether the first file is expanded at the start. */
   readonly openFirst?: boolean;
   /** A line to mark. */
   readonly place?: SourcePlace;

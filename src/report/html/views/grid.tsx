@@ -7,10 +7,10 @@ import { visible } from '../../../core/text/visible.js';
 import type { Side } from '../../characters.js';
 import { useLocale } from './locale.js';
 
-/** The digits of a picture that are not its background. */
+/** The digits of a heat map, without 4, which is the background. */
 const SHADES = [...'01235678'];
 
-/** The whole grids as heat maps, then the cells round the first wrong one. */
+/** Shows both grids as heat maps, and then the cells around the first wrong one. */
 export function GridView({ grid }: { grid: GridDifference }): ComponentChildren {
   const locale = useLocale();
   const m = evidenceMessages[locale];

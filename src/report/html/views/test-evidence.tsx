@@ -15,11 +15,11 @@ import { ExcerptView, Field, Lines, Prose } from './text.js';
 
 interface Props {
   readonly test: TestReport;
-  /** The findings in words. They are made outside the page, which keeps the kinds of test out of its script. */
+  /** The findings in words. The caller provides them, so the class page's script need not include the kinds of test. */
   readonly explanations: readonly string[];
 }
 
-/** One test in full: why it failed, what went in and what came out. */
+/** The details of one test: why it failed, its input and its output. */
 export function TestEvidence({ test, explanations }: Props): ComponentChildren {
   const locale = useLocale();
   const { labels } = evidenceMessages[locale];

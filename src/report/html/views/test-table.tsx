@@ -9,13 +9,13 @@ import { visible } from '../../../core/text/visible.js';
 import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
 
-/** Every test, with the points that it earned of those that it is worth. */
+/** Lists every test, with the points earned and the points possible. */
 export function TestTable({ result }: { result: SubmissionResult }): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
   const { tests } = result;
   const unit = pointsPerWeight(result);
-  // Among a thousand tests, each is worth less than a hundredth.
+  // In a suite of a thousand tests, one test may be worth less than 0.01, so small values keep two significant digits.
   const round = (points: number): number => (points < 0.1 ? Number(points.toPrecision(2)) : roundPoints(points));
   const show = (weight: number): string => formatNumber(round(unit * weight), locale);
   const rounded = tests.some((test) => Math.abs(round(unit * test.weight) - unit * test.weight) > 1e-9);

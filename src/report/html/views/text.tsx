@@ -1,4 +1,7 @@
-/** Preact keeps markup from becoming markup. These also keep controls and stray bytes from hiding or reordering text. */
+/**
+ * Preact escapes markup. These components also escape control characters and invalid bytes, which could hide or reorder
+ * text.
+ */
 import type { ComponentChildren, RenderableProps } from 'preact';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import type { Excerpt } from '../../../core/model/evidence.js';
@@ -14,12 +17,12 @@ export function Section({ title, id, children }: RenderableProps<{ title: string
   );
 }
 
-/** A message, which keeps its line breaks. */
+/** Shows a message with its line breaks. */
 export function Prose({ text }: { text: string }): ComponentChildren {
   return <p class="prose">{visibleLines(text).join('\n')}</p>;
 }
 
-/** Lines whose columns matter. Without the inner element, HTML would drop an empty first line. */
+/** Preformatted lines. Without the inner element, HTML would drop an empty first line. */
 export function Lines({ lines }: { lines: readonly string[] }): ComponentChildren {
   return (
     <pre>
