@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import type { Transcript } from '../../core/model/evidence.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { SubmissionResult } from '../../core/model/results.js';
-import type { ClassProps } from './browser/selection.js';
+import type { ClassProps } from './selection.js';
 
 /** What a kind of test adds to the pages. Each method returns nothing for the results of another kind. */
 export interface KindView {

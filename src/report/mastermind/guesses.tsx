@@ -38,22 +38,15 @@ export function Guesses({ games }: { games: GameSummary }): ComponentChildren {
  * test only some.
  */
 export function GuessChart({ own, best = {}, height }: ChartProps): ComponentChildren {
-  const locale = useLocale();
   const series = [
     { name: 'own', shares: sharesOf(own), offset: BIN_WIDTH / 2 - BAR_WIDTH - 1 },
     { name: 'best', shares: sharesOf(best), offset: BIN_WIDTH / 2 + 1 },
   ];
   const tallest = Math.max(...series.flatMap(({ shares }) => shares)) || 1;
-  const description = Object.entries(own).map(
-    ([guesses, games]) => `${gameMessages[locale].guesses(Number(guesses))}: ${games}`,
-  );
+  const m = gameMessages[useLocale()];
+  const counts = Object.entries(own).map(([guesses, games]) => `${m.guesses(Number(guesses))}: ${games}`);
   return (
-    <svg
-      class="guesses"
-      viewBox={`0 0 ${BINS * BIN_WIDTH} ${height + 18}`}
-      role="img"
-      aria-label={description.join(', ')}
-    >
+    <svg class="guesses" viewBox={`0 0 ${BINS * BIN_WIDTH} ${height + 18}`} role="img" aria-label={counts.join(', ')}>
       {series.map(({ name, shares, offset }) =>
         shares.map((share, at) => {
           const size = Math.ceil((share / tallest) * (height - 2));

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { bestHistogram } from '../../core/kinds/mastermind/optimum.js';
-import { StudentLink } from '../html/browser/members.js';
-import type { ClassProps } from '../html/browser/selection.js';
-import { useFirst } from '../html/browser/use-first.js';
+import type { ClassProps } from '../html/selection.js';
+import { StudentLink } from '../html/views/members.js';
 import { Section } from '../html/views/text.js';
+import { useFirst } from '../html/views/use-first.js';
 import { GuessChart, GuessLegend } from './guesses.js';
 
 /** Sorts by wins first. The mean covers only the games won, so a program that wins only easy games has a low mean. */

@@ -3,12 +3,12 @@ import { useMemo, useState } from 'preact/hooks';
 import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
+import type { Actions, Filter } from '../selection.js';
 import { Attention } from './attention.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
 import { PassRates } from './pass-rates.js';
-import type { Actions, Filter } from './selection.js';
 import { Students } from './students.js';
 
 export function App({ data }: { data: ClassData }): ComponentChildren {

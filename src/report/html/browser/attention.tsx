@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
 import type { Row } from '../class-data.js';
+import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
+import { Members } from '../views/members.js';
 import { Section } from '../views/text.js';
-import { Members } from './members.js';
-import type { ClassProps } from './selection.js';
-import { useFirst } from './use-first.js';
+import { useFirst } from '../views/use-first.js';
 
 export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const { rows, insights } = data;

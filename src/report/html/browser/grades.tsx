@@ -2,8 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { count } from '../../../core/messages/catalogue.js';
 import { sum } from '../../../core/score/points.js';
 import type { Row } from '../class-data.js';
+import type { ClassProps } from '../selection.js';
 import { Section } from '../views/text.js';
-import type { ClassProps } from './selection.js';
 
 /** Each bar covers a tenth of the full grade. One more bar counts the students with full marks. */
 const STEPS = 10;

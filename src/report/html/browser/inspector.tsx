@@ -6,6 +6,7 @@ import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Row, StudentEvidence } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
+import { type ClassProps, nameOf } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
 import { Files } from '../views/files.js';
@@ -13,7 +14,6 @@ import { TestEvidence } from '../views/test-evidence.js';
 import { Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
 import { loadEvidence } from './load-evidence.js';
-import { type ClassProps, nameOf } from './selection.js';
 
 interface Props extends ClassProps {
   readonly row: Row;

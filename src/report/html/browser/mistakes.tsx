@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
 import { titleOf } from '../../../insights/title.js';
+import type { ClassProps } from '../selection.js';
+import { Members } from '../views/members.js';
 import { Section } from '../views/text.js';
-import { Members } from './members.js';
-import type { ClassProps } from './selection.js';
-import { useFirst } from './use-first.js';
+import { useFirst } from '../views/use-first.js';
 
 export function Mistakes({ data, actions }: ClassProps): ComponentChildren {
   const [mistakes, more] = useFirst(data.insights.mistakes, 5);

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
+import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
-import type { ClassProps } from './selection.js';
-import { useFirst } from './use-first.js';
+import { useFirst } from '../views/use-first.js';
 
 export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   const [tests, more] = useFirst(data.tests, 120);

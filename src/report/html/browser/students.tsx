@@ -4,11 +4,11 @@ import { count } from '../../../core/messages/catalogue.js';
 import { verdictNames } from '../../../core/messages/verdicts.js';
 import { VERDICTS } from '../../../core/model/verdict.js';
 import { visible } from '../../../core/text/visible.js';
+import { type ClassProps, type Filter, filterRows, type Order, sectionsOf, sortRows } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
 import { meanGrade } from './grades.js';
-import { type ClassProps, type Filter, filterRows, type Order, sectionsOf, sortRows } from './selection.js';
 import { VerdictGrid } from './verdict-grid.js';
 
 interface Props extends ClassProps {

@@ -7,7 +7,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
 import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
-import { type Actions, nameOf, type Order, verdictAt } from './selection.js';
+import { type Actions, nameOf, type Order, verdictAt } from '../selection.js';
 import { ROW_PX, useVisibleRows } from './use-visible-rows.js';
 
 interface Props {

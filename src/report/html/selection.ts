@@ -1,8 +1,8 @@
 /** Which students the grid lists, and in what order. */
-import { VERDICTS, type Verdict } from '../../../core/model/verdict.js';
-import { visible } from '../../../core/text/visible.js';
-import type { ClassData, Row } from '../class-data.js';
-import { SIGNS } from '../signs.js';
+import { VERDICTS, type Verdict } from '../../core/model/verdict.js';
+import { visible } from '../../core/text/visible.js';
+import type { ClassData, Row } from './class-data.js';
+import { SIGNS } from './signs.js';
 
 export interface Filter {
   readonly search?: string;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { type Actions, type Group, nameOf } from './selection.js';
+import { type Actions, type Group, nameOf } from '../selection.js';
 
 const MAX_NAMED = 4;
 
