@@ -58,7 +58,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
           <TestEvidence test={counterexample} explanations={sayFindings(counterexample.outcome, locale)} />
         </Section>
       )}
-      {KIND_VIEWS.map((view) => view.submission(result))}
+      {KIND_VIEWS.map((view) => view.submission(result, 'feedback'))}
       {tests.length > 0 && (
         <Section title={m.tests}>
           <TestTable result={result} />

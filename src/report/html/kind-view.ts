@@ -8,8 +8,8 @@ import type { ClassProps } from './selection.js';
 export interface KindView {
   /** Replaces the plain transcript of a dialogue. */
   transcript(transcript: Transcript, outcome: Outcome): ComponentChildren;
-  /** A section about one submission. */
-  submission(result: SubmissionResult): ComponentChildren;
+  /** A section about one submission, for the student's feedback page or for the class page's inspector. */
+  submission(result: SubmissionResult, page: 'feedback' | 'class'): ComponentChildren;
   /** A section of the class page. `id` is the id of its element, and `title` is the text of the link to it. */
   classSection(props: ClassProps): { id: string; title: string; content: ComponentChildren } | undefined;
 }

@@ -16,13 +16,13 @@ const BIN_WIDTH = 36;
 const BAR_WIDTH = 14;
 
 /** The statistics and the histogram of one submission's games. */
-export function Guesses({ games }: { games: GameSummary }): ComponentChildren {
+export function Guesses({ games, title }: { games: GameSummary; title?: string }): ComponentChildren {
   const locale = useLocale();
   const number = (value: number): string => formatNumber(value, locale);
   const { wins, played, mean, bestMean } = games;
   const best = bestHistogram(games);
   return (
-    <Section title={gameMessages[locale].chart.heading}>
+    <Section title={title ?? gameMessages[locale].chart.heading}>
       <p>
         {gameMessages[locale].chart.won(wins, played)}{' '}
         {mean !== null && gameMessages[locale].meanGuesses(number(mean), bestMean ? number(bestMean) : undefined)}

@@ -110,7 +110,7 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
           <TestEvidence {...counterexample} />
         </Section>
       )}
-      {KIND_VIEWS.map((view) => view.submission(result))}
+      {KIND_VIEWS.map((view) => view.submission(result, 'class'))}
       {files.length > 0 && (
         <Section title="Source">
           <Files files={files} entry={result.entry} place={place} openFirst />
