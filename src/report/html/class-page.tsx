@@ -7,27 +7,32 @@ import type { Insights } from '../../insights/insights.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
-import type { ClassData, Dossier, Row } from './class-data.js';
+import type { ClassData, Row, StudentEvidence } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
 
-/** A student, and the names of their two files. */
-export interface Published extends Pick<Row, 'page' | 'evidence'> {
+/** A student's result, with the names of their feedback page and their evidence file. */
+export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
   readonly result: SubmissionResult;
 }
 
-/** The instructor's page. It holds a line of data for each student, from which its script draws the rest. */
-export function classPage(grading: Grading, insights: Insights, students: readonly Published[]): string {
+/** The instructor's page. It contains one row of data for each student, and its script renders the content. */
+export function classPage(grading: Grading, insights: Insights, students: readonly StudentFiles[]): string {
   const { suite, submissions } = grading.results;
-  const ruled = submissions.find(({ tests }) => tests.length > 0)?.tests;
+  const scoredTests = submissions.find(({ tests }) => tests.length > 0)?.tests;
   const data: ClassData = {
     title: suite.title ?? suite.name,
     at: grading.at,
     maxScore: submissions[0]?.maxScore ?? 0,
     revealed: grading.feedback?.reveal ?? false,
     chosen: grading.given?.tests,
-    tests: grading.tests.map(({ id, hidden, preview }, at) => ({ id, hidden, preview, policy: ruled?.[at]?.policy })),
+    tests: grading.tests.map(({ id, hidden, preview }, at) => ({
+      id,
+      hidden,
+      preview,
+      policy: scoredTests?.[at]?.policy,
+    })),
     rows: students.map(rowOf),
     insights,
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
@@ -41,22 +46,22 @@ export function classPage(grading: Grading, insights: Insights, students: readon
   );
 }
 
-/** A student's evidence as a script, which is the only kind of file that a page opened from a disk may load. */
+/** The evidence is written as a script, because a page opened from a disk is not allowed to fetch a data file. */
 export function evidenceScript(name: string, grading: Grading, { grade, files }: StoredSubmission): string {
   const { result, tests } = grade;
   const test = grading.counterexamples?.find(({ id }) => id === result.id)?.test;
-  const dossier: Dossier = {
+  const evidence: StudentEvidence = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
-    outcomes: tests.map(withoutEcho),
+    outcomes: tests.map(withoutExpectedStdout),
     explanations: tests.map(({ outcome }) => sayFindings(outcome)),
     files: sourceFiles(files, result.entry),
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
-  return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(dossier)});\n`;
+  return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
 }
 
-function rowOf({ result, page, evidence }: Published): Row {
+function rowOf({ result, page, evidence }: StudentFiles): Row {
   const { id, student, status, score, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
   return {
@@ -74,8 +79,8 @@ function rowOf({ result, page, evidence }: Published): Row {
   };
 }
 
-/** Most outputs only repeat the expected one, which the page has already. */
-function withoutEcho({ outcome, preview }: TestReport): Outcome {
+/** Leaves out a correct output that equals the expected one, because the class page already has that text. */
+function withoutExpectedStdout({ outcome, preview }: TestReport): Outcome {
   const { stdout, ...evidence } = outcome.evidence;
   return outcome.verdict === 'accepted' && stdout?.text === preview.expected?.text ? { ...outcome, evidence } : outcome;
 }

@@ -1,4 +1,4 @@
-/** The shell of every page. Its policy lets in the page's own style and script, by hash, and nothing else. */
+/** The HTML around every page. Its content security policy allows only the page's own style and script, by hash. */
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { ComponentChildren } from 'preact';
@@ -7,6 +7,7 @@ import type { Locale } from '../../core/messages/catalogue.js';
 import { once } from '../../core/once.js';
 import { visible } from '../../core/text/visible.js';
 import { packagePath } from '../../node/files/package.js';
+import { PageLocale } from './views/locale.js';
 
 interface Page {
   readonly locale: Locale;
@@ -14,15 +15,17 @@ interface Page {
   /** The names of files that the build puts in `dist/pages`. */
   readonly style: string;
   readonly script?: string;
-  /** For the script, which finds it in the element `#data`. */
+  /** Data for the script, which reads it from the element `#data`. */
   readonly data?: unknown;
 }
 
 interface Asset {
   readonly text: string;
-  /** As a content security policy names it. */
+  /** The hash of the text, as it is written in a content security policy. */
   readonly source: string;
 }
+
+type VerbatimProps = { tag: 'style' | 'script'; text: string; type?: string; id?: string };
 
 const assets = new Map<string, Asset>();
 
@@ -32,11 +35,12 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   const policy = [
     "default-src 'none'",
     `style-src ${style.source}`,
-    // Browsers disagree on what 'self' means on a disk, so the script is trusted to load the evidence.
+    // Browsers disagree on what 'self' means for local files. 'strict-dynamic' lets our script load the evidence.
     ...(script ? [`script-src ${script.source} 'strict-dynamic'`] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ];
+  const data = JSON.stringify(page.data ?? null).replaceAll('<', '\\u003c');
   const html = (
     <html lang={page.locale}>
       <head>
@@ -48,15 +52,8 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
         <Verbatim tag="style" text={style.text} />
       </head>
       <body>
-        {body}
-        {script && (
-          <Verbatim
-            tag="script"
-            type="application/json"
-            id="data"
-            text={JSON.stringify(page.data).replaceAll('<', '\\u003c')}
-          />
-        )}
+        <PageLocale.Provider value={page.locale}>{body}</PageLocale.Provider>
+        {script && <Verbatim tag="script" type="application/json" id="data" text={data} />}
         {script && <Verbatim tag="script" text={script.text} />}
       </body>
     </html>
@@ -64,17 +61,8 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   return `<!doctype html>\n${renderToString(html)}\n`;
 }
 
-/** The one place where text enters a page unescaped: HTML has no escapes inside these two elements. */
-function Verbatim({
-  tag: Tag,
-  text,
-  ...attributes
-}: {
-  tag: 'style' | 'script';
-  text: string;
-  type?: string;
-  id?: string;
-}): ComponentChildren {
+/** This is the only place that puts unescaped text in a page. HTML has no escapes inside these two elements. */
+function Verbatim({ tag: Tag, text, ...attributes }: VerbatimProps): ComponentChildren {
   return <Tag {...attributes} dangerouslySetInnerHTML={{ __html: text }} />;
 }
 

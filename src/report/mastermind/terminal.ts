@@ -11,7 +11,10 @@ import { CUT, crop, escapeLine, field, fieldWidth, paragraphs, prose, type Scree
 const HARDEST = 8;
 const BAR_WIDTH = 50;
 
-/** One game: the lines that the course's evaluator prints, which scripts read and no locale changes, then our verdict. */
+/**
+ * Shows one game, and then the verdict. The game's lines are those that the course's evaluator prints. Scripts read
+ * them, so they are never translated.
+ */
 export function renderGame(screen: Screen, { outcome }: TestReport, secret: string, again: string): string[] {
   const { locale, paint } = screen;
   const { labels } = playMessages[locale];
@@ -41,7 +44,7 @@ export function renderGame(screen: Screen, { outcome }: TestReport, secret: stri
   );
 }
 
-/** Every secret: the figures, a histogram, the hardest secrets, and the first game lost. */
+/** Shows the games on all secrets: statistics, a histogram, the hardest secrets and the first game that was lost. */
 export function renderAllGames(screen: Screen, { result, tests }: Grade, again: (secret: string) => string): string[] {
   const { locale } = screen;
   const m = playMessages[locale];
@@ -57,29 +60,18 @@ export function renderAllGames(screen: Screen, { result, tests }: Grade, again: 
     .sort((a, b) => b.guesses - a.guesses)
     .slice(0, HARDEST);
   const best = games.bestMean === undefined ? '' : ` ${m.best(formatNumber(games.bestMean, locale))}`;
-  const won =
-    games.mean === null
-      ? []
-      : [
-          ...field(screen, m.labels.total, [`${games.total}${lost.length > 0 ? ` ${m.overWins}` : ''}`]),
-          ...field(screen, m.labels.mean, [formatNumber(games.mean, locale) + best]),
-          ...field(screen, m.labels.worst, [String(games.worst)]),
-          ...field(
-            screen,
-            m.labels.hardest,
-            prose(hardest.map((game) => `${game.secret}:${game.guesses}`).join(' '), fieldWidth(screen)),
-          ),
-        ];
-  const lostSecrets = secretsOf(lost);
-  const figures = [
-    ...field(screen, m.labels.wins, [m.of(games.wins, games.played)]),
-    ...won,
-    ...field(
-      screen,
-      m.labels.lost,
-      lostSecrets.length > 0 ? [crop(lostSecrets.slice(0, 40).join(' '), fieldWidth(screen))] : [],
-    ),
-  ];
+  const hardestSecrets = hardest.map((game) => `${game.secret}:${game.guesses}`).join(' ');
+  const figures = field(screen, m.labels.wins, [m.of(games.wins, games.played)]);
+  if (games.mean !== null) {
+    figures.push(
+      ...field(screen, m.labels.total, [`${games.total}${lost.length > 0 ? ` ${m.overWins}` : ''}`]),
+      ...field(screen, m.labels.mean, [formatNumber(games.mean, locale) + best]),
+      ...field(screen, m.labels.worst, [String(games.worst)]),
+      ...field(screen, m.labels.hardest, prose(hardestSecrets, fieldWidth(screen))),
+    );
+  }
+  const lostSecrets = secretsOf(lost).slice(0, 40).join(' ');
+  if (lostSecrets) figures.push(...field(screen, m.labels.lost, [crop(lostSecrets, fieldWidth(screen))]));
   return paragraphs(figures, renderHistogram(screen, games.histogram, games.worst ?? 0), firstLoss);
 }
 

@@ -3,12 +3,12 @@ import { useMemo, useState } from 'preact/hooks';
 import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
+import type { Actions, Filter } from '../selection.js';
 import { Attention } from './attention.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
 import { PassRates } from './pass-rates.js';
-import type { Actions, Filter } from './selection.js';
 import { Students } from './students.js';
 
 export function App({ data }: { data: ClassData }): ComponentChildren {
@@ -29,8 +29,11 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
       },
     };
   }, [data]);
-  const sections = useMemo(() => KIND_VIEWS.flatMap((view) => view.classSection(data, actions) ?? []), [data, actions]);
-  // These go over the whole class, and no filter changes them.
+  const sections = useMemo(
+    () => KIND_VIEWS.flatMap((view) => view.classSection({ data, actions }) ?? []),
+    [data, actions],
+  );
+  // These sections read the whole class and do not depend on the filter, so they are rendered only once.
   const summary = useMemo(
     () => (
       <>

@@ -1,12 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData } from '../class-data.js';
+import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
-import type { Actions } from './selection.js';
-import { useFirst } from './use-first.js';
+import { useFirst } from '../views/use-first.js';
 
-export function PassRates({ data, actions }: { data: ClassData; actions: Actions }): ComponentChildren {
+export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   const [tests, more] = useFirst(data.tests, 120);
   const suspects = new Set(data.insights.suspects.map(({ example }) => example.test));
   return (
@@ -44,7 +43,7 @@ export function PassRates({ data, actions }: { data: ClassData; actions: Actions
   );
 }
 
-/** Neither 0 nor 100 is ever the result of rounding. */
+/** Never rounds to 0 or to 100, so those always mean nobody and everybody. */
 function percentOf(part: number, whole: number): number {
   if (part === 0) return 0;
   return part === whole ? 100 : Math.max(1, Math.min(99, Math.round((100 * part) / whole)));

@@ -1,16 +1,16 @@
 /** Which students the grid lists, and in what order. */
-import { VERDICTS, type Verdict } from '../../../core/model/verdict.js';
-import { visible } from '../../../core/text/visible.js';
-import type { Row } from '../class-data.js';
-import { SIGNS } from '../signs.js';
+import { VERDICTS, type Verdict } from '../../core/model/verdict.js';
+import { visible } from '../../core/text/visible.js';
+import type { ClassData, Row } from './class-data.js';
+import { SIGNS } from './signs.js';
 
 export interface Filter {
   readonly search?: string;
   readonly section?: string;
-  /** On the test at `test`, or else on any. */
+  /** Applies to the test whose index is `test`. Without `test`, it applies to any test. */
   readonly verdict?: Verdict | 'failed';
   readonly test?: number;
-  /** Students picked elsewhere on the page. */
+  /** A group of students that was chosen in another section of the page. */
   readonly group?: Group;
 }
 
@@ -24,20 +24,26 @@ export interface Order {
   readonly descending: boolean;
 }
 
-/** What any part of the page can ask for. */
+/** The actions that every section of the page can use. */
 export interface Actions {
-  /** Opens a student's evidence: on one test, or by default on the first that failed. */
+  /** Opens a student's evidence at the given test. The default is the first test that failed. */
   inspect(id: string, test?: string): void;
-  /** Goes to the grid, with that filter. */
+  /** Sets the filter, and scrolls to the grid. */
   list(filter: Filter): void;
   rowOf(id: string): Row | undefined;
+}
+
+/** The props of each section of the class page. */
+export interface ClassProps {
+  readonly data: ClassData;
+  readonly actions: Actions;
 }
 
 const VERDICT_OF = new Map(VERDICTS.map((verdict) => [SIGNS[verdict], verdict]));
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 export function filterRows(rows: readonly Row[], { search = '', section, verdict, test, group }: Filter): Row[] {
-  const words = fold(search).split(/\s+/).filter(Boolean);
+  const words = normalize(search).split(/\s+/).filter(Boolean);
   const members = group && new Set(group.ids);
   const hasVerdict = ({ signs }: Row): boolean => {
     const considered = test === undefined ? signs : signs.charAt(test);
@@ -50,7 +56,7 @@ export function filterRows(rows: readonly Row[], { search = '', section, verdict
       (members?.has(row.id) ?? true) &&
       (section === undefined || row.section === section) &&
       hasVerdict(row) &&
-      words.every((word) => fold(`${row.id} ${row.name ?? ''}`).includes(word)),
+      words.every((word) => normalize(`${row.id} ${row.name ?? ''}`).includes(word)),
   );
 }
 
@@ -78,7 +84,7 @@ export function nameOf({ name, id }: Row): string {
   return visible(name ?? id);
 }
 
-/** So that "joao" finds "João". */
-function fold(text: string): string {
+/** Removes accents and case, so that a search for "joao" finds "João". */
+function normalize(text: string): string {
   return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 }
