@@ -67,6 +67,7 @@ test("outside its own folders, only these files use Mastermind's terms", () => {
     'core/registry.ts',
     'index.ts',
     'report/html/kind-views.ts',
+    'report/html/styles/evidence.css',
     'store/format-1.ts',
     'workflows/play.ts',
   ]);

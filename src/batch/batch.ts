@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { type Intake, openIntake } from '../lms/intake.js';
-import type { RunOptions } from '../node/run-options.js';
 import { NO_POLICY, type Policy, readPolicy } from '../policy/read.js';
 import type { Given } from '../store/grading.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 import { type Selection, selectTests } from '../suite/select.js';
 
 export interface GradeOptions extends RunOptions {

@@ -1,8 +1,8 @@
 import { describeTest } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
 import type { SubmissionResult, TestReport } from '../core/model/results.js';
-import type { RunOptions } from '../node/run-options.js';
 import type { Counterexample, Grading } from '../store/grading.js';
+import type { RunOptions } from '../suite/run-options.js';
 
 /** For each student's id, a small test that their program fails. */
 export type FailingTests = ReadonlyMap<string, TestReport>;
@@ -22,7 +22,7 @@ export function reusableCounterexamples(
   const dropped = previous.counterexamples.length - kept.length;
   if (dropped > 0)
     onWarning?.(
-      `the last hunt's finds for ${count(dropped, 'student')} are dropped, as their files or the tests changed. Give --hunt again`,
+      `the failing inputs from the last hunt for ${count(dropped, 'student')} are dropped, as their files or the tests changed. Give --hunt again`,
     );
   return kept.length > 0 ? new Map(kept.map(({ id, test }) => [id, test])) : undefined;
 }

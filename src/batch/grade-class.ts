@@ -2,15 +2,15 @@ import pLimit from 'p-limit';
 import { gradeSubmission, gradeWithoutProgram, previewOf } from '../core/grade-submission.js';
 import type { Host } from '../core/host.js';
 import type { Suite } from '../core/model/suite.js';
-import { unitsOf } from '../core/model/units.js';
+import { unitsOf } from '../core/model/test.js';
 import type { Executor } from '../core/run/run-units.js';
-import { resultsOf } from '../core/score/class-results.js';
+import { resultsOf } from '../core/score/score.js';
 import { publicIds } from '../core/student-view.js';
-import { progressCounter } from '../node/run-options.js';
 import { decisionsFor } from '../policy/decisions.js';
 import type { Grading } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
 import { FolderStore } from '../store/result-store.js';
+import { progressCounter } from '../suite/run-options.js';
 import type { Batch } from './batch.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */

@@ -16,12 +16,12 @@ import { listed } from '../core/text/listed.js';
 import { chooseProgram } from '../core/upload/choose-program.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { BUILD_ID } from '../node/files/package.js';
-import { progressCounter } from '../node/run-options.js';
 import { drawOf } from '../probe/draws.js';
+import { withFailureFinder } from '../probe/failure-finder.js';
 import { confirm, huntFor } from '../probe/hunt.js';
-import { Inputs, likeness, type Withheld, whyNoHunt } from '../probe/inputs.js';
+import { hashIgnoringSpaces, Inputs, type Withheld, whyNoHunt } from '../probe/inputs.js';
 import { compareInputs } from '../probe/shrink.js';
-import { withSubject } from '../probe/subject.js';
+import { progressCounter } from '../suite/run-options.js';
 import type { Batch, GradeOptions } from './batch.js';
 import { type FailingTests, hasFullMarks } from './counterexamples.js';
 
@@ -94,17 +94,17 @@ async function createHunter(
   ]);
   let known: Uint8Array[] = [];
   const huntNew = async (program: Program, key: string): Promise<TestReport | undefined> => {
-    const hunted = await withSubject(host, program, async (subject) => {
+    const hunted = await withFailureFinder(host, program, async (findFailure) => {
       const search = async (): Promise<NamedFile[]> => {
-        const { find } = await huntFor(inputs, subject, { ...PLAN, known });
-        return find ? [{ path: 'input', content: find.test.input }] : [];
+        const { found } = await huntFor(inputs, findFailure, { ...PLAN, known });
+        return found ? [{ path: 'input', content: found.test.input }] : [];
       };
       const [file] = await (options.fresh ? search() : cached(host, ['hunt', suiteKey, key], search));
-      const test = file && (await inputs.adopt(file.content));
+      const test = file && (await inputs.testFrom(file.content));
       if (!test) return undefined;
       if (test.input.length <= MAX_KNOWN_INPUT_BYTES && !known.some((input) => sameBytes(input, test.input)))
         known = [...known, test.input].sort(compareInputs).slice(0, MAX_KNOWN_INPUTS);
-      const [report] = reportsOn([{ test, outcome: await confirm(subject, test) }]);
+      const [report] = reportsOn([{ test, outcome: await confirm(findFailure, test) }]);
       return report && withoutStaffNotes(report);
     });
     return 'log' in hunted ? undefined : hunted.value;
@@ -122,5 +122,8 @@ async function hiddenInputsOf(host: Host, suite: SuiteDraft): Promise<Withheld> 
   const inputs = [...hidden, ...prepared].flatMap(({ input, fault }) =>
     input instanceof Uint8Array && fault === undefined ? [input] : [],
   );
-  return { seeds: new Set(hidden.flatMap((test) => drawOf(test)?.seed ?? [])), inputs: new Set(inputs.map(likeness)) };
+  return {
+    seeds: new Set(hidden.flatMap((test) => drawOf(test)?.seed ?? [])),
+    inputs: new Set(inputs.map(hashIgnoringSpaces)),
+  };
 }

@@ -32,8 +32,8 @@ export async function reportToCi(context: Context, flags: CiFlags, source: CiSou
   const { locale } = context.terminal.screen;
   const suites = (await import('../report/ci-suites.js')).ciSuites(source, locale);
   if (flags.junit !== undefined) {
-    const { writeWhole } = await import('../node/files/write.js');
-    writeWhole(flags.junit, (await import('../report/junit.js')).junitXml(suites));
+    const { writeAtomically } = await import('../node/files/write.js');
+    writeAtomically(flags.junit, (await import('../report/junit.js')).junitXml(suites));
   }
   if (!onGitHub) return;
   const { annotations, jobSummary } = await import('../report/github.js');

@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Locale } from '../core/messages/catalogue.js';
 import { commandMessages } from '../core/messages/commands.js';
 import { helpMessages } from '../core/messages/help.js';
-import { ISOLATION_SETTINGS, type IsolationSetting } from '../core/model/isolation.js';
-import type { RunOptions } from '../node/run-options.js';
+import { ISOLATION_SETTINGS, type IsolationSetting } from '../core/runner.js';
+import type { RunOptions } from '../suite/run-options.js';
 import type { Context } from './context.js';
 
 export interface RunFlags {

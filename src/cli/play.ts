@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Mastermind } from '../core/kinds/mastermind/model.js';
 import { playMessages } from '../core/kinds/mastermind/play-messages.js';
 import { helpMessages } from '../core/messages/help.js';
-import { resultsOf } from '../core/score/class-results.js';
+import { resultsOf } from '../core/score/score.js';
 import { renderAllGames, renderGame } from '../report/mastermind/terminal.js';
 import { serializeResults } from '../report/results-document.js';
 import { commandLine } from './command-line.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
-import { ISOLATION_SETTINGS } from '../core/model/isolation.js';
+import { ISOLATION_SETTINGS } from '../core/runner.js';
 import type { WorkerOptions } from '../workflows/worker.js';
 import type { Context } from './context.js';
 import { addExamples, oneOf, wholeNumber } from './flags.js';

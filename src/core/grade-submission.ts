@@ -1,14 +1,12 @@
 /** The path from one upload to its grade. Every command that gives a score goes through this file. */
 
 import type { Host } from './host.js';
-import { shownOutcome } from './judge/not-run.js';
 import { ReviewError } from './messages/reasons.js';
-import type { Decisions } from './model/decisions.js';
 import type { SubmissionFields } from './model/extensions.js';
-import type { Outcome, TestRun } from './model/outcome.js';
+import { type Outcome, shownOutcome, type TestRun } from './model/outcome.js';
 import type { Program } from './model/program.js';
 import type { Reason } from './model/reason.js';
-import type { Grade, SubmissionResult, TestPreview, TestReport } from './model/results.js';
+import type { Decisions, Grade, SubmissionResult, TestPreview, TestReport } from './model/results.js';
 import type { ScoredSuite, UploadRules } from './model/suite.js';
 import type { Test } from './model/test.js';
 import type { Choice, Upload } from './model/upload.js';

@@ -1,3 +1,4 @@
+import { NO_USAGE } from './model/outcome.js';
 import type { Grade, TestReport } from './model/results.js';
 import type { TestDraft } from './model/test.js';
 
@@ -27,21 +28,13 @@ export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reve
 }
 
 function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
-  const usage = { cpuMs: null, wallMs: null, memoryKb: null };
   // These two findings arise before the program has seen any test, so they leak nothing.
   const findings = outcome.findings.filter(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
+  const { verdict, weight, credit, policy } = result;
   return {
-    result: {
-      id,
-      verdict: result.verdict,
-      hidden: true,
-      weight: result.weight,
-      credit: result.credit,
-      ...(result.policy && { policy: result.policy }),
-      ...usage,
-    },
+    result: { id, verdict, hidden: true, weight, credit, ...(policy && { policy }), ...NO_USAGE },
     preview: {},
-    outcome: { verdict: outcome.verdict, credit: outcome.credit, usage, findings, evidence: {} },
+    outcome: { verdict: outcome.verdict, credit: outcome.credit, usage: NO_USAGE, findings, evidence: {} },
   };
 }
 

@@ -1,10 +1,10 @@
 import { sayFinding } from '../core/describe.js';
+import { sayDifference } from '../core/messages/difference.js';
 import { evidenceMessages } from '../core/messages/evidence.js';
-import type { Spot } from '../core/model/evidence.js';
+import type { TextPosition } from '../core/model/evidence.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { TestReport } from '../core/model/results.js';
 import { characterStart } from '../core/text/decode.js';
-import { sayDifference } from '../report/characters.js';
 import type { Example } from './insights.js';
 
 const DETAIL_CHARACTERS = 200;
@@ -30,7 +30,7 @@ function detailOf({ findings: [finding], evidence: { difference, grid } }: Outco
     return `${all}; at row ${first.row}, column ${first.column}, ${m.insteadOf(cell?.expected ?? '', cell?.actual ?? '')}`;
   }
   if (!difference) return 'The answer was not accepted.';
-  const lineOf = ({ before, after }: Spot): string => before + after;
+  const lineOf = ({ before, after }: TextPosition): string => before + after;
   const [expected, actual] = [lineOf(difference.expected), lineOf(difference.actual)];
   return [expected, actual].every((line) => line.length > 0 && line.length <= SHORT_LINE)
     ? `line ${difference.actual.line}: ${m.insteadOf(`"${expected}"`, `"${actual}"`)}`

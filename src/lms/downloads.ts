@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import type { UploadRules } from '../core/model/suite.js';
 import { once } from '../core/once.js';
 import { fileNameOf, splitTop } from '../core/text/path.js';
-import { expectedPaths, goesBy } from '../core/upload/names.js';
+import { expectedPaths, matchesName } from '../core/upload/names.js';
 import { fileError, isZip, statOf } from '../node/files/read.js';
 import { type ListedFile, type Listing, listedFile, listTree, listZip, unwrap } from '../node/uploads/listing.js';
 import { isInside } from '../suite/tree.js';
@@ -117,7 +117,7 @@ function asClass(zip: Listing, suite: UploadRules, own: Layout | undefined): Rec
   if (inside) return asClass(inside, suite, own);
   const tops = topNames(zip.files.filter((file) => !isStray(file, suite)));
   const isPart = (top: string): boolean =>
-    PROJECT_PART.test(idInName(top)) || expectedPaths(suite).some((path) => goesBy(top, path));
+    PROJECT_PART.test(idInName(top)) || expectedPaths(suite).some((path) => matchesName(top, path));
   return tops.length > 1 && !tops.some(isPart) ? { layout: own ?? plain(suite), listing: zip } : undefined;
 }
 

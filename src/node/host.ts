@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { type Host, MissingToolError, type Tool } from '../core/host.js';
-import type { IsolationSetting } from '../core/model/isolation.js';
 import { once } from '../core/once.js';
 import { JobSlots } from '../core/run/slots.js';
-import type { Runner } from '../core/runner.js';
+import type { IsolationSetting, Runner } from '../core/runner.js';
 import { cacheFolder, DISK_CACHE } from './files/cache.js';
 import { SUPPORT } from './files/package.js';
 import { openRunner } from './runners/open-runner.js';

@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
-import type { Decisions } from '../core/model/decisions.js';
-import type { Lateness } from '../core/model/results.js';
+import type { Decisions, Lateness } from '../core/model/results.js';
 import type { Submission } from '../lms/submission.js';
 import type { Policy, StudentPolicy } from './read.js';
 

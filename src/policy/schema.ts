@@ -1,9 +1,8 @@
 import { IANAZone } from 'luxon';
 import * as z from 'zod';
-import { refuse, yamlBoolean, yamlNumber, yamlText } from '../core/format/scalars.js';
 import { quote } from '../core/format/stated.js';
-import { path } from '../core/format/values.js';
-import type { Amount } from '../core/model/decisions.js';
+import { path, refuse, yamlBoolean, yamlNumber, yamlText } from '../core/format/values.js';
+import type { Amount } from '../core/model/results.js';
 import { suggest } from '../core/text/suggest.js';
 import type { YamlFormat } from '../node/yaml/read.js';
 

@@ -15,4 +15,4 @@ export interface HuntResult {
 }
 
 /** Why shrinking stopped: no smaller input fails, time ran out, or there is no validator to check an edited input. */
-export type Shrunk = 'fully' | 'out-of-time' | 'no-validator';
+export type ShrinkResult = 'fully' | 'out-of-time' | 'no-validator';

@@ -9,9 +9,9 @@ import { kindOf } from '../core/registry.js';
 import { toBytes } from '../core/text/bytes.js';
 import { digest } from '../node/files/fingerprint.js';
 import { drawAt } from './draws.js';
+import type { FailureFinder } from './failure-finder.js';
 import type { Inputs } from './inputs.js';
 import { type Counterexample, type Search, shrink } from './shrink.js';
-import type { Subject } from './subject.js';
 
 interface HuntPlan {
   readonly seed: number;
@@ -24,13 +24,13 @@ interface HuntPlan {
 
 interface SearchResult {
   readonly tries: number;
-  readonly find?: Counterexample;
+  readonly found?: Counterexample;
 }
 
 /** After this many draws in a row with no new input, the search assumes that the generator has no more. */
 const MAX_REPEATS = 300;
 
-export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan): Promise<SearchResult> {
+export async function huntFor(inputs: Inputs, findFailure: FailureFinder, plan: HuntPlan): Promise<SearchResult> {
   const deadline = performance.now() + plan.budgetMs;
   const tried = new Set<string>();
   const search: Search = {
@@ -39,7 +39,7 @@ export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan):
     async attempt(test) {
       if (!test || tried.has(digest(test.input))) return undefined;
       tried.add(digest(test.input));
-      const outcome = await subject([test]);
+      const outcome = await findFailure([test]);
       return outcome && { test, outcome };
     },
   };
@@ -48,8 +48,8 @@ export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan):
     const before = tried.size;
     const first = await search.attempt(test);
     if (first) {
-      const find = await shrink(search, first, draw);
-      return { tries: tried.size, find };
+      const found = await shrink(search, first, draw);
+      return { tries: tried.size, found };
     }
     repeats = tried.size > before ? 0 : repeats + 1;
     if ((search.isOutOfTime() && tried.size > 0) || (repeats >= MAX_REPEATS && draw)) break;
@@ -58,8 +58,8 @@ export async function huntFor(inputs: Inputs, subject: Subject, plan: HuntPlan):
 }
 
 /** Runs a failed test again in a new interpreter, as a student would run it. `keptBytes` is how much output to keep. */
-export async function confirm(subject: Subject, test: Test, keptBytes?: number): Promise<Outcome> {
-  const outcome = await subject([{ ...test, keptBytes }], { cold: true });
+export async function confirm(findFailure: FailureFinder, test: Test, keptBytes?: number): Promise<Outcome> {
+  const outcome = await findFailure([{ ...test, keptBytes }], { cold: true });
   if (outcome) return outcome;
   throw new JudgeError(
     'the program failed an input and then passed it. It may draw random numbers, or end close to a limit; if not, try --cold',
@@ -70,7 +70,7 @@ async function* candidates(inputs: Inputs, plan: HuntPlan): AsyncGenerator<{ tes
   const { defaults } = inputs.suite;
   const { seed, draws = Number.POSITIVE_INFINITY, known = [] } = plan;
   const builtIn = kindOf(defaults).builtInInputs?.draw(defaults.task, draws, seed).map(toBytes);
-  for (const input of [...known, ...(builtIn ?? [])]) yield { test: await inputs.adopt(input) };
+  for (const input of [...known, ...(builtIn ?? [])]) yield { test: await inputs.testFrom(input) };
   for (let index = 0; !builtIn && index < draws; index++) {
     const draw = drawAt(seed, index, inputs.sizes);
     yield { test: await inputs.draw(draw), draw };

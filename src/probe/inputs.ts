@@ -17,7 +17,7 @@ import { complaintAbout } from './validate.js';
 /** The seeds and inputs of hidden tests. A hunt whose result a student will see must not use them. */
 export interface Withheld {
   readonly seeds: ReadonlySet<number>;
-  /** The `likeness` of each input. */
+  /** The `hashIgnoringSpaces` of each input. */
   readonly inputs: ReadonlySet<string>;
 }
 
@@ -73,13 +73,13 @@ export class Inputs {
     if (!input || !wanted(input) || this.#isWithheld(input)) return undefined;
     const made = await this.#make(input);
     if ('input' in made) return made;
-    if (!mustWork) return this.adopt(input);
+    if (!mustWork) return this.testFrom(input);
     const fault = 'broken' in made ? made.broken : `the generator printed an illegal input: ${made.illegal}`;
     throw new JudgeError(`${at}, ${fault}`);
   }
 
   /** Makes a test from a given input. Undefined when the input cannot be used. */
-  async adopt(input: Uint8Array): Promise<Test | undefined> {
+  async testFrom(input: Uint8Array): Promise<Test | undefined> {
     if (this.#isWithheld(input)) return undefined;
     const made = await this.#make(input);
     if ('broken' in made && !this.#warned) {
@@ -91,7 +91,7 @@ export class Inputs {
   }
 
   #isWithheld(input: Uint8Array): boolean {
-    return this.options.withheld?.inputs.has(likeness(input)) ?? false;
+    return this.options.withheld?.inputs.has(hashIgnoringSpaces(input)) ?? false;
   }
 
   #make(input: Uint8Array): Promise<Test | Rejection> {
@@ -113,13 +113,13 @@ export function whyNoHunt(suite: SuiteDraft): string | undefined {
   if (kindOf(defaults).builtInInputs) return undefined;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
   if (!findModel(suite))
-    return `every test of ${name} has secret arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
+    return `every test of ${name} has hidden arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
   if (reference || (comparisonOf(defaults)?.mode ?? 'checker') === 'checker') return undefined;
   return `${name} has no reference to give the answers to new inputs. Name one with "reference:"`;
 }
 
 /** A hash that is the same for inputs that differ only in whitespace. */
-export function likeness(input: Uint8Array): string {
+export function hashIgnoringSpaces(input: Uint8Array): string {
   return digest(toLatin1(fromCharCodes(input).trim().replace(/\s+/g, ' ')));
 }
 

@@ -7,12 +7,13 @@ const ENTRY_BYTES = 1000;
  */
 export class Memo<Value> {
   readonly #values = new Map<string, Promise<Value>>();
-  readonly #bytesOf: (value: Value) => number;
   #freeBytes: number;
 
-  constructor(freeBytes: number, bytesOf: (value: Value) => number) {
+  constructor(
+    freeBytes: number,
+    private readonly bytesOf: (value: Value) => number,
+  ) {
     this.#freeBytes = freeBytes;
-    this.#bytesOf = bytesOf;
   }
 
   async get(key: string, make: () => Promise<Value>): Promise<Value> {
@@ -21,7 +22,7 @@ export class Memo<Value> {
     const making = make();
     this.#values.set(key, making);
     const value = await making;
-    const bytes = ENTRY_BYTES + this.#bytesOf(value);
+    const bytes = ENTRY_BYTES + this.bytesOf(value);
     if (bytes > this.#freeBytes) this.#values.delete(key);
     else this.#freeBytes -= bytes;
     return value;

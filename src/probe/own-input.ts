@@ -1,10 +1,9 @@
-import { MAX_FILE_BYTES } from '../core/format/bounds.js';
 import type { Host } from '../core/host.js';
 import { translate } from '../core/messages/catalogue.js';
 import { checkMessages } from '../core/messages/check.js';
 import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
-import { MB } from '../core/model/limits.js';
+import { MAX_FILE_BYTES, MB } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { kindOf } from '../core/registry.js';
 import { NO_BYTES } from '../core/text/bytes.js';

@@ -9,7 +9,7 @@ import { withDriver } from '../core/run/arbitrary.js';
 import { requireSuccess, runAuthorProgram } from '../core/run/author-programs.js';
 import { toBytes, toText } from '../core/text/bytes.js';
 import { smallerDraws } from './draws.js';
-import type { Shrunk } from './hunt-result.js';
+import type { ShrinkResult } from './hunt-result.js';
 import type { Inputs } from './inputs.js';
 import { REDUCTIONS, rowsOf, textOf } from './reductions.js';
 
@@ -21,7 +21,7 @@ export interface Search {
   isOutOfTime(): boolean;
 }
 
-export type Counterexample = TestRun & { readonly shrunk: Shrunk };
+export type Counterexample = TestRun & { readonly shrunk: ShrinkResult };
 
 /** How many seeds are tried at each smaller size. Without a validator, other seeds are the only way to shrink. */
 const SEEDS = { withValidator: 3, without: 25 };
@@ -65,7 +65,7 @@ async function byDriver(search: Search, best: TestRun, draw: Generated, driver: 
   const shrinks = z.array(z.string()).parse(JSON.parse(toText(stdout)));
   for (const [index, text] of shrinks.entries()) {
     if (search.isOutOfTime()) break;
-    const failure = await search.attempt(await search.inputs.adopt(toBytes(text)));
+    const failure = await search.attempt(await search.inputs.testFrom(toBytes(text)));
     if (failure) return byDriver(search, failure, draw, driver, `${path}:${index}`);
   }
   return best;
@@ -80,7 +80,7 @@ async function byText(search: Search, first: TestRun): Promise<TestRun> {
       if (!edit) break;
       const input = textOf(edit());
       const isSmaller = compareInputs(input, best.test.input) < 0;
-      const failure = isSmaller && (await search.attempt(await search.inputs.adopt(input)));
+      const failure = isSmaller && (await search.attempt(await search.inputs.testFrom(input)));
       if (failure) [best, edits] = [failure, reduction(rowsOf(input))];
       else at++;
     }

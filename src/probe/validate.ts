@@ -4,7 +4,7 @@ import { JudgeError } from '../core/messages/errors.js';
 import { TOOL_LIMITS } from '../core/model/limits.js';
 import type { InputValidator } from '../core/model/suite.js';
 import { runAuthorProgram } from '../core/run/author-programs.js';
-import { tailOf } from '../core/text/excerpt.js';
+import { tailOf } from '../core/text/decode.js';
 
 /** A validator's message about why an input is illegal. Undefined when every validator accepts it. */
 export async function complaintAbout(

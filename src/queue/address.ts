@@ -15,7 +15,7 @@ export interface Address {
   readonly password?: string;
   readonly tls?: ConnectionOptions;
   /** The files that must be hidden from programs in the sandbox. */
-  readonly secretFiles: readonly string[];
+  readonly credentialFiles: readonly string[];
 }
 
 const URL_FORMAT = 'redis://HOST[:PORT][/DATABASE], or rediss:// for TLS';
@@ -46,7 +46,7 @@ export function parseAddress(text: string, env: NodeJS.ProcessEnv = process.env)
     username: decode(url.username) || env.AVAL_REDIS_USERNAME || undefined,
     password: decode(url.password) || env.AVAL_REDIS_PASSWORD || undefined,
     tls: secure ? { ca, cert, key, servername: isIP(host) ? undefined : host } : undefined,
-    secretFiles: env.AVAL_REDIS_KEY ? [resolve(env.AVAL_REDIS_KEY)] : [],
+    credentialFiles: env.AVAL_REDIS_KEY ? [resolve(env.AVAL_REDIS_KEY)] : [],
   };
 }
 

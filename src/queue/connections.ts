@@ -11,13 +11,11 @@ const RECONNECT_MS = 500;
 
 /** Redis connections that are closed together. Each one reconnects without limit, and buffers commands meanwhile. */
 export class Connections {
-  readonly address: Address;
   readonly redis: Redis;
   readonly #connections: Redis[] = [];
   #closed = false;
 
-  constructor(address: Address) {
-    this.address = address;
+  constructor(readonly address: Address) {
     this.redis = this.connect();
   }
 

@@ -1,9 +1,7 @@
-import { forAllTests, judgeErrorOutcome } from '../core/judge/not-run.js';
 import { JudgeError } from '../core/messages/errors.js';
-import type { Outcome } from '../core/model/outcome.js';
+import { forAllTests, judgeErrorOutcome, type Outcome } from '../core/model/outcome.js';
 import type { Program } from '../core/model/program.js';
-import type { Test } from '../core/model/test.js';
-import type { Unit } from '../core/model/units.js';
+import type { Test, Unit } from '../core/model/test.js';
 import { once } from '../core/once.js';
 import { programsOf } from '../core/registry.js';
 import type { RunProgress } from '../core/run/run-units.js';
@@ -19,9 +17,6 @@ import { type BatchContext, RESUME_ADVICE, type WorkerRegistry } from './worker-
 
 /** Splits each submission into jobs, adds them to the queue for the toolchains that they need, and collects outcomes. */
 export class Coordinator {
-  readonly #batch: BatchContext;
-  readonly #workers: WorkerRegistry;
-  readonly #requirements: Requirements;
   readonly #files: SentFiles;
   readonly #queues = new Map<string, JobQueue>();
   /** How often each job's content was requested. Identical submissions each get their own run, as they do locally. */
@@ -29,10 +24,11 @@ export class Coordinator {
   readonly #timer = setInterval(() => void this.#reconcile(), HEARTBEAT_MS);
   #reconciling = false;
 
-  constructor(batch: BatchContext, workers: WorkerRegistry, requirements: Requirements) {
-    this.#batch = batch;
-    this.#workers = workers;
-    this.#requirements = requirements;
+  constructor(
+    private readonly batch: BatchContext,
+    private readonly workers: WorkerRegistry,
+    private readonly requirements: Requirements,
+  ) {
     // Files have their own connection, so that a large file does not delay the heartbeats.
     this.#files = new SentFiles(batch.connections.connect());
     batch.connections.redis.on('ready', () => this.#files.requestCheck());
@@ -47,7 +43,7 @@ export class Coordinator {
     let queue: JobQueue;
     try {
       queue = await this.#queueFor([...evaluators, program]);
-      this.#batch.signal.throwIfAborted();
+      this.batch.signal.throwIfAborted();
     } catch (error) {
       return this.#judgeErrors(units, error);
     }
@@ -62,17 +58,17 @@ export class Coordinator {
   async close(finished: boolean): Promise<void> {
     clearInterval(this.#timer);
     const queues = [...this.#queues.values()];
-    const reachable = this.#batch.connections.redis.status === 'ready';
+    const reachable = this.batch.connections.redis.status === 'ready';
     if (finished && reachable) await waitAtMost(SHUTDOWN_MS, Promise.all(queues.map((queue) => queue.clear())));
     await waitAtMost(reachable ? SHUTDOWN_MS : 0, Promise.all(queues.map((queue) => queue.close())));
   }
 
   async #queueFor(programs: readonly Program[]): Promise<JobQueue> {
-    const { state, cold } = this.#batch;
+    const { state, cold } = this.batch;
     const languages = new Set(programs.map(({ language }) => language));
     const needs: QueueInfo['needs'] = [];
     for (const [toolchain, language] of new Map([...languages].map((each) => [toolchainName(each), each]))) {
-      const version = await this.#workers.version(language);
+      const version = await this.workers.version(language);
       if (version === null)
         throw new JudgeError(
           `no worker has ${toolchain}, which ${language.title} needs. Install it, restart the worker, and grade again`,
@@ -80,23 +76,23 @@ export class Coordinator {
       needs.push({ language, version });
     }
     const versions = Object.fromEntries(needs.map(({ language, version }) => [toolchainName(language), version]));
-    const name = fingerprint([state.id, this.#requirements, cold, versions]).slice(0, 32);
+    const name = fingerprint([state.id, this.requirements, cold, versions]).slice(0, 32);
     const queue = once(this.#queues, name, () => this.#openQueue({ name, cold, needs }));
-    const error = this.#workers.unservedError(queue.info);
+    const error = this.workers.unservedError(queue.info);
     if (error) throw error;
     return queue;
   }
 
   #openQueue(info: QueueInfo): JobQueue {
-    const queue = new JobQueue(this.#batch.connections, info, this.#files);
+    const queue = new JobQueue(this.batch.connections, info, this.#files);
     // If `ready` rejects, each job of the queue fails with that error, so it can be ignored here.
-    queue.ready.then(() => this.#workers.announceQueue(info)).catch(() => {});
+    queue.ready.then(() => this.workers.announceQueue(info)).catch(() => {});
     return queue;
   }
 
   #requestFor(program: Payload, slice: readonly Unit<Test>[], { onProgress }: RunProgress): JobRequest {
     const units = pack(slice);
-    const content = fingerprint([this.#batch.state.id, program.hash, units.hash]).slice(0, 32);
+    const content = fingerprint([this.batch.state.id, program.hash, units.hash]).slice(0, 32);
     const repeats = this.#repeats.get(content) ?? 0;
     this.#repeats.set(content, repeats + 1);
     const total = slice.flat().length;
@@ -123,24 +119,24 @@ export class Coordinator {
     } catch (error) {
       return this.#judgeErrors(slice, error);
     } finally {
-      if (!this.#batch.signal.aborted) request.onProgress(Infinity);
+      if (!this.batch.signal.aborted) request.onProgress(Infinity);
     }
   }
 
   #judgeErrors(units: readonly Unit<Test>[], error: unknown): Outcome[][] {
-    this.#batch.signal.throwIfAborted();
-    const detail = this.#batch.connections.describe(error);
+    this.batch.signal.throwIfAborted();
+    const detail = this.batch.connections.describe(error);
     // These errors would affect every submission, so the batch stops before any grade is replaced.
     if (/\b(OOM|READONLY|MISCONF|NOPERM) /.test(detail))
       throw new JudgeError(`Redis refuses writes: ${detail}. ${RESUME_ADVICE}`);
-    this.#batch.warn(detail);
+    this.batch.warn(detail);
     return forAllTests(units, judgeErrorOutcome(detail));
   }
 
   async #reconcile(): Promise<void> {
     const queues = [...this.#queues.values()];
     for (const queue of queues) {
-      const error = this.#workers.unservedError(queue.info);
+      const error = this.workers.unservedError(queue.info);
       if (error) queue.rejectAll(error);
     }
     if (this.#reconciling) return;
@@ -149,7 +145,7 @@ export class Coordinator {
       await Promise.all([this.#files.refresh(), ...queues.map((queue) => queue.reconcile())]);
     } catch (error) {
       this.#files.requestCheck();
-      if (!this.#batch.signal.aborted) this.#batch.warn(`Redis: ${this.#batch.connections.describe(error)}`);
+      if (!this.batch.signal.aborted) this.batch.warn(`Redis: ${this.batch.connections.describe(error)}`);
     }
     this.#reconciling = false;
   }

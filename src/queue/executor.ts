@@ -3,8 +3,9 @@
  * `presence.ts`, and `worker-registry.ts` chooses the workers for the batch. There is one BullMQ queue for each set of
  * toolchains (`job-queue.ts`), and a job refers to its files by hash (`payload.ts`). The worker's side is `serve.ts`.
  */
-import type { IsolationSetting } from '../core/model/isolation.js';
+
 import type { Executor } from '../core/run/run-units.js';
+import type { IsolationSetting } from '../core/runner.js';
 import { parseAddress } from './address.js';
 import { BatchState } from './batch-state.js';
 import { Connections } from './connections.js';

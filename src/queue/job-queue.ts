@@ -30,9 +30,6 @@ const RETRIES: JobsOptions = { attempts: 5, backoff: { type: 'exponential', dela
 const MAX_EVENTS = 1000;
 
 export class JobQueue {
-  readonly info: QueueInfo;
-  readonly #connections: Connections;
-  readonly #files: SentFiles;
   readonly #queue: Queue<JobData, unknown>;
   readonly #events: QueueEvents;
   readonly #pending = new Map<string, PendingJob>();
@@ -40,10 +37,11 @@ export class JobQueue {
   /** Announce the queue only after this resolves. Otherwise a new failure could be removed as an old one. */
   readonly ready: Promise<void>;
 
-  constructor(connections: Connections, info: QueueInfo, files: SentFiles) {
-    this.info = info;
-    this.#connections = connections;
-    this.#files = files;
+  constructor(
+    private readonly connections: Connections,
+    readonly info: QueueInfo,
+    private readonly files: SentFiles,
+  ) {
     this.#queue = new Queue(info.name, { ...connections.bullOptions, streams: { events: { maxLen: MAX_EVENTS } } });
     this.#queue.on('error', () => {});
     this.#events = new QueueEvents(info.name, connections.bullOptions)
@@ -61,14 +59,14 @@ export class JobQueue {
       const result = await new Promise((resolve, reject) => {
         const pending = { request, added: false, resolve, reject };
         this.#pending.set(request.id, pending);
-        Promise.all([this.#files.hold(request.files), this.ready])
+        Promise.all([this.files.hold(request.files), this.ready])
           .then(() => this.#add(pending))
           .catch(reject);
       });
       return parseReceived(ResultSchema, result, "the worker's result");
     } finally {
       this.#pending.delete(request.id);
-      this.#files.release(request.files);
+      this.files.release(request.files);
     }
   }
 
@@ -86,7 +84,7 @@ export class JobQueue {
     const added = [...this.#pending.values()].filter((job) => job.added);
     const [unfinished] = await Promise.all([
       this.#queue.getRanges(['waiting', 'active', 'delayed'], 0, -1).then((ids) => new Set(ids)),
-      renewLease(this.#connections, this.#queue.name),
+      renewLease(this.connections, this.#queue.name),
       ...this.#toRemove.splice(0).map((id) => this.#queue.remove(id)),
     ]);
     const missing = added.filter(({ request }) => !unfinished.has(request.id) && this.#pending.has(request.id));
@@ -110,8 +108,8 @@ export class JobQueue {
   async #lookUp(pending: PendingJob): Promise<void> {
     const job = await this.#queue.getJob(pending.request.id);
     if (!job) {
-      this.#files.requestCheck();
-      await this.#files.refresh();
+      this.files.requestCheck();
+      await this.files.refresh();
       await this.#add(pending);
     } else if (job.returnvalue) pending.resolve(job.returnvalue);
     else if (job.finishedOn) pending.reject(new JudgeError(`the queue gave up on the job: ${job.failedReason}`));
@@ -119,7 +117,7 @@ export class JobQueue {
 
   /** When a batch is resumed, removes the jobs that failed or gave a judge error, so that they run again. */
   async #removeFailedJobs(): Promise<void> {
-    await Promise.all([renewLease(this.#connections, this.#queue.name), this.#events.waitUntilReady()]);
+    await Promise.all([renewLease(this.connections, this.#queue.name), this.#events.waitUntilReady()]);
     for (const id of await this.#queue.getRanges(['completed', 'failed'], 0, -1)) {
       const outcomes = ResultSchema.safeParse((await this.#queue.getJob(id))?.returnvalue).data?.flat();
       if (outcomes?.some(({ verdict }) => verdict === 'judge-error') ?? true) await this.#queue.remove(id);

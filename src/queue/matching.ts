@@ -7,8 +7,8 @@
  */
 
 import { toolsOf } from '../core/languages/command.js';
-import { ISOLATIONS, type IsolationSetting } from '../core/model/isolation.js';
 import type { Language } from '../core/model/program.js';
+import { ISOLATIONS, type IsolationSetting } from '../core/runner.js';
 import { sum } from '../core/score/points.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { QueueInfo, Requirements, WorkerInfo } from './messages.js';

@@ -1,9 +1,9 @@
 /** The schemas of what workers and coordinators send each other: announcements, jobs and results. */
 import * as z from 'zod';
 import { JudgeError } from '../core/messages/errors.js';
-import { ISOLATIONS } from '../core/model/isolation.js';
 import { type Language, LanguageSchema } from '../core/model/program.js';
 import { type Data, string } from '../core/model/schema.js';
+import { ISOLATIONS } from '../core/runner.js';
 import { OutcomeSchema, TestSchema } from '../core/schemas.js';
 
 const language: z.ZodType<Language> = LanguageSchema;

@@ -18,13 +18,11 @@ interface Listener<Other> {
  * reads those of the other side. Every heartbeat writes the key again, which also restores it if Redis lost its data.
  */
 export class Presence<Own, Other> {
-  readonly #connections: Connections;
-  readonly #listener: Listener<Other>;
   readonly #ownSet: string;
   readonly #otherSet: string;
   readonly #key: string;
   readonly #watchdog = setInterval(
-    () => this.#listener.onOutage(this.#missedHeartbeats++ * HEARTBEAT_MS, this.#problem ?? 'no answer'),
+    () => this.listener.onOutage(this.#missedHeartbeats++ * HEARTBEAT_MS, this.#problem ?? 'no answer'),
     HEARTBEAT_MS,
   );
   #announcement: string | undefined;
@@ -35,9 +33,11 @@ export class Presence<Own, Other> {
   #missedHeartbeats = 0;
   #problem: string | undefined;
 
-  constructor(connections: Connections, side: Side, listener: Listener<Other>) {
-    this.#connections = connections;
-    this.#listener = listener;
+  constructor(
+    private readonly connections: Connections,
+    side: Side,
+    private readonly listener: Listener<Other>,
+  ) {
     this.#ownSet = `${PREFIX}:${side}`;
     this.#otherSet = `${PREFIX}:${side === 'workers' ? 'coordinators' : 'workers'}`;
     this.#key = `${this.#ownSet}:${randomUUID()}`;
@@ -59,7 +59,7 @@ export class Presence<Own, Other> {
   }
 
   async close(): Promise<void> {
-    const { redis } = this.#connections;
+    const { redis } = this.connections;
     this.#closed = true;
     clearInterval(this.#watchdog);
     this.#wake();
@@ -80,16 +80,16 @@ export class Presence<Own, Other> {
         const announcements = await this.#read();
         this.#missedHeartbeats = 0;
         this.#problem = undefined;
-        if (!this.#closed) this.#listener.onRead(announcements);
+        if (!this.#closed) this.listener.onRead(announcements);
       } catch (error) {
-        this.#problem = this.#connections.describe(error);
+        this.#problem = this.connections.describe(error);
       }
       await waitAtMost(HEARTBEAT_MS, woken);
     }
   }
 
   async #write(): Promise<void> {
-    const { redis } = this.#connections;
+    const { redis } = this.connections;
     if (this.#announcement === undefined) return;
     const written = [redis.set(this.#key, this.#announcement, 'PX', PRESENCE_MS), redis.sadd(this.#ownSet, this.#key)];
     if (this.#changed) redis.publish(this.#ownSet, '').catch(() => {});
@@ -98,14 +98,14 @@ export class Presence<Own, Other> {
   }
 
   async #read(): Promise<Other[]> {
-    const { redis } = this.#connections;
+    const { redis } = this.connections;
     const keys = await redis.smembers(this.#otherSet);
     const texts = keys.length > 0 ? await redis.mget(keys) : [];
     const expired = keys.filter((_, at) => texts[at] === null);
     if (expired.length > 0) await redis.srem(this.#otherSet, expired);
     return texts.flatMap((text) => {
       try {
-        return [this.#listener.schema.parse(JSON.parse(text ?? ''))];
+        return [this.listener.schema.parse(JSON.parse(text ?? ''))];
       } catch {
         return [];
       }

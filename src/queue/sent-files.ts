@@ -12,14 +12,11 @@ interface HeldFile {
 
 /** Uploads the files that unfinished jobs need, and keeps them in Redis. Other files are left to expire. */
 export class SentFiles {
-  readonly #redis: Redis;
   readonly #held = new Map<string, HeldFile>();
   #checkedAt = performance.now();
   #checkRequested = false;
 
-  constructor(redis: Redis) {
-    this.#redis = redis;
-  }
+  constructor(private readonly redis: Redis) {}
 
   /** Resolves when Redis has all the files. Call `release` afterwards, even if this rejects. */
   async hold(files: readonly Uint8Array[]): Promise<void> {
@@ -55,7 +52,7 @@ export class SentFiles {
 
   async #send(content: Uint8Array): Promise<void> {
     const key = fileKey(digest(content));
-    if (!(await this.#redis.pexpire(key, FILE_EXPIRY_MS)))
-      await this.#redis.set(key, Buffer.from(content), 'PX', FILE_EXPIRY_MS);
+    if (!(await this.redis.pexpire(key, FILE_EXPIRY_MS)))
+      await this.redis.set(key, Buffer.from(content), 'PX', FILE_EXPIRY_MS);
   }
 }

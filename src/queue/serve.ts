@@ -51,9 +51,6 @@ export async function serve(address: Address, options: ServeOptions): Promise<ne
 
 /** Announces the worker, and serves each job queue that it matches for as long as a coordinator announces that queue. */
 class WorkerService {
-  readonly #connections: Connections;
-  readonly #executor: Executor;
-  readonly #context: ServiceContext;
   readonly #info: WorkerInfo;
   readonly #presence: Presence<WorkerInfo, BatchInfo>;
   readonly #checkedToolchains = new Set<string>();
@@ -65,11 +62,12 @@ class WorkerService {
   #announced = false;
   #redisDown = false;
 
-  constructor(connections: Connections, executor: Executor, context: ServiceContext) {
+  constructor(
+    private readonly connections: Connections,
+    private readonly executor: Executor,
+    private readonly context: ServiceContext,
+  ) {
     const { isolation, supervised, capacity: jobs } = executor;
-    this.#connections = connections;
-    this.#executor = executor;
-    this.#context = context;
     this.#info = { id: randomUUID(), name: context.name, build: BUILD_ID, isolation, supervised, jobs, toolchains: {} };
     this.#presence = new Presence(connections, 'workers', {
       schema: BatchInfoSchema,
@@ -79,12 +77,12 @@ class WorkerService {
   }
 
   async run(): Promise<void> {
-    const { signal } = this.#context;
-    const cleanUp = (): void => void removeExpiredQueues(this.#connections).catch(() => {});
+    const { signal } = this.context;
+    const cleanUp = (): void => void removeExpiredQueues(this.connections).catch(() => {});
     const timer = setInterval(cleanUp, QUEUE_EXPIRY_MS / 24);
     try {
       cleanUp();
-      await Promise.all(LANGUAGES.map((language) => this.#checkToolchain(this.#executor, language)));
+      await Promise.all(LANGUAGES.map((language) => this.#checkToolchain(this.executor, language)));
       this.#announced = true;
       this.#presence.announce(this.#info);
       this.#logReady();
@@ -99,12 +97,12 @@ class WorkerService {
     const { name, build, isolation, jobs, toolchains } = this.#info;
     const lines = LANGUAGES.map((each) => `  ${each.title}: ${toolchains[toolchainName(each)] ?? 'not installed'}`);
     const what = `aval ${build}, isolation "${isolation}", ${count(jobs, 'job')} at once`;
-    this.#context.log([`Worker ${name} is ready at ${this.#context.address.shown}: ${what}`, ...lines].join('\n'));
+    this.context.log([`Worker ${name} is ready at ${this.context.address.shown}: ${what}`, ...lines].join('\n'));
   }
 
   /** Joins and leaves job queues to match the batches that are announced now. */
   #update(batches: readonly BatchInfo[]): void {
-    if (!this.#announced || this.#context.signal.aborted) return;
+    if (!this.#announced || this.context.signal.aborted) return;
     const declined = new Set<string>();
     const wanted = new Map<string, QueueInfo>();
     for (const batch of batches) {
@@ -115,14 +113,14 @@ class WorkerService {
         continue;
       }
       for (const language of batch.languages.filter((each) => !this.#checkedToolchains.has(toolchainName(each))))
-        this.#checkToolchain(this.#executor, language).catch(this.#context.abort);
+        this.#checkToolchain(this.executor, language).catch(this.context.abort);
       for (const queue of batch.lanes) {
         const mismatch = toolchainMismatch(this.#info, queue);
         if (mismatch) declined.add(`This worker declines some jobs of ${label}: ${mismatch}`);
         else wanted.set(queue.name, queue);
       }
     }
-    for (const line of declined) if (!this.#declined.has(line)) this.#context.log(line);
+    for (const line of declined) if (!this.#declined.has(line)) this.context.log(line);
     this.#declined = declined;
     for (const [name, leave] of this.#queues) {
       if (wanted.has(name)) continue;
@@ -133,7 +131,7 @@ class WorkerService {
   }
 
   #join(queue: QueueInfo): void {
-    const { signal, abort, withExecutor } = this.#context;
+    const { signal, abort, withExecutor } = this.context;
     const leave = abortable(signal);
     this.#queues.set(queue.name, leave.abort);
     const serving = withExecutor({ cold: queue.cold, signal }, (executor) => this.#serve(queue, executor, leave.signal))
@@ -150,9 +148,9 @@ class WorkerService {
     await Promise.all(queue.needs.map(({ language }) => this.#checkToolchain(executor, language)));
     if (toolchainMismatch(this.#info, queue)) return;
     const languages = queue.needs.map(({ language }) => language.title).join(' and ');
-    this.#context.log(`Taking ${languages} jobs`);
-    const completed = await serveQueue(queue.name, executor, this.#context, leave);
-    this.#context.log(`Judged ${count(completed, `${languages} job`)}`);
+    this.context.log(`Taking ${languages} jobs`);
+    const completed = await serveQueue(queue.name, executor, this.context, leave);
+    this.context.log(`Judged ${count(completed, `${languages} job`)}`);
   }
 
   async #checkToolchain(executor: Executor, language: Language): Promise<void> {
@@ -167,7 +165,7 @@ class WorkerService {
     const down = ms >= START_MS;
     if (down === this.#redisDown) return;
     this.#redisDown = down;
-    const { address, log } = this.#context;
+    const { address, log } = this.context;
     log(down ? `Redis at ${address.shown} is not working: ${cause}. Waiting for it` : 'Redis is back');
   }
 }

@@ -1,6 +1,5 @@
 import { MB } from '../core/model/limits.js';
-import type { Test } from '../core/model/test.js';
-import type { Unit } from '../core/model/units.js';
+import type { Test, Unit } from '../core/model/test.js';
 import { sum } from '../core/score/points.js';
 
 /** Each job builds the program again. With this many tests the build is a small share, and a lost job costs little. */

@@ -1,7 +1,7 @@
 import { JudgeError } from '../core/messages/errors.js';
-import type { IsolationSetting } from '../core/model/isolation.js';
 import type { Language } from '../core/model/program.js';
 import { once } from '../core/once.js';
+import type { IsolationSetting } from '../core/runner.js';
 import { sum } from '../core/score/points.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { BatchState } from './batch-state.js';
@@ -35,7 +35,6 @@ export const RESUME_ADVICE = 'The finished work is kept: run the same command ag
 
 /** Tracks which workers are connected and which toolchains they have, and decides when to stop waiting for them. */
 export class WorkerRegistry {
-  readonly #batch: BatchContext;
   readonly #presence: Presence<BatchInfo, WorkerInfo>;
   #info: BatchInfo | undefined;
   #connected: readonly WorkerInfo[] = [];
@@ -47,8 +46,7 @@ export class WorkerRegistry {
   readonly #noWorkerSince = new Map<QueueInfo | 'batch', number>();
   readonly #waiting: (() => void)[] = [];
 
-  constructor(batch: BatchContext) {
-    this.#batch = batch;
+  constructor(private readonly batch: BatchContext) {
     this.#presence = new Presence(batch.connections, 'coordinators', {
       schema: WorkerInfoSchema,
       onRead: (workers) => this.#update(workers),
@@ -63,12 +61,12 @@ export class WorkerRegistry {
 
   /** Waits briefly for a suitable worker, then chooses the requirements of the batch and announces them. */
   async waitForWorker(requested: IsolationSetting): Promise<Requirements> {
-    const deadline = performance.now() + Math.min(START_MS, this.#batch.graceMs);
+    const deadline = performance.now() + Math.min(START_MS, this.batch.graceMs);
     do {
       await this.#nextUpdate();
       const requirements = chooseRequirements(this.#connected, requested);
       if (requirements) {
-        this.#info = { ...requirements, batch: this.#batch.state.id, languages: [], lanes: [] };
+        this.#info = { ...requirements, batch: this.batch.state.id, languages: [], lanes: [] };
         this.#update();
         return requirements;
       }
@@ -103,7 +101,7 @@ export class WorkerRegistry {
 
   /** Asks every worker for its version of the toolchain, waits for the answers, and chooses one. */
   async #negotiateVersion(language: Language): Promise<string | null> {
-    const { state, warn } = this.#batch;
+    const { state, warn } = this.batch;
     const name = toolchainName(language);
     this.#info?.languages.push(language);
     this.#update();
@@ -123,7 +121,7 @@ export class WorkerRegistry {
 
   /** Runs whenever the workers are read or the batch's own announcement changes. */
   #update(connected = this.#connected): void {
-    const { warn, abort, graceMs } = this.#batch;
+    const { warn, abort, graceMs } = this.batch;
     this.#connected = connected;
     for (const resolve of this.#waiting.splice(0)) resolve();
     if (!this.#info) return;
@@ -149,7 +147,7 @@ export class WorkerRegistry {
   }
 
   #handleOutage(ms: number, cause: string): void {
-    const { connections, warn, abort, graceMs } = this.#batch;
+    const { connections, warn, abort, graceMs } = this.batch;
     const [shown, limitMs] = [connections.address.shown, this.#info ? Math.max(graceMs, PRESENCE_MS) : START_MS];
     if (ms >= limitMs)
       abort(new JudgeError(`Redis at ${shown} has not worked for ${limitMs / 1000} s: ${cause}. ${RESUME_ADVICE}`));
@@ -166,16 +164,16 @@ export class WorkerRegistry {
     else once(this.#noWorkerSince, target, () => performance.now());
   }
 
-  #isPastGrace(target: QueueInfo | 'batch', graceMs = this.#batch.graceMs): boolean {
+  #isPastGrace(target: QueueInfo | 'batch', graceMs = this.batch.graceMs): boolean {
     return performance.now() - (this.#noWorkerSince.get(target) ?? Infinity) >= graceMs;
   }
 
   #nextUpdate(): Promise<void> {
-    return unlessAborted(this.#batch.signal, new Promise((resolve) => this.#waiting.push(resolve)));
+    return unlessAborted(this.batch.signal, new Promise((resolve) => this.#waiting.push(resolve)));
   }
 
   #noWorkerMessage(requested: IsolationSetting): string {
-    const { shown } = this.#batch.connections.address;
+    const { shown } = this.batch.connections.address;
     const reasons = this.#connected.map((worker) => {
       const wanted = { ...worker, build: BUILD_ID, isolation: requested === 'auto' ? worker.isolation : requested };
       return `  ${worker.name} declines: ${batchMismatch(worker, wanted)}`;

@@ -1,7 +1,7 @@
-import type { Isolation } from '../core/model/isolation.js';
+import type { Isolation } from '../core/runner.js';
 
 /** What `aval doctor --json` prints. */
-export interface Diagnosis {
+export interface DoctorReport {
   readonly format: 1;
   /** The isolation that was used to test the languages. */
   readonly isolation: Isolation;

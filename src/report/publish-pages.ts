@@ -12,7 +12,7 @@ import type { Insights } from '../insights/insights.js';
 import { digest } from '../node/files/fingerprint.js';
 import { BUILD_ID } from '../node/files/package.js';
 import { listFolder } from '../node/files/read.js';
-import { writeError, writeWhole } from '../node/files/write.js';
+import { writeAtomically, writeError } from '../node/files/write.js';
 import type { Grading } from '../store/grading.js';
 import { gradingNumbers, readGrading, readSubmission } from '../store/gradings.js';
 import { classPage, evidenceScript, type StudentFiles } from './html/class-page.js';
@@ -37,10 +37,10 @@ export function publishPages(out: string, grading: Grading, insights: Insights):
   for (const student of students) {
     if (evidence.has(student.evidence) && pages.has(student.page)) continue;
     const stored = readSubmission(out, grading, student.result);
-    writeAtomically(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
-    writeAtomically(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
+    writePage(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
+    writePage(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
-  writeWhole(join(out, 'index.html'), classPage(grading, insights, students));
+  writeAtomically(join(out, 'index.html'), classPage(grading, insights, students));
 }
 
 function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): StudentFiles[] {
@@ -84,8 +84,8 @@ function removeStaleFiles(
   }
 }
 
-/** Faster than `writeWhole`, whose signal handlers take as long to set and clear as a page takes to render. */
-function writeAtomically(folder: string, name: string, content: string): void {
+/** Writes a file atomically. The temporary name is always the same, so interrupted runs leave at most one behind. */
+function writePage(folder: string, name: string, content: string): void {
   const unfinished = join(folder, '.unfinished');
   try {
     writeFileSync(unfinished, content);

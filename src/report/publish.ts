@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Insights } from '../insights/insights.js';
-import { writeWhole } from '../node/files/write.js';
+import { writeAtomically } from '../node/files/write.js';
 import type { Grading } from '../store/grading.js';
 import type { GradeChange } from './changes.js';
 import { gradesCsv } from './grades-csv.js';
@@ -17,7 +17,7 @@ export interface Publication {
 
 /** Writes the files of an output folder that people read. aval never reads them back. */
 export function publish(out: string, { grading, insights, changes }: Publication): void {
-  writeWhole(join(out, 'results.json'), serializeResults(grading.results, changes), { durable: true });
-  writeWhole(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
+  writeAtomically(join(out, 'results.json'), serializeResults(grading.results, changes), { durable: true });
+  writeAtomically(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
   publishPages(out, grading, insights);
 }

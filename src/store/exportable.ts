@@ -25,7 +25,7 @@ export function gradingToExport(report: string, { out, force }: ExportOptions): 
   if (force || failed.length === 0) return grading;
   const ids = listed(failed.map(({ id }) => id));
   throw new JudgeError(
-    `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Mend its cause and grade again, or export the others with --force`,
+    `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Fix its cause and grade again, or export the others with --force`,
   );
 }
 

@@ -1,9 +1,8 @@
 /** The numbered gradings of an output folder. The one with the highest number is the current one. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { judgeErrorOutcome, shownOutcome } from '../core/judge/not-run.js';
 import { InputError } from '../core/messages/errors.js';
-import type { Outcome } from '../core/model/outcome.js';
+import { judgeErrorOutcome, type Outcome, shownOutcome } from '../core/model/outcome.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { Grade, SubmissionResult } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';

@@ -4,8 +4,7 @@
  */
 
 import type { Program } from '../core/model/program.js';
-import type { Test } from '../core/model/test.js';
-import type { Unit } from '../core/model/units.js';
+import type { Test, Unit } from '../core/model/test.js';
 import { kindOf, programsOf } from '../core/registry.js';
 import type { Executor } from '../core/run/run-units.js';
 import { fingerprint } from '../node/files/fingerprint.js';

@@ -3,12 +3,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type * as z from 'zod';
 import { InputError } from '../core/messages/errors.js';
-import { writeWhole } from '../node/files/write.js';
+import { writeAtomically } from '../node/files/write.js';
 
 const STORE_FORMAT = 2;
 
 export function writeStored(path: string, value: object, durable = false): void {
-  writeWhole(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
+  writeAtomically(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
 }
 
 /** Undefined when the file is absent or damaged. `fromFormat1` is needed only for a file whose shape has changed. */

@@ -1,5 +1,5 @@
 import { join, relative, resolve } from 'node:path';
-import { mayHave } from '../core/format/layers.js';
+import { mayHave } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import { packagePath } from '../node/files/package.js';
 import { defaultName, SUITE_FILE } from './from-yaml.js';

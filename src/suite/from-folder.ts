@@ -1,9 +1,8 @@
 import { basename, posix } from 'node:path';
-import { MAX_TESTS } from '../core/format/bounds.js';
 import { DEFAULT_TASK } from '../core/kinds/plain/task.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { InputError } from '../core/messages/errors.js';
-import { completeLimits } from '../core/model/limits.js';
+import { completeLimits, MAX_TESTS } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { TestDraft } from '../core/model/test.js';
 import { visible } from '../core/text/visible.js';

@@ -1,7 +1,6 @@
 import { basename, dirname, extname } from 'node:path';
 import type { SuiteSource } from '../core/format/format.js';
-import { everySetting, mayHave, setting } from '../core/format/layers.js';
-import { items } from '../core/format/stated.js';
+import { everySetting, items, mayHave, setting } from '../core/format/stated.js';
 import type { InputValidator, SuiteDraft } from '../core/model/suite.js';
 import { PART_KINDS } from '../core/registry.js';
 import type { Problem } from '../node/yaml/problems.js';

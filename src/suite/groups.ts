@@ -1,6 +1,5 @@
-import { everySetting } from '../core/format/layers.js';
-import { type Place, quote, type Stated } from '../core/format/stated.js';
-import type { Group } from '../core/model/suite.js';
+import { everySetting, type Place, quote, type Stated } from '../core/format/stated.js';
+import type { Group } from '../core/model/test.js';
 import { suggest } from '../core/text/suggest.js';
 import type { SuiteLayers } from './layers.js';
 import type { TestEntry } from './schema.js';

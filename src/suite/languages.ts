@@ -1,5 +1,4 @@
-import { everySetting } from '../core/format/layers.js';
-import { type Place, quote } from '../core/format/stated.js';
+import { everySetting, type Place, quote } from '../core/format/stated.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Language } from '../core/model/program.js';
 import { suggest } from '../core/text/suggest.js';

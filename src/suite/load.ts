@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
-import { MAX_FILES, MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
 import { suiteMessages } from '../core/messages/suite.js';
+import { MAX_FILES, MAX_SUITE_BYTES } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { suggest } from '../core/text/suggest.js';
 import { visible } from '../core/text/visible.js';

@@ -95,7 +95,7 @@ export async function readSolutions(
         reportError(stated.place, error),
       );
       const permitted = [...new Set<Verdict>([verdict, 'accepted'])];
-      if (program) solutions.push({ program, filedAs: verdict, required: [verdict], permitted });
+      if (program) solutions.push({ program, folderName: verdict, required: [verdict], permitted });
     }
   }
   return solutions;

@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
-import { MAX_FILE_BYTES, MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { InputError } from '../core/messages/errors.js';
-import { MB } from '../core/model/limits.js';
+import { MAX_FILE_BYTES, MAX_SUITE_BYTES, MB } from '../core/model/limits.js';
 import { once } from '../core/once.js';
 import { sameBytes, toText } from '../core/text/bytes.js';
 import { toLf, toUtf8 } from '../core/text/encoding.js';

@@ -1,10 +1,25 @@
 /** The schema of a suite file. It only describes the defaults: they are applied after the base files are merged. */
 
 import * as z from 'zod';
-import { MAX_TESTS } from '../core/format/bounds.js';
 import { fileMapKey } from '../core/format/cases.js';
-import { nonNegative, positive, refuse, settings, whole, yamlBoolean, yamlText } from '../core/format/scalars.js';
-import { command, duration, extension, name, path, paths, size, words } from '../core/format/values.js';
+import {
+  command,
+  duration,
+  extension,
+  name,
+  nonNegative,
+  path,
+  paths,
+  positive,
+  refuse,
+  settings,
+  size,
+  whole,
+  words,
+  yamlBoolean,
+  yamlText,
+} from '../core/format/values.js';
+import { MAX_TESTS } from '../core/model/limits.js';
 import { mergeShapes } from '../core/model/schema.js';
 import { PART_KINDS, TEST_KINDS } from '../core/registry.js';
 import type { YamlFormat } from '../node/yaml/read.js';

@@ -1,5 +1,4 @@
-import { isWritten, mayHave, setting } from '../core/format/layers.js';
-import type { Stated } from '../core/format/stated.js';
+import { isWritten, mayHave, type Stated, setting } from '../core/format/stated.js';
 import type { TestKind } from '../core/kinds/kind.js';
 import { TEST_KINDS } from '../core/registry.js';
 import type { SuiteLayers } from './layers.js';

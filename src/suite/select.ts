@@ -4,8 +4,7 @@ import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
 import { withTime } from '../core/model/limits.js';
 import type { Suite, SuiteDraft } from '../core/model/suite.js';
-import type { TestDraft } from '../core/model/test.js';
-import { unitsOf } from '../core/model/units.js';
+import { type TestDraft, unitsOf } from '../core/model/test.js';
 import { publicIds } from '../core/student-view.js';
 import { suggest } from '../core/text/suggest.js';
 

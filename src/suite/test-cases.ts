@@ -1,8 +1,7 @@
 import { posix, resolve } from 'node:path';
 import type { CaseEntry, CaseRules, TestCase } from '../core/format/cases.js';
 import type { EntryTests } from '../core/format/format.js';
-import { isWritten, mayHave } from '../core/format/layers.js';
-import { field, items, quote, type Stated } from '../core/format/stated.js';
+import { field, isWritten, items, mayHave, quote, type Stated } from '../core/format/stated.js';
 import type { TestDraft } from '../core/model/test.js';
 import { NO_BYTES, toBytes } from '../core/text/bytes.js';
 import type { SuiteLayers } from './layers.js';

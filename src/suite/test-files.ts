@@ -2,7 +2,7 @@
 
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import { MAX_FILE_BYTES } from '../core/format/bounds.js';
+import { MAX_FILE_BYTES } from '../core/model/limits.js';
 import { once } from '../core/once.js';
 import { sameBytes } from '../core/text/bytes.js';
 import { listPaths, type SuiteReader } from './reader.js';

@@ -1,10 +1,8 @@
-import { MAX_TESTS } from '../core/format/bounds.js';
 import type { TestCase } from '../core/format/cases.js';
 import type { SuiteSource } from '../core/format/format.js';
-import { type Layers, mayHave, setting } from '../core/format/layers.js';
-import { field, quote, type Stated } from '../core/format/stated.js';
+import { field, type Layers, mayHave, quote, type Stated, setting } from '../core/format/stated.js';
 import type { TestKind } from '../core/kinds/kind.js';
-import { completeLimits } from '../core/model/limits.js';
+import { completeLimits, MAX_TESTS } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { Limits, Task, TestDraft } from '../core/model/test.js';
 import { NO_BYTES } from '../core/text/bytes.js';

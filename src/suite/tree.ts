@@ -1,10 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { MAX_FILES } from '../core/format/bounds.js';
 import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
-import { MB } from '../core/model/limits.js';
+import { MAX_FILES, MB } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
 import { once } from '../core/once.js';
 import { compareNaturally } from '../core/text/natural-order.js';

@@ -8,15 +8,15 @@ import { sayRepair } from '../core/messages/repairs.js';
 import type { Results } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { resultsOf } from '../core/score/class-results.js';
+import { resultsOf } from '../core/score/score.js';
 import { publicIds, studentView } from '../core/student-view.js';
 import { withHost } from '../node/host.js';
-import { progressCounter, type RunOptions } from '../node/run-options.js';
 import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import { withOwnInput } from '../probe/own-input.js';
 import { type ResultsDocument, resultsDocument } from '../report/results-document.js';
 import type { CheckView } from '../report/terminal/check.js';
 import { loadSuite } from '../suite/load.js';
+import { progressCounter, type RunOptions } from '../suite/run-options.js';
 import { overrideTime, selectTests } from '../suite/select.js';
 
 export interface CheckOptions extends RunOptions {

@@ -8,10 +8,10 @@ import { checkToolchain } from '../core/run/check-toolchain.js';
 import { type HostOptions, withHost } from '../node/host.js';
 import { openRunner } from '../node/runners/open-runner.js';
 import { findTool } from '../node/toolchain.js';
-import type { Diagnosis, IsolationHealth, LanguageHealth } from '../report/doctor-report.js';
+import type { DoctorReport, IsolationHealth, LanguageHealth } from '../report/doctor-report.js';
 
 /** Builds and runs a tiny program in each language, and tries each isolation, to find what works on this machine. */
-export async function doctor(options: HostOptions, locale: Locale): Promise<Diagnosis> {
+export async function doctor(options: HostOptions, locale: Locale): Promise<DoctorReport> {
   const say = (error: unknown): string => (error instanceof AvalError ? error.text[locale] : describeError(error));
   const python = await findTool('python3');
   const isolations: IsolationHealth[] = [];

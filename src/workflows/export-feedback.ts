@@ -1,7 +1,7 @@
 import { InputError } from '../core/messages/errors.js';
 import type { NamedFile } from '../core/model/program.js';
 import { canvasNames, type FeedbackName, moodleName } from '../lms/feedback-names.js';
-import type { Account, Skipped } from '../lms/gradebooks/account.js';
+import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
 import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
@@ -22,7 +22,7 @@ const NOTES = {
 } as const;
 
 /** Packs the students' pages for an LMS's bulk upload. */
-export async function exportFeedback(report: string, options: FeedbackOptions): Promise<Account> {
+export async function exportFeedback(report: string, options: FeedbackOptions): Promise<ExportSummary> {
   if (!isZip(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
   const nameOf = await namesFor(options);
@@ -63,5 +63,5 @@ async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<Feedb
   if (statOf(like)?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
   const zip = await listZip(like);
   zip.close();
-  return canvasNames(zip.uploads.map(({ path }) => path));
+  return canvasNames(zip.files.map(({ path }) => path));
 }

@@ -5,10 +5,10 @@
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { warningsOnSuite } from '../batch/batch.js';
-import { MAX_FILE_BYTES } from '../core/format/bounds.js';
 import { toolsOf } from '../core/languages/command.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
+import { MAX_FILE_BYTES } from '../core/model/limits.js';
 import type { Language, NamedFile } from '../core/model/program.js';
 import type { Suite } from '../core/model/suite.js';
 import { programsOf } from '../core/registry.js';
@@ -17,11 +17,11 @@ import { packagePath } from '../node/files/package.js';
 import { isZip, readLimited } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { withHost } from '../node/host.js';
-import type { RunOptions } from '../node/run-options.js';
 import { aptPackage } from '../node/toolchain.js';
 import type { Visibility } from '../report/platforms/visibility.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 
 export interface AutograderOptions extends RunOptions {
   /** The language of what students read. */

@@ -1,10 +1,10 @@
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { ReviewError, sayReason } from '../core/messages/reasons.js';
 import { publicIds, studentView } from '../core/student-view.js';
-import type { RunOptions } from '../node/run-options.js';
 import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import type { PlatformReport } from '../report/platforms/platform-report.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 import { checkUpload } from './check.js';
 
 /** Grades one student's upload on all the tests of a suite, for Gradescope or GitHub Classroom. */

@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../core/languages/table.js';
 import { statusNames } from '../core/messages/verdicts.js';
 import { HEADER } from '../core/upload/names.js';
-import type { Account, Skipped } from '../lms/gradebooks/account.js';
+import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { type ExportOptions, gradingToExport } from '../store/exportable.js';
 import { readSubmission } from '../store/gradings.js';
 
 /** Writes one folder for each student, with the code that was graded. Provided files, reports and data are left out. */
-export function exportSources(report: string, options: ExportOptions): Account {
+export function exportSources(report: string, options: ExportOptions): ExportSummary {
   const grading = gradingToExport(report, options);
   const skipped: Skipped[] = [];
   const files = grading.results.submissions.flatMap((result) => {

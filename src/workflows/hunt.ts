@@ -8,16 +8,16 @@ import { decode } from '../core/text/decode.js';
 import { chooseProgram } from '../core/upload/choose-program.js';
 import { SUPPORT } from '../node/files/package.js';
 import { statOf } from '../node/files/read.js';
-import { writeWhole } from '../node/files/write.js';
+import { writeAtomically } from '../node/files/write.js';
 import { withHost } from '../node/host.js';
-import type { RunOptions } from '../node/run-options.js';
 import { readUpload } from '../node/uploads/read-upload.js';
+import { withFailureFinder } from '../probe/failure-finder.js';
 import { confirm, huntFor } from '../probe/hunt.js';
 import type { HuntResult } from '../probe/hunt-result.js';
 import { Inputs, keysToCopy, whyNoHunt } from '../probe/inputs.js';
-import { withSubject } from '../probe/subject.js';
 import type { HuntView } from '../report/terminal/hunt.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 
 export interface HuntOptions extends Omit<RunOptions, 'tests'> {
   readonly seed?: number;
@@ -44,17 +44,17 @@ export async function huntProgram(suitePath: string, path: string, options: Hunt
   const { program } = await chooseProgram(SUPPORT, suite, await readUpload(path, suite));
   return withHost(options, suite.folders, async (host) => {
     const inputs = new Inputs(host, suite, options);
-    const hunted = await withSubject(host, program, async (subject): Promise<HuntView> => {
-      const { tries, find } = await huntFor(inputs, subject, { seed, budgetMs });
+    const hunted = await withFailureFinder(host, program, async (findFailure): Promise<HuntView> => {
+      const { tries, found } = await huntFor(inputs, findFailure, { seed, budgetMs });
       if (tries === 0) throw new JudgeError('the generator gave no legal input');
-      if (!find) return { result: { format: 1, ...NOTHING_FOUND, tries, seed }, saved: [] };
-      const outcome = await confirm(subject, find.test, find.test.limits.outputBytes);
+      if (!found) return { result: { format: 1, ...NOTHING_FOUND, tries, seed }, saved: [] };
+      const outcome = await confirm(findFailure, found.test, found.test.limits.outputBytes);
       return {
-        result: { format: 1, found: true, ...textsOf(find.test, outcome), verdict: outcome.verdict, tries, seed },
-        test: reportsOn([{ test: find.test, outcome }])[0],
-        shrunk: find.shrunk,
-        saved: stem === undefined ? [] : save(stem, find.test),
-        keysToCopy: keysToCopy(suite, find.test),
+        result: { format: 1, found: true, ...textsOf(found.test, outcome), verdict: outcome.verdict, tries, seed },
+        test: reportsOn([{ test: found.test, outcome }])[0],
+        shrunk: found.shrunk,
+        saved: stem === undefined ? [] : save(stem, found.test),
+        keysToCopy: keysToCopy(suite, found.test),
       };
     });
     if ('log' in hunted) throw new InputError(`${path} does not build, so no input was tried:\n${hunted.log}`);
@@ -87,8 +87,8 @@ function checkSavePath({ defaults }: SuiteDraft, path: string): string {
 }
 
 function save(stem: string, test: Test): string[] {
-  writeWhole(`${stem}.in`, test.input);
+  writeAtomically(`${stem}.in`, test.input);
   if (!comparisonOf(test)) return [`${stem}.in`];
-  writeWhole(`${stem}.out`, test.expected);
+  writeAtomically(`${stem}.out`, test.expected);
   return [`${stem}.in`, `${stem}.out`];
 }

@@ -4,7 +4,7 @@ import { InputError } from '../core/messages/errors.js';
 import { toText } from '../core/text/bytes.js';
 import { packagePath } from '../node/files/package.js';
 import { readFolder, statOf } from '../node/files/read.js';
-import { writeWhole } from '../node/files/write.js';
+import { writeAtomically } from '../node/files/write.js';
 import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
 import { privateCopy } from '../suite/private-copy.js';
 
@@ -32,7 +32,7 @@ export async function init(folder: string, { interactive, from }: InitOptions = 
   ];
   const taken = files.map(({ path }) => blockingPath(folder, path)).find((path) => path !== undefined);
   if (taken) throw new InputError(`${taken}: already exists, so nothing was written. Name a new folder: aval init DIR`);
-  for (const { path, content } of files) writeWhole(join(folder, path), content);
+  for (const { path, content } of files) writeAtomically(join(folder, path), content);
   return files.map(({ path }) => path).sort();
 }
 

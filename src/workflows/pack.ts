@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { MAX_SUITE_BYTES } from '../core/format/bounds.js';
 import { InputError } from '../core/messages/errors.js';
+import { MAX_SUITE_BYTES } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
@@ -9,9 +9,9 @@ import { digest } from '../node/files/fingerprint.js';
 import { readLimited, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { withHost } from '../node/host.js';
-import type { RunOptions } from '../node/run-options.js';
 import { bundleFiles } from '../suite/bundle.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 
 export interface Packed {
   readonly path: string;
@@ -43,7 +43,7 @@ export async function pack(suitePath: string, out: string, options: RunOptions =
 /** `starter: .` or a checker's folder can include files that students must not get. */
 function refusePrivateFiles(suite: SuiteDraft, files: readonly NamedFile[]): void {
   const handedOut = files.filter((file) => !file.path.startsWith('tests/') && file.content.length > 0);
-  const accepted = suite.solutions.filter(({ filedAs }) => filedAs === 'accepted').map(({ program }) => program);
+  const accepted = suite.solutions.filter(({ folderName }) => folderName === 'accepted').map(({ program }) => program);
   const programs = [suite.reference, suite.generator, ...accepted].flatMap((program) =>
     (program?.files ?? [])
       .filter((file) => file.path === program?.entry && !file.provided)

@@ -13,8 +13,8 @@ import type { Test } from '../core/model/test.js';
 import { NO_BYTES, toBytes } from '../core/text/bytes.js';
 import { statOf } from '../node/files/read.js';
 import { withHost } from '../node/host.js';
-import { progressCounter, type RunOptions } from '../node/run-options.js';
 import { readUpload } from '../node/uploads/read-upload.js';
+import { progressCounter, type RunOptions } from '../suite/run-options.js';
 
 export interface PlayOptions extends RunOptions {
   readonly secret?: string;

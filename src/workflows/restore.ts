@@ -1,5 +1,5 @@
 import { InputError } from '../core/messages/errors.js';
-import { meanScore } from '../core/score/class-results.js';
+import { meanScore } from '../core/score/score.js';
 import { studyClass } from '../insights/study-class.js';
 import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';

@@ -2,17 +2,17 @@ import { resolve } from 'node:path';
 import { gradeSubmission } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
 import type { SubmissionResult, TestReport } from '../core/model/results.js';
-import { unitsOf } from '../core/model/units.js';
+import { unitsOf } from '../core/model/test.js';
 import type { Upload } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { localExecutor } from '../core/run/run-units.js';
 import { withHost } from '../node/host.js';
-import type { RunOptions } from '../node/run-options.js';
 import type { Replayed, SubmissionView } from '../report/terminal/submission.js';
 import type { Grading } from '../store/grading.js';
 import { currentGrading, readSubmission, type StoredSubmission } from '../store/gradings.js';
 import { unitKeys } from '../store/keys.js';
 import { loadSuite } from '../suite/load.js';
+import type { RunOptions } from '../suite/run-options.js';
 import { matchTests, overrideTime } from '../suite/select.js';
 
 /** Returns all that is stored about one student, for the staff. `globs` select the tests. */

@@ -24,6 +24,6 @@ export async function work(queue: string, options: WorkerOptions = {}): Promise<
     signal: options.signal,
     log: (line) => options.onLog?.(line),
     withExecutor: (own, use) =>
-      withHost({ ...own, isolation, slots }, address.secretFiles, (host) => use(localExecutor(host))),
+      withHost({ ...own, isolation, slots }, address.credentialFiles, (host) => use(localExecutor(host))),
   });
 }

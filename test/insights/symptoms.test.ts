@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { withoutRun } from '../../src/core/judge/not-run.js';
 import type { Violation } from '../../src/core/kinds/mastermind/model.js';
 import type { Finding } from '../../src/core/model/finding.js';
-import type { Outcome } from '../../src/core/model/outcome.js';
+import { type Outcome, withoutRun } from '../../src/core/model/outcome.js';
 import type { Verdict } from '../../src/core/model/verdict.js';
 import { failsOnlyOnFormatting, symptomsOf } from '../../src/insights/symptoms.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { yamlBoolean, yamlNumber, yamlText } from '../../src/core/format/scalars.js';
+import { yamlBoolean, yamlNumber, yamlText } from '../../src/core/format/values.js';
 import type { Problem } from '../../src/node/yaml/problems.js';
 import { MAX_YAML_BYTES, parseYaml, readYaml, throwProblems } from '../../src/node/yaml/read.js';
 import { folderWith } from '../support/folder.js';

@@ -1,8 +1,8 @@
 import { Queue } from 'bullmq';
 import { expect, test, vi } from 'vitest';
-import { withoutRun } from '../../src/core/judge/not-run.js';
 import { LANGUAGES } from '../../src/core/languages/table.js';
 import { MB } from '../../src/core/model/limits.js';
+import { withoutRun } from '../../src/core/model/outcome.js';
 import { type Program, ProgramSchema } from '../../src/core/model/program.js';
 import type { Test } from '../../src/core/model/test.js';
 import { programsOf } from '../../src/core/registry.js';

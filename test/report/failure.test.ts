@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { sayDifference } from '../../src/report/characters.js';
+import { sayDifference } from '../../src/core/messages/difference.js';
 import { judgeOutput, LINES } from '../support/plain.js';
 import { shown } from '../support/screen.js';
 

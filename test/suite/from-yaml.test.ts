@@ -160,7 +160,7 @@ describe("the author's programs", () => {
     };
     const { solutions, warnings } = await load(`solutions: s\n${ONE_TEST}`, files);
     expect(solutions).toMatchObject([
-      { program: { name: 'accepted/a' }, filedAs: 'accepted', required: ['accepted'], permitted: ['accepted'] },
+      { program: { name: 'accepted/a' }, folderName: 'accepted', required: ['accepted'], permitted: ['accepted'] },
       { program: { name: 'wrong-answer/b.py' }, required: ['wrong-answer'], permitted: ['wrong-answer', 'accepted'] },
     ]);
     expect(warnings).toEqual([]);

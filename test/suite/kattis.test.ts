@@ -2,7 +2,7 @@ import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { withoutRun } from '../../src/core/judge/not-run.js';
+import { withoutRun } from '../../src/core/model/outcome.js';
 import { addParts } from '../../src/core/score/score.js';
 import { scoreTests } from '../../src/core/score/test-results.js';
 import { loadSuite } from '../../src/suite/load.js';

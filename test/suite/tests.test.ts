@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { MAX_FILE_BYTES } from '../../src/core/format/bounds.js';
+import { MAX_FILE_BYTES } from '../../src/core/model/limits.js';
 import { toBytes } from '../../src/core/text/bytes.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { JudgeError } from '../../src/core/messages/errors.js';
 import type { SubmissionResult } from '../../src/core/model/results.js';
-import { resultsOf } from '../../src/core/score/class-results.js';
+import { resultsOf } from '../../src/core/score/score.js';
 import { gradesCsv } from '../../src/report/grades-csv.js';
 import { addGrading } from '../../src/store/gradings.js';
 import { exportCanvas, exportGradebook, exportMoodle } from '../../src/workflows/export-grades.js';

@@ -2,12 +2,13 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, truncateSync
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import type { GradeOptions } from '../../src/batch/batch.js';
 import { toText } from '../../src/core/text/bytes.js';
 import { arithmeticOf } from '../../src/report/arithmetic.js';
 import { addGrading, currentGrading, gradingNumbers, gradingPath } from '../../src/store/gradings.js';
 import { withLock } from '../../src/store/lock.js';
 import { KEPT_GRADINGS } from '../../src/store/prune.js';
-import { type GradeOptions, grade } from '../../src/workflows/grade.js';
+import { grade } from '../../src/workflows/grade.js';
 import { restore } from '../../src/workflows/restore.js';
 import { replay, showSubmission } from '../../src/workflows/show.js';
 import { folderWith, writeFiles } from '../support/folder.js';

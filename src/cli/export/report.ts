@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { count } from '../../core/messages/catalogue.js';
 import { helpMessages } from '../../core/messages/help.js';
-import type { Account } from '../../lms/gradebooks/account.js';
+import type { ExportSummary } from '../../lms/gradebooks/summary.js';
 import { renderExport } from '../../report/terminal/export.js';
 import type { ExportOptions } from '../../store/exportable.js';
 import type { FeedbackOptions } from '../../workflows/export-feedback.js';
@@ -20,10 +20,10 @@ interface Weighted {
 
 export function addReportExports(parent: Command, { terminal }: Context): void {
   /** `what` is what the export holds for each student, such as `grades`. */
-  const printSummary = ({ out, json }: ExportFlags, what: string, account: Account): void => {
-    const headline = `${out} holds the ${what} of ${count(account.written, 'student')}.`;
-    if (json) terminal.printJson({ format: 1, path: out, ...account });
-    else terminal.print(renderExport(terminal.screen, headline, account));
+  const printSummary = ({ out, json }: ExportFlags, what: string, summary: ExportSummary): void => {
+    const headline = `${out} holds the ${what} of ${count(summary.written, 'student')}.`;
+    if (json) terminal.printJson({ format: 1, path: out, ...summary });
+    else terminal.print(renderExport(terminal.screen, headline, summary));
   };
 
   const moodle = parent

@@ -24,9 +24,9 @@ export function addExportResults(parent: Command, context: Context): void {
     .addOption(visibilityOption())
     .action(async (suite: string, program: string | undefined, flags: GradescopeFlags) => {
       const { gradescopeResults } = await import('../../report/platforms/gradescope.js');
-      const { writeWhole } = await import('../../node/files/write.js');
+      const { writeAtomically } = await import('../../node/files/write.js');
       const report = await gradeOne(suite, program, flags, context);
-      writeWhole(flags.out, gradescopeResults(screen, report, flags.hiddenVisibility));
+      writeAtomically(flags.out, gradescopeResults(screen, report, flags.hiddenVisibility));
     });
   addExamples(gradescope, 'en', 'aval export gradescope-results lab11/ lab11.py --out results.json');
 

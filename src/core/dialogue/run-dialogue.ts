@@ -6,10 +6,10 @@
 
 import { judgeEnding, stderrEvidence } from '../judge/ending.js';
 import type { RunContext } from '../kinds/kind.js';
-import type { Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
 import type { Judgement, Outcome } from '../model/outcome.js';
 import type { Limits } from '../model/test.js';
+import type { Facts } from '../runner.js';
 import { Recorder, splitAfterLines } from './transcript.js';
 
 /** The evaluator's side of one dialogue. */

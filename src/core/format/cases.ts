@@ -1,8 +1,7 @@
 import * as z from 'zod';
+import { MAX_TESTS } from '../model/limits.js';
 import type { TestDraft } from '../model/test.js';
-import { MAX_TESTS } from './bounds.js';
-import { type SettingsOf, settings, whole, yamlText } from './scalars.js';
-import { extension, path, paths } from './values.js';
+import { extension, path, paths, type SettingsOf, settings, whole, yamlText } from './values.js';
 
 const generate = settings({
   count: whole(1, MAX_TESTS).describe('How many tests. Default: 1.'),

@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import type { Comparison, Evaluator } from '../model/comparison.js';
 import type { BundleWriter, SuiteSource } from './format.js';
-import { nonNegative, type SettingsOf, settings, yamlBoolean } from './scalars.js';
 import { field, type Stated } from './stated.js';
-import { duration, path, words } from './values.js';
+import { duration, nonNegative, path, type SettingsOf, settings, words, yamlBoolean } from './values.js';
 
 export const evaluatorKeys = {
   protocol: z.enum(['kattis', 'testlib']).describe('How the program is called and how it answers. Default: kattis.'),

@@ -5,8 +5,7 @@ import type { PartSettings } from '../model/suite.js';
 import type { Task, Test, TestDraft } from '../model/test.js';
 import { canonicalText } from '../text/canonical.js';
 import type { CaseEntry, CaseRules, TestCase } from './cases.js';
-import type { Layers } from './layers.js';
-import type { Complaint, Stated } from './stated.js';
+import type { Complaint, Layers, Stated } from './stated.js';
 
 /** Each reader reports its problems at their place in the file, and goes on. It returns undefined or nothing for a faulty value. */
 export interface TestFormat<Own extends Task> {

@@ -8,14 +8,7 @@ import { detach } from './difference.js';
  */
 const ERASERS: readonly (readonly [Aspect, (text: string) => string])[] = [
   ['invisible', (text) => text.replace(/\p{Cf}|\0/gu, '').replace(/\p{Zs}/gu, ' ')],
-  [
-    'accents',
-    (text) =>
-      text
-        .normalize('NFD')
-        .replace(/\p{M}/gu, '')
-        .replace(/[\udcc0-\udcff]/gu, stripLatin1),
-  ],
+  ['accents', withoutAccents],
   ['case', (text) => text.toLowerCase()],
   ['separators', (text) => oneSpace(text.replace(/[,;:|/()[\]{}'"]/g, ' '))],
   ['line-breaks', (text) => text.replace(/[ \t]?(?:\r?\n)+/g, ' ').replace(/^ | $/g, '')],
@@ -106,9 +99,11 @@ function oneSpace(text: string): string {
   return text.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '');
 }
 
-/** Reads an invalid byte as a Latin-1 letter, and removes its accent. */
-function stripLatin1(stray: string): string {
-  return String.fromCharCode(stray.charCodeAt(0) - 0xdc00)
+/** An invalid byte is read as a Latin-1 letter. */
+function withoutAccents(text: string): string {
+  const asLatin1 = (stray: string): string => String.fromCharCode(stray.charCodeAt(0) - 0xdc00);
+  return text
+    .replace(/[\udcc0-\udcff]/gu, asLatin1)
     .normalize('NFD')
-    .charAt(0);
+    .replace(/\p{M}/gu, '');
 }

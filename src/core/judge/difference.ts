@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Difference, DiffLine, Spot } from '../model/evidence.js';
+import type { Difference, DiffLine, TextPosition } from '../model/evidence.js';
 import { characterStart } from '../text/decode.js';
 import { linesOf, type Mismatch } from './compare.js';
 
@@ -17,7 +17,7 @@ export function describeDifference(expected: string, actual: string, mismatch: M
   return { expected: want, actual: got, diff: diffFrom(windowAt(expected, want.line), windowAt(actual, got.line)) };
 }
 
-function spotAt(text: string, at: number): Spot {
+function spotAt(text: string, at: number): TextPosition {
   let line = 1;
   let start = 0;
   for (let end = text.indexOf('\n'); end !== -1 && end < at; end = text.indexOf('\n', start)) {

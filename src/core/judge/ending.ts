@@ -1,13 +1,12 @@
 import type { Evidence } from '../model/evidence.js';
-import { endedWell, type Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
 import type { Limit } from '../model/limits.js';
 import type { Judgement } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 import type { Verdict } from '../model/verdict.js';
-import { decode, decodeStart } from '../text/decode.js';
-import { excerptOf, tailOf } from '../text/excerpt.js';
+import { endedWell, type Facts } from '../runner.js';
+import { decode, decodeStart, excerptOf, tailOf } from '../text/decode.js';
 import { readTraceback } from './traceback.js';
 
 const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {

@@ -1,13 +1,11 @@
 /** The Kattis and testlib conventions: the arguments of a checker or an interactor, and what its exit status means. */
 
 import type { Evaluator } from '../model/comparison.js';
-import type { Facts } from '../model/facts.js';
 import type { Finding } from '../model/finding.js';
-import type { Judgement } from '../model/outcome.js';
-import type { RunRequest } from '../runner.js';
+import { type Judgement, judgeErrorOutcome } from '../model/outcome.js';
+import type { Facts, RunRequest } from '../runner.js';
 import { NO_BYTES, toText } from '../text/bytes.js';
-import { decodeStart } from '../text/decode.js';
-import { tailOf } from '../text/excerpt.js';
+import { decodeStart, tailOf } from '../text/decode.js';
 import { parseDecimal } from './tolerance.js';
 
 /** The student's output for a testlib checker, and the log that a testlib interactor writes. */
@@ -64,11 +62,8 @@ export function describeEnding({ ending, stderr }: Facts): string {
 }
 
 export function evaluatorFault(evaluator: Evaluator, what: string): Judgement {
-  return {
-    verdict: 'judge-error',
-    credit: 0,
-    findings: [{ kind: 'judge-error', detail: `${evaluator.program.name} ${what}` }],
-  };
+  const { verdict, credit, findings } = judgeErrorOutcome(`${evaluator.program.name} ${what}`);
+  return { verdict, credit, findings };
 }
 
 function kattisJudgement(evaluator: Evaluator, status: number, facts: Facts): Judgement {
@@ -121,11 +116,8 @@ function scored(evaluator: Evaluator, text: string, full: number, findings: read
       `gave the score "${text.slice(0, 40)}", which is no number from 0 to ${full} (see fullScore)`,
     );
   }
-  return {
-    verdict: score === full ? 'accepted' : score === 0 ? 'wrong-answer' : 'partial',
-    credit: score / full,
-    findings,
-  };
+  const verdict = score === full ? 'accepted' : score === 0 ? 'wrong-answer' : 'partial';
+  return { verdict, credit: score / full, findings };
 }
 
 function message(bytes: Uint8Array | undefined, audience: 'student' | 'staff'): Finding[] {

@@ -39,19 +39,15 @@ export function describeGrid(expected: Grid, actual: Grid, comparison: TextCompa
   if (actual.length !== rows || actual[0]?.length !== columns) return undefined;
   const differs = (row: number, column: number): boolean =>
     !piecesMatch(expected[row]?.[column] ?? '', actual[row]?.[column] ?? '', comparison);
-  let first: GridDifference['first'] | undefined;
-  let differing = 0;
   const wrong = new Uint8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
     if (expected[row] === actual[row]) continue;
-    for (let column = 0; column < columns; column++) {
-      if (!differs(row, column)) continue;
-      first ??= { row, column };
-      differing++;
-      wrong[row * columns + column] = 1;
-    }
+    for (let column = 0; column < columns; column++) wrong[row * columns + column] = Number(differs(row, column));
   }
-  if (!first) return undefined;
+  const at = wrong.indexOf(1);
+  if (at === -1) return undefined;
+  const first = { row: Math.floor(at / columns), column: at % columns };
+  const differing = wrong.reduce((total, cell) => total + cell, 0);
   const top = Math.max(0, Math.min(first.row - 2, rows - WINDOW));
   const left = Math.max(0, Math.min(first.column - 3, columns - WINDOW));
   const shown = (cell = ''): string => detach(cell.slice(0, CELL_CHARACTERS));

@@ -13,8 +13,7 @@ import type { Outcome } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { SubmissionResult, TestPreview, TestResult } from '../model/results.js';
 import type { PartSettings, ScoredSuite } from '../model/suite.js';
-import type { Task, Test, TestDraft } from '../model/test.js';
-import type { Unit } from '../model/units.js';
+import type { Task, Test, TestDraft, Unit } from '../model/test.js';
 import type { Box, RunRequest } from '../runner.js';
 import type { Assessment } from '../score/score.js';
 

@@ -6,7 +6,7 @@ import { boolean, type Data, number, string, strings } from './schema.js';
 export const ExcerptSchema = z.object({ text: string, cut: boolean, lines: number });
 
 /** A position in a text, with the part of its line on either side. Lines and columns count from 1. */
-const SpotSchema = z.object({
+const TextPositionSchema = z.object({
   line: number,
   column: number,
   before: string,
@@ -28,8 +28,8 @@ const DiffLineSchema = z.object({
 const DifferenceSchema = z.object({
   /** The output file that differs. Absent for stdout. */
   file: string.optional(),
-  expected: SpotSchema,
-  actual: SpotSchema,
+  expected: TextPositionSchema,
+  actual: TextPositionSchema,
   /** A diff that starts just above that position. */
   diff: z.array(DiffLineSchema),
 });
@@ -86,7 +86,7 @@ export const EvidenceSchema = z.object({
 });
 
 export type Excerpt = Data<typeof ExcerptSchema>;
-export type Spot = Data<typeof SpotSchema>;
+export type TextPosition = Data<typeof TextPositionSchema>;
 export type DiffLine = Data<typeof DiffLineSchema>;
 export type Difference = Data<typeof DifferenceSchema>;
 export type HeatMap = Data<typeof HeatMapSchema>;

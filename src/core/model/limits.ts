@@ -5,12 +5,8 @@ export const MB = 2 ** 20;
 /** Fills in the limits that a suite does not state. */
 export function completeLimits(given: Partial<Limits> = {}): Limits {
   const cpuMs = given.cpuMs ?? 10_000;
-  return {
-    cpuMs,
-    wallMs: given.wallMs ?? 2 * cpuMs + 1000,
-    memoryKb: given.memoryKb ?? 512 * 1024,
-    outputBytes: given.outputBytes ?? 8 * MB,
-  };
+  const { wallMs = 2 * cpuMs + 1000, memoryKb = 512 * 1024, outputBytes = 8 * MB } = given;
+  return { cpuMs, wallMs, memoryKb, outputBytes };
 }
 
 /** For compilers, and for the author's generators, validators and checkers. */
@@ -27,3 +23,9 @@ export const START_UP_MS = 1000;
 export function withTime<Limited extends { readonly limits: Limits }>(limited: Limited, cpuMs: number): Limited {
   return { ...limited, limits: completeLimits({ ...limited.limits, cpuMs, wallMs: undefined }) };
 }
+
+/** The limits on a suite's size. Each is far above real use, and exists so that a mistake is refused quickly. */
+export const MAX_TESTS = 100_000;
+export const MAX_FILE_BYTES = 64 * MB;
+export const MAX_SUITE_BYTES = 1024 * MB;
+export const MAX_FILES = 300_000;

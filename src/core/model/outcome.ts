@@ -3,8 +3,8 @@ import { EvidenceSchema } from './evidence.js';
 import type { TestFields } from './extensions.js';
 import type { Finding } from './finding.js';
 import { type Data, number, string } from './schema.js';
-import type { Test } from './test.js';
-import { VERDICTS } from './verdict.js';
+import type { Test, Unit } from './test.js';
+import { VERDICTS, type Verdict } from './verdict.js';
 
 /** A figure that could not be measured is null. */
 export const UsageSchema = z.object({
@@ -37,4 +37,25 @@ export type Judgement = Pick<Outcome, 'verdict' | 'credit' | 'findings'>;
 export interface TestRun {
   readonly test: Test;
   readonly outcome: Outcome;
+}
+
+export const NO_USAGE: Usage = { cpuMs: null, wallMs: null, memoryKb: null };
+
+/** The outcome of a test that the program never ran. */
+export function withoutRun(verdict: 'compile-error' | 'skipped' | 'judge-error', finding: Finding): Outcome {
+  return { verdict, credit: 0, usage: NO_USAGE, findings: [finding], evidence: {} };
+}
+
+/** The outcome of a test that a fault of the suite, the machine or aval prevented. */
+export function judgeErrorOutcome(detail: string): Outcome {
+  return withoutRun('judge-error', { kind: 'judge-error', detail });
+}
+
+/** A test that the scorer marks as skipped did run, but its outcome must not be shown. */
+export function shownOutcome(outcome: Outcome, scored: Verdict): Outcome {
+  return scored === 'skipped' ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
+}
+
+export function forAllTests(units: readonly Unit<unknown>[], outcome: Outcome): Outcome[][] {
+  return units.map((unit) => unit.map(() => outcome));
 }

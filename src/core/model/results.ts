@@ -1,8 +1,8 @@
 /** The results of grading. `results.json` publishes these fields, so they may be added to but never changed. */
 import * as z from 'zod';
+import { ISOLATIONS } from '../runner.js';
 import { ExcerptSchema } from './evidence.js';
 import type { SubmissionFields, TestFields } from './extensions.js';
-import { ISOLATIONS } from './isolation.js';
 import { type Outcome, UsageSchema } from './outcome.js';
 import { ReasonSchema } from './reason.js';
 import { boolean, type Data, number, string, strings } from './schema.js';
@@ -109,4 +109,24 @@ export interface Grade {
   readonly result: SubmissionResult;
   /** In the order of `result.tests`. */
   readonly tests: readonly TestReport[];
+}
+
+/** What the staff have decided for one submission. `policy/decisions.ts` reads it from a policy. */
+export interface Decisions {
+  /** By test id. */
+  readonly tests?: ReadonlyMap<string, TestPolicy>;
+  readonly lateness?: Lateness;
+  readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
+  readonly excused?: boolean;
+  /** Replaces the whole grade. */
+  readonly score?: number;
+  /** Points to add, or to take away if negative. */
+  readonly adjust?: number;
+  readonly comment?: string;
+}
+
+/** `value` is points, or a percentage of the full grade. */
+export interface Amount {
+  readonly value: number;
+  readonly unit: 'points' | 'percent';
 }

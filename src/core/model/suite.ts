@@ -1,5 +1,5 @@
 import type { Language, NamedFile, Program } from './program.js';
-import type { Test, TestDraft } from './test.js';
+import type { Group, Test, TestDraft } from './test.js';
 import type { Verdict } from './verdict.js';
 
 /** An assignment as it was written, whatever the format. Some inputs and outputs are still to be made by running programs. */
@@ -57,7 +57,7 @@ export interface Suite {
 export interface Solution {
   readonly program: Program;
   /** The name of that folder. */
-  readonly filedAs: string;
+  readonly folderName: string;
   /** Some test must get one of these. */
   readonly required: readonly Verdict[];
   /** Every test must get one of these. */
@@ -66,7 +66,7 @@ export interface Solution {
    * Its folder was chosen for a judge that stops at the first failure. So another verdict after that failure is only a
    * warning.
    */
-  readonly filedByFirstFailure?: boolean;
+  readonly onlyFirstFailureCounts?: boolean;
 }
 
 export interface InputValidator {
@@ -74,16 +74,6 @@ export interface InputValidator {
   readonly args: readonly string[];
   /** The exit status that means "legal". */
   readonly legalStatus: number;
-}
-
-export interface Group {
-  readonly name: string;
-  /** `min`: each test gets the lowest credit among them. */
-  readonly scoring: 'sum' | 'all-or-nothing' | 'min';
-  /** Unless every test of these groups passes, this group's tests count as skipped. */
-  readonly requires?: readonly string[];
-  /** `shared`: the tests run in order in one working folder, and those after a failure are skipped. */
-  readonly folder: 'fresh' | 'shared';
 }
 
 /** The kind of a part of the grade, with the settings of that kind. Only the kind's own folder knows the other fields. */

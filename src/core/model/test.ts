@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { once } from '../once.js';
 import { NamedFileSchema } from './program.js';
 import { boolean, bytes, type Data, number, string, strings } from './schema.js';
 
@@ -54,4 +55,30 @@ export interface TestDraft<Input = Uint8Array | Generated> extends Omit<Test, 'i
   readonly input: Input;
   readonly expected?: Uint8Array;
   readonly outputFiles: readonly { readonly path: string; readonly content?: Uint8Array }[];
+}
+
+/** The tests that are scheduled together: one test, or all the tests that run in order in one working folder. */
+export type Unit<T> = readonly T[];
+
+export function unitsOf<T extends { readonly group?: string }>(
+  tests: readonly T[],
+  groups: readonly Group[],
+): Unit<T>[] {
+  const shared = new Set(groups.filter((group) => group.folder === 'shared').map((group) => group.name));
+  const units = new Map<unknown, T[]>();
+  for (const test of tests) {
+    const key = test.group !== undefined && shared.has(test.group) ? test.group : test;
+    once(units, key, () => []).push(test);
+  }
+  return [...units.values()];
+}
+
+export interface Group {
+  readonly name: string;
+  /** `min`: each test gets the lowest credit among them. */
+  readonly scoring: 'sum' | 'all-or-nothing' | 'min';
+  /** Unless every test of these groups passes, this group's tests count as skipped. */
+  readonly requires?: readonly string[];
+  /** `shared`: the tests run in order in one working folder, and those after a failure are skipped. */
+  readonly folder: 'fresh' | 'shared';
 }

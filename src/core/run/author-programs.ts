@@ -3,13 +3,15 @@
  */
 
 import { cached, type Host } from '../host.js';
-import { describeEnding } from '../judge/evaluator.js';
+import { describeEnding, evaluatorCall, readJudgement } from '../judge/evaluator.js';
 import { JudgeError } from '../messages/errors.js';
-import { endedWell, type Facts } from '../model/facts.js';
+import type { Evaluator } from '../model/comparison.js';
+import { START_UP_MS, TOOL_LIMITS } from '../model/limits.js';
+import type { Judgement } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
-import type { Limits } from '../model/test.js';
+import type { Limits, Test } from '../model/test.js';
 import { once } from '../once.js';
-import type { Box, RunRequest } from '../runner.js';
+import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { canonicalText } from '../text/canonical.js';
 import { build, type Executable, openBox, planBuild, runRequest, toolchainVersion } from './build.js';
@@ -81,4 +83,22 @@ async function buildOnce(host: Host, program: Program): Promise<Executable> {
     return built.executable.files;
   });
   return { ...plan, files };
+}
+
+const EVALUATOR_MS = 20_000;
+
+export async function runChecker(
+  host: Host,
+  checker: Evaluator,
+  { input, expected }: Test,
+  output: Uint8Array,
+): Promise<Judgement> {
+  const call = evaluatorCall(checker, input, expected, output);
+  const run = { ...call, input: checker.protocol === 'kattis' ? output : undefined, limits: evaluatorLimits(checker) };
+  return readJudgement(checker, await runAuthorProgram(host, checker.program, run));
+}
+
+/** `waitingMs` is the time that an interactor may spend waiting for the program. */
+export function evaluatorLimits({ timeMs = EVALUATOR_MS }: Evaluator, waitingMs = 0): Limits {
+  return { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: timeMs + START_UP_MS + waitingMs };
 }

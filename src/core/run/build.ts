@@ -2,11 +2,10 @@ import type { Host, Tool } from '../host.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
 import { sourcesOf } from '../languages/sources.js';
-import { endedWell, type Facts } from '../model/facts.js';
 import { TOOL_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
-import type { Box, RunRequest } from '../runner.js';
+import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { decodeStart } from '../text/decode.js';
 

@@ -1,11 +1,9 @@
 import type { Host } from '../host.js';
-import { judgeErrorOutcome, withoutRun } from '../judge/not-run.js';
 import { describeError } from '../messages/errors.js';
 import { START_UP_MS } from '../model/limits.js';
-import type { Outcome } from '../model/outcome.js';
+import { judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
-import type { Test } from '../model/test.js';
-import type { Unit } from '../model/units.js';
+import type { Test, Unit } from '../model/test.js';
 import { kindOf } from '../registry.js';
 import type { Box } from '../runner.js';
 import { type Build, build, type Executable, openBox, planBuild, runRequest } from './build.js';

@@ -1,10 +1,8 @@
 import type { Host } from '../host.js';
-import { judgeErrorOutcome } from '../judge/not-run.js';
-import type { Outcome, TestRun } from '../model/outcome.js';
+import { judgeErrorOutcome, type Outcome, type TestRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Suite } from '../model/suite.js';
-import type { Test } from '../model/test.js';
-import { unitsOf } from '../model/units.js';
+import { type Test, unitsOf } from '../model/test.js';
 import { canonicalText } from '../text/canonical.js';
 import { type Executor, localExecutor, type RunProgress } from './run-units.js';
 

@@ -1,12 +1,10 @@
 import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
-import { forAllTests, judgeErrorOutcome, withoutRun } from '../judge/not-run.js';
 import { describeError } from '../messages/errors.js';
-import type { Isolation } from '../model/isolation.js';
-import type { Outcome } from '../model/outcome.js';
+import { forAllTests, judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Language, Program } from '../model/program.js';
-import type { Test } from '../model/test.js';
-import type { Unit } from '../model/units.js';
+import type { Test, Unit } from '../model/test.js';
+import type { Isolation } from '../runner.js';
 import { toolchainVersion } from './build.js';
 import { BuiltProgram } from './built-program.js';
 import { checkToolchain } from './check-toolchain.js';
@@ -55,12 +53,8 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
     return outcomes;
   } catch (error) {
     host.signal?.throwIfAborted();
-    return forAllTests(
-      units,
-      error instanceof MissingToolError
-        ? withoutRun('judge-error', error.finding)
-        : judgeErrorOutcome(describeError(error)),
-    );
+    if (error instanceof MissingToolError) return forAllTests(units, withoutRun('judge-error', error.finding));
+    return forAllTests(units, judgeErrorOutcome(describeError(error)));
   }
 }
 

@@ -15,11 +15,8 @@ export async function withDerivedTime(host: Host, { timing, ...draft }: SuiteDra
   if (!timing) return draft;
   const steps = Math.ceil(((await slowestOfAll(host, timing)) * timing.factor) / timing.stepMs);
   const cpuMs = Math.max(1, steps) * timing.stepMs;
-  return {
-    ...draft,
-    defaults: withTime(draft.defaults, cpuMs),
-    tests: draft.tests.map((test) => withTime(test, cpuMs)),
-  };
+  const tests = draft.tests.map((test) => withTime(test, cpuMs));
+  return { ...draft, defaults: withTime(draft.defaults, cpuMs), tests };
 }
 
 /** A program whose language this machine lacks, or that does not finish every test, is left out: `verify` reports those. */
@@ -66,6 +63,6 @@ async function slowestRun(host: Host, program: Program, tests: readonly Test[]):
 
 function cannotDerive(why: string): JudgeError {
   return new JudgeError(
-    `the time limit cannot be derived: ${why}\nMend that, or state limits.time_limit in problem.yaml`,
+    `the time limit cannot be derived: ${why}\nFix that, or state limits.time_limit in problem.yaml`,
   );
 }

@@ -1,8 +1,18 @@
 /** The only code that adds up a grade: first its parts, then the lateness penalty, then the instructor's adjustment. */
 
-import type { Amount, Decisions } from '../model/decisions.js';
 import type { SubmissionFields } from '../model/extensions.js';
-import type { Adjustment, Grade, Part, SubmissionResult, TestReport, TestResult } from '../model/results.js';
+import type {
+  Adjustment,
+  Amount,
+  Decisions,
+  Grade,
+  Part,
+  Results,
+  SubmissionResult,
+  TestReport,
+  TestResult,
+} from '../model/results.js';
+import { compareText } from '../text/natural-order.js';
 import { addPoints, roundPoints, sum } from './points.js';
 
 /** The points of one part before rounding. A part that can only cost points has 0 as its `maxPoints`. */
@@ -92,4 +102,23 @@ function adjusted(
   }
   if (adjust !== undefined) add('adjust', adjust);
   return { adjustments, score };
+}
+
+/** `reused` counts the test results that came from the store. */
+export function resultsOf(
+  { name, title }: Results['suite'],
+  submissions: readonly SubmissionResult[],
+  reused = 0,
+): Results {
+  return {
+    suite: { name, ...(title !== undefined && { title }) },
+    counts: { ran: sum(submissions.map(({ tests }) => tests.length)) - reused, reused },
+    submissions: submissions.toSorted((a, b) => compareText(a.id, b.id)),
+  };
+}
+
+/** Null when nobody has a score. */
+export function meanScore({ submissions }: Results): number | null {
+  const scores = submissions.flatMap(({ score }) => score ?? []);
+  return scores.length > 0 ? sum(scores) / scores.length : null;
 }

@@ -1,7 +1,6 @@
-import type { Decisions } from '../model/decisions.js';
 import type { TestRun } from '../model/outcome.js';
-import type { TestResult } from '../model/results.js';
-import type { Group } from '../model/suite.js';
+import type { Decisions, TestResult } from '../model/results.js';
+import type { Group } from '../model/test.js';
 import { once } from '../once.js';
 
 /** The credit of each test, after the scoring of its group and the instructor's decisions about tests. */

@@ -1,3 +1,4 @@
+import type { Excerpt } from '../model/evidence.js';
 import { fromCharCodes, toText, toValidText } from './bytes.js';
 
 /**
@@ -52,4 +53,17 @@ function characterSize(bytes: Uint8Array, at: number): number {
   if (second < lowest || second > highest) return 0;
   for (let next = 2; next < size; next++) if (((bytes[at + next] ?? 0) & 0xc0) !== 0x80) return 0;
   return size;
+}
+
+const EXCERPT_BYTES = 4096;
+
+export function excerptOf(bytes: Uint8Array, limit = EXCERPT_BYTES): Excerpt {
+  let lines = bytes.length > 0 && bytes.at(-1) !== 0x0a ? 1 : 0;
+  for (let at = bytes.indexOf(0x0a); at !== -1; at = bytes.indexOf(0x0a, at + 1)) lines++;
+  return { text: decodeStart(bytes, limit), cut: bytes.length > limit, lines };
+}
+
+/** The last lines of a log, which usually give the cause of a failure. */
+export function tailOf(bytes: Uint8Array, lines = 8): string {
+  return decode(bytes.subarray(-2000)).trimEnd().split('\n').slice(-lines).join('\n');
 }

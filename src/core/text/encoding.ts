@@ -46,7 +46,7 @@ function fromUtf16(bytes: Uint8Array, order: 'LE' | 'BE'): string {
   return new TextDecoder(`utf-16${order}`, { ignoreBOM: true }).decode(bytes);
 }
 
-function fromUtf32(bytes: Uint8Array): { content: Uint8Array; encoding: Encoding } {
+function fromUtf32(bytes: Uint8Array): ReturnType<typeof toUtf8> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let text = '';
   for (let at = 4; at < bytes.length; at += 4) {

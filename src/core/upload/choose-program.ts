@@ -12,7 +12,7 @@ import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
 import { assembleProgram, withLowerCaseExtension } from './assemble.js';
 import { aroundChosen, findChosen } from './chosen.js';
 import { clashes, pathsOf } from './files.js';
-import { expectedPaths, goesBy, isCode, isProvided, isSource, ownPath, plainName } from './names.js';
+import { expectedPaths, isCode, isProvided, isSource, matchesName, ownPath, plainName } from './names.js';
 import { withLoneSourceNamed, withPlainNames } from './rename.js';
 
 /**
@@ -81,7 +81,7 @@ function withoutCopies(
     .filter((path) => /^main\.\w+$/i.test(path) && isSource(path, suite));
   for (const name of new Set([...expected, ...mains])) {
     const rivals = files
-      .filter(({ path }) => goesBy(path, name) && (path === name || !expected.includes(path)))
+      .filter(({ path }) => matchesName(path, name) && (path === name || !expected.includes(path)))
       .sort((a, b) => Number(b.path === name) - Number(a.path === name) || a.path.length - b.path.length);
     const written = isProvided(name, suite) ? [] : rivals.filter((file) => !isStarter(file, suite));
     const kept = written[0] ?? rivals[0];
@@ -126,7 +126,7 @@ async function doubtAbout(support: SupportFiles, program: Program, suite: Upload
 }
 
 function isStarter(file: NamedFile, { starter = [] }: UploadRules): boolean {
-  return starter.some((each) => goesBy(file.path, each.path) && sameText(file, each));
+  return starter.some((each) => matchesName(file.path, each.path) && sameText(file, each));
 }
 
 function sameText(a: NamedFile, b: NamedFile): boolean {

@@ -7,7 +7,7 @@ import type { UploadRules } from '../model/suite.js';
 import { toText } from '../text/bytes.js';
 import { folderOf } from '../text/path.js';
 import { clashes, overlay, pathsOf } from './files.js';
-import { goesBy, isSource, plainName } from './names.js';
+import { isSource, matchesName, plainName } from './names.js';
 
 export function findChosen(id: string, files: readonly NamedFile[], entry: string): NamedFile {
   const wanted = entry.normalize('NFC');
@@ -29,8 +29,8 @@ export function aroundChosen(
 ): NamedFile[] {
   const marker = languageOf(chosen.path, suite.languages)?.mainMarker;
   const isRival = (file: NamedFile): boolean =>
-    goesBy(file.path, path) ||
-    goesBy(file.path, plainName(chosen.path)) ||
+    matchesName(file.path, path) ||
+    matchesName(file.path, plainName(chosen.path)) ||
     (marker !== undefined && isSource(file.path, suite) && new RegExp(marker, 'm').test(toText(file.content)));
   const others = files.filter((file) => !isRival(file));
   const prefix = folderOf(chosen.path);
@@ -38,7 +38,7 @@ export function aroundChosen(
     .filter((file) => file.path.startsWith(prefix))
     .map((file) => ({ ...file, path: folderOf(path) + file.path.slice(prefix.length) }));
   const elsewhere = others.filter(
-    (file) => !file.path.startsWith(prefix) && !beside.some((near) => goesBy(file.path, near.path)),
+    (file) => !file.path.startsWith(prefix) && !beside.some((near) => matchesName(file.path, near.path)),
   );
   return overlay([...elsewhere.filter((file) => !clashes(beside, [file])), ...beside], [{ ...chosen, path }]);
 }

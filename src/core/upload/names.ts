@@ -14,7 +14,7 @@ export function plainName(path: string): string {
 }
 
 /** Whether a file has this name, apart from letter case and the marks of a copy. */
-export function goesBy(path: string, name: string): boolean {
+export function matchesName(path: string, name: string): boolean {
   const wanted = fileNameOf(name).toLowerCase();
   return [fileNameOf(path), ...earlierNames(path)].some((each) => each.toLowerCase() === wanted);
 }

@@ -4,7 +4,7 @@ import type { UploadRules } from '../model/suite.js';
 import type { Repair } from '../model/upload.js';
 import { isImportedBy } from '../source/outline.js';
 import { folderOf } from '../text/path.js';
-import { expectedPaths, goesBy, isCode, isProvided, isSource, ownPath, plainName } from './names.js';
+import { expectedPaths, isCode, isProvided, isSource, matchesName, ownPath, plainName } from './names.js';
 
 /** Gives each file the name by which the suite or another file knows it, unless a second file could have that name. */
 export async function withPlainNames(
@@ -24,10 +24,10 @@ export async function withPlainNames(
   for (const file of files) {
     const folder = folderOf(file.path);
     const plain = folder + plainName(file.path);
-    const known = expected.find((path) => folderOf(path) === folder && goesBy(file.path, path));
+    const known = expected.find((path) => folderOf(path) === folder && matchesName(file.path, path));
     const path = known ?? (plain !== file.path && (await isWanted(plain)) ? plain : file.path);
     const isRival = (other: NamedFile): boolean =>
-      other !== file && folderOf(other.path) === folder && goesBy(other.path, path);
+      other !== file && folderOf(other.path) === folder && matchesName(other.path, path);
     const stays = path === file.path || expected.includes(file.path) || files.some(isRival);
     if (!stays) repairs.push({ kind: 'renamed', from: file.path, to: path });
     renamed.push(stays ? file : { ...file, path });

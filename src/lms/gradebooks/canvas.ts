@@ -2,7 +2,7 @@ import { InputError } from '../../core/messages/errors.js';
 import type { Results } from '../../core/model/results.js';
 import { plainWords, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
 import { isPeopleColumn, isPointsRow } from '../people-columns.js';
-import { type Filled, fillSheet, findOwners } from './fill.js';
+import { type FilledSheet, fillSheet, findOwners } from './fill.js';
 
 /** The header of an assignment's column, such as `Lab 1 (3456)`. */
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
@@ -14,7 +14,7 @@ const LOCKED = new Map([
 ]);
 
 /** `column` is an assignment's title, its id, or its whole header. Canvas cannot import comments from this file. */
-export function fillGradebook(path: string, results: Results, column?: string): Filled {
+export function fillGradebook(path: string, results: Results, column?: string): FilledSheet {
   const sheet = readSheet(path, isPeopleColumn, ADVICE);
   if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);
   const gradeColumn = chooseColumn(sheet, results, column);

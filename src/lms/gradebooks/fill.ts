@@ -7,9 +7,9 @@ import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
 import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from '../match-rows.js';
 import { studentIn } from '../people-columns.js';
-import type { Account, Skipped } from './account.js';
+import type { ExportSummary, Skipped } from './summary.js';
 
-export interface Filled extends Account {
+export interface FilledSheet extends ExportSummary {
   readonly content: Buffer;
 }
 
@@ -56,7 +56,7 @@ export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionResu
   );
 }
 
-export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format: GradeFormat): Filled {
+export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format: GradeFormat): FilledSheet {
   const byId = new Map(results.submissions.map((result) => [result.id, result]));
   const points = results.submissions[0]?.maxScore ?? 0;
   const { maximum, decimalMark } = scaleOf(sheet, format);

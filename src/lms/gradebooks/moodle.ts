@@ -3,7 +3,7 @@ import { InputError } from '../../core/messages/errors.js';
 import type { Results, SubmissionResult } from '../../core/model/results.js';
 import { plainWords, type Row, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
 import { findColumn, GROUP, PARTICIPANT } from '../people-columns.js';
-import { type Filled, fillSheet, findOwners, matchesNobody } from './fill.js';
+import { type FilledSheet, fillSheet, findOwners, matchesNobody } from './fill.js';
 
 const COLUMNS = {
   identifier: PARTICIPANT,
@@ -27,7 +27,7 @@ export function fillWorksheet(
   path: string,
   results: Results,
   feedbackOf: (result: SubmissionResult, locale: Locale) => string,
-): Filled {
+): FilledSheet {
   const sheet = readSheet(path, (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)), ADVICE);
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
   checkWorksheet(sheet, results);

@@ -5,8 +5,8 @@ import type { Results, Student, SubmissionResult } from '../../core/model/result
 import { once } from '../../core/once.js';
 import { compareText } from '../../core/text/natural-order.js';
 import { normalizeId } from '../match-rows.js';
-import type { Account, Skipped } from './account.js';
 import { rescale } from './fill.js';
+import type { ExportSummary, Skipped } from './summary.js';
 
 /** One assignment of a term. */
 export interface TermEntry {
@@ -16,7 +16,7 @@ export interface TermEntry {
   readonly results: Results;
 }
 
-export interface TermGradebook extends Account {
+export interface TermGradebook extends ExportSummary {
   /** The header, and then one row for each student. */
   readonly rows: (string | number | undefined)[][];
 }

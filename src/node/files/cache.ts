@@ -8,7 +8,7 @@ import { ignoreErrors } from '../ignore-errors.js';
 import { toBase64 } from './base64.js';
 import { fingerprint } from './fingerprint.js';
 import { JUDGE_ID } from './package.js';
-import { writeWhole } from './write.js';
+import { writeAtomically } from './write.js';
 
 const Entry = z.object({
   check: z.string(),
@@ -43,7 +43,7 @@ function writeEntry(key: unknown, made: readonly NamedFile[]): void {
   ignoreErrors(() => {
     // The folder is private because it holds the answers to hidden tests.
     mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
-    writeWhole(entryPath(key), JSON.stringify(entry));
+    writeAtomically(entryPath(key), JSON.stringify(entry));
   });
 }
 

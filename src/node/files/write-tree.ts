@@ -4,7 +4,7 @@ import { type Zippable, zipSync } from 'fflate';
 import { InputError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { isZip, statOf } from './read.js';
-import { writeWhole } from './write.js';
+import { writeAtomically } from './write.js';
 
 const UNIX = 3;
 
@@ -14,7 +14,7 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
     const entries: Zippable = {};
     for (const file of files)
       entries[file.path] = [file.content, { os: UNIX, attrs: ((file.executable ? 0o100755 : 0o100644) << 16) >>> 0 }];
-    writeWhole(path, zipSync(entries));
+    writeAtomically(path, zipSync(entries));
     return;
   }
   const stats = statOf(path);
@@ -22,5 +22,5 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
   if (stats && !(stats.isDirectory() && readdirSync(path).length === 0)) {
     throw new InputError(`${path}: already exists. Remove it, or name a new folder`);
   }
-  for (const file of files) writeWhole(join(path, file.path), file.content, { executable: file.executable });
+  for (const file of files) writeAtomically(join(path, file.path), file.content, { executable: file.executable });
 }

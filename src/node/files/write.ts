@@ -8,7 +8,7 @@ import { ignoreErrors } from '../ignore-errors.js';
  * package write-file-atomic is not used, because it ignores a short write and so leaves half a file when the disk is
  * full.
  */
-export function writeWhole(
+export function writeAtomically(
   path: string,
   content: string | Uint8Array,
   { durable = false, executable = false } = {},

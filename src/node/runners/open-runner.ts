@@ -1,6 +1,5 @@
 import { JudgeError } from '../../core/messages/errors.js';
-import type { IsolationSetting } from '../../core/model/isolation.js';
-import type { Runner } from '../../core/runner.js';
+import type { IsolationSetting, Runner } from '../../core/runner.js';
 import { openPortableRunner } from './portable/portable-runner.js';
 import { openSupervisedRunner, type Python } from './supervised/supervised-runner.js';
 

@@ -1,7 +1,7 @@
 /** The error that says why an isolation is not available, and what the user can do. */
 import { defineCatalogue, translate } from '../../core/messages/catalogue.js';
 import { JudgeError } from '../../core/messages/errors.js';
-import type { Isolation } from '../../core/model/isolation.js';
+import type { Isolation } from '../../core/runner.js';
 
 /** `cause` is what a supervisor printed when it failed to start. */
 type Obstacle = 'not-linux' | 'no-python' | 'not-root' | 'no-bubblewrap' | { readonly cause: string };

@@ -1,5 +1,5 @@
 import type { Suite } from '../../core/model/suite.js';
-import { unitsOf } from '../../core/model/units.js';
+import { unitsOf } from '../../core/model/test.js';
 import { once } from '../../core/once.js';
 import { listed } from '../../core/text/listed.js';
 import { fingerprint } from '../../node/files/fingerprint.js';

@@ -6,15 +6,14 @@ import type { Host } from '../../core/host.js';
 import { count } from '../../core/messages/catalogue.js';
 import type { Program } from '../../core/model/program.js';
 import type { Suite, SuiteDraft } from '../../core/model/suite.js';
-import type { Test } from '../../core/model/test.js';
-import { type Unit, unitsOf } from '../../core/model/units.js';
+import { type Test, type Unit, unitsOf } from '../../core/model/test.js';
 import { comparisonOf, kindOf } from '../../core/registry.js';
 import { sum } from '../../core/score/points.js';
 import { decode } from '../../core/text/decode.js';
+import { type FailureFinder, withFailureFinder } from '../failure-finder.js';
 import { huntFor } from '../hunt.js';
 import { type InputOptions, Inputs, whyNoHunt } from '../inputs.js';
 import { type Mutant, mutantsOf } from '../mutants.js';
-import { type Subject, withSubject } from '../subject.js';
 import type { MutationScore, Survivor, VerifyCheck } from './verification.js';
 
 interface MutationOptions extends InputOptions {
@@ -39,15 +38,18 @@ export async function measureMutation(
   const inputs = whyNoHunt(draft) === undefined ? new Inputs(host, draft, options) : undefined;
   const all = await mutantsOf(host, correct);
   let done = 0;
-  const survivorOf = async ({ program: _, ...mutation }: Mutant, subject: Subject): Promise<Survivor | undefined> => {
-    for (const unit of units) if (await subject(unit)) return undefined;
+  const survivorOf = async (
+    { program: _, ...mutation }: Mutant,
+    findFailure: FailureFinder,
+  ): Promise<Survivor | undefined> => {
+    for (const unit of units) if (await findFailure(unit)) return undefined;
     if (!inputs) return { ...mutation, tries: 0, test: null };
-    const { tries, find } = await huntFor(inputs, subject, SURVIVOR_PLAN);
-    const expected = find && comparisonOf(find.test) ? decode(find.test.expected) : null;
-    return { ...mutation, tries, test: find ? { input: decode(find.test.input), expected } : null };
+    const { tries, found } = await huntFor(inputs, findFailure, SURVIVOR_PLAN);
+    const expected = found && comparisonOf(found.test) ? decode(found.test.expected) : null;
+    return { ...mutation, tries, test: found ? { input: decode(found.test.input), expected } : null };
   };
   const results = await pLimit(host.slots.jobs).map(all, async (mutant) => {
-    const result = await withSubject(host, mutant.program, (subject) => survivorOf(mutant, subject));
+    const result = await withFailureFinder(host, mutant.program, (findFailure) => survivorOf(mutant, findFailure));
     options.onProgress?.(++done, all.length);
     return 'log' in result ? [] : [result.value];
   });

@@ -1,5 +1,5 @@
 import { formatTime } from '../../core/messages/numbers.js';
-import { isMeantToPass, type JudgedSolution } from './solutions.js';
+import { isMeantToPass, type SolutionRuns } from './solutions.js';
 import type { VerifyCheck } from './verification.js';
 
 const MIN_MARGIN = 2;
@@ -9,10 +9,10 @@ const SUGGESTED_MARGIN = 3;
  * Checks how close the correct solutions come to the time limit. It only warns, because times vary with the machine and
  * its load.
  */
-export function checkTimeMargin(solutions: readonly JudgedSolution[]): VerifyCheck[] {
+export function checkTimeMargin(solutions: readonly SolutionRuns[]): VerifyCheck[] {
   const timings = solutions
     .filter(({ solution }) => isMeantToPass(solution))
-    .flatMap(({ solution, judged: runs }) =>
+    .flatMap(({ solution, runs }) =>
       runs.flatMap(({ test, outcome: { verdict, usage } }) => {
         const ms = usage.cpuMs ?? usage.wallMs;
         return ms === null || verdict !== 'accepted' ? [] : [{ solution, test, ms, share: ms / test.limits.cpuMs }];

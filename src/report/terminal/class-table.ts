@@ -5,7 +5,7 @@ import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
 import type { Lateness, Results, SubmissionResult, TestResult } from '../../core/model/results.js';
 import { VERDICTS } from '../../core/model/verdict.js';
 import { once } from '../../core/once.js';
-import { meanScore } from '../../core/score/class-results.js';
+import { meanScore } from '../../core/score/score.js';
 import { countPassed } from '../../core/score/test-results.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 

@@ -1,6 +1,6 @@
+import { DIFF_SIGNS, markSpaces, sayDifference, sayEmptyLine } from '../../core/messages/difference.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
-import type { Difference, DiffLine, Spot } from '../../core/model/evidence.js';
-import { DIFF_SIGNS, markSpaces, sayDifference, sayEmptyLine } from '../characters.js';
+import type { Difference, DiffLine, TextPosition } from '../../core/model/evidence.js';
 import { CUT, crop, escapeLine, field, fieldWidth, prose, type Screen, widthOf } from './screen.js';
 
 const DIFF_LINES = 8;
@@ -37,7 +37,12 @@ export function renderDiff(screen: Screen, diff: readonly DiffLine[]): string[] 
   return field(screen, m.labels.diff, [paint.dim(m.diffKey), ...lines, ...(diff.length > shown.length ? [CUT] : [])]);
 }
 
-function layOut(screen: Screen, difference: Difference, spot: Spot, room: number): { line: string; column: number } {
+function layOut(
+  screen: Screen,
+  difference: Difference,
+  spot: TextPosition,
+  room: number,
+): { line: string; column: number } {
   const empty = sayEmptyLine(spot, screen.locale);
   if (empty) return { line: screen.paint.dim(empty), column: 0 };
   const show = (text: string): string => markSpaces(escapeLine(text), difference);

@@ -1,10 +1,10 @@
 import { doctorMessages } from '../../core/messages/doctor.js';
-import type { Diagnosis } from '../doctor-report.js';
+import type { DoctorReport } from '../doctor-report.js';
 import { pad, paragraphs, prose, type Screen } from './screen.js';
 
 const LABEL_WIDTH = 22;
 
-export function renderDiagnosis(screen: Screen, diagnosis: Diagnosis): string[] {
+export function renderDoctorReport(screen: Screen, diagnosis: DoctorReport): string[] {
   const { paint } = screen;
   const m = doctorMessages[screen.locale];
   const item = (works: boolean, name: string, note = ''): string[] => {

@@ -1,9 +1,13 @@
 import { visible } from '../../core/text/visible.js';
-import type { Account } from '../../lms/gradebooks/account.js';
+import type { ExportSummary } from '../../lms/gradebooks/summary.js';
 import { nameOf } from '../../lms/name-of.js';
 import { paragraphs, prose, type Screen, titledList } from './screen.js';
 
-export function renderExport(screen: Screen, headline: string, { notes, skipped, unmatchedRows }: Account): string[] {
+export function renderExport(
+  screen: Screen,
+  headline: string,
+  { notes, skipped, unmatchedRows }: ExportSummary,
+): string[] {
   const { paint, width } = screen;
   const who = ({ id, name }: { id: string; name?: string }): string => visible(nameOf({ id, student: { name } }));
   const unwritten = skipped.map((each) => `${who(each)}: ${each.reason}`);

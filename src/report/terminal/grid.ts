@@ -1,6 +1,6 @@
+import type { Side } from '../../core/messages/difference.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import type { GridDifference } from '../../core/model/evidence.js';
-import type { Side } from '../characters.js';
 import { crop, escapeLine, pad, proseField, type Screen, widthOf } from './screen.js';
 
 const ROWS = 6;

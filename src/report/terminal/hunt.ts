@@ -1,7 +1,7 @@
 import { describeTest } from '../../core/describe.js';
 import { count } from '../../core/messages/catalogue.js';
 import type { TestReport } from '../../core/model/results.js';
-import type { HuntResult, Shrunk } from '../../probe/hunt-result.js';
+import type { HuntResult, ShrinkResult } from '../../probe/hunt-result.js';
 import type { Counterexample } from '../../store/grading.js';
 import { renderTest } from './failure.js';
 import { escapeLine, paragraphs, prose, type Screen } from './screen.js';
@@ -9,14 +9,14 @@ import { escapeLine, paragraphs, prose, type Screen } from './screen.js';
 export interface HuntView {
   readonly result: HuntResult;
   readonly test?: TestReport;
-  readonly shrunk?: Shrunk;
+  readonly shrunk?: ShrinkResult;
   /** The paths of the files that were written. */
   readonly saved: readonly string[];
   /** The keys that the suite's entry for the saved files must copy from the generated tests. */
   readonly keysToCopy?: readonly string[];
 }
 
-const CAVEATS: Readonly<Record<Shrunk, string>> = {
+const CAVEATS: Readonly<Record<ShrinkResult, string>> = {
   fully: '',
   'out-of-time': 'The budget ran out while shrinking, so a smaller input may fail too. Raise --budget.',
   'no-validator':

@@ -1,6 +1,5 @@
 import { count } from '../../core/messages/catalogue.js';
-import type { Insights } from '../../insights/insights.js';
-import { titleOf } from '../../insights/title.js';
+import { type Insights, titleOf } from '../../insights/insights.js';
 import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 
 const MAX_ENTRIES = 5;

@@ -1,6 +1,6 @@
 /** Reads the tree of tests under `data/`. Each test inherits settings from the folders that contain it. */
 import { join } from 'node:path';
-import { MAX_TESTS } from '../../core/format/bounds.js';
+import { MAX_TESTS } from '../../core/model/limits.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { NO_BYTES, toText } from '../../core/text/bytes.js';
 import { compareText } from '../../core/text/natural-order.js';

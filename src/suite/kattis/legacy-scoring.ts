@@ -8,7 +8,10 @@ export function legacyScoreTree(problem: Problem, data: DataFolder): ScoreTree {
   const isScored = problem.settings.validation?.includes('score') ?? false;
   const tree = treeOf(data, isScored, true);
   if (worthOf(tree) > rangeMaxOf(data) * (1 + 1e-9))
-    throw refusal(data.path, `its groups are worth ${worthOf(tree)} together, which is past its "range". Mend one`);
+    throw refusal(
+      data.path,
+      `its groups are worth ${worthOf(tree)} together, which is past its "range". Correct one of them`,
+    );
   return tree;
 }
 

@@ -1,8 +1,7 @@
 /** The YAML files of a Kattis package. Packages mix the keys of the two format versions, so one schema accepts both. */
 import * as z from 'zod';
-import { refuse, yamlBoolean, yamlNumber, yamlText } from '../../core/format/scalars.js';
 import { quote } from '../../core/format/stated.js';
-import { words } from '../../core/format/values.js';
+import { refuse, words, yamlBoolean, yamlNumber, yamlText } from '../../core/format/values.js';
 
 /** A key with no value counts as left out, as it does in the format's own tools. */
 function settings<Shape extends z.ZodRawShape>(shape: Shape) {

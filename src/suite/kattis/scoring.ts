@@ -3,7 +3,7 @@
  * converted to a `ScoreTree`. At any depth, a sum becomes weights, and a minimum over tests of equal worth becomes a
  * `min` group. A package whose scoring cannot be expressed in this way is refused.
  */
-import type { Group } from '../../core/model/suite.js';
+import type { Group } from '../../core/model/test.js';
 import { type DataFolder, foldersUnder, testsUnder } from './data.js';
 import { legacyScoreTree } from './legacy-scoring.js';
 import { modernScoreTree } from './modern-scoring.js';

@@ -60,13 +60,13 @@ export async function readSubmissions(
   }
   const solutions: Solution[] = [];
   const timed: Program[] = [];
-  for (const filedAs of namesIn(problem, root)) {
-    for (const path of programPaths(problem, join(root, filedAs))) {
+  for (const folderName of namesIn(problem, root)) {
+    for (const path of programPaths(problem, join(root, folderName))) {
       const name = portablePath(root, path);
       const rule = stated
-        .filter(([glob]) => [name, filedAs].some((each) => picomatch.isMatch(each, glob || ' ')))
+        .filter(([glob]) => [name, folderName].some((each) => picomatch.isMatch(each, glob || ' ')))
         .reduce<SubmissionRule>((merged, [, next]) => Object.assign(merged, next), {});
-      const usual = (isLegacy ? LEGACY_EXPECTATIONS : EXPECTATIONS).get(filedAs);
+      const usual = (isLegacy ? LEGACY_EXPECTATIONS : EXPECTATIONS).get(folderName);
       if (!usual && !rule.required && !rule.permitted) {
         reader.warn(path, 'in a folder that names no verdict, so it is not verified');
         continue;
@@ -79,12 +79,12 @@ export async function readSubmissions(
         continue;
       }
       const toVerdicts = (verdicts = ANY): Verdict[] => verdicts.flatMap((verdict) => VERDICTS[verdict]);
-      const partial: Verdict[] = filedAs === 'partially_accepted' ? ['partial'] : [];
+      const partial: Verdict[] = folderName === 'partially_accepted' ? ['partial'] : [];
       const required = [...partial, ...toVerdicts(rule.required ?? usual?.required)];
       const permitted = toVerdicts(rule.permitted ?? usual?.permitted);
-      solutions.push({ program, filedAs, required, permitted, ...(isLegacy && { filedByFirstFailure: true }) });
+      solutions.push({ program, folderName, required, permitted, ...(isLegacy && { onlyFirstFailureCounts: true }) });
       const use = rule.use_for_time_limit ?? true;
-      if (use === 'lower' || (use === true && filedAs === 'accepted')) timed.push(program);
+      if (use === 'lower' || (use === true && folderName === 'accepted')) timed.push(program);
     }
   }
   return { solutions, timed };

@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { everySetting } from '../../../src/core/format/layers.js';
-import { positive, whole, yamlBoolean } from '../../../src/core/format/scalars.js';
+import { everySetting } from '../../../src/core/format/stated.js';
+import { positive, whole, yamlBoolean } from '../../../src/core/format/values.js';
 import { number, variant } from '../../../src/core/model/schema.js';
 import { PART_KINDS, TEST_KINDS } from '../../../src/core/registry.js';
 import { NO_BYTES, toText } from '../../../src/core/text/bytes.js';

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
 import which from 'which';
 import { describeError } from '../../../src/core/messages/errors.js';
-import type { Facts } from '../../../src/core/model/facts.js';
 import { completeLimits, TOOL_LIMITS } from '../../../src/core/model/limits.js';
 import type { NamedFile } from '../../../src/core/model/program.js';
 import type { Limits } from '../../../src/core/model/test.js';
-import type { Box, Conversation, Runner, RunRequest } from '../../../src/core/runner.js';
+import type { Box, Conversation, Facts, Runner, RunRequest } from '../../../src/core/runner.js';
 import { toText } from '../../../src/core/text/bytes.js';
 import { packagePath } from '../../../src/node/files/package.js';
 import type { Python } from '../../../src/node/runners/supervised/supervised-runner.js';
@@ -44,7 +43,7 @@ export function script([name = '', ...args]: readonly string[], options: Options
   return { command: [PYTHON.path, name, ...args], ...options, files, limits: completeLimits(options.limits) };
 }
 
-export interface Subject {
+export interface FailureFinder {
   open(): Promise<Runner>;
   /** A box of the file's shared runner, closed when the test ends. */
   box(files?: readonly NamedFile[], toolchainPaths?: readonly string[]): Promise<Box>;
@@ -52,7 +51,7 @@ export interface Subject {
 }
 
 /** Opens one runner for the tests of a file, and skips them if it is not available. */
-export function useRunner(open: () => Promise<Runner>): Subject {
+export function useRunner(open: () => Promise<Runner>): FailureFinder {
   let runner: Runner | undefined;
   let obstacle = '';
   beforeAll(async () => {

@@ -1,10 +1,8 @@
 import { caseKeys } from '../../format/cases.js';
 import { compareKey, evaluatorKeys, readComparison, readEvaluator, writeEvaluator } from '../../format/comparison.js';
 import { type SuiteSource, type TestFormat, unless } from '../../format/format.js';
-import { clashWith, isWritten, setting } from '../../format/layers.js';
-import { type SettingsOf, settings } from '../../format/scalars.js';
-import { field, type Stated } from '../../format/stated.js';
-import { path } from '../../format/values.js';
+import { clashWith, field, isWritten, type Stated, setting } from '../../format/stated.js';
+import { path, type SettingsOf, settings } from '../../format/values.js';
 import type { Comparison, Evaluator } from '../../model/comparison.js';
 import type { InteractiveTask } from './task.js';
 

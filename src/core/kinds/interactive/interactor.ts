@@ -4,12 +4,11 @@
  */
 
 import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
-import { evaluatorFault, readJudgement } from '../../judge/evaluator.js';
+import { evaluatorFault, readJudgement, TESTLIB_OUTPUT } from '../../judge/evaluator.js';
 import type { Evaluator } from '../../model/comparison.js';
-import { endedWell, type Facts } from '../../model/facts.js';
 import type { Judgement } from '../../model/outcome.js';
-import type { Box, Conversation, RunRequest } from '../../runner.js';
-import { toLatin1 } from '../../text/bytes.js';
+import { type Box, type Conversation, endedWell, type Facts, type RunRequest } from '../../runner.js';
+import { NO_BYTES, toLatin1 } from '../../text/bytes.js';
 
 /** How long an interactor may take to answer, on a runner that cannot tell whether it is computing or waiting. */
 const TURN_MS = 3000;
@@ -18,8 +17,6 @@ const TURN_MS = 3000;
 const REFUND_MS = 100;
 
 export class Interactor implements Partner {
-  readonly #evaluator: Evaluator;
-  readonly #channel: Channel;
   readonly #conversation: Conversation;
   readonly #timeMs: number;
   /** Settles when the interactor has ended. */
@@ -35,9 +32,14 @@ export class Interactor implements Partner {
   #owedMs = 0;
   #onSettled = (): void => {};
 
-  constructor(evaluator: Evaluator, box: Box, request: RunRequest, channel: Channel) {
-    this.#evaluator = evaluator;
-    this.#channel = channel;
+  /** `checkLog` judges the log that a testlib interactor wrote, when the suite has a checker too. */
+  constructor(
+    private readonly evaluator: Evaluator,
+    box: Box,
+    request: RunRequest,
+    private readonly channel: Channel,
+    private readonly checkLog?: (log: Uint8Array) => Promise<Judgement>,
+  ) {
     this.#timeMs = request.limits.cpuMs;
     channel.extendWall(TURN_MS);
     this.#conversation = box.converse(request, {
@@ -67,12 +69,19 @@ export class Interactor implements Partner {
   }
 
   async conclude(program: Facts, stalled: boolean): Promise<Conclusion> {
+    const conclusion = await this.#ownConclusion(program, stalled);
+    if (!this.checkLog || conclusion.judgement.verdict !== 'accepted') return conclusion;
+    const log = (await this.facts).files.find((file) => file.path === TESTLIB_OUTPUT)?.content ?? NO_BYTES;
+    return { early: false, judgement: await this.checkLog(log) };
+  }
+
+  async #ownConclusion(program: Facts, stalled: boolean): Promise<Conclusion> {
     this.#flush();
     this.#programEnded = true;
     const { ending } = program;
     const timedOut = ending.kind === 'limit' && ending.limit === 'wall';
     const tooSlow = {
-      judgement: evaluatorFault(this.#evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
+      judgement: evaluatorFault(this.evaluator, `kept the program waiting over ${TURN_MS / 1000} s`),
       early: true,
     };
     // After a crash or a limit it matters whether the interactor had already seen enough to reject, or still owed an answer.
@@ -84,7 +93,7 @@ export class Interactor implements Partner {
     const [wasWaiting, toldAt] = [this.#waiting, performance.now()];
     this.#conversation.endInput();
     const deadline = setTimeout(() => this.stop(), this.#timeMs);
-    const judgement = readJudgement(this.#evaluator, await this.facts.finally(() => clearTimeout(deadline)));
+    const judgement = readJudgement(this.evaluator, await this.facts.finally(() => clearTimeout(deadline)));
     // An interactor that was only waiting ends as soon as its input is closed.
     if (timedOut && !wasWaiting && performance.now() - toldAt > TURN_MS) return tooSlow;
     if (!stalled || judgement.verdict === 'judge-error') return { judgement, early: false };
@@ -103,15 +112,15 @@ export class Interactor implements Partner {
 
   #relay(chunk: Uint8Array): void {
     this.#endTurn();
-    this.#channel.send(chunk);
+    this.channel.send(chunk);
     if (this.#lateTurnMs > TURN_MS) this.#onSettled();
   }
 
   #ended(facts: Facts): void {
     this.#endTurn();
-    this.#judgement = readJudgement(this.#evaluator, facts);
-    if (this.#judgement.credit === 0) this.#channel.stop();
-    else this.#channel.endInput();
+    this.#judgement = readJudgement(this.evaluator, facts);
+    if (this.#judgement.credit === 0) this.channel.stop();
+    else this.channel.endInput();
     this.#onSettled();
   }
 
@@ -123,7 +132,7 @@ export class Interactor implements Partner {
     if (this.#programEnded) this.#lateTurnMs ||= turnMs;
     this.#owedMs += turnMs;
     if (this.#owedMs < REFUND_MS) return;
-    this.#channel.extendWall(Math.ceil(this.#owedMs));
+    this.channel.extendWall(Math.ceil(this.#owedMs));
     this.#owedMs = 0;
   }
 

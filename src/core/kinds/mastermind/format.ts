@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { MAX_TESTS } from '../../format/bounds.js';
 import type { PartFormat, SuiteSource, TestFormat } from '../../format/format.js';
-import { clashWith, everySetting, isWritten } from '../../format/layers.js';
-import { positive, refuse, type SettingsOf, settings, whole, yamlNumber, yamlText } from '../../format/scalars.js';
-import { field, items, quote, type Stated } from '../../format/stated.js';
+import { clashWith, everySetting, field, isWritten, items, quote, type Stated } from '../../format/stated.js';
+import { positive, refuse, type SettingsOf, settings, whole, yamlNumber, yamlText } from '../../format/values.js';
+import { MAX_TESTS } from '../../model/limits.js';
 import type { Task } from '../../model/test.js';
 import { toBytes, toText } from '../../text/bytes.js';
 import { suggest } from '../../text/suggest.js';

@@ -1,6 +1,6 @@
 import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
-import { endedWell, type Facts } from '../../model/facts.js';
 import type { Finding } from '../../model/finding.js';
+import { endedWell, type Facts } from '../../runner.js';
 import { toBytes, toLatin1 } from '../../text/bytes.js';
 import { decodeStart } from '../../text/decode.js';
 import { playedByClassicRule, repeatedGuess } from './advice.js';
@@ -17,8 +17,6 @@ const QUOTED_BYTES = 60;
 
 /** Plays one game of Mastermind against a program, and checks that it follows the protocol. */
 export class Referee implements Partner {
-  readonly #game: Mastermind;
-  readonly #secret: string;
   #channel: Channel | undefined;
   readonly #turns: Turn[] = [];
   /** `won`: the program has received the winning reply. `ended`: it has printed "ganhei" or "erro". */
@@ -27,10 +25,10 @@ export class Referee implements Partner {
   #line = '';
   #lineNumber = 1;
 
-  constructor(game: Mastermind, secret: string) {
-    this.#game = game;
-    this.#secret = secret;
-  }
+  constructor(
+    private readonly game: Mastermind,
+    private readonly secret: string,
+  ) {}
 
   start(channel: Channel): this {
     this.#channel = channel;
@@ -38,7 +36,7 @@ export class Referee implements Partner {
   }
 
   result(): GameResult {
-    const secret = isCode(this.#secret, this.#game) ? this.#secret : (this.#fitting()[0] ?? null);
+    const secret = isCode(this.secret, this.game) ? this.secret : (this.#fitting()[0] ?? null);
     return { secret, guesses: this.#turns.length };
   }
 
@@ -63,7 +61,7 @@ export class Referee implements Partner {
     const brokeDown = (crashed || violation?.violation === 'early-exit') && this.#turns.length > 1;
     const gaveUp = brokeDown || violation?.line?.text.trim() === GAVE_UP;
     const classic: Finding[] =
-      lost && playedByClassicRule(this.#game, this.#turns, gaveUp) ? [{ kind: 'classic-rule' }] : [];
+      lost && playedByClassicRule(this.game, this.#turns, gaveUp) ? [{ kind: 'classic-rule' }] : [];
     return {
       early,
       judgement: violation
@@ -83,18 +81,18 @@ export class Referee implements Partner {
   }
 
   #takeMove(word: string): void {
-    if (isCode(word, this.#game)) this.#takeGuess(word);
+    if (isCode(word, this.game)) this.#takeGuess(word);
     else if (word === GAVE_UP && this.#fitting().length === 0) this.#finish('ended');
     else this.#reject(word === WON || word === GAVE_UP ? 'false-claim' : 'malformed-guess');
   }
 
   #takeGuess(guess: string): void {
-    const reply = chooseReply(this.#game, this.#secret, this.#turns, guess);
+    const reply = chooseReply(this.game, this.secret, this.#turns, guess);
     this.#turns.push({ guess, reply });
     this.#channel?.send(toBytes(`${reply}\n`));
-    if (reply === winningReply(this.#game)) this.#finish('won');
-    else if (this.#turns.length >= this.#game.maxGuesses) {
-      const contradicted = fittingSecrets(this.#game, this.#turns.slice(0, -1)).length === 0;
+    if (reply === winningReply(this.game)) this.#finish('won');
+    else if (this.#turns.length >= this.game.maxGuesses) {
+      const contradicted = fittingSecrets(this.game, this.#turns.slice(0, -1)).length === 0;
       this.#reject(contradicted ? 'missed-contradiction' : 'guess-limit', this.#turns.length);
     }
   }
@@ -103,7 +101,7 @@ export class Referee implements Partner {
     if (this.#line !== '') this.#takeLine();
     if (this.#state === 'ended') return;
     if (this.#state === 'playing' && this.#fitting().length > 0) this.#reject('early-exit');
-    else if (this.#game.endings === 'required') this.#reject('missing-ending');
+    else if (this.game.endings === 'required') this.#reject('missing-ending');
   }
 
   #finish(state: 'won' | 'ended'): void {
@@ -121,13 +119,13 @@ export class Referee implements Partner {
         line: { number: this.#lineNumber, text: this.#line.length > QUOTED_BYTES + 1 ? `${text}…` : text },
       }),
       remaining: this.#fitting().length,
-      length: this.#game.length,
-      digits: this.#game.digits,
+      length: this.game.length,
+      digits: this.game.digits,
     };
     this.#channel?.stop();
   }
 
   #fitting(): readonly string[] {
-    return fittingSecrets(this.#game, this.#turns);
+    return fittingSecrets(this.game, this.#turns);
   }
 }

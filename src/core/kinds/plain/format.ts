@@ -2,9 +2,8 @@ import * as z from 'zod';
 import { caseKeys, fileMapKey } from '../../format/cases.js';
 import { compareKey, readComparison, writeComparison } from '../../format/comparison.js';
 import { type SuiteSource, type TestFormat, unless } from '../../format/format.js';
-import { setting } from '../../format/layers.js';
-import type { SettingsOf } from '../../format/scalars.js';
-import { field, type Stated } from '../../format/stated.js';
+import { field, type Stated, setting } from '../../format/stated.js';
+import type { SettingsOf } from '../../format/values.js';
 import { DEFAULT_TASK, type PlainTask } from './task.js';
 
 const view = z.enum(['text', 'grid']).describe('How differences are shown. Default: text.');

@@ -5,13 +5,12 @@ import { isIdle, judgeEnding, stderrEvidence } from '../../judge/ending.js';
 import { describeGrid, gridsOf } from '../../judge/grid.js';
 import type { TextComparison } from '../../model/comparison.js';
 import type { Evidence } from '../../model/evidence.js';
-import type { Facts } from '../../model/facts.js';
 import type { Judgement, Outcome } from '../../model/outcome.js';
 import type { Program } from '../../model/program.js';
 import type { Test } from '../../model/test.js';
+import type { Facts } from '../../runner.js';
 import { fromCharCodes, sameBytes, toBytes } from '../../text/bytes.js';
-import { decode } from '../../text/decode.js';
-import { excerptOf } from '../../text/excerpt.js';
+import { decode, excerptOf } from '../../text/decode.js';
 import { sha256 } from '../../text/sha256.js';
 import { DEFAULT_TASK, type PlainTask } from './task.js';
 

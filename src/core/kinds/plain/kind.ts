@@ -1,6 +1,6 @@
-import { endedWell } from '../../model/facts.js';
-import { runChecker } from '../../run/evaluators.js';
-import { excerptOf } from '../../text/excerpt.js';
+import { runChecker } from '../../run/author-programs.js';
+import { endedWell } from '../../runner.js';
+import { excerptOf } from '../../text/decode.js';
 import type { TestKind } from '../kind.js';
 import { withExpectedOutputs } from './expected.js';
 import { plainFormat } from './format.js';

@@ -2,9 +2,8 @@ import { accessSync, constants, mkdtempSync, realpathSync, statSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describeError, JudgeError } from '../../../core/messages/errors.js';
-import type { Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Conversation, Listener, Runner, RunRequest } from '../../../core/runner.js';
+import type { Conversation, Facts, Listener, Runner, RunRequest } from '../../../core/runner.js';
 import { type BoxBackend, checkPaths, closedError, manageBoxes } from '../boxes.js';
 import {
   environmentFor,

@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Isolation } from '../../../core/model/isolation.js';
 import { MB } from '../../../core/model/limits.js';
+import type { Isolation } from '../../../core/runner.js';
 import { packagePath } from '../../files/package.js';
 import { LAUNCHER, STACK_KB } from '../conditions.js';
 import { borrowUid, returnUid } from './box-users.js';

@@ -4,9 +4,8 @@
  * item is its kind.
  */
 import { constants } from 'node:os';
-import type { Ending, Facts } from '../../../core/model/facts.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { RunRequest } from '../../../core/runner.js';
+import type { Ending, Facts, RunRequest } from '../../../core/runner.js';
 import { sum } from '../../../core/score/points.js';
 import { MAX_UNREAD_BYTES, MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
 import { EDGE_BYTES, markCut } from '../stream-edges.js';

@@ -1,6 +1,5 @@
 import { JudgeError } from '../../../core/messages/errors.js';
-import type { Facts } from '../../../core/model/facts.js';
-import type { Conversation, Listener, RunRequest } from '../../../core/runner.js';
+import type { Conversation, Facts, Listener, RunRequest } from '../../../core/runner.js';
 import { encodeMessage } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
 

@@ -1,8 +1,7 @@
 import which from 'which';
 import type { Tool } from '../../../core/host.js';
-import type { Isolation } from '../../../core/model/isolation.js';
 import { once } from '../../../core/once.js';
-import type { Runner } from '../../../core/runner.js';
+import type { Isolation, Runner } from '../../../core/runner.js';
 import { packagePath } from '../../files/package.js';
 import { manageBoxes } from '../boxes.js';
 import { unavailable } from '../unavailable.js';

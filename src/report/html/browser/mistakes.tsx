@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
-import { titleOf } from '../../../insights/title.js';
+import { titleOf } from '../../../insights/insights.js';
 import type { ClassProps } from '../selection.js';
 import { Members } from '../views/members.js';
 import { Section } from '../views/text.js';

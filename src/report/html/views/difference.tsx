@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
+import { DIFF_SIGNS, markSpaces, type Side, sayDifference, sayEmptyLine } from '../../../core/messages/difference.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import type { Difference } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
-import { DIFF_SIGNS, markSpaces, type Side, sayDifference, sayEmptyLine } from '../../characters.js';
 import { useLocale } from './locale.js';
 import { Field } from './text.js';
 

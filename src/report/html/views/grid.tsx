@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import type { Side } from '../../../core/messages/difference.js';
 import { evidenceMessages } from '../../../core/messages/evidence.js';
 import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber } from '../../../core/messages/numbers.js';
 import type { GridDifference, HeatMap } from '../../../core/model/evidence.js';
 import { visible } from '../../../core/text/visible.js';
-import type { Side } from '../../characters.js';
 import { useLocale } from './locale.js';
 
 /** The digits of a heat map, without 4, which is the background. */

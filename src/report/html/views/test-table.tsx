@@ -40,9 +40,9 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
                 <td>{visible(id)}</td>
                 <td>
                   <VerdictLabel verdict={verdict} />
-                  {policy && <span class="quiet small"> ({m.rulings[policy]})</span>}
+                  {policy && <span class="quiet small"> ({m.testPolicies[policy]})</span>}
                   {!policy && verdict === 'accepted' && credit === 0 && (
-                    <span class="quiet small"> ({m.forfeited})</span>
+                    <span class="quiet small"> ({m.noCreditInGroup})</span>
                   )}
                 </td>
                 <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>

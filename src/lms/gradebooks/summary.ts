@@ -1,5 +1,5 @@
 /** A summary of an export. `--json` prints it, so fields may be added but not changed or removed. */
-export interface Account {
+export interface ExportSummary {
   /** The number of students whose grade or sources were exported. */
   readonly written: number;
   readonly notes: readonly string[];

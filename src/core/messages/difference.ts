@@ -1,8 +1,8 @@
-import type { Locale } from '../core/messages/catalogue.js';
-import { evidenceMessages } from '../core/messages/evidence.js';
-import type { Difference, Spot } from '../core/model/evidence.js';
-import { strayByte } from '../core/text/decode.js';
-import { codePoint, visible } from '../core/text/visible.js';
+import type { Difference, TextPosition } from '../model/evidence.js';
+import { strayByte } from '../text/decode.js';
+import { codePoint, visible } from '../text/visible.js';
+import type { Locale } from './catalogue.js';
+import { evidenceMessages } from './evidence.js';
 
 export type Side = 'expected' | 'actual';
 
@@ -15,7 +15,7 @@ export function sayDifference({ expected, actual }: Difference, locale: Locale):
 }
 
 /** What to show instead of a line that is empty or absent. Undefined when the line has text. */
-export function sayEmptyLine(spot: Spot, locale: Locale): string | undefined {
+export function sayEmptyLine(spot: TextPosition, locale: Locale): string | undefined {
   const m = evidenceMessages[locale];
   if (spot.before + spot.after !== '') return undefined;
   return spot.atEnd ? (spot.line === 1 ? m.nothing : m.noMoreLines) : m.emptyLine;
@@ -26,7 +26,7 @@ export function markSpaces(text: string, { expected, actual }: Difference): stri
   return expected.after.startsWith(' ') || actual.after.startsWith(' ') ? text.replaceAll(' ', '·') : text;
 }
 
-function nameCharacter(spot: Spot, locale: Locale): string {
+function nameCharacter(spot: TextPosition, locale: Locale): string {
   const m = evidenceMessages[locale];
   const [character] = spot.after;
   if (character === undefined) return spot.atEnd ? m.characters.endOfOutput : m.characters.endOfLine;

@@ -1,6 +1,6 @@
 import type { Locale } from '../core/messages/catalogue.js';
-import type { Selection } from '../suite/select.js';
-import type { HostOptions } from './host.js';
+import type { HostOptions } from '../node/host.js';
+import type { Selection } from './select.js';
 
 /** The options of every workflow that runs programs. */
 export interface RunOptions extends HostOptions, Selection {
