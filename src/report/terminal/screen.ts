@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Chalk, type ChalkInstance } from 'chalk';
-import stringWidth from 'string-width';
+import { eastAsianWidth } from 'get-east-asian-width';
 import wrapAnsi from 'wrap-ansi';
 import type { Locale } from '../../core/messages/catalogue.js';
 import type { Verdict } from '../../core/model/verdict.js';
+import { sum } from '../../core/score/points.js';
 import { visible, visibleLines } from '../../core/text/visible.js';
 
 /** The language, colours and width of a terminal. */
@@ -25,12 +26,10 @@ export function escapeLine(text: string): string {
   return visible(text).replaceAll(CUT, '\\u{2026}');
 }
 
-/**
- * The width of a text in columns. `string-width` is slow to start, so it is skipped for Latin letters and our symbols.
- */
+/** The columns that an escaped text takes. The string-width package would add 40 ms to the start of every command. */
 export function widthOf(text: string): number {
-  const plain = stripVTControlCharacters(text);
-  return /^[ -~·À-ÿ✓✗…→]*$/.test(plain) ? plain.length : stringWidth(plain);
+  const characters = stripVTControlCharacters(text).replace(/[\p{Mn}\p{Me}]/gu, '');
+  return sum(Array.from(characters, (character) => eastAsianWidth(character.codePointAt(0) ?? 0)));
 }
 
 /** Cuts a line to a width. The line must already be escaped. */
