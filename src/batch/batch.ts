@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { type Intake, openIntake } from '../lms/intake.js';
 import { NO_POLICY, type Policy, readPolicy } from '../policy/read.js';
-import type { Given } from '../store/grading.js';
+import type { GradeArguments } from '../store/grading.js';
 import { loadSuite } from '../suite/load.js';
 import type { RunOptions } from '../suite/run-options.js';
 import { type Selection, selectTests } from '../suite/select.js';
@@ -31,13 +31,13 @@ export interface GradeOptions extends RunOptions {
 /** All that one `aval grade` was given, after it has been read and checked. */
 export interface Batch {
   /** The suite with all its tests. */
-  readonly whole: SuiteDraft;
+  readonly fullSuite: SuiteDraft;
   /** The suite with the tests that were chosen. */
-  readonly draft: SuiteDraft;
+  readonly selectedSuite: SuiteDraft;
   readonly intake: Intake;
   readonly policy: Policy;
   readonly out: string;
-  readonly given: Given;
+  readonly given: GradeArguments;
   readonly options: GradeOptions;
 }
 
@@ -48,18 +48,18 @@ export async function withBatch<T>(
   options: GradeOptions,
   work: (batch: Batch) => Promise<T>,
 ): Promise<T> {
-  const whole = await loadSuite(suite);
-  const draft = selectTests(whole, options);
-  const policy = options.policy ? readPolicy(options.policy, whole) : NO_POLICY;
+  const fullSuite = await loadSuite(suite);
+  const selectedSuite = selectTests(fullSuite, options);
+  const policy = options.policy ? readPolicy(options.policy, fullSuite) : NO_POLICY;
   const useFiles = new Map([...policy.students].flatMap(([id, { use }]) => (use ? [[id, use] as const] : [])));
   const roster = options.roster || undefined;
-  const out = options.out ?? join('reports', draft.name);
-  const intake = await openIntake(sources, draft, { roster, pattern: options.pattern, useFiles, out });
+  const out = options.out ?? join('reports', selectedSuite.name);
+  const intake = await openIntake(sources, selectedSuite, { roster, pattern: options.pattern, useFiles, out });
   try {
-    const warnings = [...warningsOnSuite(whole, options), ...policy.warnings, ...intake.warnings];
+    const warnings = [...warningsOnSuite(fullSuite, options), ...policy.warnings, ...intake.warnings];
     for (const warning of warnings) options.onWarning?.(warning);
     policy.requireKnown(intake.submissions);
-    const given: Given = {
+    const given: GradeArguments = {
       sources: sources.map((source) => resolve(source)),
       ...(roster && { roster: resolve(roster) }),
       ...(options.policy && { policy: resolve(options.policy) }),
@@ -67,13 +67,13 @@ export async function withBatch<T>(
       ...(options.tests?.length && { tests: options.tests }),
       layouts: intake.layouts,
     };
-    return await work({ whole, draft, intake, policy, out, given, options });
+    return await work({ fullSuite, selectedSuite, intake, policy, out, given, options });
   } finally {
     await intake.close();
   }
 }
 
-/** Warns about a suite whose grades may count for less than the instructor expects. */
+/** The suite's own warnings, and a warning when its hidden tests are public or some tests are left out. */
 export function warningsOnSuite(suite: Omit<SuiteDraft, 'tests'>, { tests }: Selection): string[] {
   return [
     ...suite.warnings,

@@ -15,17 +15,17 @@ import type { Batch } from './batch.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */
 export async function gradeClass(host: Host, executor: Executor, suite: Suite, batch: Batch): Promise<Grading> {
-  const { whole, intake, policy, out, given, options } = batch;
+  const { fullSuite, intake, policy, out, given, options } = batch;
   const { submissions } = intake;
   const units = unitsOf(suite.tests, suite.groups);
   const keys = await unitKeys(executor, units);
   const store = new FolderStore(executor, keys, out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
 
-  const results = await mapConcurrently(submissions, executor.capacity, async (submission, width) => {
+  const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
     const { id, student } = submission;
     const decisions = decisionsFor(policy, submission);
-    const running = { executor, store: store.of(id), width, onProgress };
+    const running = { executor, store: store.of(id), maxParallelTests, onProgress };
     const { result } =
       'read' in submission
         ? await gradeSubmission(host, suite, await submission.read(), decisions, running)
@@ -33,7 +33,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     return Object.assign({ id }, student && { student }, result);
   });
 
-  const ids = publicIds(whole.tests);
+  const ids = publicIds(fullSuite.tests);
   const places = new Map(
     units.flatMap((unit, at) => unit.map((test, index) => [test, { unit: keys[at] ?? '', index }] as const)),
   );
@@ -53,20 +53,20 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
 }
 
 /**
- * Maps `capacity` items at a time, so that only those are in memory. After a failure, it starts no more
- * items, and waits for those that are running. `width` says how many jobs one item may use: it grows at the end, when
- * there are fewer items than jobs.
+ * Maps `capacity` items at a time, so that only those are in memory. After a failure, it starts no more items, and
+ * waits for those that are running. `maxParallelTests` grows at the end, when there are fewer items than jobs.
  */
 async function mapConcurrently<Item, Result>(
   items: readonly Item[],
   capacity: number,
-  map: (item: Item, width: () => number) => Promise<Result>,
+  map: (item: Item, maxParallelTests: () => number) => Promise<Result>,
 ): Promise<Result[]> {
   let unfinished = items.length;
-  const width = (): number => Math.max(1, Math.floor(capacity / Math.max(1, unfinished)));
+  const maxParallelTests = (): number => Math.max(1, Math.floor(capacity / Math.max(1, unfinished)));
   const failures: unknown[] = [];
   const results = await pLimit(capacity).map(items, async (item) => {
-    const result = failures.length > 0 ? undefined : await map(item, width).catch((error) => void failures.push(error));
+    const result =
+      failures.length > 0 ? undefined : await map(item, maxParallelTests).catch((error) => void failures.push(error));
     unfinished--;
     return result === undefined ? [] : [result];
   });

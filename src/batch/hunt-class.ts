@@ -36,21 +36,21 @@ const MAX_KNOWN_INPUT_BYTES = 4096;
  */
 export async function huntClass(
   host: Host,
-  { whole, intake, options }: Batch,
+  { fullSuite, intake, options }: Batch,
   results: Results,
 ): Promise<FailingTests> {
   const found = new Map<string, TestReport>();
-  const obstacle = whyNoHunt(whole);
+  const obstacle = whyNoHunt(fullSuite);
   if (obstacle) {
     options.onWarning?.(`nothing was hunted: ${obstacle}`);
     return found;
   }
-  if (!kindOf(whole.defaults).builtInInputs && whole.validators.length === 0) {
+  if (!kindOf(fullSuite.defaults).builtInInputs && fullSuite.validators.length === 0) {
     options.onWarning?.(
       'the suite has no validator, so the hunt trusts the generator to give legal inputs from size 1',
     );
   }
-  const huntOne = await createHunter(host, whole, options);
+  const huntOne = await createHunter(host, fullSuite, options);
   const byId = new Map(intake.submissions.map((submission) => [submission.id, submission]));
   const graded = results.submissions.filter(
     ({ rawScore, tests }) => rawScore !== null && tests[0]?.verdict !== 'compile-error',
@@ -63,7 +63,7 @@ export async function huntClass(
     try {
       const submission = byId.get(id);
       const upload = submission && 'read' in submission && (await submission.read());
-      const test = upload && (await huntOne((await chooseProgram(host, whole, upload)).program));
+      const test = upload && (await huntOne((await chooseProgram(host, fullSuite, upload)).program));
       if (test) found.set(id, test);
     } catch (error) {
       host.signal?.throwIfAborted();

@@ -15,7 +15,7 @@ import type { Batch } from './batch.js';
 const LOST_WITHOUT = { policy: 'its penalties and overrides', roster: 'its names and missing students' } as const;
 
 /** The last undamaged grading in the output folder. It throws if the new grading must not replace that one. */
-export function previousGrading({ out, draft, options }: Batch): NumberedGrading | undefined {
+export function previousGrading({ out, selectedSuite, options }: Batch): NumberedGrading | undefined {
   const previous = lastUndamagedGrading(out);
   const last = gradingNumbers(out).at(-1);
   if (last !== previous?.number) {
@@ -31,7 +31,7 @@ export function previousGrading({ out, draft, options }: Batch): NumberedGrading
   }
   if (!previous) return undefined;
   const { results, given } = previous.grading;
-  if (results.suite.name !== draft.name) throw anotherSuite(out, previous.grading);
+  if (results.suite.name !== selectedSuite.name) throw anotherSuite(out, previous.grading);
   const forgotten = (['policy', 'roster'] as const).flatMap((flag) => {
     const path = given?.[flag];
     if (path === undefined || options[flag] !== undefined) return [];

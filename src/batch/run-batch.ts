@@ -18,9 +18,9 @@ import { requireSameTests } from './previous-grading.js';
 
 /** The steps of `aval grade` that run programs. The grading that it returns is not stored yet. */
 export function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
-  const { draft, out, options } = batch;
+  const { selectedSuite, out, options } = batch;
   return withExecutor(batch, async (host, executor) => {
-    const suite = overrideTime(await prepareSuite(host, draft), options);
+    const suite = overrideTime(await prepareSuite(host, selectedSuite), options);
     // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
     if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
       throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
@@ -46,9 +46,9 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
 
 /** The executor runs the submissions, by default in a sandbox. The host runs the suite's own programs. */
 async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
-  const { draft, given, out, options } = batch;
+  const { selectedSuite, given, out, options } = batch;
   const { queue, isolation = 'sandbox' } = options;
-  const hide = [...draft.folders, ...given.sources, resolve(out)];
+  const hide = [...selectedSuite.folders, ...given.sources, resolve(out)];
   if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
   return withQueueExecutor(queue, { ...options, out, isolation }, (executor) =>

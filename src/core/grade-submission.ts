@@ -42,7 +42,7 @@ export async function gradeSubmission(
   return { ...(await gradeProgram(host, suite, choice.program, decisions, options)), choice };
 }
 
-/** The steps after choosing. The suite's own programs start here, because the suite has already named their files. */
+/** Runs and scores a program that has already been chosen. */
 export async function gradeProgram(
   host: Host,
   suite: ScoredSuite,

@@ -37,10 +37,12 @@ export async function serveQueue(
 ): Promise<number> {
   const { signal, graceMs, log } = context;
   const running = new Set<Promise<unknown>>();
-  const width = (): number => Math.max(1, Math.ceil(executor.capacity / Math.max(1, running.size)));
+  const maxParallelTests = (): number => Math.max(1, Math.ceil(executor.capacity / Math.max(1, running.size)));
   const connections = new Connections(context.address);
   const processJob = async (job: Job<unknown>, token?: string): Promise<Outcome[][]> => {
-    const run = unlessAborted(signal, runJob(job, executor, context, width)).finally(() => running.delete(run));
+    const run = unlessAborted(signal, runJob(job, executor, context, maxParallelTests)).finally(() =>
+      running.delete(run),
+    );
     running.add(run);
     try {
       return await run;
@@ -81,7 +83,7 @@ async function runJob(
   job: Job<unknown>,
   executor: Executor,
   { files, name, signal }: WorkerContext,
-  width: () => number,
+  maxParallelTests: () => number,
 ): Promise<Outcome[][]> {
   signal.throwIfAborted();
   const data = parseReceived(JobSchema, job.data, 'the job');
@@ -98,7 +100,7 @@ async function runJob(
   const outcomes = await executor.run(
     parseReceived(ProgramSchema, program, "the job's program"),
     parseReceived(UnitsSchema, units, "the job's list of tests"),
-    { width, onProgress },
+    { maxParallelTests, onProgress },
   );
   return outcomes.map((unit) => unit.map((outcome) => ({ ...outcome, worker: name })));
 }

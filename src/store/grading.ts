@@ -6,7 +6,7 @@ import { boolean, type Data, number, string, strings } from '../core/model/schem
 import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
 
 /** The arguments of `aval grade`. Paths are absolute. */
-export const GivenSchema = z.object({
+export const GradeArgumentsSchema = z.object({
   sources: strings,
   roster: string.optional(),
   policy: string.optional(),
@@ -55,7 +55,7 @@ export const GradingSchema = z.object({
   tests: z.array(GradedTestSchema),
   /** One for each submission that was run. */
   records: z.array(GradedRecordSchema),
-  given: GivenSchema.optional(),
+  given: GradeArgumentsSchema.optional(),
   /** The reasons that the policy gives for its overrides. Only the staff may see them, so they are not in `results`. */
   reasons: z.array(z.object({ id: string, reason: string })).optional(),
   /** How the students' pages are written. By default, in English and without the hidden tests. */
@@ -71,7 +71,7 @@ export const GradingSchema = z.object({
 
 /** One finished `aval grade`: its results, and where their evidence is. */
 export type Grading = Data<typeof GradingSchema>;
-export type Given = Data<typeof GivenSchema>;
+export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;
 export type Lookalike = Data<typeof LookalikeSchema>;

@@ -6,7 +6,7 @@ import { judgeErrorOutcome, type Outcome, shownOutcome } from '../core/model/out
 import type { NamedFile } from '../core/model/program.js';
 import type { Grade, SubmissionResult } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';
-import { type Given, GivenSchema, type Grading, GradingSchema } from './grading.js';
+import { type GradeArguments, GradeArgumentsSchema, type Grading, GradingSchema } from './grading.js';
 import { readRecord, type SubmissionRecord } from './records.js';
 import { namesIn, readStored, writeStored } from './stored-file.js';
 
@@ -94,8 +94,8 @@ export function gradingPath(out: string, number: number): string {
 }
 
 /** The arguments of the current grading. They are also kept in a file of their own, in case that grading is damaged. */
-export function lastGiven(out: string): Given | undefined {
-  return readStored(givenPath(out), GivenSchema);
+export function lastGiven(out: string): GradeArguments | undefined {
+  return readStored(givenPath(out), GradeArgumentsSchema);
 }
 
 function givenPath(out: string): string {

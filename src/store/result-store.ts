@@ -15,7 +15,7 @@ export class FolderStore {
   readonly saved = new Map<string, GradedRecord>();
   /** How many of their tests were not run again. */
   reused = 0;
-  /** A submission is saved only once in a grading, so these numbers need no updating. */
+  /** The number of each submission's newest record, at the start of this grading. */
   readonly #newest: ReadonlyMap<string, number>;
   #unitsToKeep: ReadonlySet<string> | undefined;
 

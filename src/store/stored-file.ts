@@ -1,11 +1,14 @@
 /** Stored files are gzipped JSON. The checksum of gzip detects damage, and a person can read a file with `zcat`. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { InputError } from '../core/messages/errors.js';
+import { once } from '../core/once.js';
 import { writeAtomically } from '../node/files/write.js';
 
 const STORE_FORMAT = 2;
+/** A compiled schema checks a large class several times faster. */
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
 
 export function writeStored(path: string, value: object, durable = false): void {
   writeAtomically(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
@@ -28,7 +31,11 @@ export function readStored<Schema extends z.ZodType>(
     throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
   const current = format === 1 ? fromFormat1(value) : value;
   // Return the value itself. zod's copy has its keys in another order, and stored values are compared as text.
-  const fits = (each: unknown): each is z.output<Schema> => schema.safeParse(each).success;
+  const fits = (each: unknown): each is z.output<Schema> =>
+    z.validate(
+      once(compiled, schema, () => z.compile(schema)),
+      each,
+    );
   return format > 0 && fits(current) ? current : undefined;
 }
 

@@ -10,6 +10,7 @@ import type { SuiteDraft } from '../core/model/suite.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds, studentView } from '../core/student-view.js';
+import { withLowerCaseExtension } from '../core/upload/assemble.js';
 import { withHost } from '../node/host.js';
 import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import { withOwnInput } from '../probe/own-input.js';
@@ -38,15 +39,15 @@ export async function check(suite: string, program: string, options: CheckOption
 
 /** `input` is a file to use as the only test. It throws a `ReviewError` if the upload needs review. */
 export async function checkUpload(
-  whole: SuiteDraft,
+  fullSuite: SuiteDraft,
   upload: LocalUpload,
   options: CheckOptions,
   input?: string,
 ): Promise<Checked> {
-  for (const warning of warningsFor(whole, options)) options.onWarning?.(warning);
-  const chosen = input === undefined ? chooseTests(whole, options) : whole;
-  return withHost(options, whole.folders, async (host) => {
-    const own = input === undefined ? undefined : await withOwnInput(host, whole, input);
+  for (const warning of warningsFor(fullSuite, options)) options.onWarning?.(warning);
+  const chosen = input === undefined ? chooseTests(fullSuite, options) : fullSuite;
+  return withHost(options, fullSuite.folders, async (host) => {
+    const own = input === undefined ? undefined : await withOwnInput(host, fullSuite, input);
     const suite = overrideTime(await prepareSuite(host, own?.draft ?? chosen), options);
     const onProgress = progressCounter(options, suite.tests.length);
     const { choice, result, tests } = await gradeSubmission(host, suite, upload, {}, { onProgress });
@@ -54,9 +55,10 @@ export async function checkUpload(
     for (const repair of choice.repairs) options.onWarning?.(sayRepair(repair, options.locale));
     // Show the name that the student gave the file, even if a repair renamed it.
     const entry = choice.uploadedAs.get(choice.program.entry) ?? choice.program.entry;
-    const grade = studentView({ result: { ...result, entry }, tests }, publicIds(whole.tests), options.reveal);
+    const named = { ...result, entry: withLowerCaseExtension(entry) };
+    const grade = studentView({ result: named, tests }, publicIds(fullSuite.tests), options.reveal);
     const hiddenIn = ({ tests }: Pick<SuiteDraft, 'tests'>): number => tests.filter((test) => test.hidden).length;
-    const hiddenLeft = whole.withheldTests + hiddenIn(whole) - hiddenIn(chosen);
+    const hiddenLeft = fullSuite.withheldTests + hiddenIn(fullSuite) - hiddenIn(chosen);
     return {
       suiteTitle: suite.title ?? suite.name,
       file: upload.folder === upload.id ? join(upload.folder, entry) : upload.id,
@@ -78,8 +80,8 @@ function warningsFor({ warnings, tests }: SuiteDraft, { reveal, locale = 'en' }:
   return withheld ? [commandMessages[locale].suiteHasWarnings] : warnings;
 }
 
-function chooseTests(whole: SuiteDraft, options: CheckOptions): SuiteDraft {
-  const matching = selectTests(whole, options);
+function chooseTests(fullSuite: SuiteDraft, options: CheckOptions): SuiteDraft {
+  const matching = selectTests(fullSuite, options);
   const tests = matching.tests.filter((test) => options.hidden || !test.hidden);
   if (tests.length === 0) throw new InputError(translate(commandMessages, (m) => m.onlyHidden));
   return { ...matching, tests };

@@ -16,7 +16,7 @@ export interface FeedbackOptions extends ExportOptions {
 }
 
 const NOTES = {
-  moodle: `The ids are taken for those of this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists.`,
+  moodle: `aval assumes that the ids come from this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists.`,
   canvas:
     'Upload it with "Re-Upload Submissions". Canvas names each page after the file that the student handed in, so tell them to save it as feedback.html.',
 } as const;

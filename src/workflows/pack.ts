@@ -22,15 +22,15 @@ export interface Packed {
 
 /** Writes the students' bundle of a suite, as a folder or a zip. */
 export async function pack(suitePath: string, out: string, options: RunOptions = {}): Promise<Packed> {
-  const whole = await loadSuite(suitePath);
-  for (const warning of whole.warnings) options.onWarning?.(warning);
-  if (resolve(out) === whole.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
-  const open = whole.tests.filter((test) => !test.hidden);
-  if (open.length === 0) throw new InputError(`${whole.name} has no open tests to hand out`);
-  const hiddenTests = whole.withheldTests + whole.tests.length - open.length;
-  const suite = await withHost(options, whole.folders, (host) => prepareSuite(host, { ...whole, tests: open }));
+  const fullSuite = await loadSuite(suitePath);
+  for (const warning of fullSuite.warnings) options.onWarning?.(warning);
+  if (resolve(out) === fullSuite.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
+  const open = fullSuite.tests.filter((test) => !test.hidden);
+  if (open.length === 0) throw new InputError(`${fullSuite.name} has no open tests to hand out`);
+  const hiddenTests = fullSuite.withheldTests + fullSuite.tests.length - open.length;
+  const suite = await withHost(options, fullSuite.folders, (host) => prepareSuite(host, { ...fullSuite, tests: open }));
   const files = bundleFiles(suite, hiddenTests);
-  refusePrivateFiles(whole, files);
+  refusePrivateFiles(fullSuite, files);
   if (files.some((file) => file.path.startsWith('judge/'))) {
     options.onWarning?.(
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',

@@ -36,15 +36,15 @@ export async function replay(out: string, id: string, testId: string, options: R
   const grading = currentGrading(out);
   const result = findStudent(out, grading, id);
   const stored = readSubmission(out, grading, result);
-  const whole = await loadSuite(grading.suitePath);
+  const fullSuite = await loadSuite(grading.suitePath);
   const upload = storedUpload(stored);
-  const [test, ...others] = matchTests(whole.tests, [testId]);
+  const [test, ...others] = matchTests(fullSuite.tests, [testId]);
   if (!test || others.length > 0) throw new InputError(`"${testId}" matches several tests. --replay takes one`);
-  const unit = unitsOf(whole.tests, whole.groups).find((each) => each.includes(test)) ?? [];
+  const unit = unitsOf(fullSuite.tests, fullSuite.groups).find((each) => each.includes(test)) ?? [];
   const isolation = options.isolation ?? 'sandbox';
-  const hide = [...whole.folders, ...(grading.given?.sources ?? []), resolve(out)];
+  const hide = [...fullSuite.folders, ...(grading.given?.sources ?? []), resolve(out)];
   return withHost({ ...options, isolation }, hide, async (host) => {
-    const suite = overrideTime(await prepareSuite(host, { ...whole, tests: unit }), grading.given ?? {});
+    const suite = overrideTime(await prepareSuite(host, { ...fullSuite, tests: unit }), grading.given ?? {});
     const isChosenTest = (each: TestReport): boolean => each.result.id === test.id;
     const now = (await gradeSubmission(host, suite, upload)).tests.find(isChosenTest);
     if (!now) throw new InputError(`${result.id}: the suite as it is now finds no program in the stored files`);

@@ -18,7 +18,7 @@ export interface Place {
 
 export interface Complaint {
   readonly message: string;
-  /** The way out, shown beside the caret. */
+  /** How to correct the value. It is shown beside the caret. */
   readonly advice?: string;
 }
 
@@ -74,7 +74,10 @@ export function mayHave(layers: Layers<object>, key: string): boolean {
   return (last !== undefined && isWritten(last, 'extends')) || layers.some((layer) => isWritten(layer, key));
 }
 
-/** Where `key` is stated, if that is in the file that states `other` or in a nearer one. A course's default does not clash. */
+/**
+ * Finds the place of `key` when it conflicts with `other`. Only the file that states `other`, and the files that extend
+ * it, are searched. So a suite may use `other` even though the file that it extends has `key`.
+ */
 export function clashWith(layers: Layers<object>, key: string, other: string): Place | undefined {
   const upTo = layers.findIndex(({ value }) => other in value);
   return layers

@@ -1,6 +1,7 @@
 /**
  * The two ways to extend aval. Put a new kind in a folder beside this file, and add it to `core/registry.ts`.
- * A kind that adds findings or fields to the results declares their types in `model/extensions.ts`'s interfaces.
+ * A kind that adds findings or fields to the results extends the interfaces of `model/extensions.ts`, with
+ * `declare module`.
  */
 import type * as z from 'zod';
 import type { PartFormat, TestFormat } from '../format/format.js';
@@ -35,7 +36,7 @@ export interface TestKind<Own extends Task = Task> {
   ): Promise<Test[]>;
   /** Runs the program on the test once, and judges that run. */
   run(context: RunContext, test: Test<Own>): Promise<Outcome>;
-  /** All that the test asks, apart from its limits, arguments and data files. Stored results are keyed by this. */
+  /** The settings that can change the outcome, apart from limits, arguments and data files. They key stored results. */
   identify(test: Test<Own>): object;
   /** The checkers and interactors that the test runs. */
   programs?(task: Own): Program[];
@@ -60,7 +61,8 @@ export interface TestKind<Own extends Task = Task> {
   preview?(test: Test<Own>): Pick<TestPreview, 'input' | 'expected'>;
   /** Figures about all of a submission's tests of this kind. */
   summarize?(tests: readonly ScoredTest<Own>[]): SubmissionFields;
-  /** Results do not name their kind. So each method below returns undefined for anything that is not this kind's. */
+
+  // Each method below is called for every result, and must return undefined for the results of other kinds.
   sayFinding?(finding: Finding, locale: Locale): string | undefined;
   describeTest?(outcome: TestFields & Partial<Outcome>, locale: Locale): TestNotes | undefined;
   describeSubmission?(result: SubmissionResult, locale: Locale): SubmissionNotes | undefined;

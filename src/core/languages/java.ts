@@ -49,9 +49,9 @@ export async function reachableFrom(
   const isNamedForClass = ([file, names]: [NamedFile, string[]]): number => Number(names.includes(stemOf(file.path)));
   const reached = [entry];
   for (const file of reached) {
-    const { imports } = await outlineOf(support, file);
+    const words = new Set((await outlineOf(support, file)).code.match(/[\p{L}\p{N}_$]+/gu));
     for (const [other, names] of [...others].sort((a, b) => isNamedForClass(b) - isNamedForClass(a))) {
-      if (!names.some((name) => imports.has(name) && !declared.has(folderOf(other.path) + name))) continue;
+      if (!names.some((name) => words.has(name) && !declared.has(folderOf(other.path) + name))) continue;
       for (const name of names) declared.add(folderOf(other.path) + name);
       others.delete(other);
       reached.push(other);

@@ -38,7 +38,10 @@ const DifferenceSchema = z.object({
 const HeatMapSchema = z.object({
   /** The size of one block. */
   block: z.object({ rows: number, columns: number }),
-  /** The value of each block's first wrong cell, or else of its most extreme one, from 0 to 8. The background is 4. */
+  /**
+   * A digit from 0 to 8 gives a block's colour, and 4 is the background. It shows the first wrong cell of the block. If
+   * no cell is wrong, it shows the cell that is furthest from the background.
+   */
   expected: strings,
   actual: strings,
   /** 1 where any cell of the block differs, and otherwise 0. */

@@ -45,7 +45,7 @@ export class BuiltProgram {
     if (warm && first.some(({ verdict, usage }) => verdict === 'judge-error' && usage.wallMs === null)) {
       first = await slots.share(() => this.#runOnce(unit, false, HEADROOM));
     }
-    if (!unit.some((test, index) => this.#isDoubtful(test, first[index]))) return first;
+    if (!unit.some((test, index) => this.#needsRerun(test, first[index]))) return first;
     const second = await slots.alone(() => this.#runOnce(unit, false, 1));
     this.#reallyHangs ||= unit.some((test, index) => ranOutOfWallTime(test, second[index]));
     return second;
@@ -55,7 +55,7 @@ export class BuiltProgram {
     await Promise.all(this.#idle.splice(0).map((box) => box.close()));
   }
 
-  #isDoubtful(test: Test, outcome: Outcome | undefined): boolean {
+  #needsRerun(test: Test, outcome: Outcome | undefined): boolean {
     const cpuMs = outcome?.usage.cpuMs ?? 0;
     if (cpuMs > test.limits.cpuMs) return cpuMs < test.limits.cpuMs * HEADROOM;
     // Running alone pauses the whole batch. So once a program has hung alone, its later hangs are not run again.

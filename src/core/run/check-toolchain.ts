@@ -21,7 +21,8 @@ const checks = new WeakMap<Host, Map<string, Promise<void>>>();
 export function checkToolchain(host: Host, { language, files }: Pick<Program, 'language' | 'files'>): Promise<void> {
   const provided = files.filter((file) => file.provided);
   const extra = provided.filter((file) => !languageOf(file.path, [language]));
-  // The flags may need a provided source, which cannot be linked with the tiny program. The default flags are used then.
+  // A provided source may not link with the tiny program, and the suite's flags may need that source. So when there is
+  // one, only the language's default flags are checked.
   const usual = LANGUAGES.find(({ id }) => id === language.id);
   if (usual && extra.length < provided.length) return checkToolchain(host, { language: usual, files: [] });
   return once(

@@ -50,7 +50,7 @@ export async function runTests(
   onProgress(unreported);
 
   const byUnit = new Map(missing.map((unit, at) => [unit, ran[at]]));
-  const outcomes = units.map((unit, at) => newer(stored?.outcomes[at], byUnit.get(unit)) ?? []);
+  const outcomes = units.map((unit, at) => keepStoredIfSame(stored?.outcomes[at], byUnit.get(unit)) ?? []);
   await stored?.save(outcomes, reused);
   const byTest = new Map(
     units.flatMap((unit, at) => unit.map((test, index) => [test, outcomes[at]?.[index]] as const)),
@@ -68,7 +68,7 @@ function withoutOutputFiles(program: Program, tests: readonly Test[]): Program {
 }
 
 /** If the same judge error happens again, the stored outcomes stay, so that repeating a command stores nothing new. */
-function newer(
+function keepStoredIfSame(
   stored: readonly Outcome[] | undefined,
   ran: readonly Outcome[] | undefined,
 ): readonly Outcome[] | undefined {

@@ -13,7 +13,7 @@ type Units = readonly Unit<Test>[];
 
 export interface RunProgress {
   /** How many of this program's tests may run at once just now. By default, one for each job. */
-  readonly width?: () => number;
+  readonly maxParallelTests?: () => number;
   /** Called with the number of tests that have just finished. */
   readonly onProgress?: (tests: number) => void;
 }
@@ -26,7 +26,7 @@ export interface Executor {
   readonly capacity: number;
   /** Null when the toolchain is not installed. */
   toolchainVersion(language: Language): Promise<string | null>;
-  /** The outcomes of each unit. It rejects only when all grading must stop: any other fault is a judge error in them. */
+  /** Returns the outcomes of each unit. A fault becomes a judge error in the outcomes. It throws only to stop the run. */
   run(program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]>;
 }
 
@@ -61,14 +61,14 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
 async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   const built = await BuiltProgram.build(host, program);
   if ('log' in built) return forAllTests(units, withoutRun('compile-error', { kind: 'build-failed', log: built.log }));
-  const { width = (): number => host.slots.jobs, onProgress } = progress;
+  const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && program.language.run[0] === 'python3';
   try {
-    const outcomes = await spread(units, width, (unit) =>
+    const outcomes = await mapConcurrently(units, maxParallelTests, (unit) =>
       built.run(unit, warm).finally(() => onProgress?.(unit.length)),
     );
     if (!warm || (await failsColdToo(built, units, outcomes))) return outcomes;
-    return await spread(units, width, (unit) => built.run(unit, false));
+    return await mapConcurrently(units, maxParallelTests, (unit) => built.run(unit, false));
   } finally {
     await built.close();
   }
@@ -85,15 +85,15 @@ async function failsColdToo(built: BuiltProgram, units: Units, outcomes: Outcome
   );
 }
 
-/** Maps items in order, `width()` at a time. The width may grow meanwhile, as the rest of a class finishes. */
-function spread<Item, Result>(
+/** Maps items in order, a limited number at a time. The limit may grow meanwhile, as the rest of a class finishes. */
+function mapConcurrently<Item, Result>(
   items: readonly Item[],
-  width: () => number,
+  maxParallelTests: () => number,
   map: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const limit = pLimit(width());
+  const limit = pLimit(maxParallelTests());
   return limit.map(items, (item) => {
-    limit.concurrency = Math.max(limit.concurrency, width());
+    limit.concurrency = Math.max(limit.concurrency, maxParallelTests());
     return map(item);
   });
 }

@@ -44,7 +44,7 @@ async function slowestRun(host: Host, program: Program, tests: readonly Test[]):
   const key = ['time', await identify(host, program), host.runner.supervised, inputs];
   const kept = await cached(host, key, async () => {
     const generous = { tests: tests.map((test) => withTime(test, TOOL_LIMITS.cpuMs)), groups: [] };
-    const runs = await runTests(host, program, generous, { width: () => 1 });
+    const runs = await runTests(host, program, generous, { maxParallelTests: () => 1 });
     const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
     if (fault) {
       const why = sayFindings(fault.outcome).join('\n');

@@ -75,7 +75,7 @@ export function applyDecisions(raw: SubmissionResult, decisions: Decisions): Sub
   return { ...result, ...(lateness && { lateness }), ...adjusted(raw, decisions) };
 }
 
-/** Each adjustment records what it really gave or took. So they add up to the score even when it stopped at 0. */
+/** A score cannot fall below 0. So a penalty of 5 on a score of 3 is recorded as -3. */
 function adjusted(
   { rawScore, status, maxScore }: SubmissionResult,
   decisions: Decisions,

@@ -3,7 +3,7 @@ import type { SupportFiles } from '../host.js';
 import type { Language, NamedFile } from '../model/program.js';
 import { once } from '../once.js';
 import { toText } from '../text/bytes.js';
-import { fileNameOf, stemOf } from '../text/path.js';
+import { fileNameOf, folderOf, stemOf } from '../text/path.js';
 import { COMMENTS_AND_STRINGS, grammarOf, parserFor } from './parse.js';
 
 /** What aval needs to know about a source file in order to choose and build a program. */
@@ -12,9 +12,9 @@ export interface Outline {
   readonly code: string;
   /** `code` without the parts between `#if` and `#endif`, where a C module often keeps the `main` of its own tests. */
   readonly unconditionalCode: string;
-  /** The words in its imports. Java needs no import for a class in the same folder, so there every name counts. */
+  /** The modules that it imports: `a`, or `a/b` for Python's `from a import b`. In Java, the classes that it uses. */
   readonly imports: ReadonlySet<string>;
-  /** The file names in its `#include "..."` lines. */
+  /** The file names in its `#include` lines. */
   readonly includes: readonly string[];
   readonly classes: readonly JavaClass[];
   readonly javaPackage?: string;
@@ -27,7 +27,9 @@ export interface JavaClass {
   hasMain: boolean;
 }
 
-const IMPORTS = ['import_statement', 'import_from_statement', 'use_declaration', 'mod_item'];
+type ParsedOutline = Omit<Outline, 'includes' | 'unconditionalCode'>;
+
+const IMPORTS = ['import_statement', 'import_from_statement', 'import_declaration', 'use_declaration', 'mod_item'];
 const JAVA_CLASSES = ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'];
 const MAX_CLASSES = 1000;
 
@@ -41,7 +43,8 @@ export function outlineOf(support: SupportFiles, { path, content }: NamedFile): 
     async () => {
       const text = toText(content);
       const parse = await parserFor(support, path);
-      return parse?.(text, (root) => outlineOfTree(root, text, grammar)) ?? outlineOfText(text);
+      const outline = parse?.(text, (root) => outlineOfTree(root, text, grammar)) ?? outlineOfText(text);
+      return { ...outline, ...preprocessorLinesOf(outline.code, text) };
     },
   );
 }
@@ -49,7 +52,12 @@ export function outlineOf(support: SupportFiles, { path, content }: NamedFile): 
 /** Whether any of these files imports or includes the file at `path`. */
 export async function isImportedBy(support: SupportFiles, files: readonly NamedFile[], path: string): Promise<boolean> {
   const all = await Promise.all(files.map((file) => outlineOf(support, file)));
-  return all.some(({ imports, includes }) => imports.has(stemOf(path)) || includes.map(stemOf).includes(stemOf(path)));
+  return all.some((outline) => importsFile(outline, path) || outline.includes.map(stemOf).includes(stemOf(path)));
+}
+
+export function importsFile({ imports }: Outline, path: string): boolean {
+  const [folder, stem] = [fileNameOf(folderOf(path).slice(0, -1)), stemOf(path)];
+  return stem === '__init__' ? imports.has(folder) : imports.has(stem) || imports.has(`${folder}/${stem}`);
 }
 
 /** Whether a file has a main function. In a language that needs none, every file counts as having one. */
@@ -75,27 +83,50 @@ export function followMentions(
   return found;
 }
 
-function outlineOfTree(root: Node, text: string, grammar: string | undefined): Outline {
-  const code = blankOut(text, root.descendantsOfType(COMMENTS_AND_STRINGS));
+function outlineOfTree(root: Node, text: string, grammar: string | undefined): ParsedOutline {
   const isJava = grammar === 'java';
+  // The grammars leave the body of a `#define` unparsed, with its comment and its strings.
+  const code = blankOut(text, root.descendantsOfType(COMMENTS_AND_STRINGS)).replace(
+    /^[ \t]*#[ \t]*(define|error|pragma)\b(.*\\\n)*.*/gm,
+    (line) => line.replace(/"(\\.|[^"\\])*"|\/\/.*/g, ({ length }) => ' '.repeat(length)),
+  );
   // A Rust `mod` with a body is a module in this file, not an import.
   const statements = root.descendantsOfType(IMPORTS).filter((node) => !node.childForFieldName('body'));
-  const imports = [...statements, ...(grammar === 'javascript' ? otherImportsOf(root) : [])];
-  const includes = root.descendantsOfType('preproc_include').map((node) => node.childForFieldName('path')?.text ?? '');
-  return {
-    code,
-    unconditionalCode: blankOut(code, root.descendantsOfType(['preproc_if', 'preproc_ifdef'])),
-    imports: isJava ? new Set(code.match(/[\p{L}\p{N}_$]+/gu)) : wordsIn(imports.map((node) => node.text).join(' ')),
-    includes: includes.filter((path) => path.startsWith('"')).map((path) => fileNameOf(path.slice(1, -1))),
-    classes: isJava ? javaClassesOf(root) : [],
-    javaPackage: root.descendantsOfType('package_declaration')[0]?.lastNamedChild?.text,
-  };
+  const others = isJava ? javaTypesOf(root) : grammar === 'javascript' ? otherImportsOf(root) : [];
+  const modules = [...statements, ...others].flatMap((node) =>
+    grammar === 'python' ? pythonModulesOf(node) : [...wordsIn((node.childForFieldName('source') ?? node).text)],
+  );
+  const javaPackage = root
+    .descendantsOfType('package_declaration')[0]
+    ?.children.find(({ type }) => type.endsWith('identifier'))?.text;
+  return { code, imports: new Set(modules), classes: isJava ? javaClassesOf(root) : [], javaPackage };
 }
 
 /** For Haskell, Prolog, a suite's own language, and a file that could not be parsed. */
-function outlineOfText(text: string): Outline {
+function outlineOfText(text: string): ParsedOutline {
   const lines = text.split('\n').filter((line) => /^(import|from)\b|\brequire ?\(/.test(line.trimStart()));
-  return { code: text, unconditionalCode: text, imports: wordsIn(lines.join(' ')), includes: [], classes: [] };
+  return { code: text, imports: wordsIn(lines.join(' ')), classes: [] };
+}
+
+/** Read line by line: the grammars miss an `#include` inside a declaration, and an `#if` around broken code. */
+function preprocessorLinesOf(code: string, text: string): Pick<Outline, 'includes' | 'unconditionalCode'> {
+  const includes = [...code.matchAll(/^[ \t]*#[ \t]*include/gm)].flatMap(({ index, 0: start }) =>
+    (/^[ \t]*["<]([^">\n]+)/.exec(text.slice(index + start.length))?.slice(1) ?? []).map(fileNameOf),
+  );
+  let depth = 0;
+  const unconditional = code.split('\n').filter((line) => {
+    const word = /^\s*#\s*(if|endif)/.exec(line)?.[1];
+    if (word) depth = Math.max(0, depth + (word === 'if' ? 1 : -1));
+    return depth === 0;
+  });
+  return { includes, unconditionalCode: unconditional.join('\n') };
+}
+
+/** In `from a import b`, the name `b` is a module only if it is a file in the folder `a`. */
+function pythonModulesOf(node: Node): string[] {
+  const from = [...wordsIn(node.childForFieldName('module_name')?.text ?? '')];
+  const names = node.childrenForFieldName('name').map((name) => (name.childForFieldName('name') ?? name).text);
+  return [...from, ...names.flatMap((name) => (from.length > 0 ? `${from.at(-1)}/${name}` : name.split('.')))];
 }
 
 /** The paths in JavaScript's `require(...)`, `import(...)` and `export ... from`. */
@@ -104,6 +135,15 @@ function otherImportsOf(root: Node): Node[] {
     const isImport = ['require', 'import'].includes(node.childForFieldName('function')?.text ?? '');
     return node.childForFieldName(isImport ? 'arguments' : 'source') ?? [];
   });
+}
+
+/** Java needs no import for a class in the same folder. These are the types, and the `A` of `A.b` and `A::b`. */
+function javaTypesOf(root: Node): Node[] {
+  const owners = root.descendantsOfType(['method_invocation', 'field_access', 'method_reference']);
+  const names = owners.flatMap(({ children: [first, second] }) =>
+    first?.type === 'identifier' && second?.type !== 'argument_list' ? first : [],
+  );
+  return [...root.descendantsOfType('type_identifier'), ...names];
 }
 
 function javaClassesOf(root: Node): JavaClass[] {

@@ -10,9 +10,9 @@ import { cleanText } from '../text/encoding.js';
 import { compareText } from '../text/natural-order.js';
 import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
 import { assembleProgram, withLowerCaseExtension } from './assemble.js';
-import { aroundChosen, findChosen } from './chosen.js';
+import { findChosen, withChosenAsEntry } from './chosen.js';
 import { clashes, pathsOf } from './files.js';
-import { expectedPaths, isCode, isProvided, isSource, matchesName, ownPath, plainName } from './names.js';
+import { expectedPaths, expectedStudentPath, isCode, isProvided, isSource, matchesName, plainName } from './names.js';
 import { withLoneSourceNamed, withPlainNames } from './rename.js';
 
 /**
@@ -30,8 +30,8 @@ export async function chooseProgram(support: SupportFiles, suite: UploadRules, u
       files = await withoutWrappers(support, withoutCopies(id, files, suite, repairs), suite);
     } else {
       const chosen = findChosen(id, files, chosenByStaff);
-      const path = ownPath(chosen.path, suite) ?? fileNameOf(chosen.path);
-      files = aroundChosen(files, chosen, path, suite);
+      const path = expectedStudentPath(chosen.path, suite) ?? fileNameOf(chosen.path);
+      files = withChosenAsEntry(files, chosen, path, suite);
       if (!isProvided(entry, suite)) entry = path;
       repairs.push({ kind: 'chosen-by-staff', path: chosen.path });
     }
@@ -40,8 +40,8 @@ export async function chooseProgram(support: SupportFiles, suite: UploadRules, u
   }
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path));
   const program = await assembleProgram(support, id, sorted, { ...suite, entry });
-  const doubt = (runAsIs ?? chosenByStaff) === undefined && (await doubtAbout(support, program, suite));
-  if (doubt) throw new ReviewError(id, doubt);
+  const reason = (runAsIs ?? chosenByStaff) === undefined && (await reasonForReview(support, program, suite));
+  if (reason) throw new ReviewError(id, reason);
 
   const origins = new Map(upload.files.map(({ path, content }) => [content, path]));
   const uploadedAs = new Map(
@@ -80,15 +80,15 @@ function withoutCopies(
     .map(({ path }) => folderOf(path) + plainName(path))
     .filter((path) => /^main\.\w+$/i.test(path) && isSource(path, suite));
   for (const name of new Set([...expected, ...mains])) {
-    const rivals = files
+    const sameNamed = files
       .filter(({ path }) => matchesName(path, name) && (path === name || !expected.includes(path)))
       .sort((a, b) => Number(b.path === name) - Number(a.path === name) || a.path.length - b.path.length);
-    const written = isProvided(name, suite) ? [] : rivals.filter((file) => !isStarter(file, suite));
-    const kept = written[0] ?? rivals[0];
+    const written = isProvided(name, suite) ? [] : sameNamed.filter((file) => !isStarter(file, suite));
+    const kept = written[0] ?? sameNamed[0];
     if (!kept) continue;
     if (written.some((file) => !sameText(file, kept)))
       throw new ReviewError(id, { kind: 'several-programs', files: pathsOf(written) });
-    const copies = rivals.filter((file) => file !== kept);
+    const copies = sameNamed.filter((file) => file !== kept);
     for (const copy of copies) {
       const { path } = copy;
       repairs.push(
@@ -103,12 +103,16 @@ function withoutCopies(
 }
 
 /** Finds the cases in which a program would run, but get a zero that the student's work may not deserve. */
-async function doubtAbout(support: SupportFiles, program: Program, suite: UploadRules): Promise<Reason | undefined> {
+async function reasonForReview(
+  support: SupportFiles,
+  program: Program,
+  suite: UploadRules,
+): Promise<Reason | undefined> {
   const sources = program.files.filter((file) => isSource(file.path, suite));
   const own = sources.filter((file) => !file.provided);
   if (own.length === 0) return { kind: 'only-provided-files', files: pathsOf(sources) };
 
-  const path = ownPath(program.entry, suite);
+  const path = expectedStudentPath(program.entry, suite);
   const expected = own.find((file) => file.path === path);
   const linksAll = program.language.build?.includes('{sources}') === true;
   if (path !== undefined && !expected && !linksAll && isProvided(program.entry, suite) && own.length > 1) {

@@ -21,7 +21,7 @@ export function findChosen(id: string, files: readonly NamedFile[], entry: strin
 /**
  * Gives the chosen file the name `path`, moves the files beside it along with it, and leaves out other main programs.
  */
-export function aroundChosen(
+export function withChosenAsEntry(
   files: readonly NamedFile[],
   chosen: NamedFile,
   path: string,

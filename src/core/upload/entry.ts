@@ -2,9 +2,9 @@ import type { SupportFiles } from '../host.js';
 import { languageOf } from '../languages/table.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
-import { hasMain, outlineOf } from '../source/outline.js';
+import { hasMain, importsFile, outlineOf } from '../source/outline.js';
 import { toText } from '../text/bytes.js';
-import { fileNameOf, folderOf, stemOf } from '../text/path.js';
+import { stemOf } from '../text/path.js';
 
 const TEST_FILE = /^tests?e?s?[_-]|[_.-](test|spec)s?$|.Tests?$/;
 
@@ -23,9 +23,8 @@ export async function entryCandidates(
     return !language?.mainMarker || hasMain((await outlineOf(support, file))[part], language);
   };
   const isNotImported = async (file: NamedFile): Promise<boolean> => {
-    const module = stemOf(file.path) === '__init__' ? fileNameOf(folderOf(file.path).slice(0, -1)) : stemOf(file.path);
     for (const other of withoutTests)
-      if (other !== file && (await outlineOf(support, other)).imports.has(module)) return false;
+      if (other !== file && importsFile(await outlineOf(support, other), file.path)) return false;
     return true;
   };
   const clues: ((file: NamedFile) => boolean | Promise<boolean>)[] = [

@@ -10,19 +10,19 @@ const MOST_MARKS = 5;
 
 /** A file's name without what browsers, editors and an LMS add to it: `lab11 (1).py`, `Main-1.java`, `a.py.txt`. */
 export function plainName(path: string): string {
-  return earlierNames(path).at(-1) ?? path;
+  return namesWithoutCopyMarks(path).at(-1) ?? path;
 }
 
 /** Whether a file has this name, apart from letter case and the marks of a copy. */
 export function matchesName(path: string, name: string): boolean {
   const wanted = fileNameOf(name).toLowerCase();
-  return [fileNameOf(path), ...earlierNames(path)].some((each) => each.toLowerCase() === wanted);
+  return [fileNameOf(path), ...namesWithoutCopyMarks(path)].some((each) => each.toLowerCase() === wanted);
 }
 
 /**
  * The name after each copy mark is removed in turn. The right name may itself end like a mark, as in `lab-1 (1).py`.
  */
-function earlierNames(path: string): string[] {
+function namesWithoutCopyMarks(path: string): string[] {
   const whole = fileNameOf(path).replace(/(\.\w{1,4})(\.txt|\1)$/i, '$1');
   const name = stemOf(whole);
   const stems = [name];
@@ -50,7 +50,7 @@ export function expectedPaths({ entry, starter = [], provide = [] }: UploadRules
 }
 
 /** What the suite calls the student's own file in the language of `path`: the entry, or else the one starter file. */
-export function ownPath(path: string, suite: UploadRules): string | undefined {
+export function expectedStudentPath(path: string, suite: UploadRules): string | undefined {
   const language = languageOf(path, suite.languages);
   const fitting = expectedPaths(suite).filter(
     (each) => language !== undefined && languageOf(each, suite.languages) === language && !isProvided(each, suite),

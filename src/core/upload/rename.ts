@@ -4,7 +4,7 @@ import type { UploadRules } from '../model/suite.js';
 import type { Repair } from '../model/upload.js';
 import { isImportedBy } from '../source/outline.js';
 import { folderOf } from '../text/path.js';
-import { expectedPaths, isCode, isProvided, isSource, matchesName, ownPath, plainName } from './names.js';
+import { expectedPaths, expectedStudentPath, isCode, isProvided, isSource, matchesName, plainName } from './names.js';
 
 /** Gives each file the name by which the suite or another file knows it, unless a second file could have that name. */
 export async function withPlainNames(
@@ -15,17 +15,17 @@ export async function withPlainNames(
 ): Promise<NamedFile[]> {
   const sources = files.filter(({ path }) => isSource(path, suite));
   const expected = expectedPaths(suite);
-  const isWanted = async (path: string): Promise<boolean> =>
+  const isWanted = async (file: NamedFile, path: string): Promise<boolean> =>
     isCode(path, suite) &&
     (sources.length === 0 ||
       /(^|\/)main\.\w+$/i.test(path) ||
-      isImportedBy(support, [...sources, ...(suite.provide ?? [])], path));
+      isImportedBy(support, [...sources.filter((other) => other !== file), ...(suite.provide ?? [])], path));
   const renamed: NamedFile[] = [];
   for (const file of files) {
     const folder = folderOf(file.path);
     const plain = folder + plainName(file.path);
     const known = expected.find((path) => folderOf(path) === folder && matchesName(file.path, path));
-    const path = known ?? (plain !== file.path && (await isWanted(plain)) ? plain : file.path);
+    const path = known ?? (plain !== file.path && (await isWanted(file, plain)) ? plain : file.path);
     const isRival = (other: NamedFile): boolean =>
       other !== file && folderOf(other.path) === folder && matchesName(other.path, path);
     const stays = path === file.path || expected.includes(file.path) || files.some(isRival);
@@ -42,7 +42,7 @@ export function withLoneSourceNamed(
   repairs: Repair[],
 ): readonly NamedFile[] {
   const [only, ...others] = files.filter(({ path }) => isSource(path, suite) && !isProvided(path, suite));
-  const path = only && ownPath(only.path, suite);
+  const path = only && expectedStudentPath(only.path, suite);
   if (!only || !path || others.length > 0 || expectedPaths(suite).includes(only.path)) return files;
   repairs.push({ kind: 'renamed', from: only.path, to: path });
   return files.map((file) => (file === only ? { ...file, path } : file));

@@ -6,7 +6,7 @@ import { isSource } from '../../core/upload/names.js';
 import type { ListedFile } from '../../node/uploads/listing.js';
 import type { Layout } from './layout.js';
 
-/** Archives and notebooks. They must be a student's work, although aval opens only zips. */
+/** Archives and notebooks count as a student's work, even when aval cannot open them. */
 const PACKED = /\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz)|ipynb)$/i;
 
 /** `ID/…`, `ID.py` and `ID.zip`. */

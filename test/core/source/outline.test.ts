@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sourcesOf } from '../../../src/core/languages/sources.js';
-import { outlineOf } from '../../../src/core/source/outline.js';
+import { isImportedBy, outlineOf } from '../../../src/core/source/outline.js';
 import { toBytes } from '../../../src/core/text/bytes.js';
 import { pathsOf } from '../../../src/core/upload/files.js';
 import { SUPPORT } from '../../../src/node/files/package.js';
@@ -11,6 +11,10 @@ const outline = (path: string, source: string) => outlineOf(SUPPORT, { path, con
 test.each([
   ['a.py', 'import os, used\n# import unused'],
   ['a.py', 'def f():\n    from used import (\n        x,\n    )\ns = "import unused"'],
+  ['a.py', 'from used import (unused,)\nimport os as unused'],
+  ['a.py', 'from . import used\nfrom .x import unused'],
+  ['A.java', 'class A { void unused() { int unused = used.f(); unused(); } }'],
+  ['a.js', "import { unused } from './used.js';"],
   ['a.js', "import { x,\n y } from './used.js';\n// require('unused')"],
   ['a.js', "const x = require(\n'./used'); console.log('unused');"],
   ['a.mjs', "export * from './used.mjs'; export const unused = 1;"],
@@ -24,14 +28,40 @@ test.each([
   expect([imports.has('used'), imports.has('unused')]).toEqual([true, false]);
 });
 
-test('includes are the quoted ones, outside comments', async () => {
+test('includes are found everywhere but in comments', async () => {
   const source =
-    '#include <stdio.h>\n # include "sub/lib.h"\n/*\n#include "old.c"\n*/\n#if A\n#include "b.c"\n#endif\n';
-  expect((await outline('a.c', source)).includes).toEqual(['lib.h', 'b.c']);
+    '#include <stdio.h>\n # include "sub/lib.h"\n/*\n#include "old.c"\n*/\n#if A\n#include "b.c"\n#endif\n' +
+    'int t[] = {\n#include "data.c"\n};\nenum e {\n#include "names.c"\n};\n';
+  expect((await outline('a.c', source)).includes).toEqual(['stdio.h', 'lib.h', 'b.c', 'data.c', 'names.c']);
+  expect((await outline('a.c', `#include "x.h"\n${'int a;\n'.repeat(200_000)}`)).includes).toEqual(['x.h']);
+});
+
+test.each([
+  '#define N 10 // used by main() too',
+  '#define MSG "error in main()"',
+  '#define MSG \\\n  "error in main()"',
+  '#if 0\nthis is not C {\nint main() { f(; }\n#endif',
+  '#ifdef TEST\n#if A\n}\n#endif\nint main() {\n#endif',
+])('a module with %j is not taken for a second program', async (text) => {
+  const program = await programOf({
+    'a.c': 'int f(); int main() { return f(); }',
+    'b.c': `${text}\nint f() { return 0; }`,
+  });
+  expect(pathsOf(await sourcesOf(SUPPORT, program))).toEqual(['a.c', 'b.c']);
+});
+
+test.each([
+  ['a.py', 'from pkg import add', 'pkg/add.py', true],
+  ['a.py', 'from pkg import add', 'pkg/__init__.py', true],
+  ['a.py', 'from pkg import add', 'add.py', false],
+  ['a.c', '#include <add.h>', 'add.h', true],
+  ['Lab1.java', 'class Lab1 { public static void main(String[] a) {} }', 'main.java', false],
+])('%s with %j imports %s: %s', async (path, source, other, expected) => {
+  expect(await isImportedBy(SUPPORT, [{ path, content: toBytes(source) }], other)).toBe(expected);
 });
 
 test('Java classes have their nesting, their visibility and their main', async () => {
-  const source = `package br.lab;
+  const source = `package br.lab /* lab 1 */ ;
     // public class Comment { void main() {} }
     class Helper { int main() { return 0; } }
     @Deprecated public final class Ação { Object c = Helper.class; static class Inner { public static void main(String[] a) {} } }

@@ -11,12 +11,12 @@ import { needsPrograms } from '../../support/needs.js';
 import {
   build,
   EXITED,
-  type FailureFinder,
   fixture,
   isRunning,
   NOTHING,
   PATIENTLY,
   PYTHON,
+  type Subject,
   script,
   talk,
   textFile,
@@ -25,14 +25,14 @@ import {
 const OUTPUT_LIMIT = { kind: 'limit', limit: 'output' };
 const limits = completeLimits();
 
-export function describeConformance(subject: FailureFinder): void {
+export function describeConformance(subject: Subject): void {
   describe('a plain run', () => plainRuns(subject));
   describe('the working folder', () => workingFolder(subject));
   describe('a program that does not stop', () => runaways(subject));
   describe('a conversation', () => conversations(subject));
 }
 
-function plainRuns({ run, box }: FailureFinder): void {
+function plainRuns({ run, box }: Subject): void {
   test('passes bytes and arguments unchanged', async () => {
     const input = Buffer.from(Array.from({ length: 300_000 }, (_, place) => place % 256));
     const facts = await run(['echoes.py', 'a b', '', '$ação*'], {}, input);
@@ -89,7 +89,7 @@ function plainRuns({ run, box }: FailureFinder): void {
   });
 }
 
-function workingFolder({ run, box, open }: FailureFinder): void {
+function workingFolder({ run, box, open }: Subject): void {
   test('is fresh unless it is kept', async () => {
     const opened = await box();
     const traces = async (keepFolder: boolean) =>
@@ -145,7 +145,7 @@ function workingFolder({ run, box, open }: FailureFinder): void {
   });
 }
 
-function runaways({ run, open }: FailureFinder): void {
+function runaways({ run, open }: Subject): void {
   test('is stopped at the wall limit, though it ignores SIGTERM', async () => {
     const facts = await run(['sleeps.py', '20'], { limits: { wallMs: 200 } });
     expect(facts.ending).toEqual({ kind: 'limit', limit: 'wall' });
@@ -181,7 +181,7 @@ function runaways({ run, open }: FailureFinder): void {
   });
 }
 
-function conversations({ box }: FailureFinder): void {
+function conversations({ box }: Subject): void {
   const start = async (...args: Parameters<typeof script>) => talk(await box(), script(...args));
 
   test('alternates between input and output', async () => {

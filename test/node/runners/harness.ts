@@ -43,7 +43,7 @@ export function script([name = '', ...args]: readonly string[], options: Options
   return { command: [PYTHON.path, name, ...args], ...options, files, limits: completeLimits(options.limits) };
 }
 
-export interface FailureFinder {
+export interface Subject {
   open(): Promise<Runner>;
   /** A box of the file's shared runner, closed when the test ends. */
   box(files?: readonly NamedFile[], toolchainPaths?: readonly string[]): Promise<Box>;
@@ -51,7 +51,7 @@ export interface FailureFinder {
 }
 
 /** Opens one runner for the tests of a file, and skips them if it is not available. */
-export function useRunner(open: () => Promise<Runner>): FailureFinder {
+export function useRunner(open: () => Promise<Runner>): Subject {
   let runner: Runner | undefined;
   let obstacle = '';
   beforeAll(async () => {

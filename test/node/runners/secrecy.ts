@@ -9,9 +9,9 @@ import { toText } from '../../../src/core/text/bytes.js';
 import { packagePath } from '../../../src/node/files/package.js';
 import { openSupervisedRunner } from '../../../src/node/runners/supervised/supervised-runner.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
-import { type FailureFinder, NOTHING, PYTHON, resolvePython, script, textFile } from './harness.js';
+import { NOTHING, PYTHON, resolvePython, type Subject, script, textFile } from './harness.js';
 
-export function describeSecrecy({ run, box }: FailureFinder): void {
+export function describeSecrecy({ run, box }: Subject): void {
   describe('the sandbox', () => {
     test('shows no file of the machine, however readable', async () => {
       const folder = folderWith({ canary: 'secret' });

@@ -4,11 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { completeLimits } from '../../../src/core/model/limits.js';
 import { toText } from '../../../src/core/text/bytes.js';
 import { needsPrograms } from '../../support/needs.js';
-import { build, EXITED, type FailureFinder, fixture, isRunning, NOTHING, PATIENTLY, script, talk } from './harness.js';
+import { build, EXITED, fixture, isRunning, NOTHING, PATIENTLY, type Subject, script, talk } from './harness.js';
 
 const KB_PER_MB = 1024;
 
-export function describeSupervision(subject: FailureFinder): void {
+export function describeSupervision(subject: Subject): void {
   describe('the measurements', () => figures(subject));
   describe('a wait for input', () => waiting(subject));
 
@@ -27,7 +27,7 @@ export function describeSupervision(subject: FailureFinder): void {
 }
 
 /** What `user` and `sandbox` add. */
-export function describeConfinement({ run }: FailureFinder): void {
+export function describeConfinement({ run }: Subject): void {
   test('processes are capped', async () => {
     const forked = Number(toText((await run(['forks_many.py'])).stdout));
     expect(forked).toBeGreaterThan(50);
@@ -40,7 +40,7 @@ export function describeConfinement({ run }: FailureFinder): void {
   });
 }
 
-function figures({ run, box }: FailureFinder): void {
+function figures({ run, box }: Subject): void {
   test.for(['thread', 'children'])('count the CPU time of %s', async (where) => {
     const { ending, usage } = await run(['burns_cpu.py', where, '0.12'], { warm: where === 'thread' });
     expect(ending).toEqual(EXITED);
@@ -77,7 +77,7 @@ function figures({ run, box }: FailureFinder): void {
   });
 }
 
-function waiting({ box }: FailureFinder): void {
+function waiting({ box }: Subject): void {
   test.for([false, true])('is reported once after each answer (warm: %s)', async (warm) => {
     const talking = talk(await box(), script(['answers_lines.py'], { warm }));
     let expected = '<waiting>';
