@@ -30,12 +30,9 @@ export function readStored<Schema extends z.ZodType>(
   if (format > STORE_FORMAT)
     throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
   const current = format === 1 ? fromFormat1(value) : value;
+  const checker = once(compiled, schema, () => z.compile(schema));
   // Return the value itself. zod's copy has its keys in another order, and stored values are compared as text.
-  const fits = (each: unknown): each is z.output<Schema> =>
-    z.validate(
-      once(compiled, schema, () => z.compile(schema)),
-      each,
-    );
+  const fits = (each: unknown): each is z.output<Schema> => z.validate(checker, each);
   return format > 0 && fits(current) ? current : undefined;
 }
 

@@ -46,11 +46,9 @@ export async function withAuthorBox<T>(
   program: Program,
   use: (box: Box, executable: Executable) => Promise<T>,
 ): Promise<T> {
-  const pool = once(
-    once(pools, host, () => new Map()),
-    once(poolKeys, program, () => canonicalText(program)),
-    (): Pool => ({ executable: buildOnce(host, program), idle: [] }),
-  );
+  const poolsOfHost = once(pools, host, () => new Map());
+  const key = once(poolKeys, program, () => canonicalText(program));
+  const pool = once(poolsOfHost, key, (): Pool => ({ executable: buildOnce(host, program), idle: [] }));
   const executable = await pool.executable;
   const box = pool.idle.pop() ?? (await openBox(host, executable));
   try {

@@ -25,11 +25,8 @@ export function checkToolchain(host: Host, { language, files }: Pick<Program, 'l
   // one, only the language's default flags are checked.
   const usual = LANGUAGES.find(({ id }) => id === language.id);
   if (usual && extra.length < provided.length) return checkToolchain(host, { language: usual, files: [] });
-  return once(
-    once(checks, host, () => new Map()),
-    canonicalText([language, extra]),
-    () => host.slots.share(() => runSample(host, language, extra)),
-  );
+  const done = once(checks, host, () => new Map());
+  return once(done, canonicalText([language, extra]), () => host.slots.share(() => runSample(host, language, extra)));
 }
 
 async function runSample(host: Host, language: Language, extra: readonly NamedFile[]): Promise<void> {

@@ -37,16 +37,13 @@ const outlines = new WeakMap<Uint8Array, Map<string | undefined, Promise<Outline
 
 export function outlineOf(support: SupportFiles, { path, content }: NamedFile): Promise<Outline> {
   const grammar = grammarOf(path);
-  return once(
-    once(outlines, content, () => new Map()),
-    grammar,
-    async () => {
-      const text = toText(content);
-      const parse = await parserFor(support, path);
-      const outline = parse?.(text, (root) => outlineOfTree(root, text, grammar)) ?? outlineOfText(text);
-      return { ...outline, ...preprocessorLinesOf(outline.code, text) };
-    },
-  );
+  const byGrammar = once(outlines, content, () => new Map());
+  return once(byGrammar, grammar, async () => {
+    const text = toText(content);
+    const parse = await parserFor(support, path);
+    const outline = parse?.(text, (root) => outlineOfTree(root, text, grammar)) ?? outlineOfText(text);
+    return { ...outline, ...preprocessorLinesOf(outline.code, text) };
+  });
 }
 
 /** Whether any of these files imports or includes the file at `path`. */
