@@ -22,7 +22,7 @@ export const BaseTestSchema = z.object({
   args: strings,
   /** Files to put in the working folder. */
   data: z.array(NamedFileSchema),
-  /** In a plain test, the program reads the input. In a dialogue, the interactor or the game reads it. */
+  /** In a plain test, the program reads the input. In a dialogue, the other side reads it. */
   input: bytes,
   expected: bytes,
   /** The files that the program must write, with their expected content. */
