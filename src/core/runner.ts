@@ -51,8 +51,14 @@ export interface RunRequest {
   readonly warm?: boolean;
 }
 
+/** A promise when the receiver has too much unread input. It resolves when the sender may go on. */
+export type Backlog = Promise<void> | undefined;
+
 export interface Listener {
-  onOutput(chunk: Uint8Array): void;
+  /** While there is a backlog, the runner reads no more output, and the program's wall time does not count. */
+  onOutput(chunk: Uint8Array): Backlog;
+  /** The program has closed its stdout. This may not be called when it simply exits. */
+  onOutputEnd?(): void;
   /**
    * Called when the program has read all its input, all its output has been delivered, and it is waiting for more
    * input.
@@ -61,8 +67,8 @@ export interface Listener {
 }
 
 export interface Conversation {
-  /** Never blocks or fails: what the program does not read is dropped when it ends. */
-  send(bytes: Uint8Array): void;
+  /** Never fails: what the program does not read is dropped when it ends. */
+  send(bytes: Uint8Array): Backlog;
   /** Closes the program's stdin, after all that was sent. */
   endInput(): void;
   /** Extends the wall limit, to make up for time that the other side took. */

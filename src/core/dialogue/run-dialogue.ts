@@ -1,7 +1,7 @@
 /**
- * Runs a dialogue between a program and an evaluator, such as the suite's interactor. Every byte
- * passes through aval. That gives a transcript, and it keeps verdicts free of races: the evaluator receives all that
- * the program wrote before it learns that the program has ended.
+ * Runs a dialogue between a program and an evaluator, such as the suite's interactor. Every byte passes through aval.
+ * That gives a transcript, and it keeps verdicts free of races: the evaluator receives all that the program wrote before
+ * it learns that the program has ended.
  */
 
 import { judgeEnding, stderrEvidence } from '../judge/ending.js';
@@ -9,22 +9,36 @@ import type { RunContext } from '../kinds/kind.js';
 import type { Finding } from '../model/finding.js';
 import type { Judgement, Outcome } from '../model/outcome.js';
 import type { Limits } from '../model/test.js';
-import type { Facts } from '../runner.js';
+import type { Backlog, Facts } from '../runner.js';
 import { Recorder, splitAfterLines } from './transcript.js';
 
-/** The evaluator's side of one dialogue. */
+/** The wall limit is extended in steps of at least this much, because each extension is a message to the runner. */
+const MIN_EXTENSION_MS = 100;
+
+/** The evaluator's side of one dialogue. It receives the program's output either by lines or by chunks. */
 export interface Partner {
   /** Receives part or all of one line, with one character for each byte. */
-  receive(piece: string): void;
+  receiveLine?(piece: string): void;
+  receiveChunk?(chunk: Uint8Array): Backlog;
+  /** The program has closed its stdout, and may still be running. */
+  receiveEnd?(): void;
   /** True when it has handled all that it received, and is waiting for more. */
   isWaiting(): boolean;
-  /** Called once, after the program has ended. `stalled` is true when both sides were waiting for the other. */
-  conclude(program: Facts, stalled: boolean): Promise<Conclusion>;
+  /** Called once, after the program has ended. */
+  conclude(ended: DialogueEnd): Promise<Conclusion>;
+}
+
+export interface DialogueEnd {
+  readonly facts: Facts;
+  /** Each side was waiting for the other. */
+  readonly stalled: boolean;
+  /** The dialogue so far. */
+  readonly recorder: Pick<Recorder, 'counts' | 'lastSpeaker'>;
 }
 
 export interface Conclusion {
   readonly judgement: Judgement;
-  /** True when the evaluator decided before it was told that the program's output had ended. */
+  /** True when the judgement does not depend on how the program ended. */
   readonly early: boolean;
   /** Findings that are added whatever the verdict is. */
   readonly advice?: readonly Finding[];
@@ -32,7 +46,7 @@ export interface Conclusion {
 
 /** What a partner can do to the program. */
 export interface Channel {
-  send(bytes: Uint8Array): void;
+  send(bytes: Uint8Array): Backlog;
   endInput(): void;
   /** Ends the program: the partner receives nothing more. */
   stop(): void;
@@ -42,8 +56,8 @@ export interface Channel {
 }
 
 /**
- * A judge error decides the verdict first. Next comes an early rejection, whatever the program did after it. Then a
- * limit or a crash, even after a win. Otherwise the evaluator's judgement stands.
+ * An early rejection or an early judge error decides the verdict, whatever the program did after it. Next comes a limit
+ * or a crash, even after a win. Otherwise the evaluator's judgement stands.
  */
 export async function runDialogue(
   { box, request, program }: RunContext,
@@ -54,6 +68,7 @@ export async function runDialogue(
   let programWaits = false;
   let stalled = false;
   let stopped = false;
+  let owedMs = 0;
 
   const stop = (): void => {
     stopped = true;
@@ -64,15 +79,26 @@ export async function runDialogue(
     stalled = true;
     stop();
   };
+  const extendWall = (ms: number): void => {
+    owedMs += ms;
+    if (owedMs < MIN_EXTENSION_MS) return;
+    conversation.extendWall(Math.ceil(owedMs));
+    owedMs = 0;
+  };
   const conversation = box.converse(request, {
     onOutput(chunk) {
       programWaits = false;
+      const startedAt = performance.now();
+      const backlog = stopped ? undefined : partner.receiveChunk?.(chunk);
       for (const piece of splitAfterLines(chunk)) {
-        if (stopped) return;
+        if (stopped) break;
         recorder.add('program', piece);
-        partner.receive(piece);
+        partner.receiveLine?.(piece);
       }
+      extendWall(performance.now() - startedAt);
+      return backlog;
     },
+    onOutputEnd: () => partner.receiveEnd?.(),
     onWaiting() {
       programWaits = true;
       checkStall();
@@ -81,31 +107,30 @@ export async function runDialogue(
   const partner = start({
     send(bytes) {
       programWaits = false;
+      const backlog = conversation.send(bytes);
       for (const piece of splitAfterLines(bytes)) recorder.add('evaluator', piece);
-      conversation.send(bytes);
+      return backlog;
     },
     endInput() {
       programWaits = false;
       conversation.endInput();
     },
     stop,
-    extendWall: (ms) => conversation.extendWall(ms),
+    extendWall,
     nowWaiting: checkStall,
   });
 
   const facts = await conversation.facts;
   stopped = true;
-  const { judgement, early, advice = [] } = await partner.conclude(facts, stalled);
-  const transcript = recorder.finish();
+  const { judgement, early, advice = [] } = await partner.conclude({ facts, stalled, recorder });
 
-  const stands = judgement.verdict === 'judge-error' || (early && judgement.credit === 0);
-  const failure = stands ? undefined : judgeEnding(facts, program, limits);
+  const failure = early && judgement.credit === 0 ? undefined : judgeEnding(facts, program, limits);
   const { verdict, credit, findings } = failure ?? judgement;
   // A program that runs out of time on its own turn may have printed its line without flushing it.
-  const silent = transcript.lines.at(-1)?.from !== 'program' && !early;
+  const silent = recorder.lastSpeaker !== 'program' && !early;
   const timedOut = failure && facts.ending.kind === 'limit' && facts.ending.limit === 'wall';
   const flush: Finding[] =
     stalled || (timedOut && silent) ? [{ kind: 'flush', statement: program.language.flush }] : [];
-  const evidence = { transcript, ...stderrEvidence(facts) };
+  const evidence = { transcript: recorder.finish(), ...stderrEvidence(facts) };
   return { verdict, credit, usage: facts.usage, findings: [...findings, ...flush, ...advice], evidence };
 }

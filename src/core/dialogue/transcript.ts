@@ -17,14 +17,17 @@ interface Line {
 
 /** Keeps the first and the last lines of a dialogue, in bounded memory. */
 export class Recorder {
+  /** How many lines each side has started. */
+  readonly counts: Record<Side, number> = { program: 0, evaluator: 0 };
+  lastSpeaker: Side | undefined;
   readonly #first: Line[] = [];
   readonly #last: Line[] = [];
-  readonly #counts: Record<Side, number> = { program: 0, evaluator: 0 };
   readonly #open: Partial<Record<Side, Line>> = {};
 
   /** Adds one piece from `splitAfterLines`. */
   add(from: Side, piece: string): void {
     const line = this.#open[from] ?? this.#startLine(from);
+    this.lastSpeaker = from;
     const ended = piece.endsWith('\n');
     if (line.bytes.length <= LINE_BYTES) line.bytes += piece.slice(0, ended ? -1 : undefined).slice(0, LINE_BYTES + 4);
     this.#open[from] = ended ? undefined : line;
@@ -37,12 +40,12 @@ export class Recorder {
       text: decodeStart(toLatin1(bytes.replace(/\r$/, '')), LINE_BYTES),
       ...(bytes.length > LINE_BYTES && { cut: true }),
     }));
-    const count = this.#counts.program + this.#counts.evaluator - lines.length;
+    const count = this.counts.program + this.counts.evaluator - lines.length;
     return count > 0 ? { lines, omitted: { after: FIRST_LINES, count } } : { lines };
   }
 
   #startLine(from: Side): Line {
-    const line = { from, number: ++this.#counts[from], bytes: '' };
+    const line = { from, number: ++this.counts[from], bytes: '' };
     if (this.#first.length < FIRST_LINES) this.#first.push(line);
     else if (this.#last.push(line) > LAST_LINES) this.#last.shift();
     return line;

@@ -18,6 +18,9 @@ export class InputError extends AvalError {}
 /** A fault of the machine or of the suite's own programs, such as a missing compiler: exit status 3. */
 export class JudgeError extends AvalError {}
 
+/** A fault of the machine that may soon pass, such as a full disk. The run is worth trying again. */
+export class MachineError extends JudgeError {}
+
 export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

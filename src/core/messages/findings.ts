@@ -56,6 +56,10 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'endless-loop': () =>
       'This looks like a loop that never ends. Check that the condition of each loop can become false.',
     idle: () => 'It spent that time waiting, not computing. Look for a sleep or a pause.',
+    'busy-machine': () => 'The machine was busy with other work, which can slow a program down. Run this test again.',
+    'left-early': () => 'The program ended while the judge was still waiting for its next line.',
+    'long-dialogue': (f) =>
+      `The dialogue was too long for the judge, which stopped it. The program had written ${f.lines} lines.`,
     deadlock: () => 'The program waits for a reply, but the judge is still waiting for it to speak.',
     flush: (f) =>
       `If the program did print its line, that is being held back. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
@@ -98,6 +102,11 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
       })[limit],
     'endless-loop': () => 'Parece um laço que nunca termina. Veja se a condição de cada laço pode se tornar falsa.',
     idle: () => 'Ele passou esse tempo esperando, e não calculando. Procure um sleep ou uma pausa.',
+    'busy-machine': () =>
+      'A máquina estava ocupada com outras tarefas, o que pode deixar um programa mais lento. Execute este teste de novo.',
+    'left-early': () => 'O programa terminou enquanto o corretor ainda esperava a sua próxima linha.',
+    'long-dialogue': (f) =>
+      `O diálogo foi longo demais para o corretor, que o interrompeu. O programa tinha escrito ${f.lines} linhas.`,
     deadlock: () => 'O programa espera uma resposta, mas o corretor ainda espera que ele fale.',
     flush: (f) =>
       `Se o programa imprimiu a linha, ela ficou retida. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,

@@ -32,8 +32,13 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('limit', { limit: z.enum(LIMITS), amount: number }),
   variant('endless-loop', {}),
   variant('idle', {}),
+  // A time limit that other work on the machine may have caused. Such an outcome is never reused.
+  variant('busy-machine', {}),
   // About a dialogue
   variant('deadlock', {}),
+  variant('left-early', {}),
+  // The interactor reached one of its own limits, after the program had written this many lines.
+  variant('long-dialogue', { lines: number }),
   variant('flush', { statement: string.optional() }),
   // From a checker or an interactor. A message for the staff may reveal the answer.
   variant('evaluator-message', { text: string, audience: z.enum(['student', 'staff']) }),

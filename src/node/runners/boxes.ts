@@ -1,12 +1,13 @@
 import { JudgeError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
-import type { Box, BoxSpec, Conversation, Listener, Runner, RunRequest } from '../../core/runner.js';
+import type { Box, BoxSpec, Conversation, Facts, Listener, Runner, RunRequest } from '../../core/runner.js';
 
 /** The part of a box that differs between runners. */
 export interface BoxBackend {
   readonly busy: boolean;
-  /** A new working folder starts with `files`. `input` is undefined in a conversation. */
-  start(files: readonly NamedFile[], request: RunRequest, listener: Listener, input?: Uint8Array): Conversation;
+  /** A new working folder starts with `files`. */
+  run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts>;
+  converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation;
   close(): Promise<void>;
 }
 
@@ -31,14 +32,9 @@ export function manageBoxes(makeBackend: (spec: BoxSpec) => BoxBackend): Pick<Ru
 function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed: () => void): Box {
   let files = firstFiles;
   let closing: Promise<void> | undefined;
-  const start = (request: RunRequest, listener: Listener, input?: Uint8Array): Conversation => {
-    try {
-      if (closing) throw closedError();
-      if (backend.busy) throw new Error('A box runs one command at a time');
-      return backend.start(files, request, listener, input);
-    } catch (error) {
-      return { send() {}, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
-    }
+  const requireIdle = (): void => {
+    if (closing) throw closedError();
+    if (backend.busy) throw new Error('A box runs one command at a time');
   };
   return {
     async load(newFiles) {
@@ -46,11 +42,17 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
       files = newFiles;
     },
     async run(request, input) {
-      const chunks: Uint8Array[] = [];
-      const { facts } = start(request, { onOutput: (chunk) => chunks.push(chunk), onWaiting() {} }, input);
-      return { ...(await facts), stdout: Buffer.concat(chunks) };
+      requireIdle();
+      return backend.run(files, request, input);
     },
-    converse: start,
+    converse(request, listener) {
+      try {
+        requireIdle();
+        return backend.converse(files, request, listener);
+      } catch (error) {
+        return { send: () => undefined, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
+      }
+    },
     close() {
       closing ??= backend.close().then(onClosed);
       return closing;

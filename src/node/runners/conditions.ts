@@ -12,8 +12,8 @@ export const LAUNCHER = packagePath('src/node/runners/launch.sh');
 /** How many files and folders one run may create. */
 export const MAX_WRITTEN_ENTRIES = 10_000;
 
-/** When a program has this much unread input in a conversation, further input is dropped. */
-export const MAX_UNREAD_BYTES = 128 * MB;
+/** When a program has this much unread input in a conversation, aval stops reading from the other side. */
+export const MAX_UNREAD_BYTES = 16 * MB;
 
 /** How much one run may write to files, in addition to the files that it was given. */
 export function writableBytes(limits: Limits): number {

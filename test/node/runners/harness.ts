@@ -104,7 +104,7 @@ export function talk(box: Box, request: RunRequest): Talk {
       heard += '<waiting>';
     },
   });
-  return { ...conversation, heard: () => heard };
+  return Object.assign(conversation, { heard: () => heard });
 }
 
 export function isRunning(mark: string): boolean {

@@ -1,6 +1,6 @@
-import type { Channel, Conclusion, Partner } from '../../dialogue/run-dialogue.js';
+import type { Channel, Conclusion, DialogueEnd, Partner } from '../../dialogue/run-dialogue.js';
 import type { Finding } from '../../model/finding.js';
-import { endedWell, type Facts } from '../../runner.js';
+import { endedWell } from '../../runner.js';
 import { toBytes, toLatin1 } from '../../text/bytes.js';
 import { decodeStart } from '../../text/decode.js';
 import { playedByClassicRule, repeatedGuess } from './advice.js';
@@ -40,7 +40,7 @@ export class Referee implements Partner {
     return { secret, guesses: this.#turns.length };
   }
 
-  receive(piece: string): void {
+  receiveLine(piece: string): void {
     this.#line += piece;
     if (piece.endsWith('\n') || this.#line.length > LINE_BYTES) this.#takeLine();
   }
@@ -49,7 +49,7 @@ export class Referee implements Partner {
     return this.#state === 'playing';
   }
 
-  async conclude(facts: Facts, stalled: boolean): Promise<Conclusion> {
+  async conclude({ facts, stalled }: DialogueEnd): Promise<Conclusion> {
     if (stalled) this.#reject('stalled');
     const early = this.#violation !== undefined;
     const exitedCleanly = endedWell(facts);

@@ -11,7 +11,7 @@ import { JudgeError } from '../../../core/messages/errors.js';
 import type { Limit } from '../../../core/model/limits.js';
 import type { Limits } from '../../../core/model/test.js';
 import type { Conversation, Ending, Facts, Listener } from '../../../core/runner.js';
-import { MAX_UNREAD_BYTES } from '../conditions.js';
+import { writeInput } from '../back-pressure.js';
 import { keepEdges, markCut } from '../stream-edges.js';
 import { type PipePool, releaseReaders } from './pipes.js';
 import type { ProcessTree } from './process-tree.js';
@@ -43,9 +43,7 @@ export class PortableRun {
   #killing: Promise<void> | undefined;
 
   readonly controls: Omit<Conversation, 'facts'> = {
-    send: (bytes) => {
-      if (this.#input.writable && this.#input.writableLength < MAX_UNREAD_BYTES) this.#input.write(bytes);
-    },
+    send: (bytes) => writeInput(this.#input, bytes),
     endInput: () => this.#input.end(),
     extendWall: (ms) => {
       this.#extensionMs += ms;
@@ -78,14 +76,20 @@ export class PortableRun {
     // A program need not read its input.
     if (sink) this.#input.pipe(sink.on('error', () => this.#input.destroy()));
     sink?.on('finish', () => sink.destroy());
+    const output = stdout?.stream ?? child.stdout;
     const outputs = [
-      (stdout?.stream ?? child.stdout)?.on('data', (chunk) => this.#takeStdout(chunk)),
+      output?.on('data', (chunk) => this.#takeStdout(chunk, output)).on('end', () => this.listener.onOutputEnd?.()),
       (stderr?.stream ?? child.stderr)?.on('data', (chunk) => this.#takeStderr(chunk)),
     ].filter((stream) => stream !== undefined);
+    let tickedAt = started;
     const ticker = setInterval(async () => {
       // If the program exited while aval was busy, let the exit event be handled first.
       await nextTurn();
       if (this.#exited) return;
+      // The program may have been waiting for aval, which was busy or had stopped reading.
+      const sinceTickMs = performance.now() - tickedAt;
+      tickedAt += sinceTickMs;
+      if (output?.isPaused() || sinceTickMs > 2 * TICK_MS) this.#extensionMs += sinceTickMs;
       if (stdin && this.#input.writableEnded) releaseReaders(stdin);
       if (performance.now() - started > this.limits.wallMs + this.#extensionMs) this.#exceeded('wall');
       else if (launch.wroteTooMuch()) this.#exceeded('output');
@@ -103,6 +107,7 @@ export class PortableRun {
         });
       });
       const [endedAt, wallMs] = [new Date(), Math.round(performance.now() - started)];
+      output?.resume();
       await this.#killing;
       this.tree.endOrphans(pid);
       if (!(await drained(outputs))) {
@@ -119,10 +124,14 @@ export class PortableRun {
     }
   }
 
-  #takeStdout(chunk: Buffer): void {
+  #takeStdout(chunk: Buffer, output: Readable): void {
     const room = this.limits.outputBytes - this.#stdoutBytes;
     this.#stdoutBytes += chunk.length;
-    if (room > 0) this.listener.onOutput(chunk.subarray(0, room));
+    const backlog = room > 0 ? this.listener.onOutput(chunk.subarray(0, room)) : undefined;
+    if (backlog && !this.#exited) {
+      output.pause();
+      backlog.then(() => output.resume());
+    }
     if (chunk.length > room) this.#exceeded('output');
   }
 

@@ -42,7 +42,19 @@ class PortableBox implements BoxBackend {
     return this.#current !== undefined;
   }
 
-  start(files: readonly NamedFile[], request: RunRequest, listener: Listener, input?: Uint8Array): Conversation {
+  async run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts> {
+    const chunks: Uint8Array[] = [];
+    const { facts } = this.converse(
+      files,
+      request,
+      { onOutput: (chunk) => void chunks.push(chunk), onWaiting() {} },
+      input,
+    );
+    return { ...(await facts), stdout: Buffer.concat(chunks) };
+  }
+
+  /** With `input`, stdin is a file and not a pipe. */
+  converse(files: readonly NamedFile[], request: RunRequest, listener: Listener, input?: Uint8Array): Conversation {
     const run = new PortableRun(request.limits, this.tree, listener);
     const facts = this.#perform(run, files, request, input).finally(() => {
       this.#current = undefined;

@@ -7,7 +7,7 @@ import { constants } from 'node:os';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { Ending, Facts, RunRequest } from '../../../core/runner.js';
 import { sum } from '../../../core/score/points.js';
-import { MAX_UNREAD_BYTES, MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
+import { MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
 import { EDGE_BYTES, markCut } from '../stream-edges.js';
 
 const PROCESSES = 64;
@@ -23,7 +23,7 @@ export type Reply =
 
 type Item = string | Uint8Array | readonly Item[];
 
-export function encodeMessage(kind: 'input' | 'end-input' | 'extend-wall' | 'stop', ...fields: Item[]): Buffer {
+export function encodeMessage(kind: 'is-waiting' | 'extend-wall' | 'stop', ...fields: Item[]): Buffer {
   return encode([kind, ...fields]);
 }
 
@@ -36,7 +36,7 @@ export function encodeRun(request: RunRequest, input: Uint8Array | undefined): B
   const { limits, collect = [] } = request;
   const numbers = [
     ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
-    ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES, MAX_UNREAD_BYTES],
+    ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES],
     ...[!input, request.warm, request.keepFolder, collect === 'all'].map((flag) => (flag ? 1 : 0)),
   ];
   return encode([

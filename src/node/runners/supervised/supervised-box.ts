@@ -1,10 +1,11 @@
 import { JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Conversation, Listener, RunRequest } from '../../../core/runner.js';
+import type { Conversation, Facts, Listener, RunRequest } from '../../../core/runner.js';
 import { type BoxBackend, checkPaths } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import type { SupervisorPool, SupervisorSpec } from './pool.js';
 import { encodeLoad, encodeRun } from './protocol.js';
+import { SupervisedConversation } from './supervised-conversation.js';
 import { followRun } from './supervised-run.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -29,7 +30,20 @@ export class SupervisedBox implements BoxBackend {
     else await this.#supervisor?.close();
   }
 
-  start(files: readonly NamedFile[], request: RunRequest, listener: Listener, input?: Uint8Array): Conversation {
+  async run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts> {
+    const [supervisor, complete] = this.#prepare(files, request);
+    supervisor.send(encodeRun(complete, input));
+    const chunks: Uint8Array[] = [];
+    const facts = await followRun(supervisor, complete, (reply) => reply.kind === 'output' && chunks.push(reply.chunk));
+    return { ...facts, stdout: Buffer.concat(chunks) };
+  }
+
+  converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation {
+    return new SupervisedConversation(...this.#prepare(files, request), listener);
+  }
+
+  /** Gives the files to a supervisor, and adds the environment to the request. */
+  #prepare(files: readonly NamedFile[], request: RunRequest): [Supervisor, RunRequest] {
     const [executable = '', script] = request.command;
     if ([...request.command, ...Object.values(request.env ?? {})].some((word) => word.includes('\0'))) {
       throw new JudgeError(`Cannot start ${executable}: a command cannot hold a NUL character`);
@@ -44,8 +58,7 @@ export class SupervisedBox implements BoxBackend {
     }
     const env = { ...environmentFor(executable, supervisor.privateFolder, THIS_SYSTEM), ...request.env };
     const warm = request.warm && executable === this.python && script !== undefined;
-    supervisor.send(encodeRun({ ...request, env, warm }, input));
     this.#keepsFolder = request.keepFolder ?? false;
-    return followRun(supervisor, request, listener);
+    return [supervisor, { ...request, env, warm }];
   }
 }

@@ -1,54 +1,50 @@
-import { JudgeError } from '../../../core/messages/errors.js';
-import type { Conversation, Facts, Listener, RunRequest } from '../../../core/runner.js';
-import { encodeMessage } from './protocol.js';
+import { JudgeError, MachineError } from '../../../core/messages/errors.js';
+import type { Facts, RunRequest } from '../../../core/runner.js';
+import type { Reply } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
 
-/**
- * The supervisor ends a run after at most five times its wall limit. If no reply comes well after that, it is stuck.
- */
+/** The supervisor ends a run after at most five times its wall limit. If no reply comes well after that, it is stuck. */
 const MAX_WALL_FACTOR = 5;
 const SLACK_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
- * Handles the replies for a run that was sent to the supervisor. A plain run is a conversation in which aval sends
- * nothing.
+ * Handles the replies for the supervisor's next run, and returns its facts without stdout. `takeExtensionMs` says how
+ * much longer than its limit the run may now last.
  */
-export function followRun(supervisor: Supervisor, request: RunRequest, listener: Listener): Conversation {
-  let sentBytes = 0;
-  let inputOpen = true;
-  let over = false;
-  let extensionMs = 0;
-  let watchdog: NodeJS.Timeout;
-
-  const watch = (ms: number) => {
-    extensionMs = 0;
+export function followRun(
+  supervisor: Supervisor,
+  request: RunRequest,
+  onReply: (reply: Reply) => void,
+  takeExtensionMs = (): number => 0,
+): Promise<Facts> {
+  let watchdog: NodeJS.Timeout | undefined;
+  const watch = (ms: number): void => {
     // If aval itself was paused for a long time, timers fire before pending replies are read. So read those first.
     watchdog = setTimeout(() => setImmediate(onTimeout), Math.min(ms, LONGEST_TIMER_MS));
   };
-  const onTimeout = () => {
-    if (over) return;
+  const onTimeout = (): void => {
+    if (!watchdog) return;
+    const extensionMs = takeExtensionMs();
     if (extensionMs > 0) watch(extensionMs);
-    else supervisor.close(new JudgeError('The supervisor of a run stopped answering'));
+    else supervisor.close(new MachineError('The supervisor of a run stopped answering'));
   };
   watch(MAX_WALL_FACTOR * request.limits.wallMs + SLACK_MS);
 
-  const finish = () => {
-    over = true;
+  const finish = (): void => {
     supervisor.currentRun = undefined;
     clearTimeout(watchdog);
+    watchdog = undefined;
   };
-  const facts = new Promise<Facts>((resolve, reject) => {
-    const onFailure = (error: Error) => {
+  return new Promise((resolve, reject) => {
+    const onFailure = (error: Error): void => {
       finish();
       reject(error);
     };
     supervisor.currentRun = {
       onFailure,
       onReply(reply) {
-        if (reply.kind === 'output') listener.onOutput(reply.chunk);
-        // If the counts differ, more input was sent after this reply was written, and the reply is out of date.
-        if (reply.kind === 'waiting' && inputOpen && reply.inputBytes === sentBytes) listener.onWaiting();
+        onReply(reply);
         if (reply.kind === 'failed') onFailure(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
         if (reply.kind === 'ended') {
           finish();
@@ -57,28 +53,4 @@ export function followRun(supervisor: Supervisor, request: RunRequest, listener:
       },
     };
   });
-
-  const sendMessage = (...message: Parameters<typeof encodeMessage>) => {
-    if (!over) supervisor.send(encodeMessage(...message));
-  };
-  return {
-    facts,
-    send(bytes) {
-      if (!inputOpen || bytes.length === 0) return;
-      sentBytes += bytes.length;
-      sendMessage('input', bytes);
-    },
-    endInput() {
-      inputOpen = false;
-      sendMessage('end-input');
-    },
-    extendWall(ms) {
-      extensionMs += ms;
-      sendMessage('extend-wall', String(ms));
-    },
-    stop() {
-      inputOpen = false;
-      sendMessage('stop');
-    },
-  };
 }

@@ -1,12 +1,13 @@
 import { Socket } from 'node:net';
 import { execa } from 'execa';
-import { describeError, JudgeError } from '../../../core/messages/errors.js';
+import { describeError, JudgeError, MachineError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import { closedError } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import { removeWithRetries } from '../portable/folder.js';
 import { sendSignal } from '../portable/process-tree.js';
 import { keepEdges } from '../stream-edges.js';
+import { ConversationPipes } from './conversation-pipes.js';
 import type { Launch } from './launch.js';
 import { type Reply, ReplyReader } from './protocol.js';
 
@@ -24,6 +25,7 @@ export class Supervisor {
   readonly ready: Promise<boolean>;
   /** Resolves after the process has exited and its files are removed. */
   readonly gone: Promise<void>;
+  readonly pipes = new ConversationPipes();
   currentRun: RunListener | undefined;
   /** The files that it writes into each new working folder. */
   loaded: readonly NamedFile[] | undefined;
@@ -36,19 +38,23 @@ export class Supervisor {
     this.privateFolder = launch.privateFolder;
     const [file = '', ...args] = launch.command;
     // It runs in its own session, so Ctrl-C does not reach it. It exits when its stdin closes, however aval ends.
-    this.#child = execa(file, args, {
-      ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_SYSTEM), extendEnv: false, detached: true },
-      ...{ buffer: false, encoding: 'buffer', reject: false },
-    });
+    this.#child = this.pipes.withFolder((folder) =>
+      execa(file, args, {
+        ...{ cwd: '/', env: environmentFor(file, launch.privateFolder, THIS_SYSTEM), extendEnv: false, detached: true },
+        ...{ buffer: false, encoding: 'buffer', reject: false },
+        // @ts-expect-error execa takes any open descriptor, but its types know only those up to 9.
+        stdio: ['pipe', 'pipe', 'pipe', folder],
+      }),
+    );
     this.#child.stdin.on('error', () => {});
     this.#child.stderr.on('data', (chunk) => {
       this.#stderr = keepEdges(this.#stderr, chunk);
     });
     this.gone = this.#child.then((result) => this.#cleanUp(launch, result.signal ?? result.exitCode ?? result.code));
-    this.ready = new Promise((resolve) => {
+    this.ready = new Promise<boolean>((resolve) => {
       this.#listen(() => resolve(true));
-      this.gone.then(() => resolve(false));
-    });
+      this.#child.then(() => resolve(false));
+    }).finally(() => this.pipes.takeHandles());
   }
 
   get alive(): boolean {
@@ -101,11 +107,13 @@ export class Supervisor {
   }
 
   async #cleanUp(launch: Launch, cause: string | number | undefined): Promise<void> {
-    this.#failure ??= new JudgeError(`The supervisor of a run died: ${this.lastErrorLine || cause}`);
+    this.#failure ??= new MachineError(`The supervisor of a run died: ${this.lastErrorLine || cause}`);
     if (launch.ownFolder && cause !== 0) {
       if (this.#programPid !== undefined && this.#programPid > 1) sendSignal(-this.#programPid, 'SIGKILL');
       await removeWithRetries(launch.ownFolder).catch(() => {});
     }
+    await this.ready;
+    this.pipes.release();
     launch.release();
     this.currentRun?.onFailure(this.#failure);
   }

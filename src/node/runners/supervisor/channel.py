@@ -10,6 +10,8 @@ import os
 import select
 
 INCOMING, OUTGOING = 0, 1
+# An empty folder, in which the supervisor makes the pipes for conversations.
+PIPE_FOLDER = 3
 CHUNK_BYTES = 1 << 16
 
 
@@ -28,7 +30,7 @@ class Request:
     def __init__(self, fields: list[bytes]) -> None:
         numbers, command, environment, files, collect, self.input = fields
         (self.cpu_ms, self.wall_ms, self.memory_kb, self.output_bytes, self.writable_bytes, self.writable_entries,
-         self.processes, self.edge_bytes, self.unread_bytes, *flags) = map(int, numbers.split())
+         self.processes, self.edge_bytes, *flags) = map(int, numbers.split())
         self.conversation, self.warm, self.keep_folder, self.collect_all = map(bool, flags)
         self.command = command.split(b'\0')
         self.environment = dict(entry.partition(b'=')[::2] for entry in environment.split(b'\0'))

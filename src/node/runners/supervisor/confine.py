@@ -6,6 +6,7 @@ import os
 import resource
 import signal
 
+from channel import PIPE_FOLDER
 from syscalls import CLONE_NEWUSER, build_filter
 
 PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 4, 22, 36, 38
@@ -32,7 +33,7 @@ class Confinement:
 def close_inherited_descriptors() -> None:
     """Node and bubblewrap both pass on whatever aval's own parent left open."""
     for descriptor in map(int, os.listdir('/proc/self/fd')):
-        if descriptor > 2:
+        if descriptor > PIPE_FOLDER:
             os.closerange(descriptor, descriptor + 1)
 
 

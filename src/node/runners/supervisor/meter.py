@@ -28,6 +28,7 @@ class Meter:
         self.queued_ns: dict[str, int] = {}
         self.last_pss_kb = 0
         self.samples = 0
+        self.sampled_at_ms = 0.0
 
     def wall_ms(self) -> float:
         return 1000 * (time.monotonic() - self.started)
@@ -39,8 +40,12 @@ class Meter:
         self.reaped_cpu_ms += ended.cpu_ms
         self.memory_kb = max(self.memory_kb, ended.memory_kb)
 
-    def sample(self, processes: list[Process]) -> None:
+    def sample(self, processes: list[Process], charged: bool) -> None:
+        """The time since the last sample counts towards the wall limit only if it is `charged`."""
         self.samples += 1
+        before_ms, self.sampled_at_ms = self.sampled_at_ms, self.wall_ms()
+        if not charged:
+            self.extension_ms += self.sampled_at_ms - before_ms
         ticks = sum(int(field) for process in processes for field in process.stat[TIMES])
         self.seen_cpu_ms = max(self.seen_cpu_ms, self.reaped_cpu_ms + ticks * MS_PER_TICK)
         self.sample_memory(processes)

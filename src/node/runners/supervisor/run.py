@@ -1,6 +1,6 @@
 """Runs one program and reports its facts.
 
-One loop relays the program's streams and aval's messages, and samples resource use every few milliseconds. The run ends
+One loop reads the program's output and aval's messages, and samples resource use every few milliseconds. The run ends
 when the program exits, not when its output ends. Any processes that it left are then killed.
 """
 from __future__ import annotations
@@ -15,7 +15,7 @@ from folders import Folders
 from meter import Meter
 from processes import Exit, Descendants, kill
 from spawn import CannotStart, Spawner
-from streams import Input, Output
+from streams import Conversation, Output
 from waiting import waits_for_input
 from warm_client import WarmClient
 
@@ -23,10 +23,12 @@ SAMPLE_INTERVAL_S = 0.01
 
 
 class Run:
-    def __init__(self, request: Request, channel: Channel, descendants: Descendants, folders: Folders) -> None:
+    def __init__(self, request: Request, channel: Channel, descendants: Descendants, folders: Folders,
+                 pipes: list[int]) -> None:
         self.request, self.channel, self.descendants, self.folders = request, channel, descendants, folders
-        self.stdin = Input(request.unread_bytes) if request.conversation else None
-        self.program_stdin = self.stdin.program_end if self.stdin else folders.input_file(request.input)
+        self.conversation = Conversation(pipes) if request.conversation else None
+        self.input_file = -1 if self.conversation else folders.input_file(request.input)
+        # In a conversation the program does not get this stdout, so it ends at once.
         self.stdout, self.stderr = Output(), Output()
         self.stderr_edges = bytearray()
         given_bytes, given_entries = folders.usage(1 << 30)
@@ -38,8 +40,8 @@ class Run:
         self.status: int | None = None
         # The first limit that it exceeded, or b'stopped'.
         self.reason: bytes | None = None
-        self.last_traffic = 0
-        self.waiting_reported_at = -1
+        # aval's latest question whether the program waits for input, until the answer is yes.
+        self.question: bytes | None = None
 
     def perform(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
         try:
@@ -49,14 +51,18 @@ class Run:
         finally:
             os.close(self.stdout.descriptor)
             os.close(self.stderr.descriptor)
-            if self.stdin:
-                self.stdin.close()
+            if self.conversation:
+                self.conversation.close()
             else:
                 # Kept open until now, so that a program cannot free disk space by closing its input.
-                os.close(self.program_stdin)
+                os.close(self.input_file)
 
     def start(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
-        stdio = [self.program_stdin, self.stdout.program_end, self.stderr.program_end]
+        handed_over = [self.stdout.program_end, self.stderr.program_end]
+        stdio = [self.input_file, *handed_over]
+        if self.conversation:
+            stdio[:2] = self.conversation.program_ends
+            handed_over += self.conversation.program_ends
         limits = spawner.limits_for(self.request, self.room_bytes + 1)
         try:
             if warm and warm.prepare(self.request, files):
@@ -68,7 +74,7 @@ class Run:
                 self.meter.started = time.monotonic()
                 self.pid = spawner.start(self.request, stdio, limits, self.descendants)
         finally:
-            for descriptor in stdio if self.stdin else stdio[1:]:
+            for descriptor in handed_over:
                 os.close(descriptor)
         if not self.descendants.whole_namespace:
             # If the supervisor is killed, aval uses this pid to end the program.
@@ -102,22 +108,16 @@ class Run:
             reads.append(self.warm.descriptor)
         writes = []
         # Short output of a plain run is sent later, together with the facts, so that aval wakes up only once.
-        if self.stdin or len(self.channel.unsent) >= CHUNK_BYTES:
+        if self.conversation or len(self.channel.unsent) >= CHUNK_BYTES:
             self.channel.flush()
             if self.channel.unsent:
                 writes.append(OUTGOING)
-        if self.stdin:
-            self.stdin.write()
-            if self.stdin.unwritten:
-                writes.append(self.stdin.descriptor)
         return select.select(reads, writes, [], seconds)[0]
 
     def handle_messages(self) -> None:
         for kind, fields in iter(self.channel.take_message, None):
-            if kind == b'input' and self.stdin:
-                self.stdin.add(fields[0])
-            elif kind == b'end-input' and self.stdin:
-                self.stdin.ending = True
+            if kind == b'is-waiting':
+                self.question = fields[0]
             elif kind == b'extend-wall':
                 self.meter.extension_ms += float(fields[0])
             elif kind == b'stop':
@@ -151,25 +151,16 @@ class Run:
         processes = self.descendants.members()
         if not processes and self.warm and self.warm.descriptor is None and self.descendants.warm_server is None:
             raise CannotStart('its exit status was lost with the warm interpreter')
-        self.meter.sample(processes)
+        self.meter.sample(processes, charged=not (self.conversation and self.conversation.waits_for_aval()))
         self.check_limits()
         if processes and self.meter.exceeded_wall():
             self.end(b'wall')
-        if self.stdin and not self.reason:
-            self.detect_waiting(self.stdin)
-
-    def detect_waiting(self, stdin: Input) -> None:
-        traffic = stdin.total + self.stdout.total
-        quiet, self.last_traffic = traffic == self.last_traffic, traffic
-        if not quiet or stdin.closed or stdin.unwritten or stdin.total == self.waiting_reported_at:
-            return
-        # If the reader is asleep, the pipe is empty, because a write would have woken it.
-        if waits_for_input(self.descendants, stdin.descriptor):
-            while self.take_stdout():
-                pass
-            if not self.reason:
-                self.waiting_reported_at = stdin.total
-                self.channel.send(b'waiting', b'%d' % stdin.total)
+        if self.conversation and not self.reason:
+            self.conversation.repeat_end_of_input()
+            # aval asked after its last write. If the reader is asleep, the pipe is empty: a write would have woken it.
+            if self.question is not None and waits_for_input(self.descendants, self.conversation.input):
+                self.channel.send(b'waiting', self.question)
+                self.question = None
 
     def check_limits(self) -> None:
         size, entries = self.folders.usage(self.room_entries)

@@ -21,12 +21,14 @@ from folders import Folders
 from processes import Descendants
 from run import Run
 from spawn import CannotStart, Spawner
+from streams import make_named_pipes
 from warm_client import WarmClient
 
 
 def main() -> None:
     isolation, uid, folder = sys.argv[1], int(sys.argv[2]), sys.argv[3]
     close_inherited_descriptors()
+    pipes = make_named_pipes()
     channel = Channel()
     # Opened before dropping privileges: aval may be installed in a home folder that the box's user cannot enter.
     own_code = os.open(os.path.dirname(os.path.abspath(__file__)), os.O_RDONLY)
@@ -36,7 +38,7 @@ def main() -> None:
         spawner = Spawner(confine(isolation, uid))
         folders.clear(keep_work=False)
         channel.send(b'ready')
-        serve(channel, descendants, folders, spawner, WarmClient(own_code, spawner, descendants))
+        serve(channel, descendants, folders, spawner, WarmClient(own_code, spawner, descendants), pipes)
     except Closed:
         pass
     finally:
@@ -44,7 +46,8 @@ def main() -> None:
         folders.remove()
 
 
-def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner: Spawner, warm: WarmClient) -> None:
+def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner: Spawner, warm: WarmClient,
+          pipes: list[int]) -> None:
     loaded: list[File] = []
     kept = False
     while True:
@@ -56,7 +59,7 @@ def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner:
             files = request.files if kept else loaded + request.files
             try:
                 folders.write_files(files)
-                run = Run(request, channel, descendants, folders)
+                run = Run(request, channel, descendants, folders, pipes)
                 # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
                 run.perform(spawner, warm if request.warm and not kept else None, files)
             except CannotStart as error:

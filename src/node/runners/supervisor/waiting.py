@@ -20,7 +20,7 @@ JVM_THREADS = (b'VM Thread', b'VM Periodic Tas', b'C1 CompilerThre', b'C2 Compil
 
 
 def waits_for_input(descendants: Descendants, pipe: int) -> bool:
-    name = f'pipe:[{os.fstat(pipe).st_ino}]'
+    name = name_of(f'/proc/self/fd/{pipe}')
     first = sleeping_threads(descendants, name)
     return first is not None and first == sleeping_threads(descendants, name)
 
@@ -37,7 +37,7 @@ def sleeping_threads(descendants: Descendants, pipe_name: str) -> dict[str, byte
             call = CALLS.get(number)
             if call in ('read', 'readv'):
                 source = name_of(f'{task}fd/{int(arguments[0], 16)}')
-                if not source.startswith('pipe:'):
+                if source != pipe_name and not source.startswith('pipe:'):
                     return None
                 reads_input = reads_input or source == pipe_name
             elif call == 'futex':
