@@ -18,6 +18,11 @@ export function sayFindings({ findings }: Pick<Outcome, 'findings'>, locale: Loc
   return findings.map((finding) => sayFinding(finding, locale));
 }
 
+/** The finding that best says why a test failed. Some findings are only remarks beside the real mistake. */
+export function mainFinding({ findings }: Pick<Outcome, 'findings'>): Finding | undefined {
+  return findings.find((each) => each.kind !== 'also-spaces' && !(each.kind === 'windows-only' && each.harmless));
+}
+
 export function describeTest(outcome: Outcome | TestResult, locale: Locale): TestNotes {
   return askKinds((kind) => kind.describeTest?.(outcome, locale)) ?? {};
 }

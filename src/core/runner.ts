@@ -85,6 +85,8 @@ export type Ending =
 export interface Facts {
   readonly ending: Ending;
   readonly usage: Usage;
+  /** The part of the wall time that it spent waiting for a free CPU, if the runner measures that. */
+  readonly queuedMs?: number;
   /** Cut at the output limit. Empty after a conversation, because the listener has received it. */
   readonly stdout: Uint8Array;
   /** When stderr is long, only its start and its end. */

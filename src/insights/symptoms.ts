@@ -17,7 +17,7 @@ export interface Symptom {
   readonly tests: readonly number[];
 }
 
-const FORMATTING_FINDINGS: readonly Finding['kind'][] = ['only-form', 'number-format', 'prompt'];
+const FORMATTING_FINDINGS: readonly Finding['kind'][] = ['only-form', 'number-format', 'other-prompt'];
 
 /** Two outcomes of a test have the same key if both pass, or if both fail in the same way. */
 export function outcomeKey(outcome: Outcome): string {
@@ -67,10 +67,11 @@ export function wrongAnswerKey({ verdict, evidence }: Outcome): string | undefin
 
 export function failsOnlyOnFormatting(outcomes: readonly Outcome[]): boolean {
   const failures = outcomes.filter(isFailure);
-  return (
-    failures.length > 0 &&
-    failures.every(({ findings }) => findings.some(({ kind }) => FORMATTING_FINDINGS.includes(kind)))
-  );
+  return failures.length > 0 && failures.every(({ findings }) => findings.some(isAboutFormatting));
+}
+
+function isAboutFormatting(finding: Finding): boolean {
+  return finding.kind === 'prompt' ? finding.alone : FORMATTING_FINDINGS.includes(finding.kind);
 }
 
 /** True if the failure is the program's own, and its stored evidence is not damaged. */
@@ -83,6 +84,11 @@ function causeOf(outcome: Outcome, all?: readonly Outcome[]): string {
   const named = nameMistake(outcome, all);
   if (named) return named;
   for (const finding of findings) {
+    if (finding.kind === 'missing-module') return `Needs the missing module ${finding.name}`;
+    if (finding.kind === 'windows-only' && !finding.harmless) return `Uses ${finding.name}, which needs Windows`;
+  }
+  for (const finding of findings) {
+    if (finding.kind === 'memory-error') return `Has a memory error${finding.fault ? ` (${finding.fault})` : ''}`;
     if (finding.kind === 'exception') return `Stops with ${finding.name}`;
     if (finding.kind === 'signal') return `Crashes with ${finding.signal}`;
     if (finding.kind === 'exit-status') return `Ends with status ${finding.status}`;

@@ -1,7 +1,7 @@
 /** Chooses which evidence of a test to show. The terminal and the HTML pages share these rules. */
 
 import type { Locale } from '../core/messages/catalogue.js';
-import type { GridDifference } from '../core/model/evidence.js';
+import type { Excerpt, GridDifference } from '../core/model/evidence.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { TestReport } from '../core/model/results.js';
 
@@ -12,6 +12,11 @@ export function hintFor(
 ): string | undefined {
   if (outcome.verdict === 'accepted' || outcome.verdict === 'judge-error') return undefined;
   return (locale === 'en' ? undefined : hint?.[locale]) ?? hint?.text;
+}
+
+/** Stderr is not compared, so its tabs are only layout, as in a Java stack trace. */
+export function stderrToShow({ evidence: { stderr } }: Outcome): Excerpt | undefined {
+  return stderr && { ...stderr, text: stderr.text.replaceAll('\t', '    ') };
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Aspect, Finding } from '../model/finding.js';
+import { TERMINAL_CODE } from '../text/visible.js';
 import { linesOf } from './compare.js';
 import { detach } from './difference.js';
 
@@ -20,6 +21,14 @@ const NUMBER = /(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)/;
 
 /** Checks whether two different outputs are the same answer in another format. */
 export function diagnoseForm(expected: string, actual: string): Finding | undefined {
+  const [want, got] = [expected.replace(TERMINAL_CODE, ''), actual.replace(TERMINAL_CODE, '')];
+  if (expected.match(TERMINAL_CODE)?.join() === actual.match(TERMINAL_CODE)?.join()) return plainForm(expected, actual);
+  if (linesOf(want).join('\n') === linesOf(got).join('\n')) return { kind: 'only-form', aspects: ['terminal-codes'] };
+  const rest = plainForm(want, got);
+  return rest?.kind === 'only-form' ? { ...rest, aspects: ['terminal-codes', ...rest.aspects] } : undefined;
+}
+
+function plainForm(expected: string, actual: string): Finding | undefined {
   const [want, got] = [linesOf(expected).join('\n'), linesOf(actual).join('\n')];
   if (want === got) {
     const spaces = expected.replace(/[\r\n]/g, '') !== actual.replace(/[\r\n]/g, '');
@@ -55,7 +64,22 @@ function onlyForm(expected: string, actual: string): Finding | undefined {
     const without = kept.filter((other) => other !== eraser);
     return equalUnder(without) ? without : kept;
   }, ERASERS);
-  return { kind: 'only-form', aspects: needed.map(([aspect]) => aspect) };
+  const aspects = needed.map(([aspect]) => aspect);
+  return aspects.includes('separators') && isPunctuationTheAnswer(expected, actual)
+    ? undefined
+    : { kind: 'only-form', aspects };
+}
+
+/** True for a drawing such as `|/`, and for lists that nest differently, such as `[[1], [2]]` and `[[1, 2]]`. */
+function isPunctuationTheAnswer(expected: string, actual: string): boolean {
+  const nestingOf = (text: string): string =>
+    text
+      .replace(/[\p{L}\p{M}\p{N}]+/gu, 'x')
+      .replace(/[^x()[\]{}]/g, '')
+      .replace(/[([{]/g, '(')
+      .replace(/[)\]}]/g, ')');
+  const [want, got] = [nestingOf(expected), nestingOf(actual)];
+  return !want.includes('x') || (want.includes('(') && got.includes('(') && want !== got);
 }
 
 function numberFormat(expected: string, actual: string): Finding | undefined {

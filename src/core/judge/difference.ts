@@ -1,7 +1,8 @@
 import { diffArrays } from 'diff';
+import type { TextComparison } from '../model/comparison.js';
 import type { Difference, DiffLine, TextPosition } from '../model/evidence.js';
 import { characterStart } from '../text/decode.js';
-import { linesOf, type Mismatch } from './compare.js';
+import { findMismatch, linesOf, type Mismatch } from './compare.js';
 
 const AROUND = 80;
 const CONTEXT_LINES = 2;
@@ -9,12 +10,28 @@ const WINDOW_LINES = 60;
 const WINDOW_CHARACTERS = 100_000;
 const DIFF_LINES = 24;
 const LINE_CHARACTERS = 120;
+const QUOTED_CHARACTERS = 60;
+
+/** A run of lines that are on one side, or on both. */
+interface Run {
+  readonly side: DiffLine['side'];
+  readonly value: string[];
+}
+
+type SameLine = (expected: string, actual: string) => boolean;
 
 /** The text around a mismatch, for display. Its size and its cost are limited, however long the outputs are. */
-export function describeDifference(expected: string, actual: string, mismatch: Mismatch): Difference {
+export function describeDifference(
+  expected: string,
+  actual: string,
+  mismatch: Mismatch,
+  comparison: TextComparison,
+): Difference {
   const want = spotAt(expected, mismatch.expectedAt);
   const got = spotAt(actual, mismatch.actualAt);
-  return { expected: want, actual: got, diff: diffFrom(windowAt(expected, want.line), windowAt(actual, got.line)) };
+  const same: SameLine = (a, b) => !findMismatch(a, b, comparison);
+  const diff = diffFrom(windowAt(expected, want.line), windowAt(actual, got.line), same);
+  return { expected: want, actual: got, diff };
 }
 
 function spotAt(text: string, at: number): TextPosition {
@@ -57,11 +74,11 @@ function windowAt(text: string, line: number): Window {
   return { firstLine, lines: lines.slice(0, WINDOW_LINES), more };
 }
 
-function diffFrom(expected: Window, actual: Window): DiffLine[] {
+function diffFrom(expected: Window, actual: Window, same: SameLine): DiffLine[] {
   const next = { expected: expected.firstLine, actual: actual.firstLine };
   const lines: DiffLine[] = [];
-  for (const change of diffArrays(expected.lines, actual.lines)) {
-    const side = change.added ? 'actual' : change.removed ? 'expected' : 'both';
+  for (const change of runsOf(expected.lines, actual.lines, same)) {
+    const { side } = change;
     // Only the start of each run is kept, so that a long run of missing lines does not hide what came instead.
     for (const [offset, text] of change.value.slice(0, side === 'both' ? CONTEXT_LINES : 4).entries()) {
       const line = (side === 'expected' ? next.expected : next.actual) + offset;
@@ -76,6 +93,32 @@ function diffFrom(expected: Window, actual: Window): DiffLine[] {
     if (side === 'both' && (readOut(expected, next.expected) || readOut(actual, next.actual))) break;
   }
   return lines.slice(0, DIFF_LINES);
+}
+
+/**
+ * Among repeated lines, the shortest diff may pair a line with a copy far away, and so blame a line that is right. So
+ * lines are paired by their number, unless that marks many more of them, as it does after a missing line.
+ */
+function runsOf(expected: string[], actual: string[], same: SameLine): Run[] {
+  const shortest = diffArrays(expected, actual, { comparator: same }).map(
+    ({ added, removed, value }): Run => ({ side: added ? 'actual' : removed ? 'expected' : 'both', value }),
+  );
+  if (expected.length !== actual.length) return shortest;
+  const matches = expected.map((line, at) => same(line, actual[at] ?? ''));
+  const paired: Run[] = [];
+  for (let start = 0, end = 0; start < matches.length; start = end) {
+    while (matches[end] === matches[start]) end++;
+    if (!matches[start]) paired.push({ side: 'expected', value: expected.slice(start, end) });
+    paired.push({ side: matches[start] ? 'both' : 'actual', value: actual.slice(start, end) });
+  }
+  const marked = (runs: Run[]): number => runs.flatMap(({ side, value }) => (side === 'both' ? [] : value)).length;
+  return marked(paired) <= 2 * marked(shortest) ? paired : shortest;
+}
+
+/** The start of a text, for a finding to quote. */
+export function shorten(text: string): string {
+  const start = [...text.slice(0, 2 * QUOTED_CHARACTERS)].slice(0, QUOTED_CHARACTERS).join('');
+  return detach(start.length < text.length ? `${start}…` : start);
 }
 
 /** Copies a slice of a string, because the slice itself would keep the whole output in memory. */

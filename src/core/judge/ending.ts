@@ -5,9 +5,16 @@ import type { Judgement } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 import type { Verdict } from '../model/verdict.js';
-import { endedWell, type Facts } from '../runner.js';
+import { type Ending, endedWell, type Facts } from '../runner.js';
 import { decode, decodeStart, excerptOf, tailOf } from '../text/decode.js';
+import { findSleep, hasVoidMain } from './diagnose-source.js';
+import { diagnoseEndOfInput } from './end-of-input.js';
+import { readMemoryReport } from './memory-report.js';
+import { findMissing } from './missing-module.js';
+import { isCFamily } from './student-code.js';
 import { readTraceback } from './traceback.js';
+
+type Crash = Extract<Ending, { kind: 'exit' | 'signal' }>;
 
 const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   cpu: 'time-limit',
@@ -24,23 +31,42 @@ export function judgeEnding(facts: Facts, program: Program, limits: Limits): Jud
     // A runner that cannot measure CPU time applies that limit to the wall time.
     const forCpu = ending.limit === 'wall' && usage.cpuMs === null && limits.cpuMs <= limits.wallMs;
     const failure = pastLimit(forCpu ? 'cpu' : ending.limit, limits);
-    if (ending.limit === 'wall' && isIdle(facts))
-      return { ...failure, findings: [...failure.findings, { kind: 'idle' }] };
+    if (ending.limit === 'wall' && isIdle(facts, limits))
+      return { ...failure, findings: [...failure.findings, { kind: 'idle', sleep: findSleep(program) }] };
     return failure;
   }
   const stderr = decode(facts.stderr);
   const { outOfMemory } = program.language;
   if (outOfMemory && new RegExp(outOfMemory, 'm').test(stderr)) return pastLimit('memory', limits);
-  if (ending.kind === 'signal')
-    return { verdict: 'runtime-error', credit: 0, findings: [{ kind: 'signal', signal: ending.signal }] };
-  const traceback = readTraceback(stderr, program);
-  const findings: Finding[] = traceback.length > 0 ? traceback : [{ kind: 'exit-status', status: ending.status }];
-  return { verdict: 'runtime-error', credit: 0, findings };
+  return { verdict: 'runtime-error', credit: 0, findings: explainCrash(stderr, ending, program) };
 }
 
-/** Whether the program spent its time waiting, not computing. */
-export function isIdle({ usage }: Facts): boolean {
-  return usage.cpuMs !== null && usage.wallMs !== null && usage.cpuMs < usage.wallMs / 5;
+function explainCrash(stderr: string, ending: Crash, program: Program): Finding[] {
+  const memoryError = readMemoryReport(stderr, program);
+  if (memoryError) return [memoryError];
+  const exception = readTraceback(stderr, ending, program);
+  // Only the error that ended the run counts, because a program may catch a failed import and go on.
+  const error = exception ? `${exception.name}: ${exception.message}` : program.language.id === 'prolog' ? stderr : '';
+  return [
+    exception ?? bareEnding(ending, program),
+    ...diagnoseEndOfInput(stderr, exception, program),
+    ...findMissing(error, program),
+  ];
+}
+
+function bareEnding(ending: Crash, program: Program): Finding {
+  if (ending.kind === 'exit')
+    return { kind: 'exit-status', status: ending.status, ...(hasVoidMain(program) && { voidMain: true }) };
+  const recurses = ending.signal === 'SIGSEGV' && ['python', 'javascript'].includes(program.language.id);
+  const suspect = isCFamily(program) ? 'pointers' : recurses ? 'recursion' : undefined;
+  return { kind: 'signal', signal: ending.signal, ...(suspect && { suspect }) };
+}
+
+/** Whether the program spent its time asleep. On a busy machine, it may instead have waited for a CPU. */
+function isIdle({ usage: { cpuMs, wallMs }, queuedMs = 0 }: Facts, limits: Limits): boolean {
+  if (cpuMs === null || wallMs === null) return false;
+  const asleepMs = wallMs - queuedMs - cpuMs;
+  return asleepMs > 4 * cpuMs && asleepMs > limits.wallMs / 2;
 }
 
 /** Keeps both the start and the end of a long stderr, because the last lines usually explain a failure. */

@@ -1,8 +1,9 @@
 import type { TextComparison } from '../model/comparison.js';
 import type { GridCell, GridDifference } from '../model/evidence.js';
+import type { Finding } from '../model/finding.js';
 import { once } from '../once.js';
-import { linesOf, piecesMatch } from './compare.js';
-import { detach } from './difference.js';
+import { isSpaceSensitive, linesOf, piecesMatch } from './compare.js';
+import { detach, shorten } from './difference.js';
 import { heatMapOf } from './heat-map.js';
 
 export type Grid = readonly (readonly string[])[];
@@ -58,6 +59,28 @@ export function describeGrid(expected: Grid, actual: Grid, comparison: TextCompa
     }),
   );
   return { rows, columns, differing, first, window: { top, left, cells }, heat: heatMapOf(expected, actual, wrong) };
+}
+
+/** Wrong spacing, which a picture of the cells does not show. The texts are those of two grids of one shape. */
+export function diagnoseSpacing(expected: string, actual: string, comparison: TextComparison): Finding | undefined {
+  if (comparison.mode !== 'lines' && !isSpaceSensitive(comparison)) return undefined;
+  const [want, got] = [linesOf(expected), linesOf(actual)];
+  const sizeOf = (line = ''): number => line.replace(/\s/g, '').length;
+  const gapsOf = (line = ''): string => line.replace(/\S+/g, 'x');
+  // In aligned columns, a wrong cell of another width moves the spaces around it, and that is no second mistake.
+  const lines = [...want.keys()].filter(
+    (at) => want[at] !== got[at] && sizeOf(want[at]) === sizeOf(got[at]) && gapsOf(want[at]) !== gapsOf(got[at]),
+  );
+  const [first] = lines;
+  // In a drawing, a space is a cell like any other.
+  if (first === undefined || want.every((line, at) => line.length === got[at]?.length)) return undefined;
+  return {
+    kind: 'also-spaces',
+    count: lines.length,
+    line: first + 1,
+    expected: shorten(want[first] ?? ''),
+    actual: shorten(got[first] ?? ''),
+  };
 }
 
 export function isTransposed(expected: Grid, actual: Grid): boolean {

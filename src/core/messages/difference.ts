@@ -1,6 +1,6 @@
 import type { Difference, TextPosition } from '../model/evidence.js';
 import { strayByte } from '../text/decode.js';
-import { codePoint, visible } from '../text/visible.js';
+import { codePoint, TERMINAL_CODE, visible } from '../text/visible.js';
 import type { Locale } from './catalogue.js';
 import { evidenceMessages } from './evidence.js';
 
@@ -32,6 +32,7 @@ function nameCharacter(spot: TextPosition, locale: Locale): string {
   if (character === undefined) return spot.atEnd ? m.characters.endOfOutput : m.characters.endOfLine;
   const byte = strayByte(character);
   if (byte !== undefined) return m.strayByte(visible(character));
+  if (spot.after.search(TERMINAL_CODE) === 0) return m.characters.terminalCode;
   const { space, tab, carriageReturn, noBreakSpace, byteOrderMark, invisible } = m.characters;
   const plain = { ' ': space, '\t': tab, '\r': carriageReturn }[character];
   if (plain) return plain;

@@ -2,8 +2,10 @@ import type { Aspect, CommonFinding } from '../model/finding.js';
 import { visible } from '../text/visible.js';
 import { count, defineCatalogue, type Locale, type MessagesByKind } from './catalogue.js';
 import { explainException } from './exceptions.js';
+import { memoryFaultMessages } from './memory-faults.js';
 import { formatSize, formatTime } from './numbers.js';
-import { signalMessages } from './signals.js';
+import { saySignal } from './signals.js';
+import { sayPlace, sourceFindingMessages } from './source-findings.js';
 
 const aspectNames = defineCatalogue<Record<Aspect, string>>(
   {
@@ -13,6 +15,7 @@ const aspectNames = defineCatalogue<Record<Aspect, string>>(
     accents: 'accents',
     separators: 'separators (such as commas or brackets)',
     invisible: 'invisible characters',
+    'terminal-codes': 'terminal codes (for colours, or to clear the screen)',
   },
   {
     spaces: 'espaços',
@@ -21,21 +24,32 @@ const aspectNames = defineCatalogue<Record<Aspect, string>>(
     accents: 'acentos',
     separators: 'separadores (como vírgulas ou colchetes)',
     invisible: 'caracteres invisíveis',
+    'terminal-codes': 'códigos de terminal (de cores, ou para limpar a tela)',
   },
 );
 
 export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
-    'no-output': () => 'The program printed nothing. Does it print the answer, and is its main function ever called?',
+    ...sourceFindingMessages.en,
+    'no-output': (f) => (f.file ? `The file ${quote(f.file)} is blank.` : 'The program printed nothing.'),
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
-    'number-format': (f) =>
-      `The numbers are written another way: ${f.actual} should be ${f.expected}. Mind the decimals and the point.`,
+    'number-format': (f) => `The numbers are written another way: ${f.actual} should be ${f.expected}.`,
     prompt: (f) =>
-      `${f.alone ? 'The answer is right, but' : 'The answer differs, and'} ${quote(f.text)} is printed too. Print only the answer: read the input without asking for it.`,
+      f.alone
+        ? `The answer is right, but ${quote(f.text)} is printed too. Remove all text that the expected output does not have, even a prompt.`
+        : `The program prints the prompt ${quote(f.text)}, which the expected output does not have. Prompts are compared too. Removing it is not enough: compare the two outputs.`,
+    'other-prompt': (f) =>
+      `The program prints the prompt ${quote(f.actual)} where the expected output has ${quote(f.expected)}. Prompts are compared too, so use the expected words. The rest is right.`,
     'stray-lines': (f) =>
-      `The answer is there, with ${count(f.count, 'line')} that should not be, such as line ${f.line}: ${quote(f.text)}. Remove prompts and debug prints.`,
-    'extra-lines': (f) => `The answer is right, but is followed by ${count(f.count, 'extra line')}.`,
-    'missing-lines': (f) => `What was printed is right, but ${count(f.count, 'line is', 'lines are')} missing.`,
+      `The expected lines are there, with ${count(f.count, 'line')} that should not be, such as line ${f.line}: ${quote(f.text)}.`,
+    'extra-lines': (f) => `The expected lines are there, followed by ${count(f.count, 'extra line')}.`,
+    'missing-lines': (f) =>
+      `Each line that was printed is expected, but ${count(f.count, 'line is', 'lines are')} missing.`,
+    'also-spaces': (f) =>
+      `The spaces differ too, on ${count(f.count, 'line')}. Line ${f.line} is ${dotted(f.actual)}, and should be ${dotted(f.expected)}.`,
+    'right-output': () => 'Its output is right. But a test passes only if the program also ends without an error.',
+    'lost-output': () =>
+      'Text that it printed may be missing here: printed text waits in a buffer, which is lost when a program is stopped. To see how far it gets, print to stderr.',
     'line-order': () => 'The lines are right, but in another order.',
     transposed: () => 'Rows and columns are swapped: the grid is the expected one, transposed.',
     'missing-file': (f) => `The program did not write the file ${quote(f.path)}.`,
@@ -43,9 +57,11 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     exception: (f) =>
       `${f.place ? `The program stopped at line ${f.place.line} of ${visible(f.place.file)}:\n  ${f.place.code}` : 'The program stopped with an error:'}\n${exception(f, 'en')}`,
     'input-exhausted': () => 'The program asked for more input than there is. Count what it reads against the input.',
-    signal: (f) => `The program crashed (${f.signal})${explainSignal(f.signal, 'en')}`,
+    signal: (f) => saySignal(f, 'en'),
+    'memory-error': (f) =>
+      `The memory checker reported "${visible(f.text)}"${f.place ? ` at ${sayPlace(f.place, 'en')}` : '.'}${f.fault ? `\n${memoryFaultMessages.en[f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `The program ended with status ${f.status}, which means failure. It must end with 0: in C, declare "int main" and finish with "return 0;".`,
+      `The program ended with status ${f.status}. Any status other than 0 means failure.${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `The program did not finish within the limit of ${formatTime(amount, 'en')}.`,
@@ -53,12 +69,15 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
         memory: `The program needed more than the limit of ${formatSize(amount * 1024, 'en')} of memory.`,
         output: `The program printed or wrote more than it may (${formatSize(amount, 'en')} of output).`,
       })[limit],
-    'endless-loop': () =>
-      'This looks like a loop that never ends. Check that the condition of each loop can become false.',
-    idle: () => 'It spent that time waiting, not computing. Look for a sleep or a pause.',
+    'endless-loop': (f) =>
+      f.printing
+        ? 'It kept printing similar text. Look for a loop that never ends, or one that prints more than was asked for.'
+        : 'A loop or a recursion may never end. If they all do end, the method is too slow for this input.',
+    idle: (f) =>
+      `It spent that time waiting, not computing.${f.sleep ? ` It has a pause at ${sayPlace(f.sleep, 'en')}` : ''}`,
     deadlock: () => 'The program waits for a reply, but the judge is still waiting for it to speak.',
     flush: (f) =>
-      `If the program did print its line, that is being held back. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
+      `If the program printed a line that is not shown here, the line is still in a buffer. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
     'evaluator-message': (f) => f.text,
     skipped: () => 'Not run, because a test that it depends on failed.',
     'missing-tool': (f) =>
@@ -66,18 +85,27 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'judge-error': (f) => `The fault is the judge's, not the program's: ${f.detail}`,
   },
   {
-    'no-output': () => 'O programa não imprimiu nada. Ele imprime a resposta? A função principal chega a ser chamada?',
+    ...sourceFindingMessages['pt-BR'],
+    'no-output': (f) => (f.file ? `O arquivo ${quote(f.file)} está em branco.` : 'O programa não imprimiu nada.'),
     'only-form': (f) =>
       `A diferença está apenas em ${listAspects(f.aspects, 'pt-BR')}. Imprima a resposta exatamente como mostrado.`,
-    'number-format': (f) =>
-      `Os números estão escritos de outro jeito: ${f.actual} deveria ser ${f.expected}. Atenção às casas decimais e ao ponto.`,
+    'number-format': (f) => `Os números estão escritos de outro jeito: ${f.actual} deveria ser ${f.expected}.`,
     prompt: (f) =>
-      `${f.alone ? 'A resposta está certa, mas' : 'A resposta é outra, e'} ${quote(f.text)} também foi impresso. Imprima só a resposta: leia a entrada sem fazer perguntas.`,
+      f.alone
+        ? `A resposta está certa, mas ${quote(f.text)} também foi impresso. Tire todo texto que a saída esperada não tem, mesmo que seja uma pergunta.`
+        : `O programa imprime a pergunta ${quote(f.text)}, que a saída esperada não tem. As perguntas também são comparadas. Tirá-la não basta: compare as duas saídas.`,
+    'other-prompt': (f) =>
+      `O programa imprime a pergunta ${quote(f.actual)} onde a saída esperada tem ${quote(f.expected)}. As perguntas também são comparadas, então use as palavras esperadas. O resto está certo.`,
     'stray-lines': (f) =>
-      `A resposta está lá, com ${count(f.count, 'linha')} a mais, como a linha ${f.line}: ${quote(f.text)}. Tire perguntas e mensagens de depuração.`,
-    'extra-lines': (f) => `A resposta está certa, mas depois dela há ${count(f.count, 'linha')} a mais.`,
+      `As linhas esperadas estão lá, com ${count(f.count, 'linha')} a mais, como a linha ${f.line}: ${quote(f.text)}.`,
+    'extra-lines': (f) => `As linhas esperadas estão lá, mas depois delas há ${count(f.count, 'linha')} a mais.`,
     'missing-lines': (f) =>
-      `O que foi impresso está certo, mas ${f.count === 1 ? 'falta' : 'faltam'} ${count(f.count, 'linha')}.`,
+      `Cada linha impressa é esperada, mas ${f.count === 1 ? 'falta' : 'faltam'} ${count(f.count, 'linha')}.`,
+    'also-spaces': (f) =>
+      `Os espaços também diferem, em ${count(f.count, 'linha')}. A linha ${f.line} é ${dotted(f.actual)}, e deveria ser ${dotted(f.expected)}.`,
+    'right-output': () => 'A saída está certa. Mas um teste só passa se o programa também terminar sem erro.',
+    'lost-output': () =>
+      'Pode faltar aqui algum texto que ele imprimiu: o texto espera em um buffer, que se perde quando o programa é interrompido. Para ver até onde ele chega, imprima em stderr.',
     'line-order': () => 'As linhas estão certas, mas em outra ordem.',
     transposed: () => 'Linhas e colunas estão trocadas: a matriz é a transposta da esperada.',
     'missing-file': (f) => `O programa não criou o arquivo ${quote(f.path)}.`,
@@ -86,9 +114,11 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
       `${f.place ? `O programa parou na linha ${f.place.line} de ${visible(f.place.file)}:\n  ${f.place.code}` : 'O programa parou com um erro:'}\n${exception(f, 'pt-BR')}`,
     'input-exhausted': () =>
       'O programa tentou ler mais dados do que a entrada tem. Compare as leituras que ele faz com a entrada.',
-    signal: (f) => `O programa foi interrompido (${f.signal})${explainSignal(f.signal, 'pt-BR')}`,
+    signal: (f) => saySignal(f, 'pt-BR'),
+    'memory-error': (f) =>
+      `O verificador de memória relatou "${visible(f.text)}"${f.place ? ` na ${sayPlace(f.place, 'pt-BR')}` : '.'}${f.fault ? `\n${memoryFaultMessages['pt-BR'][f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `O programa terminou com o código ${f.status}, que indica falha. Ele deve terminar com 0: em C, declare "int main" e termine com "return 0;".`,
+      `O programa terminou com o código ${f.status}. Qualquer código diferente de 0 indica falha.${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `O programa não terminou dentro do limite de ${formatTime(amount, 'pt-BR')}.`,
@@ -96,11 +126,15 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
         memory: `O programa precisou de mais que o limite de ${formatSize(amount * 1024, 'pt-BR')} de memória.`,
         output: `O programa imprimiu ou gravou mais do que pode (${formatSize(amount, 'pt-BR')} de saída).`,
       })[limit],
-    'endless-loop': () => 'Parece um laço que nunca termina. Veja se a condição de cada laço pode se tornar falsa.',
-    idle: () => 'Ele passou esse tempo esperando, e não calculando. Procure um sleep ou uma pausa.',
+    'endless-loop': (f) =>
+      f.printing
+        ? 'Ele ficou imprimindo textos parecidos. Procure um laço que nunca termina, ou um que imprime mais do que foi pedido.'
+        : 'Pode ser que um laço ou uma recursão nunca termine. Se todos terminam, o método é lento demais para esta entrada.',
+    idle: (f) =>
+      `Ele passou esse tempo esperando, e não calculando.${f.sleep ? ` Há uma pausa na ${sayPlace(f.sleep, 'pt-BR')}` : ''}`,
     deadlock: () => 'O programa espera uma resposta, mas o corretor ainda espera que ele fale.',
     flush: (f) =>
-      `Se o programa imprimiu a linha, ela ficou retida. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
+      `Se o programa imprimiu uma linha que não aparece aqui, ela ainda está em um buffer. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
     'evaluator-message': (f) => f.text,
     skipped: () => 'Não foi executado, porque falhou um teste do qual ele depende.',
     'missing-tool': (f) =>
@@ -113,6 +147,10 @@ function quote(text: string): string {
   return `"${visible(text)}"`;
 }
 
+function dotted(text: string): string {
+  return quote(text).replaceAll(' ', '·');
+}
+
 function exception({ name, message }: Extract<CommonFinding, { kind: 'exception' }>, locale: Locale): string {
   const said = message ? `${name}: ${message}` : name;
   return [said, ...explainException(said, locale)].join('\n');
@@ -120,9 +158,4 @@ function exception({ name, message }: Extract<CommonFinding, { kind: 'exception'
 
 function listAspects(aspects: readonly Aspect[], locale: Locale): string {
   return new Intl.ListFormat(locale).format(aspects.map((aspect) => aspectNames[locale][aspect]));
-}
-
-function explainSignal(signal: string, locale: Locale): string {
-  const meaning = Object.entries(signalMessages[locale]).find(([name]) => name === signal)?.[1];
-  return meaning ? `: ${meaning}` : '.';
 }

@@ -1,30 +1,62 @@
-import { defineCatalogue } from './catalogue.js';
+import type { CommonFinding } from '../model/finding.js';
+import { defineCatalogue, type Locale } from './catalogue.js';
 
-const badMemory =
-  'it touched memory that is not its own. Look for an index outside an array, a bad pointer, a scanf without &, or endless recursion.';
-const memoriaInvalida =
-  'ele acessou memória que não é dele. Procure um índice fora do vetor, um ponteiro inválido, um scanf sem & ou uma recursão sem fim.';
+interface SignalMessages {
+  crashed(signal: string, meaning: string): string;
+  ended(signal: string): string;
+  /** What a signal means in any language, in a beginner's words. */
+  readonly meanings: Readonly<Record<string, string>>;
+  /** What causes it in C and C++. */
+  readonly pointers: Readonly<Record<string, string>>;
+  readonly recursion: string;
+}
 
-/** What a signal means, in a beginner's words. */
-export const signalMessages = defineCatalogue(
+const signalMessages = defineCatalogue<SignalMessages>(
   {
-    SIGSEGV: badMemory,
-    SIGBUS: badMemory,
-    SIGFPE: 'it divided a whole number by zero, with / or %.',
-    SIGABRT:
-      'it gave up by itself. Look for a failed assert, an uncaught exception, or memory freed twice or overwritten.',
-    SIGILL:
-      'it ran an invalid instruction. Look for a division by zero, a null pointer, or a function that ends without its return.',
-    SIGPIPE: 'it wrote to something that was already closed.',
+    crashed: (signal, meaning) => `The program crashed (${signal}): ${meaning}`,
+    ended: (signal) => `The program was ended by the signal ${signal}.`,
+    meanings: {
+      SIGSEGV: 'it touched memory that is not its own.',
+      SIGFPE: 'an operation on whole numbers failed. The usual cause is a division or a remainder by zero.',
+      SIGABRT: 'it, or a library that it uses, found an error and stopped.',
+      SIGILL: 'it ran an invalid instruction.',
+      SIGPIPE: 'it wrote to something that was already closed.',
+    },
+    pointers: {
+      SIGSEGV:
+        'Common causes are an index outside an array, a bad pointer, a scanf without &, and a recursion that is too deep.',
+      SIGABRT: 'Common causes are memory that was freed twice, and writing past the end of an array.',
+      SIGILL: 'Common causes are a division by zero, a null pointer, and a function that ends without its return.',
+    },
+    recursion: 'A recursion that is too deep can cause this.',
   },
   {
-    SIGSEGV: memoriaInvalida,
-    SIGBUS: memoriaInvalida,
-    SIGFPE: 'ele dividiu um número inteiro por zero, com / ou %.',
-    SIGABRT:
-      'ele mesmo se interrompeu. Procure um assert que falhou, uma exceção não tratada, ou memória liberada duas vezes ou sobrescrita.',
-    SIGILL:
-      'ele executou uma instrução inválida. Procure uma divisão por zero, um ponteiro nulo ou uma função que termina sem o return.',
-    SIGPIPE: 'ele escreveu em algo que já estava fechado.',
+    crashed: (signal, meaning) => `O programa foi interrompido (${signal}): ${meaning}`,
+    ended: (signal) => `O programa foi encerrado pelo sinal ${signal}.`,
+    meanings: {
+      SIGSEGV: 'ele acessou memória que não é dele.',
+      SIGFPE: 'uma operação com inteiros falhou. A causa comum é uma divisão ou um resto por zero.',
+      SIGABRT: 'ele, ou uma biblioteca que ele usa, encontrou um erro e parou.',
+      SIGILL: 'ele executou uma instrução inválida.',
+      SIGPIPE: 'ele escreveu em algo que já estava fechado.',
+    },
+    pointers: {
+      SIGSEGV:
+        'Causas comuns são um índice fora do vetor, um ponteiro inválido, um scanf sem & e uma recursão profunda demais.',
+      SIGABRT: 'Causas comuns são liberar a mesma memória duas vezes e escrever além do fim de um vetor.',
+      SIGILL: 'Causas comuns são uma divisão por zero, um ponteiro nulo e uma função que termina sem o return.',
+    },
+    recursion: 'Uma recursão profunda demais pode causar isso.',
   },
 );
+
+/** Signals that mean the same, and differ by the system or the processor. */
+const SAME_AS: Readonly<Record<string, string>> = { SIGBUS: 'SIGSEGV', SIGTRAP: 'SIGILL' };
+
+export function saySignal({ signal, suspect }: Extract<CommonFinding, { kind: 'signal' }>, locale: Locale): string {
+  const m = signalMessages[locale];
+  const name = SAME_AS[signal] ?? signal;
+  const meaning = m.meanings[name];
+  const causes = suspect === 'pointers' ? m.pointers[name] : suspect && m.recursion;
+  return meaning ? m.crashed(signal, causes ? `${meaning} ${causes}` : meaning) : m.ended(signal);
+}

@@ -81,6 +81,8 @@ const TranscriptSchema = z.object({
 export const EvidenceSchema = z.object({
   stdout: ExcerptSchema.optional(),
   stderr: ExcerptSchema.optional(),
+  /** The compiler's serious warnings about the student's files. Only a failure has them. */
+  warnings: ExcerptSchema.optional(),
   /** A hash of a wrong output, used to find students who print the same. */
   outputDigest: string.optional(),
   difference: DifferenceSchema.optional(),

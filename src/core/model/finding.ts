@@ -3,7 +3,16 @@ import type { KindFindings } from './extensions.js';
 import { LIMITS } from './limits.js';
 import { boolean, type Data, number, string, variant } from './schema.js';
 
-const AspectSchema = z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible']);
+const AspectSchema = z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible', 'terminal-codes']);
+const MemoryFaultSchema = z.enum([
+  'out-of-bounds',
+  'use-after-free',
+  'bad-free',
+  'bad-pointer',
+  'uninitialised',
+  'stack-overflow',
+  'leak',
+]);
 const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
@@ -11,27 +20,49 @@ export const JudgeErrorSchema = variant('judge-error', { detail: string });
 
 export const CommonFindingSchema = z.discriminatedUnion('kind', [
   // About the output
-  variant('no-output', {}),
+  // `file` is the output file that is blank. It is absent for stdout.
+  variant('no-output', { file: string.optional() }),
   variant('only-form', { aspects: z.array(AspectSchema) }),
   variant('number-format', { expected: string, actual: string }),
   // `alone` is true when the output is right without the prompt.
   variant('prompt', { text: string, alone: boolean }),
+  // The output is right, except that it words a prompt in another way.
+  variant('other-prompt', { expected: string, actual: string }),
   variant('stray-lines', { count: number, line: number, text: string }),
   variant('extra-lines', { count: number }),
   variant('missing-lines', { count: number }),
   variant('line-order', {}),
   variant('transposed', {}),
+  // A grid has wrong cells, and also `count` lines with wrong spacing. The texts are those of the first such line.
+  variant('also-spaces', { count: number, line: number, expected: string, actual: string }),
   variant('missing-file', { path: string }),
+  // The run ended with a runtime error, but its output would have been accepted.
+  variant('right-output', {}),
+  // The program was ended before it could empty the buffer of its stdout.
+  variant('lost-output', {}),
+  // About the source
+  // `origin` is there only when the evidence shows that it is a file of the student's, or a library.
+  variant('missing-module', { name: string, origin: z.enum(['own', 'library']).optional() }),
+  // `harmless` marks a command such as `pause`, which prints an error but does not fail a test.
+  variant('windows-only', { name: string, harmless: boolean.optional() }),
+  variant('never-called', { place: SourcePlaceSchema }),
+  variant('redirected', { stream: z.enum(['stdin', 'stdout']), place: SourcePlaceSchema }),
+  variant('second-reader', { place: SourcePlaceSchema.optional() }),
+  variant('scanf-waits', { place: SourcePlaceSchema }),
   // About the run
   variant('build-failed', { log: string }),
   variant('exception', { name: string, message: string, place: SourcePlaceSchema.optional() }),
   variant('input-exhausted', {}),
-  variant('signal', { signal: string }),
-  variant('exit-status', { status: number }),
+  // `suspect` is what usually causes this signal in the program's language.
+  variant('signal', { signal: string, suspect: z.enum(['pointers', 'recursion']).optional() }),
+  // From a sanitizer or Valgrind. `text` is the tool's own name for the error.
+  variant('memory-error', { fault: MemoryFaultSchema.optional(), text: string, place: SourcePlaceSchema.optional() }),
+  variant('exit-status', { status: number, voidMain: boolean.optional() }),
   // `amount` is in the unit of that limit: ms, KB or bytes.
   variant('limit', { limit: z.enum(LIMITS), amount: number }),
-  variant('endless-loop', {}),
-  variant('idle', {}),
+  // `printing` is true when the evidence is output that repeats itself.
+  variant('endless-loop', { printing: boolean.optional() }),
+  variant('idle', { sleep: SourcePlaceSchema.optional() }),
   // About a dialogue
   variant('deadlock', {}),
   variant('flush', { statement: string.optional() }),
@@ -45,6 +76,7 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
 
 /** A way in which two outputs can differ and still mean the same. */
 export type Aspect = Data<typeof AspectSchema>;
+export type MemoryFault = Data<typeof MemoryFaultSchema>;
 export type SourcePlace = Data<typeof SourcePlaceSchema>;
 export type CommonFinding = Data<typeof CommonFindingSchema>;
 

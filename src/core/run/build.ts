@@ -1,4 +1,5 @@
 import type { Host, Tool } from '../host.js';
+import { seriousWarnings } from '../judge/build-log.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
 import { sourcesOf } from '../languages/sources.js';
@@ -7,7 +8,7 @@ import type { Language, NamedFile, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
-import { decodeStart } from '../text/decode.js';
+import { decode, decodeStart } from '../text/decode.js';
 
 /** The tools that a language's commands name. */
 export type Toolchain = ReadonlyMap<string, Tool>;
@@ -17,6 +18,8 @@ export interface Executable extends CommandContext {
   readonly toolchain: Toolchain;
   /** The program's files. After the build, also the files that the build made. */
   readonly files: readonly NamedFile[];
+  /** What the compiler warned about, after a build that succeeded. */
+  readonly warnings?: string;
 }
 
 /** `log` is the compiler's output when the build fails. */
@@ -65,7 +68,7 @@ export async function build(host: Host, plan: Executable, box: Box, warm = host.
   if (!endedWell(facts)) return { log: logOf(facts) };
   if (syntaxCheckFiles) return { executable: plan };
   await box.load(facts.files);
-  return { executable: { ...plan, files: facts.files } };
+  return { executable: { ...plan, files: facts.files, warnings: seriousWarnings(decode(facts.stderr), plan.program) } };
 }
 
 /** The request that runs a program under these limits. */

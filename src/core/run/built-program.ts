@@ -1,4 +1,5 @@
 import type { Host } from '../host.js';
+import { withWarnings } from '../judge/build-log.js';
 import { describeError } from '../messages/errors.js';
 import { START_UP_MS } from '../model/limits.js';
 import { judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
@@ -80,7 +81,8 @@ export class BuiltProgram {
           keepFolder: test !== unit.at(-1),
         };
         const context = { host, box, program: executable.program, request };
-        outcomes.push(fault === undefined ? await kindOf(test).run(context, test) : judgeErrorOutcome(fault));
+        const outcome = fault === undefined ? await kindOf(test).run(context, test) : judgeErrorOutcome(fault);
+        outcomes.push(withWarnings(outcome, executable.warnings));
         if (outcomes.at(-1)?.verdict !== 'accepted') break;
       }
     } catch (error) {

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
+import { compileError } from '../judge/build-log.js';
 import { describeError } from '../messages/errors.js';
 import { forAllTests, judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Language, Program } from '../model/program.js';
@@ -60,7 +61,7 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
 
 async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   const built = await BuiltProgram.build(host, program);
-  if ('log' in built) return forAllTests(units, withoutRun('compile-error', { kind: 'build-failed', log: built.log }));
+  if ('log' in built) return forAllTests(units, compileError(built.log, program));
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && program.language.run[0] === 'python3';
   try {

@@ -3,6 +3,10 @@ import { strayByte } from './decode.js';
 /** Control characters, format characters, invalid bytes, and all whitespace except the plain space. */
 const UNSEEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
+/** Sets a colour, moves the cursor or clears the screen. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: such a code starts with the escape character
+export const TERMINAL_CODE = /\x1b(?:\[[0-?]{0,40}[@-~]|c)/g;
+
 const ESCAPES: Readonly<Record<string, string>> = { '\t': '\\t', '\n': '\\n', '\r': '\\r', '\0': '\\0' };
 
 /** Escapes one line of untrusted text, so that every character can be seen and none can control a terminal. */

@@ -6,7 +6,7 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Excerpt, Transcript } from '../../core/model/evidence.js';
 import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
-import { gridToShow, hintFor } from '../evidence.js';
+import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderGrid } from './grid.js';
 import { crop, escapeLine, field, fieldWidth, mark, pad, prose, proseField, type Screen, table } from './screen.js';
@@ -20,10 +20,10 @@ export interface TestDisplay {
 
 /** The details of one test: its input, its output, and why it failed. */
 export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 }: TestDisplay = {}): string[] {
-  const { labels } = evidenceMessages[screen.locale];
+  const { labels, compilerWarned } = evidenceMessages[screen.locale];
   const { preview, outcome } = test;
   const { evidence, findings } = outcome;
-  const stderr = findings.some(({ kind }) => kind === 'exception') ? undefined : evidence.stderr;
+  const stderr = findings.some(({ kind }) => kind === 'exception') ? undefined : stderrToShow(outcome);
   const notes = describeTest(outcome, screen.locale);
   const dialogue = evidence.transcript && renderTranscript(screen, evidence.transcript, notes, lines + 4);
   const why = sayFindings(outcome, screen.locale).flatMap((text) => prose(text, fieldWidth(screen)));
@@ -36,6 +36,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
     ...field(screen, labels.dialogue, dialogue),
     ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),
     ...field(screen, labels.why, why),
+    ...proseField(screen, labels.warnings, evidence.warnings && `${compilerWarned}\n${evidence.warnings.text}`),
     ...proseField(screen, labels.hint, hintFor(test, screen.locale)),
     ...field(screen, labels.again, again ? [visible(again)] : []),
   ];

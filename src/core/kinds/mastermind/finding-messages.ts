@@ -34,7 +34,7 @@ const violationMessages = defineCatalogue<ViolationMessages>(
           unended: `the program waits for a reply, but has not ended the line ${said(f)}.`,
           first: 'the program waits for input, but no guess has come out of it. It must speak first.',
           later:
-            'the program waits for input, but no new guess has come out of it. Each reply is one line: read just that, with no space or \\n at the end of a scanf format.',
+            'the program waits for input, but no new guess has come out of it. Each reply is one line: read just that, and then print the next guess.',
         })[stallOf(f)],
       'missing-ending': (f) => `the program ended without printing ${word(f)}.`,
       'missed-contradiction': () =>
@@ -61,7 +61,7 @@ const violationMessages = defineCatalogue<ViolationMessages>(
           unended: `o programa espera uma resposta, mas não terminou a linha ${said(f)}.`,
           first: 'o programa espera uma entrada, mas nenhum chute saiu dele. É ele quem fala primeiro.',
           later:
-            'o programa espera uma entrada, mas nenhum chute novo saiu dele. Cada resposta é uma linha: leia só ela, sem espaço nem \\n no fim do formato do scanf.',
+            'o programa espera uma entrada, mas nenhum chute novo saiu dele. Cada resposta é uma linha: leia só ela, e depois imprima o próximo chute.',
         })[stallOf(f)],
       'missing-ending': (f) => `o programa terminou sem imprimir ${word(f)}.`,
       'missed-contradiction': () =>
@@ -78,14 +78,14 @@ export const gameFindingMessages = defineCatalogue<MessagesByKind<GameFinding>>(
     'repeated-guess': (f) =>
       `The guess ${f.guess} of turn ${f.turn} had been made before, so it could tell nothing new.`,
     'classic-rule': () =>
-      "The program plays as if replies followed classic Mastermind's rule. Here digits are not used up: the guess 1111 against the secret 1234 gets 13, not 10.",
+      "The program seems to play as if replies followed classic Mastermind's rule. Here digits are not used up: the guess 1111 against the secret 1234 gets 13, not 10.",
   },
   {
     violation: (f) => sayViolation(f, 'pt-BR'),
     'repeated-guess': (f) =>
       `O chute ${f.guess} da rodada ${f.turn} já tinha sido feito, então não podia revelar nada novo.`,
     'classic-rule': () =>
-      'O programa joga como se as respostas seguissem a regra do Mastermind clássico. Aqui os dígitos não se gastam: o chute 1111 contra a senha 1234 recebe 13, e não 10.',
+      'O programa parece jogar como se as respostas seguissem a regra do Mastermind clássico. Aqui os dígitos não se gastam: o chute 1111 contra a senha 1234 recebe 13, e não 10.',
   },
 );
 

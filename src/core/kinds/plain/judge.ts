@@ -1,14 +1,24 @@
 import { findMismatch, isSpaceSensitive, linesOf, tidy } from '../../judge/compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from '../../judge/diagnose-output.js';
+import {
+  explainSilence,
+  findInputFlush,
+  findLostOutput,
+  findRedirection,
+  findSleep,
+} from '../../judge/diagnose-source.js';
 import { describeDifference } from '../../judge/difference.js';
-import { isIdle, judgeEnding, stderrEvidence } from '../../judge/ending.js';
-import { describeGrid, gridsOf } from '../../judge/grid.js';
+import { judgeEnding, stderrEvidence } from '../../judge/ending.js';
+import { describeGrid, diagnoseSpacing, gridsOf } from '../../judge/grid.js';
+import { findWindowsCommand } from '../../judge/missing-module.js';
 import type { TextComparison } from '../../model/comparison.js';
 import type { Evidence } from '../../model/evidence.js';
+import type { Finding } from '../../model/finding.js';
 import type { Judgement, Outcome } from '../../model/outcome.js';
 import type { Program } from '../../model/program.js';
 import type { Test } from '../../model/test.js';
 import type { Facts } from '../../runner.js';
+import { sum } from '../../score/points.js';
 import { fromCharCodes, sameBytes, toBytes } from '../../text/bytes.js';
 import { decode, excerptOf } from '../../text/decode.js';
 import { sha256 } from '../../text/sha256.js';
@@ -18,7 +28,7 @@ export interface PlainRun {
   readonly program: Program;
   readonly test: Test<PlainTask>;
   readonly facts: Facts;
-  /** The checker's judgement of stdout, when the task has a checker and the run ended well. */
+  /** The checker's judgement of stdout, when the task has one. After a crash it only explains, and may be absent. */
   readonly checked?: Judgement;
 }
 
@@ -26,27 +36,66 @@ type Explained = Judgement & { readonly evidence?: Evidence };
 
 const ACCEPTED: Judgement = { verdict: 'accepted', credit: 1, findings: [] };
 
-/** No correct program needs its whole time limit for an input this small. */
+/** A time limit on a small input suggests an endless loop, unless the input holds a large number. */
 const SMALL_INPUT_BYTES = 2000;
+const LARGE_NUMBER = /(?<![.\d])\d{6}/;
 
 /** The verdict of a plain test. A limit comes first, then a crash, then the comparison. */
 export function judgePlain(run: PlainRun): Outcome {
   const { facts } = run;
-  const { evidence, ...judgement }: Explained = judgeRun(run) ?? judgeOutputs(run);
+  const failure = judgeEnding(facts, run.program, run.test.limits);
+  const { evidence, ...judgement }: Explained = failure ?? judgeOutputs(run);
+  const more = failure ? explainEnding(failure, run) : explainOutput(judgement, run);
+  const failed = judgement.verdict !== 'accepted' && judgement.verdict !== 'judge-error';
   return {
     ...judgement,
+    findings: [...judgement.findings, ...more, ...(failed ? findWindowsCommand(decode(facts.stderr)) : [])],
     usage: facts.usage,
     evidence: { stdout: excerptOf(facts.stdout, run.test.keptBytes), ...stderrEvidence(facts), ...evidence },
   };
 }
 
-function judgeRun({ program, test, facts }: PlainRun): Judgement | undefined {
-  const failure = judgeEnding(facts, program, test.limits);
-  if (!failure) return undefined;
-  const loops =
-    (failure.verdict === 'time-limit' && !isIdle(facts) && test.input.length <= SMALL_INPUT_BYTES) ||
-    (failure.verdict === 'output-limit' && (repeatsItself(facts.stdout) || repeatsItself(facts.stderr)));
-  return loops ? { ...failure, findings: [...failure.findings, { kind: 'endless-loop' }] } : failure;
+function explainEnding({ verdict, findings: [cause] }: Judgement, run: PlainRun): Finding[] {
+  const { program, test, facts } = run;
+  if (verdict === 'output-limit')
+    return repeatsItself(facts.stdout) || repeatsItself(facts.stderr) ? [{ kind: 'endless-loop', printing: true }] : [];
+  if (verdict === 'runtime-error' && hasRightOutput(run)) return [{ kind: 'right-output' }];
+  const redirected = findRedirection(program, test, 'stdin');
+  const loops = cause?.kind === 'limit' && cause.limit === 'cpu' && redirected.length === 0 && mayLoop(run);
+  // A sanitizer ends the program as abruptly as a signal does.
+  const wasCutOff = facts.ending.kind !== 'exit' || cause?.kind === 'memory-error';
+  const isSilent = facts.stdout.length === 0 && test.expected.length > 0;
+  return [
+    ...redirected,
+    ...(loops ? [{ kind: 'endless-loop' } as const] : []),
+    ...(wasCutOff && isSilent ? findLostOutput(program) : []),
+  ];
+}
+
+function explainOutput({ verdict, findings }: Judgement, { program, test, facts }: PlainRun): Finding[] {
+  if (verdict !== 'wrong-answer') return [];
+  const isSilent = facts.stdout.length === 0 && test.expected.length > 0;
+  if (!isSilent && findings.some(({ kind }) => kind !== 'evaluator-message')) return [];
+  return [
+    ...findRedirection(program, test, 'stdin'),
+    ...(isSilent ? explainSilence(program, test) : findInputFlush(program)),
+  ];
+}
+
+/** Printing nothing where nothing is expected does not count: a program that fails at once does that too. */
+function hasRightOutput(run: PlainRun): boolean {
+  const { test, facts, checked } = run;
+  if (test.task.compare.mode === 'checker' && !checked) return false;
+  const wrote = decode(facts.stdout).trim() !== '' || test.outputFiles.length > 0;
+  return wrote && judgeOutputs(run).verdict === 'accepted';
+}
+
+function mayLoop({ program, test, facts }: PlainRun): boolean {
+  const inputs = [test.input, ...test.data.map(({ content }) => content)];
+  if (sum(inputs.map(({ length }) => length)) > SMALL_INPUT_BYTES) return false;
+  // A runner that does not measure CPU time cannot tell a loop from a sleep.
+  if (facts.usage.cpuMs === null && findSleep(program)) return false;
+  return ![...inputs.map(decode), ...test.args].some((text) => LARGE_NUMBER.test(text));
 }
 
 function repeatsItself(output: Uint8Array): boolean {
@@ -87,15 +136,18 @@ function judgeText(
     Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
   // Wrong outputs count as the same mistake when they differ only in what the comparison ignores.
   const compared = isSpaceSensitive(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
-  const diagnosis = diagnoseOutput(expected, actual, comparison, run.program, grids);
+  const grid = grids && run.test.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined;
+  const diagnosis =
+    diagnoseOutput(expected, actual, comparison, run.program, grids, file) ??
+    (grid && diagnoseSpacing(expected, actual, comparison));
   return {
     verdict: 'wrong-answer',
     credit: 0,
     findings: diagnosis ? [diagnosis] : [],
     evidence: {
       outputDigest: sha256(compared).slice(0, 16),
-      difference: { file, ...describeDifference(expected, actual, mismatch) },
-      grid: grids && run.test.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined,
+      difference: { file, ...describeDifference(expected, actual, mismatch, comparison) },
+      grid,
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Judgement } from '../../model/outcome.js';
 import { runChecker } from '../../run/author-programs.js';
 import { endedWell } from '../../runner.js';
 import { excerptOf } from '../../text/decode.js';
@@ -15,10 +16,12 @@ export const plain: TestKind<PlainTask> = {
   async run({ host, box, request, program }, test) {
     const { compare } = test.task;
     const facts = await box.run({ ...request, collect: test.outputFiles.map((file) => file.path) }, test.input);
-    const checked =
-      compare.mode === 'checker' && endedWell(facts)
-        ? await runChecker(host, compare.checker, test, facts.stdout)
-        : undefined;
+    const check = compare.mode === 'checker' && (() => runChecker(host, compare.checker, test, facts.stdout));
+    // After a crash the checker only tells whether the output was right, so its own failure changes nothing.
+    const crashed = facts.ending.kind !== 'limit' && facts.stdout.length > 0;
+    let checked: Judgement | undefined;
+    if (check && endedWell(facts)) checked = await check();
+    else if (check && crashed) checked = await check().catch(() => undefined);
     return judgePlain({ program, test, facts, checked });
   },
   identify({ task, input, expected, outputFiles }) {

@@ -113,6 +113,7 @@ function parseReply([kind, first, second, third, fourth]: readonly Buffer[]): Re
     const facts = {
       ending: parseEnding(first.toString(), figure(0), figure(1)),
       usage: { cpuMs: figure(2), wallMs: figure(3), memoryKb: figure(4) },
+      queuedMs: figure(6),
       stderr: markCut(third, figure(5)),
       files: unpack(fourth).map(parseFile),
     };

@@ -203,6 +203,6 @@ class Run:
             wanted = None if self.request.collect_all else set(self.request.collect)
             files = self.folders.collect(wanted, self.room_bytes)
         figures = (os.WEXITSTATUS(self.status), signalled, round(self.meter.cpu_ms()), round(wall_ms),
-                   self.meter.memory_kb, self.stderr.total)
-        self.channel.send(b'ended', self.reason or b'', b'%d %d %d %d %d %d' % figures, bytes(self.stderr_edges),
+                   self.meter.memory_kb, self.stderr.total, round(self.meter.queued_ms))
+        self.channel.send(b'ended', self.reason or b'', b'%d %d %d %d %d %d %d' % figures, bytes(self.stderr_edges),
                           pack_files(files))

@@ -5,7 +5,7 @@ import { feedbackMessages } from '../../../core/messages/feedback.js';
 import type { Excerpt } from '../../../core/model/evidence.js';
 import type { TestReport } from '../../../core/model/results.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
-import { gridToShow, hintFor } from '../../evidence.js';
+import { gridToShow, hintFor, stderrToShow } from '../../evidence.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { Dialogue } from './dialogue.js';
 import { DifferenceFields } from './difference.js';
@@ -22,9 +22,9 @@ interface Props {
 /** The details of one test: why it failed, its input and its output. */
 export function TestEvidence({ test, explanations }: Props): ComponentChildren {
   const locale = useLocale();
-  const { labels } = evidenceMessages[locale];
+  const { labels, compilerWarned } = evidenceMessages[locale];
   const { preview, outcome } = test;
-  const { difference, stdout, stderr, transcript } = outcome.evidence;
+  const { difference, stdout, warnings, transcript } = outcome.evidence;
   const excerpt = (label: string, text: Excerpt | undefined): ComponentChildren =>
     text && (
       <Field label={label}>
@@ -43,6 +43,12 @@ export function TestEvidence({ test, explanations }: Props): ComponentChildren {
         </div>
       ))}
       <dl class="fields">
+        {warnings && (
+          <Field label={labels.warnings}>
+            <Prose text={compilerWarned} />
+            <Lines lines={visibleLines(warnings.text)} />
+          </Field>
+        )}
         {hint && (
           <Field label={labels.hint}>
             <Prose text={hint} />
@@ -69,7 +75,7 @@ export function TestEvidence({ test, explanations }: Props): ComponentChildren {
             )}
           </Field>
         )}
-        {excerpt(labels.stderr, stderr)}
+        {excerpt(labels.stderr, stderrToShow(outcome))}
       </dl>
       {difference && !difference.file && Math.max(stdout?.lines ?? 0, preview.expected?.lines ?? 0) > 1 && (
         <details>
