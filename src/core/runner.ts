@@ -93,6 +93,8 @@ export interface Facts {
   readonly usage: Usage;
   /** The part of the wall time that it spent waiting for a free CPU, if the runner measures that. */
   readonly queuedMs?: number;
+  /** From a runner that cannot measure that: whether no processor of the machine was idle. */
+  readonly machineBusy?: boolean;
   /** Cut at the output limit. Empty after a conversation, because the listener has received it. */
   readonly stdout: Uint8Array;
   /** When stderr is long, only its start and its end. */

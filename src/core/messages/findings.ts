@@ -69,22 +69,16 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
         memory: `The program needed more than the limit of ${formatSize(amount * 1024, 'en')} of memory.`,
         output: `The program printed or wrote more than it may (${formatSize(amount, 'en')} of output).`,
       })[limit],
-<<<<<<< HEAD
-    'endless-loop': () =>
-      'This looks like a loop that never ends. Check that the condition of each loop can become false.',
-    idle: () => 'It spent that time waiting, not computing. Look for a sleep or a pause.',
-    'busy-machine': () => 'The machine was busy with other work, which can slow a program down. Run this test again.',
-    'left-early': () => 'The program ended while the judge was still waiting for its next line.',
-    'long-dialogue': (f) =>
-      `The dialogue was too long for the judge, which stopped it. The program had written ${f.lines} lines.`,
-=======
     'endless-loop': (f) =>
       f.printing
         ? 'It kept printing similar text. Look for a loop that never ends, or one that prints more than was asked for.'
         : 'A loop or a recursion may never end. If they all do end, the method is too slow for this input.',
     idle: (f) =>
       `It spent that time waiting, not computing.${f.sleep ? ` It has a pause at ${sayPlace(f.sleep, 'en')}` : ''}`,
->>>>>>> h-d
+    'busy-machine': () => 'The machine was busy with other work, which can slow a program down. Run this test again.',
+    'left-early': () => 'The program ended while the judge was still waiting for its next line.',
+    'long-dialogue': (f) =>
+      `The dialogue was too long for the judge, which stopped it. The program had written ${f.lines} lines.`,
     deadlock: () => 'The program waits for a reply, but the judge is still waiting for it to speak.',
     flush: (f) =>
       `If the program printed a line that is not shown here, the line is still in a buffer. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
@@ -136,22 +130,17 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
         memory: `O programa precisou de mais que o limite de ${formatSize(amount * 1024, 'pt-BR')} de memória.`,
         output: `O programa imprimiu ou gravou mais do que pode (${formatSize(amount, 'pt-BR')} de saída).`,
       })[limit],
-<<<<<<< HEAD
-    'endless-loop': () => 'Parece um laço que nunca termina. Veja se a condição de cada laço pode se tornar falsa.',
-    idle: () => 'Ele passou esse tempo esperando, e não calculando. Procure um sleep ou uma pausa.',
-    'busy-machine': () =>
-      'A máquina estava ocupada com outras tarefas, o que pode deixar um programa mais lento. Execute este teste de novo.',
-    'left-early': () => 'O programa terminou enquanto o corretor ainda esperava a sua próxima linha.',
-    'long-dialogue': (f) =>
-      `O diálogo foi longo demais para o corretor, que o interrompeu. O programa tinha escrito ${f.lines} linhas.`,
-=======
     'endless-loop': (f) =>
       f.printing
         ? 'Ele ficou imprimindo textos parecidos. Procure um laço que nunca termina, ou um que imprime mais do que foi pedido.'
         : 'Pode ser que um laço ou uma recursão nunca termine. Se todos terminam, o método é lento demais para esta entrada.',
     idle: (f) =>
       `Ele passou esse tempo esperando, e não calculando.${f.sleep ? ` Há uma pausa na ${sayPlace(f.sleep, 'pt-BR')}` : ''}`,
->>>>>>> h-d
+    'busy-machine': () =>
+      'A máquina estava ocupada com outras tarefas, o que pode deixar um programa mais lento. Execute este teste de novo.',
+    'left-early': () => 'O programa terminou enquanto o corretor ainda esperava a sua próxima linha.',
+    'long-dialogue': (f) =>
+      `O diálogo foi longo demais para o corretor, que o interrompeu. O programa tinha escrito ${f.lines} linhas.`,
     deadlock: () => 'O programa espera uma resposta, mas o corretor ainda espera que ele fale.',
     flush: (f) =>
       `Se o programa imprimiu uma linha que não aparece aqui, ela ainda está em um buffer. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,

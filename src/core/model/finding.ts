@@ -60,8 +60,6 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('exit-status', { status: number, voidMain: boolean.optional() }),
   // `amount` is in the unit of that limit: ms, KB or bytes.
   variant('limit', { limit: z.enum(LIMITS), amount: number }),
-  variant('endless-loop', {}),
-  variant('idle', {}),
   // A time limit that other work on the machine may have caused. Such an outcome is never reused.
   variant('busy-machine', {}),
   // `printing` is true when the evidence is output that repeats itself.

@@ -15,6 +15,7 @@ import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { canonicalText } from '../text/canonical.js';
 import { build, type Executable, openBox, planBuild, runRequest, toolchainVersion } from './build.js';
+import { machineFault, watchedBox } from './machine-faults.js';
 
 interface Pool {
   readonly executable: Promise<Executable>;
@@ -52,7 +53,10 @@ export async function withAuthorBox<T>(
   const executable = await pool.executable;
   const box = pool.idle.pop() ?? (await openBox(host, executable));
   try {
-    const result = await use(box, executable);
+    const result = await use(
+      watchedBox(box, (facts) => machineFault(facts, program)),
+      executable,
+    );
     pool.idle.push(box);
     return result;
   } catch (error) {

@@ -9,6 +9,7 @@ import type { Limits } from '../model/test.js';
 import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { decode, decodeStart } from '../text/decode.js';
+import { buildFault, watchedBox } from './machine-faults.js';
 
 /** The tools that a language's commands name. */
 export type Toolchain = ReadonlyMap<string, Tool>;
@@ -26,6 +27,9 @@ export interface Executable extends CommandContext {
 export type Build = { readonly executable: Executable } | { readonly log: string };
 
 const LOG_BYTES = 6000;
+
+/** It is loaded before every program that Node.js runs, also in a suite's own language. */
+const NODE_PRELOAD = 'blocking-output.cjs';
 
 export async function toolchainOf(host: Host, language: Language): Promise<Toolchain> {
   return new Map(await Promise.all(toolsOf(language).map(async (name) => [name, await host.findTool(name)] as const)));
@@ -45,7 +49,7 @@ export async function planBuild(host: Host, given: Program): Promise<Executable>
   return {
     program,
     toolchain,
-    files: [...program.files, ...supportFiles(host, runFiles)],
+    files: [...program.files, ...supportFiles(host, run[0] === 'node' ? [...runFiles, NODE_PRELOAD] : runFiles)],
     sources: uses('{sources}') ? (await sourcesOf(host, program)).map(({ path }) => path) : [],
     mainClass: uses('{mainClass}') ? await mainClassOf(host, program) : '',
     binary: host.platform.startsWith('win32') ? 'program.exe' : 'program.bin',
@@ -61,7 +65,7 @@ export async function build(host: Host, plan: Executable, box: Box, warm = host.
   const { build: template, syntaxCheckFiles } = plan.program.language;
   if (!template) return { executable: plan };
   const request = { command: commandOf(template, plan, TOOL_LIMITS), limits: TOOL_LIMITS, warm };
-  const facts = await box.run(
+  const facts = await watchedBox(box, (facts) => buildFault(facts, plan.program)).run(
     syntaxCheckFiles ? { ...request, files: supportFiles(host, syntaxCheckFiles) } : { ...request, collect: 'all' },
     NO_BYTES,
   );
@@ -74,8 +78,9 @@ export async function build(host: Host, plan: Executable, box: Box, warm = host.
 /** The request that runs a program under these limits. */
 export function runRequest(executable: Executable, limits: Limits, args: readonly string[] = []): RunRequest {
   const { run, extraMemoryKb = 0 } = executable.program.language;
+  const template = run[0] === 'node' ? run.toSpliced(1, 0, '--require', `./.aval/${NODE_PRELOAD}`) : run;
   return {
-    command: [...commandOf(run, executable, limits), ...args],
+    command: [...commandOf(template, executable, limits), ...args],
     limits: { ...limits, memoryKb: limits.memoryKb + extraMemoryKb },
   };
 }

@@ -1,16 +1,24 @@
 import type { Host } from '../host.js';
 import { withWarnings } from '../judge/build-log.js';
-import { describeError } from '../messages/errors.js';
+import { describeError, MachineError } from '../messages/errors.js';
 import { START_UP_MS } from '../model/limits.js';
 import { judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Test, Unit } from '../model/test.js';
 import { kindOf } from '../registry.js';
 import type { Box } from '../runner.js';
-import { type Build, build, type Executable, openBox, planBuild, runRequest } from './build.js';
+import { build, type Executable, openBox, planBuild, runRequest } from './build.js';
+import { machineFault, wasCrowded, watchedBox } from './machine-faults.js';
 
 /** On a busy machine a program's CPU time can grow by half. So a program is stopped only at this many times its limit. */
 const HEADROOM = 1.5;
+
+/** One run of a unit. */
+interface Try {
+  readonly outcomes: Outcome[];
+  /** A fault of the machine ended it. */
+  readonly spoiled: boolean;
+}
 
 /** A built program that is being run on tests. It opens one box for each run that is under way. */
 export class BuiltProgram {
@@ -20,14 +28,20 @@ export class BuiltProgram {
   /** Builds a program, or returns the compiler's log. The caller must close the result. */
   static async build(host: Host, program: Program): Promise<BuiltProgram | { readonly log: string }> {
     const plan = await planBuild(host, program);
-    const box = await openBox(host, plan);
-    let built: Build | undefined;
-    try {
-      built = await host.slots.share(() => build(host, plan, box));
-      return 'log' in built ? built : new BuiltProgram(host, built.executable, box);
-    } finally {
-      if (!built || 'log' in built) await box.close();
-    }
+    const buildOnce = async (): Promise<BuiltProgram | { readonly log: string }> => {
+      const box = await openBox(host, plan);
+      const built = await build(host, plan, box).catch(async (error) => {
+        await box.close();
+        throw error;
+      });
+      if ('executable' in built) return new BuiltProgram(host, built.executable, box);
+      await box.close();
+      return built;
+    };
+    return host.slots.share(buildOnce).catch((error) => {
+      if (error instanceof MachineError) return host.slots.alone(buildOnce);
+      throw error;
+    });
   }
 
   private constructor(
@@ -38,55 +52,43 @@ export class BuiltProgram {
     this.#idle = [box];
   }
 
-  /** The outcomes of a unit's tests. A timeout that other work may have caused is run again with nothing beside it. */
+  /** The outcomes of a unit's tests. A failure that the machine may have caused is run again with nothing beside it. */
   async run(unit: Unit<Test>, warm: boolean): Promise<Outcome[]> {
     const { slots } = this.host;
-    let first = await slots.share(() => this.#runOnce(unit, warm, HEADROOM));
+    const first = await slots.share(() => this.#try(unit, warm, false));
+    if (!first.spoiled && !unit.some((test, index) => this.#isNearTimeLimit(test, first.outcomes[index])))
+      return first.outcomes;
     // A program can kill the warm interpreter that it was forked from. A program that is started cold has no such parent.
-    if (warm && first.some(({ verdict, usage }) => verdict === 'judge-error' && usage.wallMs === null)) {
-      first = await slots.share(() => this.#runOnce(unit, false, HEADROOM));
-    }
-    if (!unit.some((test, index) => this.#needsRerun(test, first[index]))) return first;
-    const second = await slots.alone(() => this.#runOnce(unit, false, 1));
-    this.#reallyHangs ||= unit.some((test, index) => ranOutOfWallTime(test, second[index]));
-    return second;
+    const { outcomes } = await slots.alone(() => this.#try(unit, false, true));
+    const wasBusy = outcomes.some(({ findings }) => findings.some(({ kind }) => kind === 'busy-machine'));
+    this.#reallyHangs ||= !wasBusy && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
+    return outcomes;
   }
 
   async close(): Promise<void> {
     await Promise.all(this.#idle.splice(0).map((box) => box.close()));
   }
 
-  #needsRerun(test: Test, outcome: Outcome | undefined): boolean {
+  #isNearTimeLimit(test: Test, outcome: Outcome | undefined): boolean {
     const cpuMs = outcome?.usage.cpuMs ?? 0;
     if (cpuMs > test.limits.cpuMs) return cpuMs < test.limits.cpuMs * HEADROOM;
     // Running alone pauses the whole batch. So once a program has hung alone, its later hangs are not run again.
     return !this.#reallyHangs && ranOutOfWallTime(test, outcome);
   }
 
-  async #runOnce(unit: Unit<Test>, warm: boolean, headroom: number): Promise<Outcome[]> {
-    const { host, executable } = this;
+  async #try(unit: Unit<Test>, warm: boolean, alone: boolean): Promise<Try> {
     const outcomes: Outcome[] = [];
+    let spoiled = false;
     let box = this.#idle.pop();
     try {
-      box ??= await openBox(host, executable);
+      box ??= await openBox(this.host, this.executable);
       for (const test of unit) {
-        const { limits, args, data, fault } = test;
-        const enforced = host.runner.supervised
-          ? { ...limits, cpuMs: Math.ceil(limits.cpuMs * headroom) }
-          : { ...limits, wallMs: Math.min(limits.wallMs, limits.cpuMs + START_UP_MS) };
-        const request = {
-          ...runRequest(executable, enforced, args),
-          files: data,
-          warm,
-          keepFolder: test !== unit.at(-1),
-        };
-        const context = { host, box, program: executable.program, request };
-        const outcome = fault === undefined ? await kindOf(test).run(context, test) : judgeErrorOutcome(fault);
-        outcomes.push(withWarnings(outcome, executable.warnings));
+        outcomes.push(await this.#runTest(box, test, { warm, keepFolder: test !== unit.at(-1) }, alone));
         if (outcomes.at(-1)?.verdict !== 'accepted') break;
       }
     } catch (error) {
-      host.signal?.throwIfAborted();
+      this.host.signal?.throwIfAborted();
+      spoiled = error instanceof MachineError;
       outcomes.push(judgeErrorOutcome(describeError(error)));
     }
     // A box with a half-used folder, or one that has just failed, must not be used for another unit.
@@ -94,11 +96,39 @@ export class BuiltProgram {
     if (outcomes.length < unit.length || last?.verdict === 'judge-error') await box?.close();
     else if (box) this.#idle.push(box);
     const rest = last?.verdict === 'judge-error' ? last : withoutRun('skipped', { kind: 'skipped' });
-    return unit.map((_, index) => outcomes[index] ?? rest);
+    return { outcomes: unit.map((_, index) => outcomes[index] ?? rest), spoiled };
+  }
+
+  async #runTest(
+    box: Box,
+    test: Test,
+    start: { warm: boolean; keepFolder: boolean },
+    alone: boolean,
+  ): Promise<Outcome> {
+    const { host, executable } = this;
+    const { program, warnings } = executable;
+    const { limits, args, data, fault } = test;
+    if (fault !== undefined) return judgeErrorOutcome(fault);
+    const enforced = host.runner.supervised
+      ? { ...limits, cpuMs: Math.ceil(limits.cpuMs * (alone ? 1 : HEADROOM)) }
+      : { ...limits, wallMs: Math.min(limits.wallMs, limits.cpuMs + START_UP_MS) };
+    const request = { ...runRequest(executable, enforced, args), files: data, ...start };
+    let crowded = false;
+    const watched = watchedBox(box, (facts) => {
+      crowded = wasCrowded(facts);
+      return machineFault(facts, program, alone);
+    });
+    const outcome = withWarnings(await kindOf(test).run({ host, box: watched, program, request }, test), warnings);
+    const isUncertain = alone && crowded && timedOut(outcome);
+    return isUncertain ? { ...outcome, findings: [...outcome.findings, { kind: 'busy-machine' }] } : outcome;
   }
 }
 
+/** A deadlock is also a time limit, but the machine cannot cause it. */
+function timedOut({ verdict, findings }: Outcome): boolean {
+  return verdict === 'time-limit' && findings.some(({ kind }) => kind === 'limit' || kind === 'long-dialogue');
+}
+
 function ranOutOfWallTime(test: Test, outcome: Outcome | undefined): boolean {
-  const timedOut = outcome?.verdict === 'time-limit' && outcome.findings.some((finding) => finding.kind === 'limit');
-  return timedOut && (outcome.usage.cpuMs ?? 0) < test.limits.cpuMs;
+  return outcome !== undefined && timedOut(outcome) && (outcome.usage.cpuMs ?? 0) < test.limits.cpuMs;
 }

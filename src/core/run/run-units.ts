@@ -8,7 +8,9 @@ import type { Test, Unit } from '../model/test.js';
 import type { Isolation } from '../runner.js';
 import { toolchainVersion } from './build.js';
 import { BuiltProgram } from './built-program.js';
+import { checkProvidedFiles } from './check-provided.js';
 import { checkToolchain } from './check-toolchain.js';
+import { canStartWarm, failsColdToo } from './warm-start.js';
 
 type Units = readonly Unit<Test>[];
 
@@ -50,6 +52,7 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
     const outcomes = await buildAndRun(host, program, units, progress);
     if (outcomes.flat().some(({ verdict }) => verdict === 'compile-error' || verdict === 'runtime-error')) {
       await checkToolchain(host, program);
+      await checkProvidedFiles(host, program, outcomes.flat());
     }
     return outcomes;
   } catch (error) {
@@ -63,27 +66,16 @@ async function buildAndRun(host: Host, program: Program, units: Units, progress:
   const built = await BuiltProgram.build(host, program);
   if ('log' in built) return forAllTests(units, compileError(built.log, program));
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
-  const warm = host.warm && program.language.run[0] === 'python3';
+  const warm = host.warm && canStartWarm(program);
+  const runAll = (some: Units, isWarm: boolean, onDone?: (tests: number) => void): Promise<Outcome[][]> =>
+    mapConcurrently(some, maxParallelTests, (unit) => built.run(unit, isWarm).finally(() => onDone?.(unit.length)));
   try {
-    const outcomes = await mapConcurrently(units, maxParallelTests, (unit) =>
-      built.run(unit, warm).finally(() => onProgress?.(unit.length)),
-    );
-    if (!warm || (await failsColdToo(built, units, outcomes))) return outcomes;
-    return await mapConcurrently(units, maxParallelTests, (unit) => built.run(unit, false));
+    const outcomes = await runAll(units, warm, onProgress);
+    if (!warm || (await failsColdToo(units, outcomes, (some) => runAll(some, false)))) return outcomes;
+    return await runAll(units, false);
   } finally {
     await built.close();
   }
-}
-
-/** Runs the first failed test again in a new interpreter, to confirm that the warm start did not cause the failure. */
-async function failsColdToo(built: BuiltProgram, units: Units, outcomes: Outcome[][]): Promise<boolean> {
-  const at = outcomes.findIndex((unit) =>
-    unit.some(({ verdict }) => verdict !== 'accepted' && verdict !== 'judge-error'),
-  );
-  const unit = units[at];
-  return (
-    !unit || (await built.run(unit, false)).every(({ verdict }, index) => verdict === outcomes[at]?.[index]?.verdict)
-  );
 }
 
 /** Maps items in order, a limited number at a time. The limit may grow meanwhile, as the rest of a class finishes. */

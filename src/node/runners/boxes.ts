@@ -1,10 +1,13 @@
 import { JudgeError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { Box, BoxSpec, Conversation, Facts, Listener, Runner, RunRequest } from '../../core/runner.js';
+import { withDiskWatch } from './disk-watch.js';
 
 /** The part of a box that differs between runners. */
 export interface BoxBackend {
   readonly busy: boolean;
+  /** Whether its working folder is in the machine's temporary folder. */
+  readonly onDisk: boolean;
   /** A new working folder starts with `files`. */
   run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts>;
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation;
@@ -36,6 +39,8 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
     if (closing) throw closedError();
     if (backend.busy) throw new Error('A box runs one command at a time');
   };
+  const watched = (run: Promise<Facts>, request: RunRequest): Promise<Facts> =>
+    backend.onDisk ? withDiskWatch(run, request) : run;
   return {
     async load(newFiles) {
       if (closing) throw closedError();
@@ -43,12 +48,13 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
     },
     async run(request, input) {
       requireIdle();
-      return backend.run(files, request, input);
+      return watched(backend.run(files, request, input), request);
     },
     converse(request, listener) {
       try {
         requireIdle();
-        return backend.converse(files, request, listener);
+        const conversation = backend.converse(files, request, listener);
+        return Object.assign(conversation, { facts: watched(conversation.facts, request) });
       } catch (error) {
         return { send: () => undefined, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
       }

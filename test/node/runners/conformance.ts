@@ -1,7 +1,9 @@
 /** What every runner must do. */
+
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { JudgeError } from '../../../src/core/messages/errors.js';
 import { completeLimits, MB } from '../../../src/core/model/limits.js';
@@ -234,6 +236,43 @@ function conversations({ box }: Subject): void {
     const talking = await start(['floods.py', 'stdout'], { limits: { outputBytes: MB } });
     expect((await talking.facts).ending).toEqual(OUTPUT_LIMIT);
     expect(talking.heard().length).toBe(MB);
+  });
+
+  test('is held back, at no cost to its wall time, while its listener has a backlog', async () => {
+    let received = 0;
+    let release = () => {};
+    const backlog = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const onOutput = (chunk: Uint8Array) => {
+      received += chunk.length;
+      return backlog;
+    };
+    const request = script(['floods.py', 'stdout'], { limits: { outputBytes: 4 * MB, wallMs: 1500 } });
+    const { facts } = (await box()).converse(request, { onOutput, onWaiting() {} });
+    await expect.poll(() => received, PATIENTLY).toBeGreaterThan(0);
+    await sleep(1700);
+    expect(received).toBeLessThan(MB);
+    release();
+    expect([(await facts).ending, received]).toEqual([OUTPUT_LIMIT, 4 * MB]);
+  });
+
+  test('reports a backlog when the program does not read, until it ends', async () => {
+    const talking = await start(['sleeps.py', '20']);
+    const backlog = Array.from({ length: 20 }, () => talking.send(Buffer.alloc(MB))).at(-1);
+    expect(await Promise.race([backlog, sleep(100, 'waiting')])).toBe('waiting');
+    talking.stop();
+    await Promise.all([backlog, talking.facts]);
+  });
+
+  test('leaves no unread input for the next one', async () => {
+    const opened = await box();
+    const first = talk(opened, script(['exits.py', '0']));
+    first.send(Buffer.from('private'));
+    await first.facts;
+    const second = talk(opened, script(['echoes.py']));
+    second.endInput();
+    expect([(await second.facts).ending, second.heard()]).toEqual([EXITED, '']);
   });
 
   test('has its wall limit extended on request', async () => {

@@ -13,6 +13,7 @@ import type { Limits } from '../../../core/model/test.js';
 import type { Conversation, Ending, Facts, Listener } from '../../../core/runner.js';
 import { writeInput } from '../back-pressure.js';
 import { keepEdges, markCut } from '../stream-edges.js';
+import { type IdleTime, idleTime, wasNeverIdle } from './idle-time.js';
 import { type PipePool, releaseReaders } from './pipes.js';
 import type { ProcessTree } from './process-tree.js';
 
@@ -59,7 +60,7 @@ export class PortableRun {
     private readonly listener: Listener,
   ) {}
 
-  async execute(launch: Launch): Promise<Pick<Facts, 'ending' | 'usage' | 'stderr'>> {
+  async execute(launch: Launch): Promise<Pick<Facts, 'ending' | 'usage' | 'stderr' | 'machineBusy'>> {
     const inputFile = launch.inputPath === undefined ? undefined : openSync(launch.inputPath, 'r');
     const stdin = inputFile === undefined ? launch.pipes.toProgram() : undefined;
     const [stdout, stderr] = [launch.pipes.fromProgram(), launch.pipes.fromProgram()];
@@ -82,6 +83,7 @@ export class PortableRun {
       (stderr?.stream ?? child.stderr)?.on('data', (chunk) => this.#takeStderr(chunk)),
     ].filter((stream) => stream !== undefined);
     let tickedAt = started;
+    let idleSince: IdleTime | undefined;
     const ticker = setInterval(async () => {
       // If the program exited while aval was busy, let the exit event be handled first.
       await nextTurn();
@@ -90,6 +92,7 @@ export class PortableRun {
       const sinceTickMs = performance.now() - tickedAt;
       tickedAt += sinceTickMs;
       if (output?.isPaused() || sinceTickMs > 2 * TICK_MS) this.#extensionMs += sinceTickMs;
+      if (tickedAt - started > this.limits.wallMs / 2) idleSince ??= idleTime();
       if (stdin && this.#input.writableEnded) releaseReaders(stdin);
       if (performance.now() - started > this.limits.wallMs + this.#extensionMs) this.#exceeded('wall');
       else if (launch.wroteTooMuch()) this.#exceeded('output');
@@ -116,7 +119,8 @@ export class PortableRun {
       }
       if (launch.wroteTooMuch() || (own.kind === 'signal' && own.signal === 'SIGXFSZ')) this.#exceeded('output');
       const usage = { cpuMs: null, wallMs, memoryKb: null };
-      return { ending: this.#ending ?? own, usage, stderr: markCut(this.#stderr, this.#stderrBytes) };
+      const stderr = markCut(this.#stderr, this.#stderrBytes);
+      return { ending: this.#ending ?? own, usage, stderr, ...(idleSince && { machineBusy: wasNeverIdle(idleSince) }) };
     } finally {
       clearInterval(ticker);
       for (const stream of [this.#input, sink, ...outputs]) stream?.destroy();

@@ -26,6 +26,7 @@ export function openPortableRunner(system: System = THIS_SYSTEM, tree: ProcessTr
 
 /** A temporary folder. For each run it holds an input file, and a folder that contains `work` and `tmp`. */
 class PortableBox implements BoxBackend {
+  readonly onDisk = true;
   readonly #root = realpathSync(mkdtempSync(join(tmpdir(), 'aval-box-')));
   readonly #pipes = new PipePool(this.#root);
   #runs = 0;
@@ -61,7 +62,7 @@ class PortableBox implements BoxBackend {
       if (this.#closed) throw closedError();
     });
     this.#current = { ...run.controls, facts };
-    return this.#current;
+    return { ...this.#current };
   }
 
   async close(): Promise<void> {

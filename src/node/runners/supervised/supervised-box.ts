@@ -19,6 +19,7 @@ export class SupervisedBox implements BoxBackend {
     private readonly pool: SupervisorPool,
     private readonly spec: SupervisorSpec,
     private readonly python: string,
+    readonly onDisk: boolean,
   ) {}
 
   get busy(): boolean {

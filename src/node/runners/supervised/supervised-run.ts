@@ -1,4 +1,4 @@
-import { JudgeError, MachineError } from '../../../core/messages/errors.js';
+import { MachineError } from '../../../core/messages/errors.js';
 import type { Facts, RunRequest } from '../../../core/runner.js';
 import type { Reply } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
@@ -26,7 +26,7 @@ export function followRun(
   const onTimeout = (): void => {
     if (!watchdog) return;
     const extensionMs = takeExtensionMs();
-    if (extensionMs > 0) watch(extensionMs);
+    if (extensionMs > 0) watch(MAX_WALL_FACTOR * extensionMs);
     else supervisor.close(new MachineError('The supervisor of a run stopped answering'));
   };
   watch(MAX_WALL_FACTOR * request.limits.wallMs + SLACK_MS);
@@ -45,7 +45,7 @@ export function followRun(
       onFailure,
       onReply(reply) {
         onReply(reply);
-        if (reply.kind === 'failed') onFailure(new JudgeError(`Cannot start ${request.command[0]}: ${reply.reason}`));
+        if (reply.kind === 'failed') onFailure(new MachineError(`Cannot start ${request.command[0]}: ${reply.reason}`));
         if (reply.kind === 'ended') {
           finish();
           resolve({ ...reply.facts, stdout: Buffer.alloc(0) });

@@ -44,7 +44,9 @@ export async function openSupervisedRunner(
   }
   if (cause !== undefined) throw unavailable(isolation, { cause });
 
-  const boxes = manageBoxes(({ toolchainPaths }) => new SupervisedBox(pool, specFor(toolchainPaths), python.path));
+  const boxes = manageBoxes(
+    ({ toolchainPaths }) => new SupervisedBox(pool, specFor(toolchainPaths), python.path, !bubblewrap),
+  );
   return {
     isolation,
     supervised: true,

@@ -80,8 +80,8 @@ class Meter:
         return b'cpu' if self.cpu_ms() > self.request.cpu_ms else None
 
     def exceeded_wall(self) -> bool:
-        allowance_ms = min(self.queued_ms, (MAX_WALL_FACTOR - 1) * self.request.wall_ms)
-        return self.wall_ms() > self.request.wall_ms + self.extension_ms + allowance_ms
+        limit_ms = self.request.wall_ms + self.extension_ms
+        return self.wall_ms() > limit_ms + min(self.queued_ms, (MAX_WALL_FACTOR - 1) * limit_ms)
 
 
 def resident_kb(process: Process) -> int:
