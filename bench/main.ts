@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { dialogue } from './dialogue.js';
 import { JOBS, type Scenario } from './measure.js';
 import { queue } from './queue.js';
 import { regrade } from './regrade.js';
@@ -17,6 +18,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   c,
   check,
   games,
+  dialogue,
   scale,
   terrain,
   regrade,
