@@ -51,7 +51,8 @@ async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Execut
   const hide = [...selectedSuite.folders, ...given.sources, resolve(out)];
   if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
+  // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
   return withQueueExecutor(queue, { ...options, out, isolation }, (executor) =>
-    withHost({ ...options, isolation: 'auto' }, hide, (host) => work(host, executor)),
+    withHost({ ...options, isolation: 'auto', onWarning: undefined }, hide, (host) => work(host, executor)),
   );
 }

@@ -29,10 +29,12 @@ export interface SupportFiles {
 /** A compiler or an interpreter. */
 export interface Tool {
   readonly path: string;
-  /** Changes whenever the tool does. */
+  /** Changes whenever the tool does. Python's also changes with its packages. */
   readonly version: string;
   /** The folders in which it is installed. */
   readonly paths: readonly string[];
+  /** The modules that the user can import but programs cannot, such as those in `~/.local`, each with its folder. */
+  unseenModules?(): ReadonlyMap<string, string>;
 }
 
 /** Keeps files that are slow to make. A key is plain data that holds everything the files depend on. */
@@ -52,6 +54,12 @@ export async function cached(
   const made = await make();
   cache.set(key, made);
   return made;
+}
+
+/** The folder of a Python module, such as `numpy.linalg`, if the user has that module but programs cannot import it. */
+export async function unseenModuleFolder(host: Host, module: string): Promise<string | undefined> {
+  const python = await host.findTool('python3').catch(() => undefined);
+  return python?.unseenModules?.().get(module.replace(/\..*/, ''));
 }
 
 export class MissingToolError extends JudgeError {

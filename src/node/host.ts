@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { type Host, MissingToolError, type Tool } from '../core/host.js';
+import type { Locale } from '../core/messages/catalogue.js';
+import { doctorMessages } from '../core/messages/doctor.js';
 import { once } from '../core/once.js';
 import { JobSlots } from '../core/run/slots.js';
 import type { IsolationSetting, Runner } from '../core/runner.js';
-import { cacheFolder, DISK_CACHE } from './files/cache.js';
+import { cacheFolder, diskCache } from './files/cache.js';
 import { SUPPORT } from './files/package.js';
 import { openRunner } from './runners/open-runner.js';
 import { findTool, installCommand } from './toolchain.js';
@@ -18,12 +20,21 @@ export interface HostOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Hosts that run at the same time can share `slots`. Then `jobs` is ignored. */
-type SharingOptions = HostOptions & { readonly slots?: JobSlots };
+interface AllOptions extends HostOptions {
+  /** Hosts that run at the same time can share `slots`. Then `jobs` is ignored. */
+  readonly slots?: JobSlots;
+  /** Uses nothing that an earlier host put in the cache. */
+  readonly fresh?: boolean;
+  readonly locale?: Locale;
+  readonly onWarning?: (warning: string) => void;
+}
+
+/** One process may open many hosts, as `check --watch` and a worker do. */
+let saidUnconfined = false;
 
 /** Runs `work` with a host, and leaves nothing running afterwards. `hide` lists the folders that programs must not see. */
 export async function withHost<T>(
-  options: SharingOptions,
+  options: AllOptions,
   hide: readonly string[],
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
@@ -35,6 +46,7 @@ export async function withHost<T>(
   signal?.addEventListener('abort', abort);
   try {
     signal?.throwIfAborted();
+    if (runner.isolation === 'none') warnIfUnexpected(options);
     const result = await work(nodeHost(runner, options, python));
     signal?.throwIfAborted();
     return result;
@@ -46,7 +58,18 @@ export async function withHost<T>(
   }
 }
 
-export function nodeHost(runner: Runner, options: SharingOptions, python: Tool | undefined): Host {
+/**
+ * Says that `auto` found no sandbox. Only Linux can have one. Elsewhere the commands that use `auto` by default stay
+ * silent: they run the user's own program, and the user could do nothing about the warning.
+ */
+function warnIfUnexpected({ isolation, locale = 'en', onWarning }: AllOptions): void {
+  const unexpected = isolation === 'auto' || (isolation === undefined && process.platform === 'linux');
+  if (!unexpected || saidUnconfined || !onWarning) return;
+  saidUnconfined = true;
+  onWarning(doctorMessages[locale].unconfined);
+}
+
+export function nodeHost(runner: Runner, options: AllOptions, python: Tool | undefined): Host {
   const tools = new Map([['python3', Promise.resolve(python)]]);
   return {
     ...SUPPORT,
@@ -55,7 +78,7 @@ export function nodeHost(runner: Runner, options: SharingOptions, python: Tool |
     warm: runner.supervised && !options.cold,
     signal: options.signal,
     platform: `${process.platform}-${process.arch}`,
-    cache: DISK_CACHE,
+    cache: diskCache(options.fresh ?? false),
     async findTool(name) {
       const tool = await once(tools, name, () => findTool(name, { forOthers: runner.isolation === 'user' }));
       if (!tool) throw new MissingToolError({ kind: 'missing-tool', tool: name, install: installCommand(name) });

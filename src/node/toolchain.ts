@@ -5,11 +5,12 @@
  */
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import type { Tool } from '../core/host.js';
 import { packagePath } from './files/package.js';
+import { describePackages, modulesOnlyIn } from './python-packages.js';
 
 interface KnownTool {
   /** The commands to try, best first. By default, the tool's own name. */
@@ -21,7 +22,8 @@ interface KnownTool {
 
 const JDK = {
   linux: 'default-jdk-headless',
-  darwin: 'brew install openjdk',
+  // Homebrew does not put its own `openjdk` on the PATH. macOS's `javac` finds this JDK with no further step.
+  darwin: 'brew install --cask temurin',
   win32: 'winget install Microsoft.OpenJDK.21',
 };
 const C_COMPILERS = {
@@ -66,7 +68,9 @@ export async function findTool(
 ): Promise<Tool | undefined> {
   const known = knownTool(name);
   for (const command of known?.commands?.(platform) ?? [name]) {
-    for (const path of which.sync(command, { all: true, nothrow: true }) ?? []) {
+    // The Microsoft Store installs Python as an alias. Windows can start it by name, but `which` does not find it.
+    const byName = platform === 'win32' && name === 'python3' ? [command] : [];
+    for (const path of [...byName, ...(which.sync(command, { all: true, nothrow: true }) ?? [])]) {
       const tool = await (known?.probe ?? probeUnknown)(path);
       if (tool && (!forOthers || [tool.path, realpathSync(tool.path)].every(isOpenToAll))) return tool;
     }
@@ -93,11 +97,17 @@ function isOpenToAll(path: string): boolean {
 
 async function probePython(command: string): Promise<Tool | undefined> {
   const output = await outputOf(command, ['-I', packagePath('src/node/locate_python.py')]);
-  const [path, version, ...prefixes] = output?.stdout.split(/\r?\n/) ?? [];
-  // Links are not resolved, because a virtualenv's packages are found only through its own link to Python.
-  return path && version && existsSync(path)
-    ? { path, version, paths: [...new Set(prefixes.flatMap(installedIn))] }
-    : undefined;
+  const [path, version, prefix, basePrefix, userSite = '', ...folders] = output?.stdout.split(/\r?\n/) ?? [];
+  // The path is not looked up on the disk, because the Store's alias looks like a missing file there.
+  if (!path || !isAbsolute(path) || !prefix || !basePrefix) return undefined;
+  const ownFolders = [userSite, ...(process.env.PYTHONPATH?.split(delimiter) ?? [])].filter(Boolean);
+  return {
+    // Links are not resolved, because a virtualenv's packages are found only through its own link to Python.
+    path,
+    version: [version, describePackages(folders)].filter(Boolean).join(' with '),
+    paths: [...new Set([prefix, basePrefix].flatMap(installedIn))],
+    unseenModules: () => modulesOnlyIn(ownFolders, folders),
+  };
 }
 
 async function probeJdk(javac: string, name: 'java' | 'javac'): Promise<Tool | undefined> {
@@ -122,7 +132,8 @@ async function probeVersion(command: string): Promise<Tool | undefined> {
   // ccache can be installed under a compiler's name, and it needs a home folder. The real compiler is later in PATH.
   if (basename(realpathSync(path)) === 'ccache') return undefined;
   const version = (await outputOf(path, ['--version']))?.stdout.split('\n')[0];
-  return version ? { path, version, paths: pathsOf(path) } : undefined;
+  // One compiler can give different results on two processors. For example, C's `char` has no sign on ARM.
+  return version ? { path, version: `${version.trim()} on ${process.arch}`, paths: pathsOf(path) } : undefined;
 }
 
 /** There is no version flag that every program accepts, so the file's size and date serve as its version. */

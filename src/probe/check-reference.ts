@@ -1,12 +1,14 @@
 import { sayFindings } from '../core/describe.js';
 import type { Host } from '../core/host.js';
 import { JudgeError } from '../core/messages/errors.js';
+import type { TestRun } from '../core/model/outcome.js';
 import type { Reason } from '../core/model/reason.js';
 import type { Suite } from '../core/model/suite.js';
-import type { Test } from '../core/model/test.js';
+import { type Test, unitsOf } from '../core/model/test.js';
 import { comparisonOf } from '../core/registry.js';
-import { identify } from '../core/run/author-programs.js';
 import { runTests } from '../core/run/run-tests.js';
+import { localExecutor } from '../core/run/run-units.js';
+import { submissionKey, unitKeys } from '../store/keys.js';
 
 /**
  * Runs the reference like a submission, before a class is graded. Without this check, a missing header, a low limit or
@@ -20,23 +22,30 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
     (comparisonOf(test)?.mode ?? 'checker') !== 'checker' &&
     test.outputFiles.length + test.expected.length === 0;
   if (tests.every(expectsNothing)) return [{ kind: 'empty-outputs' }];
-  // If the reference cannot run here, each test either has its output in the suite or is already a judge error.
-  const identity = reference && (await identify(host, reference).catch(() => undefined));
-  if (!reference || !identity) return [];
-  // Only a pass is cached, because the machine may have caused a failure.
-  const key = ['reference-passes', identity, tests, suite.groups, host.runner.isolation];
+  if (!reference) return [];
+  const executor = localExecutor(host);
+  const key = [
+    ['reference-passes', host.platform, await submissionKey(executor, '', reference, !host.warm)],
+    await unitKeys(executor, unitsOf(tests, suite.groups)),
+  ];
   if (host.cache.get(key)) return [];
-  const runs = await runTests(host, reference, suite);
+  // A test that could not be made is already a judge error for every student.
+  const runs = (await runTests(host, reference, suite)).filter(({ test }) => test.fault === undefined);
+  const unjudged = runs.filter(({ outcome }) => outcome.verdict === 'judge-error');
   const failed = runs.filter(({ outcome }) => outcome.verdict !== 'accepted' && outcome.verdict !== 'judge-error');
-  const [first] = failed;
-  if (!first) {
-    host.cache.set(key, []);
-    return [];
-  }
-  const { verdict } = first.outcome;
-  if (verdict === 'compile-error') {
-    const log = sayFindings(first.outcome).join('\n');
+  if (failed[0]?.outcome.verdict === 'compile-error') {
+    const log = sayFindings(failed[0].outcome).join('\n');
     throw new JudgeError(`the reference ${reference.name} does not build, so the suite is at fault:\n${log}`);
   }
-  return [{ kind: 'reference-fails', count: failed.length, test: first.test.id, verdict }];
+  const doubts = [...doubtAbout(failed), ...doubtAbout(unjudged)];
+  // Only a pass is cached, because the machine may have caused anything else.
+  if (doubts.length === 0) host.cache.set(key, []);
+  return doubts;
+}
+
+function doubtAbout(runs: readonly TestRun[]): Reason[] {
+  const [first] = runs;
+  return first
+    ? [{ kind: 'reference-fails', count: runs.length, test: first.test.id, verdict: first.outcome.verdict }]
+    : [];
 }

@@ -3,10 +3,11 @@ const ENTRY_BYTES = 1000;
 
 /**
  * A cache with a size limit. When it is full it keeps its oldest values, because every hunt in a class asks for those
- * first.
+ * first. The machine may cause a failure, so only the second failure for a key is kept.
  */
 export class Memo<Value> {
   readonly #values = new Map<string, Promise<Value>>();
+  readonly #failedOnce = new Set<string>();
   #freeBytes: number;
 
   constructor(
@@ -21,7 +22,11 @@ export class Memo<Value> {
     if (known) return known;
     const making = make();
     this.#values.set(key, making);
-    const value = await making;
+    const value = await making.catch((error: unknown) => {
+      if (!this.#failedOnce.has(key)) this.#values.delete(key);
+      this.#failedOnce.add(key);
+      throw error;
+    });
     const bytes = ENTRY_BYTES + this.bytesOf(value);
     if (bytes > this.#freeBytes) this.#values.delete(key);
     else this.#freeBytes -= bytes;

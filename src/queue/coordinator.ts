@@ -71,7 +71,7 @@ export class Coordinator {
       const version = await this.workers.version(language);
       if (version === null)
         throw new JudgeError(
-          `no worker has ${toolchain}, which ${language.title} needs. Install it, restart the worker, and grade again`,
+          `no worker has ${toolchain}, which ${language.title} needs. Install it on a worker, and grade again`,
         );
       needs.push({ language, version });
     }

@@ -18,6 +18,8 @@ export const WorkerInfoSchema = RequirementsSchema.extend({
   jobs: z.int().positive(),
   /** Versions, by `toolchainName`. Null means that the worker checked and the toolchain is not installed. */
   toolchains: z.record(z.string(), z.string().nullable()),
+  /** The ids of the questions that it has answered, by checking that toolchain again. */
+  answered: z.array(z.string()).default([]),
 });
 
 /** Describes one BullMQ queue, which holds the jobs of one batch that need the same toolchains. */
@@ -30,8 +32,10 @@ const QueueInfoSchema = z.object({
 /** A coordinator's announcement. */
 export const BatchInfoSchema = RequirementsSchema.extend({
   batch: z.string(),
-  /** Workers must announce their toolchain versions for these languages. */
-  languages: z.array(language),
+  /** Only earlier builds read this. Without it they could not report that they decline the batch. */
+  languages: z.array(z.unknown()),
+  /** Workers must check the toolchain of each language again, and announce its version. */
+  questions: z.array(z.object({ id: z.string(), language })).default([]),
   /** The job queues of the batch. */
   lanes: z.array(QueueInfoSchema),
 });

@@ -53,7 +53,8 @@ export async function serve(address: Address, options: ServeOptions): Promise<ne
 class WorkerService {
   readonly #info: WorkerInfo;
   readonly #presence: Presence<WorkerInfo, BatchInfo>;
-  readonly #checkedToolchains = new Set<string>();
+  /** The ids of the current batches' questions that are answered or being answered. */
+  #asked = new Set<string>();
   /** For each queue that is being served, the function that makes the worker leave it. */
   readonly #queues = new Map<string, () => void>();
   readonly #serving = new Set<Promise<void>>();
@@ -68,7 +69,16 @@ class WorkerService {
     private readonly context: ServiceContext,
   ) {
     const { isolation, supervised, capacity: jobs } = executor;
-    this.#info = { id: randomUUID(), name: context.name, build: BUILD_ID, isolation, supervised, jobs, toolchains: {} };
+    this.#info = {
+      id: randomUUID(),
+      name: context.name,
+      build: BUILD_ID,
+      isolation,
+      supervised,
+      jobs,
+      toolchains: {},
+      answered: [],
+    };
     this.#presence = new Presence(connections, 'workers', {
       schema: BatchInfoSchema,
       onRead: (batches) => this.#update(batches),
@@ -104,6 +114,7 @@ class WorkerService {
   #update(batches: readonly BatchInfo[]): void {
     if (!this.#announced || this.context.signal.aborted) return;
     const declined = new Set<string>();
+    const asked = new Set<string>();
     const wanted = new Map<string, QueueInfo>();
     for (const batch of batches) {
       const label = `batch ${batch.batch.slice(0, 8)}`;
@@ -112,8 +123,10 @@ class WorkerService {
         declined.add(`This worker declines ${label}: ${reason}`);
         continue;
       }
-      for (const language of batch.languages.filter((each) => !this.#checkedToolchains.has(toolchainName(each))))
-        this.#checkToolchain(this.executor, language).catch(this.context.abort);
+      for (const { id, language } of batch.questions) {
+        if (!this.#asked.has(id)) this.#answer(id, language);
+        asked.add(id);
+      }
       for (const queue of batch.lanes) {
         const mismatch = toolchainMismatch(this.#info, queue);
         if (mismatch) declined.add(`This worker declines some jobs of ${label}: ${mismatch}`);
@@ -122,6 +135,7 @@ class WorkerService {
     }
     for (const line of declined) if (!this.#declined.has(line)) this.context.log(line);
     this.#declined = declined;
+    this.#asked = asked;
     for (const [name, leave] of this.#queues) {
       if (wanted.has(name)) continue;
       leave();
@@ -130,11 +144,24 @@ class WorkerService {
     for (const queue of wanted.values()) if (!this.#queues.has(queue.name)) this.#join(queue);
   }
 
+  /** An executor looks for each tool only once, so a new one is needed to see what was installed meanwhile. */
+  #answer(id: string, language: Language): void {
+    this.#withNewExecutor(false, async (executor) => {
+      await this.#checkToolchain(executor, language);
+      this.#info.answered = [...this.#info.answered.filter((each) => this.#asked.has(each)), id];
+      this.#presence.announce(this.#info);
+    });
+  }
+
   #join(queue: QueueInfo): void {
-    const { signal, abort, withExecutor } = this.context;
-    const leave = abortable(signal);
+    const leave = abortable(this.context.signal);
     this.#queues.set(queue.name, leave.abort);
-    const serving = withExecutor({ cold: queue.cold, signal }, (executor) => this.#serve(queue, executor, leave.signal))
+    this.#withNewExecutor(queue.cold, (executor) => this.#serve(queue, executor, leave.signal));
+  }
+
+  #withNewExecutor(cold: boolean, work: (executor: Executor) => Promise<void>): void {
+    const { signal, abort, withExecutor } = this.context;
+    const serving = withExecutor({ cold, signal }, work)
       // A worker that cannot run jobs must stop announcing itself, or a batch would keep waiting for it.
       .catch(abort)
       .finally(() => this.#serving.delete(serving));
@@ -155,7 +182,6 @@ class WorkerService {
 
   async #checkToolchain(executor: Executor, language: Language): Promise<void> {
     const name = toolchainName(language);
-    this.#checkedToolchains.add(name);
     const version = await executor.toolchainVersion(language);
     this.#info.toolchains = { ...this.#info.toolchains, [name]: version };
     if (this.#announced) this.#presence.announce(this.#info);

@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../core/messages/errors.js';
 
@@ -5,8 +6,9 @@ import { InputError } from '../core/messages/errors.js';
 export const HEARTBEAT_MS = 1000;
 /** A worker or coordinator that sends no heartbeat for this long is considered gone. */
 export const PRESENCE_MS = 10_000;
-/** At the start, how long to wait for Redis to answer, and then for a worker to appear. */
+/** At the start, how long to wait for Redis to answer. */
 export const START_MS = 5000;
+const FIRST_WORKER_MS = 15_000;
 /** The limit on each clean-up step at exit, so that an unreachable Redis cannot block the exit. */
 export const SHUTDOWN_MS = 3000;
 export const FILE_EXPIRY_MS = 3_600_000;
@@ -18,6 +20,11 @@ export function graceMs(): number {
   const text = process.env.AVAL_QUEUE_GRACE || '60';
   if (/^[1-9]\d{0,4}$/.test(text)) return Number(text) * 1000;
   throw new InputError(`AVAL_QUEUE_GRACE must be a whole number of seconds from 1 to 99999, not "${text}"`);
+}
+
+/** How long a batch waits for its first worker. Workers that share a loaded machine with it are slow to start. */
+export function workerWaitMs(grace: number, loadPerCpu = (loadavg()[0] ?? 0) / availableParallelism()): number {
+  return loadPerCpu >= 1 ? grace : Math.min(FIRST_WORKER_MS, grace);
 }
 
 /** Waits for `work` for at most `ms`, and ignores its failure. */

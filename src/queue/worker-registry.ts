@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { JudgeError } from '../core/messages/errors.js';
 import type { Language } from '../core/model/program.js';
 import { once } from '../core/once.js';
@@ -6,17 +7,10 @@ import { sum } from '../core/score/points.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { BatchState } from './batch-state.js';
 import type { Connections } from './connections.js';
-import {
-  batchMismatch,
-  chooseRequirements,
-  chooseVersion,
-  toolchainMismatch,
-  toolchainName,
-  versionOn,
-} from './matching.js';
+import { batchMismatch, chooseRequirements, chooseVersion, toolchainMismatch, toolchainName } from './matching.js';
 import { type BatchInfo, type QueueInfo, type Requirements, type WorkerInfo, WorkerInfoSchema } from './messages.js';
 import { Presence } from './presence.js';
-import { HEARTBEAT_MS, PRESENCE_MS, START_MS, unlessAborted } from './timers.js';
+import { HEARTBEAT_MS, PRESENCE_MS, START_MS, unlessAborted, workerWaitMs } from './timers.js';
 
 /** What the coordinator's classes share while one batch runs. */
 export interface BatchContext {
@@ -59,18 +53,22 @@ export class WorkerRegistry {
     return sum(this.#matching().map((worker) => worker.jobs));
   }
 
-  /** Waits briefly for a suitable worker, then chooses the requirements of the batch and announces them. */
+  /** Waits for a suitable worker, then chooses the requirements of the batch and announces them. */
   async waitForWorker(requested: IsolationSetting): Promise<Requirements> {
-    const deadline = performance.now() + Math.min(START_MS, this.batch.graceMs);
+    const started = performance.now();
+    let limitMs = 0;
     do {
       await this.#nextUpdate();
       const requirements = chooseRequirements(this.#connected, requested);
       if (requirements) {
-        this.#info = { ...requirements, batch: this.batch.state.id, languages: [], lanes: [] };
+        this.#info = { ...requirements, batch: this.batch.state.id, languages: [], questions: [], lanes: [] };
         this.#update();
         return requirements;
       }
-    } while (performance.now() < deadline);
+      limitMs = Math.max(limitMs, workerWaitMs(this.batch.graceMs));
+      if (performance.now() - started >= 2 * HEARTBEAT_MS)
+        this.batch.warn(`no worker can take this batch yet; waiting up to ${limitMs / 1000} s for one to start`);
+    } while (performance.now() - started < limitMs);
     throw new JudgeError(this.#noWorkerMessage(requested));
   }
 
@@ -99,16 +97,20 @@ export class WorkerRegistry {
     await this.#presence.close();
   }
 
-  /** Asks every worker for its version of the toolchain, waits for the answers, and chooses one. */
+  /**
+   * Asks every worker for its version of the toolchain, waits for the answers, and chooses one. What a worker announced
+   * earlier is not enough: a package may have been installed since, and stored results would then be wrongly reused.
+   */
   async #negotiateVersion(language: Language): Promise<string | null> {
     const { state, warn } = this.batch;
     const name = toolchainName(language);
-    this.#info?.languages.push(language);
+    const id = randomUUID();
+    this.#info?.questions.push({ id, language });
     this.#update();
-    const answered = (worker: WorkerInfo): boolean => versionOn(worker, name) !== undefined;
+    const answered = (worker: WorkerInfo): boolean => worker.answered.includes(id);
     while (!(this.#matching().every(answered) && [...this.#seen.values()].some(answered))) await this.#nextUpdate();
     const stored = state.toolchains.get(name);
-    const version = chooseVersion([...this.#seen.values()], name, stored, this.#chosen);
+    const version = chooseVersion([...this.#seen.values()].filter(answered), name, stored, this.#chosen);
     if (version === undefined) return null;
     if (stored !== undefined && stored !== version)
       warn(`no worker has ${stored} any more, so what was judged with it is judged again with ${version}`);

@@ -10,9 +10,11 @@ import type { Executor } from '../core/run/run-units.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { JUDGE_ID } from '../node/files/package.js';
 
-export async function submissionKey(executor: Executor, id: string, program: Program): Promise<string> {
+export async function submissionKey(executor: Executor, id: string, program: Program, cold = false): Promise<string> {
   const { isolation, supervised } = executor;
-  return fingerprint([JUDGE_ID, id, await identifyOn(executor, program), isolation, supervised]).slice(0, 32);
+  // Only Python can start warm, and only under a supervisor.
+  const warm = supervised && !cold && program.language.run[0] === 'python3';
+  return fingerprint([JUDGE_ID, id, await identifyOn(executor, program), isolation, supervised, warm]).slice(0, 32);
 }
 
 /** A test's id, weight, group, hint and `hidden` are not in the key, so changing them runs nothing again. */

@@ -24,7 +24,11 @@ export class FolderStore {
     private readonly executor: Executor,
     private readonly keys: readonly string[],
     private readonly out: string,
-    private readonly options: { readonly fresh?: boolean; readonly onWarning?: (warning: string) => void },
+    private readonly options: {
+      readonly fresh?: boolean;
+      readonly cold?: boolean;
+      readonly onWarning?: (warning: string) => void;
+    },
   ) {
     this.#newest = newestRecordNumbers(out);
   }
@@ -34,8 +38,8 @@ export class FolderStore {
   }
 
   async #open(id: string, program: Program): Promise<StoredOutcomes> {
-    const { fresh, onWarning } = this.options;
-    const key = await submissionKey(this.executor, id, program);
+    const { fresh, cold, onWarning } = this.options;
+    const key = await submissionKey(this.executor, id, program, cold);
     const number = this.#newest.get(key) ?? 0;
     const newest = fresh || number === 0 ? undefined : recordName(key, number);
     const stored = newest ? readRecord(this.out, newest)?.outcomes : undefined;

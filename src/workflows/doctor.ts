@@ -19,7 +19,13 @@ export async function doctor(options: HostOptions, locale: Locale): Promise<Doct
     const problem = await openRunner({ isolation: name, python, hide: [] }).then((runner) => runner.close(), say);
     isolations.push({ name, works: !problem, ...(problem && { problem }) });
   }
-  return withHost(options, [], async (host) => {
+  const unseen = [...(python?.unseenModules?.() ?? [])];
+  const unseenModules = [...new Set(unseen.map(([, folder]) => folder))].map((folder) => ({
+    folder,
+    modules: unseen.flatMap(([module, place]) => (place === folder ? [module] : [])),
+  }));
+  // The report itself says whether the sandbox works.
+  return withHost({ ...options, onWarning: undefined }, [], async (host) => {
     const { isolation, supervised } = host.runner;
     return {
       format: 1,
@@ -27,6 +33,7 @@ export async function doctor(options: HostOptions, locale: Locale): Promise<Doct
       isolations,
       limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
       languages: await Promise.all(LANGUAGES.map((language) => checkLanguage(host, language, say))),
+      unseenModules,
     };
   });
 }

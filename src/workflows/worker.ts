@@ -19,11 +19,14 @@ export async function work(queue: string, options: WorkerOptions = {}): Promise<
   if (options.name !== undefined && !/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(name))
     throw new InputError('--name takes up to 64 letters, digits, dots, dashes and underscores, such as lab3-pc07');
   const slots = new JobSlots(options.jobs ?? availableParallelism());
+  const log = (line: string): void => options.onLog?.(line);
+  // A worker may have been away during a `grade --fresh`, so it never uses a checker that it built for an earlier batch.
+  const shared = { isolation, slots, fresh: true, onWarning: log };
   return serve(address, {
     name,
     signal: options.signal,
-    log: (line) => options.onLog?.(line),
+    log,
     withExecutor: (own, use) =>
-      withHost({ ...own, isolation, slots }, address.credentialFiles, (host) => use(localExecutor(host))),
+      withHost({ ...own, ...shared }, address.credentialFiles, (host) => use(localExecutor(host))),
   });
 }

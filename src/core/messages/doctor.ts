@@ -18,6 +18,10 @@ export const doctorMessages = defineCatalogue(
       sandbox: 'programs see no network, tests or other files',
       user: 'each program runs as a user of its own',
     },
+    unconfined:
+      'no sandbox works here, so programs run unconfined and can use your files. "aval doctor" says why, and --isolation none hides this warning',
+    unseen: (modules: string, folder: string) =>
+      `Programs cannot import what is only in ${folder}: ${modules}. If they need it, install it in a virtualenv, and activate that before you run aval`,
   },
   {
     languages: 'Linguagens, cada uma provada com um programa mínimo',
@@ -36,5 +40,9 @@ export const doctorMessages = defineCatalogue(
       sandbox: 'os programas não veem a rede, os testes nem outros arquivos',
       user: 'cada programa roda com um usuário só seu',
     },
+    unconfined:
+      'nenhuma sandbox funciona aqui, então os programas rodam sem confinamento e podem usar os seus arquivos. "aval doctor" diz por quê, e --isolation none oculta este aviso',
+    unseen: (modules, folder) =>
+      `Os programas não podem importar o que está só em ${folder}: ${modules}. Se precisarem disso, instale em um virtualenv, e ative-o antes de executar o aval`,
   },
 );

@@ -63,7 +63,9 @@ export async function withAuthorBox<T>(
 
 /** All that decides what a program does on this host, for use in a cache key. */
 export async function identify(host: Host, { language, entry, files }: Program): Promise<unknown> {
-  return { language, entry, files, toolchain: await toolchainVersion(host, language), platform: host.platform };
+  const { isolation, supervised } = host.runner;
+  const toolchain = await toolchainVersion(host, language);
+  return { language, entry, files, toolchain, platform: host.platform, isolation, supervised };
 }
 
 /** Returns the facts of a run that succeeded, and throws a judge error for any other. */

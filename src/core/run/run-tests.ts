@@ -3,7 +3,7 @@ import { judgeErrorOutcome, type Outcome, type TestRun } from '../model/outcome.
 import type { Program } from '../model/program.js';
 import type { Suite } from '../model/suite.js';
 import { type Test, unitsOf } from '../model/test.js';
-import { canonicalText } from '../text/canonical.js';
+import { failAlike, hasJudgeError, mayLackLibrary } from './reuse.js';
 import { type Executor, localExecutor, type RunProgress } from './run-units.js';
 
 /** Keeps outcomes from one grading to the next. `store/result-store.ts` keeps them in the output folder. */
@@ -14,7 +14,7 @@ export interface ResultStore {
 /** One program's outcomes, with one item for each unit of the suite. */
 export interface StoredOutcomes {
   readonly outcomes: readonly (readonly Outcome[] | undefined)[];
-  /** `reused` counts the tests that were not run again. */
+  /** `reused` counts the tests whose stored outcome still holds. */
   save(outcomes: readonly (readonly Outcome[])[], reused: number): Promise<void>;
 }
 
@@ -34,24 +34,28 @@ export async function runTests(
   const program = withoutOutputFiles(given, suite.tests);
   const units = unitsOf(suite.tests, suite.groups);
   const stored = await store?.open(program);
-  // The cause of a judge error may have been fixed, so a stored one is never reused.
-  const missing = units.filter(
-    (_, at) => stored?.outcomes[at]?.some(({ verdict }) => verdict === 'judge-error') ?? true,
-  );
-  const reused = suite.tests.length - missing.flat().length;
+  const missing = units.filter((_, at) => {
+    const known = stored?.outcomes[at];
+    return !known || hasJudgeError(known) || mayLackLibrary(known, program.language);
+  });
 
   let unreported = suite.tests.length;
   const onProgress = (tests: number): void => {
     unreported -= tests;
     progress.onProgress?.(tests);
   };
-  onProgress(reused);
+  onProgress(suite.tests.length - missing.flat().length);
   const ran = missing.length > 0 ? await executor.run(program, missing, { ...progress, onProgress }) : [];
   onProgress(unreported);
 
   const byUnit = new Map(missing.map((unit, at) => [unit, ran[at]]));
-  const outcomes = units.map((unit, at) => keepStoredIfSame(stored?.outcomes[at], byUnit.get(unit)) ?? []);
-  await stored?.save(outcomes, reused);
+  const outcomes = units.map((unit, at) => {
+    const [known, now] = [stored?.outcomes[at], byUnit.get(unit)];
+    // If the same failure happens again, the stored outcomes stay, so that repeating a command stores nothing new.
+    return (!now || (known && failAlike(known, now)) ? known : now) ?? [];
+  });
+  const reused = outcomes.filter((each, at) => each === stored?.outcomes[at] && !hasJudgeError(each));
+  await stored?.save(outcomes, reused.flat().length);
   const byTest = new Map(
     units.flatMap((unit, at) => unit.map((test, index) => [test, outcomes[at]?.[index]] as const)),
   );
@@ -65,14 +69,4 @@ export async function runTests(
 function withoutOutputFiles(program: Program, tests: readonly Test[]): Program {
   const written = new Set(tests.flatMap(({ outputFiles }) => outputFiles.map((file) => file.path)));
   return { ...program, files: program.files.filter((file) => file.provided || !written.has(file.path)) };
-}
-
-/** If the same judge error happens again, the stored outcomes stay, so that repeating a command stores nothing new. */
-function keepStoredIfSame(
-  stored: readonly Outcome[] | undefined,
-  ran: readonly Outcome[] | undefined,
-): readonly Outcome[] | undefined {
-  const withoutUsage = (outcomes: readonly Outcome[]): string =>
-    canonicalText(outcomes.map(({ usage, ...rest }) => rest));
-  return !ran || (stored && withoutUsage(stored) === withoutUsage(ran)) ? stored : ran;
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
@@ -25,26 +25,46 @@ export function cacheFolder(): string {
   return resolve(process.env.AVAL_CACHE_DIR || envPaths('aval', { suffix: '' }).cache);
 }
 
-/** The cache only saves time, so it ignores an entry that is unreadable, damaged or impossible to write. */
-export const DISK_CACHE: Cache = { get: readEntry, set: writeEntry };
+/**
+ * The cache only saves time, so it ignores an entry that is unreadable, damaged or impossible to write. A `fresh` cache
+ * gives only the entries that it wrote itself. It removes any other entry that is asked for, so that the old value does
+ * not come back if no new one can be made.
+ */
+export function diskCache(fresh: boolean): Cache {
+  const written = new Set<string>();
+  return {
+    get(key) {
+      const path = entryPath(key);
+      if (!fresh || written.has(path)) return readEntry(path);
+      ignoreErrors(() => rmSync(path));
+      return undefined;
+    },
+    set(key, files) {
+      const path = entryPath(key);
+      if (writeEntry(path, files)) written.add(path);
+    },
+  };
+}
 
-function readEntry(key: unknown): readonly NamedFile[] | undefined {
-  const entry = ignoreErrors(() => Entry.parse(JSON.parse(readFileSync(entryPath(key), 'utf8'))));
+function readEntry(path: string): readonly NamedFile[] | undefined {
+  const entry = ignoreErrors(() => Entry.parse(JSON.parse(readFileSync(path, 'utf8'))));
   return entry && entry.check === fingerprint(entry.files) ? entry.files : undefined;
 }
 
-function writeEntry(key: unknown, made: readonly NamedFile[]): void {
+function writeEntry(target: string, made: readonly NamedFile[]): boolean {
   const files = made.map(({ path, content, executable }) => ({ path, content, executable }));
   const entry = {
     check: fingerprint(files),
     files: files.map((file) => ({ ...file, content: toBase64(file.content) })),
   };
   // The disk may be read-only or full.
-  ignoreErrors(() => {
+  const done = ignoreErrors(() => {
     // The folder is private because it holds the answers to hidden tests.
     mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
-    writeAtomically(entryPath(key), JSON.stringify(entry));
+    writeAtomically(target, JSON.stringify(entry));
+    return true;
   });
+  return done ?? false;
 }
 
 function entryPath(key: unknown): string {

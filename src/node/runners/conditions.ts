@@ -28,6 +28,9 @@ export interface System {
 
 export const THIS_SYSTEM: System = { platform: process.platform, env: process.env };
 
+/** The name that programs find for their user, whoever runs aval. */
+export const USER_NAME = 'student';
+
 const FIXED = {
   TZ: 'UTC',
   PYTHONHASHSEED: '0',
@@ -44,6 +47,8 @@ export function environmentFor(executable: string, privateFolder: string, system
     PATH: [...new Set([...own, '/usr/local/bin', '/usr/bin', '/bin'])].join(':'),
     // macOS has no C.UTF-8 before version 15.
     LANG: system.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
+    USER: USER_NAME,
+    LOGNAME: USER_NAME,
     HOME: privateFolder,
     TMPDIR: privateFolder,
   };
@@ -61,6 +66,7 @@ function windowsEnvironment(executable: string, privateFolder: string, system: S
     ...FIXED,
     PATH: [...(first ? [first] : []), win32.join(root, 'System32'), root].join(';'),
     PATHEXT: '.COM;.EXE;.BAT;.CMD',
+    USERNAME: USER_NAME,
     SystemRoot: root,
     ComSpec: win32.join(root, 'System32', 'cmd.exe'),
     ...Object.fromEntries(['HOME', 'USERPROFILE', 'TMPDIR', 'TEMP', 'TMP'].map((name) => [name, privateFolder])),

@@ -9,7 +9,10 @@ export function renderDoctorReport(screen: Screen, diagnosis: DoctorReport): str
   const m = doctorMessages[screen.locale];
   const item = (works: boolean, name: string, note = ''): string[] => {
     const label = `${works ? paint.green('✓') : paint.red('✗')} ${name}`;
-    const lines = prose(note, screen.width - LABEL_WIDTH);
+    // An indented line may be a command, which must stay whole so that it can be copied.
+    const lines = note
+      .split('\n')
+      .flatMap((line) => prose(line, line.startsWith('  ') ? Infinity : screen.width - LABEL_WIDTH));
     return lines.map((line, at) => (pad(at === 0 ? label : '', LABEL_WIDTH) + line).trimEnd());
   };
   const limits = (['wall', 'output', 'cpu', 'memory', 'processes'] as const).flatMap((limit) => {
@@ -24,6 +27,7 @@ export function renderDoctorReport(screen: Screen, diagnosis: DoctorReport): str
         item(state === 'works', title, version ?? problem),
       ),
     ],
+    diagnosis.unseenModules.flatMap(({ folder, modules }) => prose(m.unseen(modules.join(', '), folder), screen.width)),
     [paint.bold(m.limits(diagnosis.isolation)), ...limits],
     [
       paint.bold(m.isolation),

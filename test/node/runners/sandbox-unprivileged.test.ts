@@ -16,17 +16,20 @@ function isPublic(folder: string): boolean {
 }
 
 // When the tests run as an ordinary user, sandbox.test.ts already covers this.
-describe.runIf(IS_ROOT && [FIXTURES, tmpdir(), ...PYTHON.paths].every(isPublic))('as an ordinary user', () => {
-  // The uid cannot be changed back, but each test file has its own process.
-  beforeAll(() => {
-    process.setgroups?.([]);
-    process.setgid?.(NOBODY);
-    process.setuid?.(NOBODY);
-  });
-  const subject = useRunner(() => openSupervisedRunner('sandbox', PYTHON, []));
+describe.runIf(process.platform === 'linux' && IS_ROOT && [FIXTURES, tmpdir(), ...PYTHON.paths].every(isPublic))(
+  'as an ordinary user',
+  () => {
+    // The uid cannot be changed back, but each test file has its own process.
+    beforeAll(() => {
+      process.setgroups?.([]);
+      process.setgid?.(NOBODY);
+      process.setuid?.(NOBODY);
+    });
+    const subject = useRunner(() => openSupervisedRunner('sandbox', PYTHON, []));
 
-  describeConformance(subject);
-  describeSupervision(subject);
-  describeConfinement(subject);
-  describeSecrecy(subject);
-});
+    describeConformance(subject);
+    describeSupervision(subject);
+    describeConfinement(subject);
+    describeSecrecy(subject);
+  },
+);

@@ -5,7 +5,7 @@ import { describeConformance } from './conformance.js';
 import { IS_ROOT, NOTHING, PYTHON, script, useRunner } from './harness.js';
 import { describeConfinement, describeSupervision } from './supervision.js';
 
-describe.runIf(IS_ROOT)('as root', () => {
+describe.runIf(IS_ROOT && process.platform === 'linux')('as root', () => {
   const subject = useRunner(() => openSupervisedRunner('user', PYTHON, []));
 
   describeConformance(subject);

@@ -5,12 +5,18 @@ import { join, resolve } from 'node:path';
 import { MB } from '../../../core/model/limits.js';
 import type { Isolation } from '../../../core/runner.js';
 import { packagePath } from '../../files/package.js';
-import { LAUNCHER, STACK_KB } from '../conditions.js';
+import { LAUNCHER, STACK_KB, USER_NAME } from '../conditions.js';
 import { borrowUid, returnUid } from './box-users.js';
 
 export const SUPERVISOR_CODE = packagePath('src/node/runners/supervisor');
 const SANDBOX_CODE = '/.aval';
 const SANDBOX_WORK = '/box';
+const SANDBOX_HOME = '/tmp';
+const SANDBOX_HOST = 'aval';
+
+/** A shell script that gives bubblewrap the text of these files of /etc, on the descriptors from 3. */
+const NAME_FILES_SCRIPT = packagePath('src/node/runners/supervised/name-files.sh');
+const NAME_FILES = ['passwd', 'group', 'hosts', 'nsswitch.conf'];
 
 /** Only a fallback: the supervisor enforces a much lower limit on written bytes. */
 const TMPFS_BYTES = 2048 * MB;
@@ -43,8 +49,10 @@ export function planLaunch(isolation: Isolation, python: string, sandbox: Sandbo
     ...[isolation, String(uid), folder],
   ];
   if (sandbox) {
-    const command = [...launcher, ...bubblewrap(sandbox, ownUid === 0), ...supervisor(SANDBOX_CODE, SANDBOX_WORK)];
-    return { command, privateFolder: '/tmp', release };
+    const gid = ownUid === 0 ? uid : (process.getgid?.() ?? uid);
+    const names = ['/bin/sh', NAME_FILES_SCRIPT, USER_NAME, String(uid), String(gid), SANDBOX_HOME, SANDBOX_HOST];
+    const confined = [...bubblewrap(sandbox, ownUid === 0), ...supervisor(SANDBOX_CODE, SANDBOX_WORK)];
+    return { command: [...launcher, ...names, ...confined], privateFolder: SANDBOX_HOME, release };
   }
   const ownFolder = resolve(tmpdir(), `aval-box-${randomBytes(8).toString('hex')}`);
   const command = [...launcher, ...supervisor(SUPERVISOR_CODE, ownFolder)];
@@ -60,8 +68,9 @@ function bubblewrap(sandbox: Sandbox, asRoot: boolean): string[] {
     sandbox.bubblewrap,
     ...(asRoot ? ['--cap-drop', 'ALL', ...rights] : ['--unshare-user']),
     ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
-    ...['--hostname', 'aval', '--as-pid-1', '--die-with-parent', '--new-session'],
+    ...['--hostname', SANDBOX_HOST, '--as-pid-1', '--die-with-parent', '--new-session'],
     ...['--proc', '/proc', '--dev', '/dev', ...[SANDBOX_WORK, '/tmp', '/dev/shm'].flatMap(tmpfs)],
+    ...['--dir', '/etc', ...NAME_FILES.flatMap((name, at) => ['--file', String(3 + at), `/etc/${name}`])],
     ...sandbox.mounts,
     ...['--ro-bind', SUPERVISOR_CODE, SANDBOX_CODE, '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/'],
   ];

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import which from 'which';
 import type { Tool } from '../../../core/host.js';
 import { once } from '../../../core/once.js';
@@ -42,7 +43,7 @@ export async function openSupervisedRunner(
     sized = false;
     cause = await tryToStart(pool, specFor([]));
   }
-  if (cause !== undefined) throw unavailable(isolation, { cause });
+  if (cause !== undefined) throw unavailable(isolation, { cause, bubblewrap: bubblewrap && realpathSync(bubblewrap) });
 
   const boxes = manageBoxes(({ toolchainPaths }) => new SupervisedBox(pool, specFor(toolchainPaths), python.path));
   return {
