@@ -100,11 +100,16 @@ async function probePython(command: string): Promise<Tool | undefined> {
   const [path, version, prefix, basePrefix, userSite = '', ...folders] = output?.stdout.split(/\r?\n/) ?? [];
   // The path is not looked up on the disk, because the Store's alias looks like a missing file there.
   if (!path || !isAbsolute(path) || !prefix || !basePrefix) return undefined;
+  let fullVersion: string | undefined;
   const ownFolders = [userSite, ...(process.env.PYTHONPATH?.split(delimiter) ?? [])].filter(Boolean);
   return {
     // Links are not resolved, because a virtualenv's packages are found only through its own link to Python.
     path,
-    version: [version, describePackages(folders)].filter(Boolean).join(' with '),
+    // Reading the packages takes time, and a command that makes no key never asks.
+    get version() {
+      fullVersion ??= [version, describePackages(folders)].filter(Boolean).join(' with ');
+      return fullVersion;
+    },
     paths: [...new Set([prefix, basePrefix].flatMap(installedIn))],
     unseenModules: () => modulesOnlyIn(ownFolders, folders),
   };

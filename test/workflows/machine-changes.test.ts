@@ -57,6 +57,36 @@ describe.skipIf(process.platform === 'win32')('a regrade', () => {
     expect((await grade({ fresh: true })).scores).toEqual([0]);
   });
 
+  test('with --fresh builds the checker again', async (context) => {
+    needsPrograms(context, 'gcc');
+    const { machine, grade } = course((machine) => ({
+      suite: suiteWith(
+        { compare: { checker: 'check.c', protocol: 'kattis' } },
+        { 'check.c': `#include "${machine}/course.h"\nint main(void) { return STATUS; }` },
+      ),
+      submissions: { 's001.py': 'print(1)' },
+    }));
+    writeFiles(machine, { 'course.h': '#define STATUS 43\n' });
+    expect((await grade()).scores).toEqual([0]);
+    writeFiles(machine, { 'course.h': '#define STATUS 42\n' });
+    expect((await grade({ fresh: true })).scores).toEqual([100]);
+  });
+
+  test('derives a time limit once the accepted submission no longer crashes', async () => {
+    const { machine, grade } = course((machine) => ({
+      suite: folderWith({
+        'problem.yaml': 'name: Answer',
+        'data/secret/1.in': '',
+        'data/secret/1.ans': '42\n',
+        'submissions/accepted/reads.py': printsFile(machine, 'answer'),
+      }),
+      submissions: { 's001.py': 'print(42)' },
+    }));
+    await expect(grade()).rejects.toThrow('the time limit cannot be derived');
+    writeFiles(machine, { answer: '42' });
+    expect((await grade()).scores).toEqual([100]);
+  });
+
   test('says that the reference could not be judged, and checks it again', async () => {
     const { machine, grade } = course((machine) => ({
       suite: suiteWith(
