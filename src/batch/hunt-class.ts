@@ -10,6 +10,7 @@ import { once } from '../core/once.js';
 import { kindOf } from '../core/registry.js';
 import { identify } from '../core/run/author-programs.js';
 import { prepareSuite } from '../core/run/prepare.js';
+import { localExecutor } from '../core/run/run-units.js';
 import { withoutStaffNotes } from '../core/student-view.js';
 import { sameBytes } from '../core/text/bytes.js';
 import { listed } from '../core/text/listed.js';
@@ -88,8 +89,15 @@ async function createHunter(
   const withheld = await hiddenInputsOf(host, suite);
   const inputs = new Inputs(host, suite, { ...options, withheld });
   const { generator, reference, validators } = suite;
+  const programs = [
+    generator,
+    reference,
+    ...validators.map(({ program }) => program),
+    ...(kindOf(inputs.model).programs?.(inputs.model.task) ?? []),
+  ];
+  const toolchains = programs.map((program) => program && localExecutor(host).toolchainVersion(program.language));
   const suiteKey = fingerprint([
-    [BUILD_ID, generator, reference, validators, inputs.model, inputs.sizes],
+    [BUILD_ID, generator, reference, validators, inputs.model, inputs.sizes, await Promise.all(toolchains)],
     [[...withheld.seeds], [...withheld.inputs], options.timeMs, host.runner.isolation],
   ]);
   let known: Uint8Array[] = [];
@@ -99,7 +107,7 @@ async function createHunter(
         const { found } = await huntFor(inputs, findFailure, { ...PLAN, known });
         return found ? [{ path: 'input', content: found.test.input }] : [];
       };
-      const [file] = await (options.fresh ? search() : cached(host, ['hunt', suiteKey, key], search));
+      const [file] = await cached(host, ['hunt', suiteKey, key], search);
       const test = file && (await inputs.testFrom(file.content));
       if (!test) return undefined;
       if (test.input.length <= MAX_KNOWN_INPUT_BYTES && !known.some((input) => sameBytes(input, test.input)))

@@ -64,6 +64,8 @@ export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): st
     case 'empty-outputs':
       return 'every test expects an empty output, so an empty program gets full marks';
     case 'reference-fails':
+      if (reason.verdict === 'judge-error')
+        return `THE SUITE IS NOT CHECKED: its own reference could not be judged on ${count(reason.count, 'test')}, such as ${reason.test} (judge error). See: aval verify`;
       return `THE SUITE MAY BE WRONG: its own reference fails ${count(reason.count, 'test')}, such as ${reason.test} (${verdictNames.en[reason.verdict]}). See: aval verify`;
     default:
       return `${id}: ${sayByKind(uploadMessages[locale], reason)}${attempts}`;

@@ -9,6 +9,7 @@ import { kindOf } from '../registry.js';
 import type { Box } from '../runner.js';
 import { build, type Executable, openBox, planBuild, runRequest } from './build.js';
 import { machineFault, wasCrowded, watchedBox } from './machine-faults.js';
+import { wasMachineBusy } from './reuse.js';
 
 /** On a busy machine a program's CPU time can grow by half. So a program is stopped only at this many times its limit. */
 const HEADROOM = 1.5;
@@ -60,8 +61,8 @@ export class BuiltProgram {
       return first.outcomes;
     // A program can kill the warm interpreter that it was forked from. A program that is started cold has no such parent.
     const { outcomes } = await slots.alone(() => this.#try(unit, false, true));
-    const wasBusy = outcomes.some(({ findings }) => findings.some(({ kind }) => kind === 'busy-machine'));
-    this.#reallyHangs ||= !wasBusy && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
+    this.#reallyHangs ||=
+      !wasMachineBusy(outcomes) && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
     return outcomes;
   }
 

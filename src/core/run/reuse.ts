@@ -13,6 +13,11 @@ export function hasJudgeError(outcomes: readonly Outcome[]): boolean {
   return outcomes.some(({ verdict }) => verdict === 'judge-error');
 }
 
+/** A time limit that was reached on a busy machine is tried again, until it also happens on a quiet one. */
+export function wasMachineBusy(outcomes: readonly Outcome[]): boolean {
+  return outcomes.some(({ findings }) => findings.some(({ kind }) => kind === 'busy-machine'));
+}
+
 /**
  * Whether installing a header or a library could change these outcomes. No key covers all that is installed on a machine,
  * and such failures are quick to repeat. A build that only checks the syntax uses no library.

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { describeError, JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
 import type { Conversation, Facts, Listener, Runner, RunRequest } from '../../../core/runner.js';
+import { ignoreErrors } from '../../ignore-errors.js';
 import { type BoxBackend, checkPaths, closedError, manageBoxes } from '../boxes.js';
 import {
   environmentFor,
@@ -127,7 +128,8 @@ function checkStartable(executable: string, work: string): void {
     // If the build made no executable, the submission is at fault. If the folder forbids execution, the machine is.
     if (executable.startsWith('./') && !((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o100)) return;
     accessSync(path, constants.X_OK);
-    if (!statSync(path).isFile()) throw new Error('it is not a file');
+    // Python from the Microsoft Store is an alias, on which `stat` fails.
+    if (ignoreErrors(() => statSync(path).isFile()) === false) throw new Error('it is not a file');
   } catch (error) {
     throw new JudgeError(`Cannot start ${executable}: ${describeError(error)}`);
   }

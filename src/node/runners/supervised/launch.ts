@@ -14,7 +14,7 @@ const SANDBOX_WORK = '/box';
 const SANDBOX_HOME = '/tmp';
 const SANDBOX_HOST = 'aval';
 
-/** A shell script that gives bubblewrap the text of these files of /etc, on the descriptors from 3. */
+/** A shell script that gives bubblewrap the text of these files of /etc, on the descriptors from 4. */
 const NAME_FILES_SCRIPT = packagePath('src/node/runners/supervised/name-files.sh');
 const NAME_FILES = ['passwd', 'group', 'hosts', 'nsswitch.conf'];
 
@@ -70,7 +70,7 @@ function bubblewrap(sandbox: Sandbox, asRoot: boolean): string[] {
     ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
     ...['--hostname', SANDBOX_HOST, '--as-pid-1', '--die-with-parent', '--new-session'],
     ...['--proc', '/proc', '--dev', '/dev', ...[SANDBOX_WORK, '/tmp', '/dev/shm'].flatMap(tmpfs)],
-    ...['--dir', '/etc', ...NAME_FILES.flatMap((name, at) => ['--file', String(3 + at), `/etc/${name}`])],
+    ...['--dir', '/etc', ...NAME_FILES.flatMap((name, at) => ['--file', String(4 + at), `/etc/${name}`])],
     ...sandbox.mounts,
     ...['--ro-bind', SUPERVISOR_CODE, SANDBOX_CODE, '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', '/'],
   ];
