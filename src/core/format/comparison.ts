@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Comparison, Evaluator } from '../model/comparison.js';
 import type { BundleWriter, SuiteSource } from './format.js';
-import { field, type Stated } from './stated.js';
+import { field, isWritten, type Stated } from './stated.js';
 import { duration, nonNegative, path, type SettingsOf, settings, words, yamlBoolean } from './values.js';
 
 export const evaluatorKeys = {
@@ -29,6 +29,7 @@ export const compareKey = z
       exactSpaces: yamlBoolean.describe('In the mode kattis, whitespace must match too. Default: false.'),
       tolerance: z.union([nonNegative, settings(tolerances)]).describe('One number sets both tolerances.'),
       ...tolerances,
+      exactIntegers: yamlBoolean.describe('The tolerance does not apply to an expected integer. Default: false.'),
       checker: path.describe('A program that judges the output.'),
       ...evaluatorKeys,
     }),
@@ -50,7 +51,7 @@ export async function readComparison(
   };
   if (value.checker !== undefined || place.at('checker').isFaulty()) {
     refuseKeys(
-      ['mode', 'ignoreCase', 'exactSpaces', 'tolerance', 'absolute', 'relative'],
+      ['mode', 'ignoreCase', 'exactSpaces', 'tolerance', 'absolute', 'relative', 'exactIntegers'],
       'has no effect with a checker',
     );
     const checker = await readEvaluator(field({ ...stated, value }, 'checker'), value, source);
@@ -68,7 +69,13 @@ export async function readComparison(
   }
   const mode = value.mode ?? (isTolerant ? 'tokens' : 'lines');
   const ignoreCase = value.ignoreCase ?? mode === 'kattis';
-  const tolerance = isTolerant && { tolerance: { absolute: given.absolute ?? 0, relative: given.relative ?? 0 } };
+  const { exactIntegers } = value;
+  const tolerance = isTolerant && {
+    tolerance: { absolute: given.absolute ?? 0, relative: given.relative ?? 0 },
+    ...(exactIntegers !== undefined && { exactIntegers }),
+  };
+  if (!['tolerance', 'absolute', 'relative'].some((key) => isWritten({ ...stated, value }, key)))
+    refuseKeys(['exactIntegers'], 'has no effect without a tolerance', 'add "tolerance", or remove it');
   if (mode === 'kattis') return { mode, ignoreCase, exactSpaces: value.exactSpaces ?? false, ...tolerance };
   refuseKeys(['exactSpaces'], `has no effect in the mode ${mode}`, 'use "mode: kattis"');
   if (mode === 'tokens') return { mode, ignoreCase, ...tolerance };

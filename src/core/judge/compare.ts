@@ -1,6 +1,6 @@
 import type { TextComparison } from '../model/comparison.js';
 import { characterStart } from '../text/decode.js';
-import { isWithinTolerance } from './tolerance.js';
+import { isInteger, isWithinTolerance } from './tolerance.js';
 
 /** Offsets in the two texts. */
 export interface Mismatch {
@@ -14,6 +14,8 @@ interface Span {
 }
 
 type Fold = (text: string) => string;
+
+const NO_TOLERANCE = { absolute: 0, relative: 0 };
 
 const asItIs: Fold = (text) => text;
 const lower: Fold = (text) => text.toLowerCase();
@@ -44,6 +46,7 @@ export function piecesMatch(expected: string, actual: string, comparison: TextCo
   const fold = foldOf(comparison);
   if (fold(expected) === fold(actual)) return true;
   if (comparison.mode === 'lines' || !comparison.tolerance) return false;
+  if (comparison.exactIntegers && isInteger(expected)) return isWithinTolerance(expected, actual, NO_TOLERANCE);
   return isWithinTolerance(expected, actual, comparison.tolerance, comparison.mode === 'kattis');
 }
 

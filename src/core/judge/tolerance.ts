@@ -10,6 +10,11 @@ export function parseDecimal(text: string): number | undefined {
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 
+/** Whether a number is written with no point and no exponent. */
+export function isInteger(text: string): boolean {
+  return /^[+-]?\d+$/.test(text);
+}
+
 /** With `asDoubles`, the rounding errors of floating point are kept, so that the verdict is that of a judge that uses doubles. */
 export function isWithinTolerance(
   expectedText: string,

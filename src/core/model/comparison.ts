@@ -4,7 +4,11 @@ import { boolean, type Data, number, strings } from './schema.js';
 
 /** A number passes when it is within either of these. */
 const ToleranceSchema = z.object({ absolute: number, relative: number });
-const tolerance = ToleranceSchema.optional();
+const numbers = {
+  tolerance: ToleranceSchema.optional(),
+  /** The tolerance does not apply where the expected number is written as an integer. */
+  exactIntegers: boolean.optional(),
+};
 
 /** The suite's checker or interactor. */
 export const EvaluatorSchema = z.object({
@@ -21,9 +25,9 @@ export const EvaluatorSchema = z.object({
 export const ComparisonSchema = z.discriminatedUnion('mode', [
   z.object({ mode: z.literal('exact') }),
   z.object({ mode: z.literal('lines'), ignoreCase: boolean }),
-  z.object({ mode: z.literal('tokens'), ignoreCase: boolean, tolerance }),
+  z.object({ mode: z.literal('tokens'), ignoreCase: boolean, ...numbers }),
   // Kattis's default validator compares tokens. It knows upper and lower case only in ASCII, and reads numbers as doubles.
-  z.object({ mode: z.literal('kattis'), ignoreCase: boolean, exactSpaces: boolean, tolerance }),
+  z.object({ mode: z.literal('kattis'), ignoreCase: boolean, exactSpaces: boolean, ...numbers }),
   z.object({ mode: z.literal('checker'), checker: EvaluatorSchema }),
 ]);
 

@@ -19,6 +19,8 @@ export interface VerifyCheck {
     | 'tests'
     | 'inputs'
     | 'duplicates'
+    | 'characters'
+    | 'integers'
     | 'reference'
     | 'determinism'
     | 'solution'

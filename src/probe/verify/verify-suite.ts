@@ -6,10 +6,12 @@ import { prepareSuite } from '../../core/run/prepare.js';
 import { runTests } from '../../core/run/run-tests.js';
 import type { RunOptions } from '../../suite/run-options.js';
 import { overrideTime } from '../../suite/select.js';
+import { checkCharacters } from './characters.js';
 import { checkDeterminism } from './determinism.js';
 import { checkDuplicates } from './duplicates.js';
 import { checkGenerator } from './generator.js';
 import { checkInputs } from './inputs.js';
+import { checkIntegers } from './integers.js';
 import { checkMutation, measureMutation } from './mutation.js';
 import { checkSolutions, isMeantToPass, type SolutionRuns, solutionsOf } from './solutions.js';
 import { checkTimeMargin } from './time-margin.js';
@@ -46,12 +48,14 @@ export async function verifySuite(
     checkInputs(host, suite),
     checkDeterminism(host, suite, solutions[0]?.runs ?? []),
     checkGenerator(host, draft, suite),
+    checkCharacters(host, suite),
     ...(isWhole ? [checkEmpty(host, suite), checkStarter(host, suite), checkConstant(host, suite)] : []),
   ]);
   const checks = [
     ...checkSolutions(suite, solutions, isWhole),
     ...others.flat(),
     checkDuplicates(suite),
+    ...checkIntegers(suite),
     ...checkTimeMargin(solutions),
   ];
   if (!options.mutate) return { checks };
