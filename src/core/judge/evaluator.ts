@@ -101,7 +101,14 @@ function testlibJudgement(evaluator: Evaluator, status: number, facts: Facts): J
     return scored(evaluator, percent, evaluator.fullScore === 1 ? 100 : evaluator.fullScore, findings);
   }
   if (status === 0) return { verdict: 'accepted', credit: 1, findings };
-  if (status === 7) return scored(evaluator, /^points (\S+)/.exec(word)?.[1] ?? '', evaluator.fullScore, findings);
+  if (status === 7) {
+    const points = /^points (\S+)/.exec(word)?.[1] ?? '';
+    if (!points.startsWith('points_info=')) return scored(evaluator, points, evaluator.fullScore, findings);
+    // `quitpi` does not reject the output. In place of a score, it gives a label for a contest's own scoring program.
+    if (evaluator.fullScore === 0) return { verdict: 'accepted', credit: 1, findings };
+    const advice = 'Call quitp with a number, or set "fullScore: 0" to give such an output full credit';
+    return evaluatorFault(evaluator, `called quitpi, which gives a label and no score. ${advice}`);
+  }
   // An uncaught exception also exits with 1, and must not be taken for a wrong answer.
   const crashed = /^(Traceback \(most recent call|Exception in thread |Node\.js v\d)/m.test(tailOf(facts.stderr, 100));
   if ([1, 2, 8].includes(status) && !crashed) return { verdict: 'wrong-answer', credit: 0, findings };
@@ -110,6 +117,8 @@ function testlibJudgement(evaluator: Evaluator, status: number, facts: Facts): J
 
 function scored(evaluator: Evaluator, text: string, full: number, findings: readonly Finding[]): Judgement {
   const score = parseDecimal(text);
+  // When scores are ignored, testlib's 0 points still mean that the output earned nothing.
+  if (full === 0 && score !== undefined && score >= 0) return scored(evaluator, score > 0 ? '1' : '0', 1, findings);
   if (score === undefined || score < 0 || score > full) {
     return evaluatorFault(
       evaluator,

@@ -44,3 +44,14 @@ test.each([
 ])('testlib: status %i with %j is %s', (status, stderr, ruling) => {
   expect(rule('testlib', status, stderr)).toBe(ruling);
 });
+
+test.each([
+  ['points points_info=tag words', 1, 'judge-error 0'],
+  ['points points_info=1', 1, 'judge-error 0'],
+  ['points points_info=tag words', 0, 'accepted 1'],
+  ['points 30', 0, 'accepted 1'],
+  ['points 0', 0, 'wrong-answer 0'],
+  ['points many', 0, 'judge-error 0'],
+])('testlib: %j under a fullScore of %i is %s', (stderr, fullScore, ruling) => {
+  expect(rule('testlib', 7, stderr, {}, fullScore)).toBe(ruling);
+});
