@@ -4,6 +4,7 @@ import { commandMessages } from '../core/messages/commands.js';
 import { AvalError, describeError, errorCode, InputError } from '../core/messages/errors.js';
 import { helpMessages } from '../core/messages/help.js';
 import { VERSION } from '../node/files/package.js';
+import { listenForInterrupts } from '../node/interrupts.js';
 import { addCheck } from './check.js';
 import { type Context, EXIT } from './context.js';
 import { addDoctor } from './doctor.js';
@@ -25,8 +26,6 @@ const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addWorker
 
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);
-  const interrupt = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interrupt.abort());
   // EPIPE is not an error: it means that the reader has stopped, as in `aval ... | head`.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error) => {
@@ -35,7 +34,7 @@ export async function main(args: readonly string[]): Promise<void> {
   }
   const context: Context = {
     terminal,
-    signal: interrupt.signal,
+    signal: listenForInterrupts(),
     exitWith(status) {
       process.exitCode = Math.max(status, Number(process.exitCode ?? 0));
     },

@@ -2,7 +2,7 @@ import { basename, posix } from 'node:path';
 import { DEFAULT_TASK } from '../core/kinds/plain/task.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { InputError } from '../core/messages/errors.js';
-import { completeLimits, MAX_TESTS } from '../core/model/limits.js';
+import { completeLimits } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { TestDraft } from '../core/model/test.js';
 import { visible } from '../core/text/visible.js';
@@ -20,7 +20,6 @@ const HIDDEN_FOLDER = /(^|\/)(closed|hidden|secret|private|fechados)\//i;
 export function suiteFromFolder(tree: Tree, root: string, files: readonly string[]): SuiteDraft {
   const shown = shownPath(root);
   const inputs = files.filter(isInput);
-  if (inputs.length > MAX_TESTS) throw refusal([`${shown}: holds more than the limit of ${MAX_TESTS} tests`]);
   const reader = new SuiteReader(tree, root);
   reader.markPrivate(root);
   const { pairs, conflict, unanswered } = readPairs(reader, inputs, { extensions: EXPECTED_EXTENSIONS, exact: false });

@@ -1,5 +1,6 @@
 import { everySetting, type Place, quote, type Stated } from '../core/format/stated.js';
 import type { Group } from '../core/model/test.js';
+import { once } from '../core/once.js';
 import { suggest } from '../core/text/suggest.js';
 import type { SuiteLayers } from './layers.js';
 import type { TestEntry } from './schema.js';
@@ -45,11 +46,16 @@ export function checkSharedFolders({ value, place }: Stated<readonly TestEntry[]
 
 /** An open test must not require a hidden one, because its result would reveal the result of the hidden test. */
 export function checkRequirements({ value, place }: Stated<readonly TestEntry[]>, groups: readonly Group[]): void {
-  const requiredBy = (group?: string): readonly string[] => groups.find(({ name }) => name === group)?.requires ?? [];
+  const requiredBy = new Map(groups.map(({ name, requires }) => [name, requires]));
+  const withHidden = new Set(value.filter(({ hidden }) => hidden).map(({ group }) => group));
+  const answers = new Map<string, boolean>();
+  const requiresHidden = (group: string): boolean => {
+    const required = new Set(requiredBy.get(group));
+    for (const each of required) for (const next of requiredBy.get(each) ?? []) required.add(next);
+    return [...required].some((each) => withHidden.has(each));
+  };
   for (const [index, { group, hidden }] of value.entries()) {
-    const required = new Set(hidden ? [] : requiredBy(group));
-    for (const each of required) for (const next of requiredBy(each)) required.add(next);
-    if (!value.some((other) => other.hidden && other.group !== undefined && required.has(other.group))) continue;
+    if (hidden || group === undefined || !once(answers, group, () => requiresHidden(group))) continue;
     const message = "this open test's group requires one that has hidden tests";
     place.at(index, 'group').report(message, 'hide this test too, or drop the requirement');
   }

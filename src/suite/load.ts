@@ -3,22 +3,31 @@ import { translate } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
 import { fileMessages } from '../core/messages/files.js';
 import { suiteMessages } from '../core/messages/suite.js';
-import { MAX_FILES, MAX_SUITE_BYTES } from '../core/model/limits.js';
+import { MAX_FILE_BYTES, MAX_FILES, MAX_SUITE_BYTES, MAX_TESTS } from '../core/model/limits.js';
+import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { suggest } from '../core/text/suggest.js';
 import { visible } from '../core/text/visible.js';
 import { packagePath } from '../node/files/package.js';
-import { readZip } from '../node/files/zip.js';
+import { openZip, readZip } from '../node/files/zip.js';
+import { endingOnInterrupt } from '../node/interrupts.js';
 import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
 import { isPackageFile, suiteFromKattis } from './kattis/package.js';
-import { listPaths } from './reader.js';
+import { checkTestCount, listPaths } from './reader.js';
 import { hasPair, isInput } from './test-files.js';
 import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, unwrap, zipTree } from './tree.js';
 
+/** The headers of one entry of a zip take at least this much. */
+const ZIP_ENTRY_BYTES = 76;
+
 /** Reads a suite, given its path or the name of a bundled suite. It runs no programs. */
-export async function loadSuite(reference: string): Promise<SuiteDraft> {
+export function loadSuite(reference: string): Promise<SuiteDraft> {
+  return endingOnInterrupt(() => findAndLoad(reference));
+}
+
+async function findAndLoad(reference: string): Promise<SuiteDraft> {
   const path = reference === '' ? undefined : findPath(DISK, resolve(reference));
   const bundled = findBundled(reference);
   const found = path === undefined ? undefined : await loadPath(path, bundled !== undefined);
@@ -37,8 +46,21 @@ async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraf
   if (isPackageFile(DISK, path)) return suiteFromKattis(DISK, dirname(path));
   if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(DISK, path);
   if (!isZip(path)) return undefined;
-  const files = await readZip(path, { bytes: MAX_SUITE_BYTES, files: MAX_FILES }, shownPath(path));
-  return loadFolder(zipTree(path, files), path, false);
+  return loadFolder(zipTree(path, await readSuiteZip(path)), path, false);
+}
+
+async function readSuiteZip(path: string): Promise<NamedFile[]> {
+  const { bytes } = DISK.measure(path);
+  // Many small entries are read much faster from memory.
+  const source = bytes <= MAX_FILE_BYTES ? DISK.read(path, MAX_FILE_BYTES) : path;
+  if (bytes > MAX_TESTS * ZIP_ENTRY_BYTES) {
+    const { entries, close } = await openZip(source, MAX_FILES, shownPath(path));
+    close();
+    // A suite file may use only some of the inputs.
+    if (!entries.some((entry) => SUITE_FILE.test(basename(entry.path))))
+      checkTestCount(path, entries.filter((entry) => isInput(entry.path)).length);
+  }
+  return readZip(source, { bytes: MAX_SUITE_BYTES, files: MAX_FILES }, shownPath(path));
 }
 
 async function loadFolder(tree: Tree, root: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {

@@ -58,7 +58,9 @@ export function readFiles(
     const root = locate(tree, source);
     if (!root) continue;
     reporting(source.place, () => {
-      for (const from of filesUnder(tree, root)) {
+      const paths = filesUnder(tree, root);
+      reader.checkSize(paths);
+      for (const from of paths) {
         const path = posix.join(name ?? basename(root).normalize('NFC'), portablePath(root, from));
         if (files.has(path)) source.place.report(`two files would both be called ${quote(path)}`, 'rename one');
         files.set(path, { path, content: reader[read](from), ...(tree.isExecutable(from) && { executable: true }) });

@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
-import { MAX_FILE_BYTES, MAX_SUITE_BYTES, MB } from '../core/model/limits.js';
+import { MAX_FILE_BYTES, MAX_SUITE_BYTES, MAX_TESTS, MB } from '../core/model/limits.js';
 import { once } from '../core/once.js';
+import { sum } from '../core/score/points.js';
 import { sameBytes, toText } from '../core/text/bytes.js';
 import { toLf, toUtf8 } from '../core/text/encoding.js';
 import { listed } from '../core/text/listed.js';
@@ -16,6 +17,8 @@ export class SuiteReader {
   readonly #folders = new Set<string>();
   readonly #pathsByWarning = new Map<string, Set<string>>();
   readonly #contents = new Map<string, Uint8Array>();
+  /** Many tests may name one large file, and each conversion makes a copy. */
+  readonly #texts = new Map<string, Uint8Array>();
   #bytes = 0;
 
   constructor(
@@ -29,14 +32,31 @@ export class SuiteReader {
     return once(this.#contents, path, () => {
       const content = this.tree.read(path, MAX_FILE_BYTES);
       this.#bytes += content.length;
-      if (this.#bytes <= MAX_SUITE_BYTES) return content;
-      const message = `its files together are larger than the limit of ${MAX_SUITE_BYTES / MB} MB`;
-      throw new SuiteTooLarge(`${visible(shownPath(this.path))}: ${message}`);
+      this.#checkTotal(this.#bytes);
+      return content;
     });
+  }
+
+  /** Refuses these files before any of them is read, if they would take the suite past its size limit. */
+  checkSize(paths: readonly string[]): void {
+    const unread = [...new Set(paths)].filter((path) => !this.#contents.has(path));
+    const sizes = new Map(unread.map((path) => this.tree.measure(path)).map(({ key, bytes }) => [key, bytes]));
+    // A file that is too large by itself gets its own error when it is read.
+    this.#checkTotal(this.#bytes + sum([...sizes.values()].filter((bytes) => bytes <= MAX_FILE_BYTES)));
+  }
+
+  #checkTotal(bytes: number): void {
+    if (bytes <= MAX_SUITE_BYTES) return;
+    const message = `its files together are larger than the limit of ${MAX_SUITE_BYTES / MB} MB`;
+    throw new SuiteTooLarge(`${visible(shownPath(this.path))}: ${message}`);
   }
 
   /** Reads a test's file and converts it to UTF-8 with LF line ends. A binary file is not changed. */
   text(path: string): Uint8Array {
+    return once(this.#texts, path, () => this.#convert(path));
+  }
+
+  #convert(path: string): Uint8Array {
     const { bytes, content, encoding } = this.#decode(path);
     if (encoding === 'binary' || this.verbatim) return bytes;
     if (encoding === 'Windows-1252') this.warn(path, 'not UTF-8, so it was read as Windows-1252');
@@ -100,6 +120,11 @@ export class SuiteReader {
     const isBinary = isUncertain && bytes.some((byte) => byte < 0x09 || (byte > 0x0d && byte < 0x1a));
     return { bytes, content, encoding: isBinary ? 'binary' : encoding };
   }
+}
+
+export function checkTestCount(path: string, count: number): void {
+  if (count > MAX_TESTS)
+    throw new SuiteTooLarge(`${visible(shownPath(path))}: holds more than the limit of ${MAX_TESTS} tests`);
 }
 
 /** Whether the conversion of test files would leave this content unchanged. */

@@ -5,7 +5,7 @@ import picomatch from 'picomatch';
 import { MAX_FILE_BYTES } from '../core/model/limits.js';
 import { once } from '../core/once.js';
 import { sameBytes } from '../core/text/bytes.js';
-import { listPaths, type SuiteReader } from './reader.js';
+import { checkTestCount, listPaths, type SuiteReader } from './reader.js';
 import { filesUnder, findPath, portablePath, shownPath, type Tree } from './tree.js';
 
 export const EXPECTED_EXTENSIONS = ['.out', '.ans', '.res'];
@@ -74,13 +74,17 @@ export function readPairs(
   inputs: readonly string[],
   { extensions, exact }: { readonly extensions: readonly string[]; readonly exact: boolean },
 ): Pairs {
+  checkTestCount(reader.path, inputs.length);
   const folders = new Set(inputs.map((input) => dirname(input)));
   const neighbours = [...folders].flatMap((folder) => reader.tree.list(folder).map((name) => join(folder, name)));
   const byStem = new Map<string, string[]>();
   for (const path of neighbours) once(byStem, stemKey(path), () => []).push(path);
+  const expectedNear = (input: string): string[] =>
+    (byStem.get(stemKey(input)) ?? []).filter((path) => isExpectedFile(reader.tree, path, extensions));
+  const candidates = inputs.map((inputPath) => ({ inputPath, near: expectedNear(inputPath) }));
+  reader.checkSize(candidates.flatMap(({ inputPath, near }) => [inputPath, ...near]));
   const conflicts: string[][] = [];
-  const found = inputs.map((inputPath) => {
-    const near = (byStem.get(stemKey(inputPath)) ?? []).filter((path) => isExpectedFile(reader.tree, path, extensions));
+  const found = candidates.map(({ inputPath, near }) => {
     const stem = splitName(inputPath).stem.normalize('NFC');
     const sameCase = near.filter((path) => splitName(path).stem.normalize('NFC') === stem);
     const paths = sameCase.length > 0 ? sameCase : near;

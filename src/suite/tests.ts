@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { TestCase } from '../core/format/cases.js';
 import type { SuiteSource } from '../core/format/format.js';
 import { field, type Layers, mayHave, quote, type Stated, setting } from '../core/format/stated.js';
@@ -22,9 +23,15 @@ interface TestContext extends Pick<SuiteDraft, 'defaults' | 'groups'> {
   readonly limits: TestEntry['limits'];
 }
 
+const FILE_KEYS = ['inputFile', 'outputFile'];
+
 export async function readTests(stated: Stated<readonly TestEntry[]>, context: TestContext): Promise<TestDraft[]> {
   const { kind, source } = context;
   const tests = new Map<string, TestDraft>();
+  const named = stated.value.flatMap((entry) =>
+    Object.entries(entry).flatMap(([key, path]) => (FILE_KEYS.includes(key) && typeof path === 'string' ? path : [])),
+  );
+  context.reader.checkSize(named.map((path) => resolve(stated.folder, path)));
   let position = 0;
   for (const [index, value] of stated.value.entries()) {
     const entry = { ...stated, value, place: stated.place.at(index) };
@@ -74,9 +81,11 @@ function readShared(entry: Stated<TestEntry>, context: TestContext): Omit<TestDr
   const { hidden = false, weight = 1, args = [], group, limits } = entry.value;
   const translated = entry.value['hint.pt-BR']?.trim();
   const text = entry.value.hint?.trim() || translated;
-  const groups = context.groups.map(({ name }) => name);
-  if (group !== undefined && !groups.includes(group) && !mayHaveFaultyGroup(context.source.layers, group))
+  const isUnknown = group !== undefined && !context.groups.some(({ name }) => name === group);
+  if (isUnknown && !mayHaveFaultyGroup(context.source.layers, group)) {
+    const groups = context.groups.map(({ name }) => name);
     reportUnknownGroup(entry.place.at('group'), group, groups, `declare it: "groups: { ${group}: { scoring: sum } }"`);
+  }
   return {
     hidden,
     weight,

@@ -20,6 +20,8 @@ export interface Tree {
   /** The names in a folder, without junk such as hidden files and editor backups. */
   list(folder: string): string[];
   read(path: string, limitBytes: number): Uint8Array;
+  /** What `read` would return for this path: its size, and a key that is the same for all links to one file. */
+  measure(path: string): { readonly key: string; readonly bytes: number };
   isExecutable(path: string): boolean;
   /** The path after symbolic links are resolved. */
   realPath(path: string): string;
@@ -32,6 +34,10 @@ export const DISK: Tree = {
   },
   list: (folder) => listFolder(folder).map((entry) => entry.name),
   read: (path, limitBytes) => readLimited(shownPath(path), limitBytes),
+  measure(path) {
+    const stats = path.includes('\0') ? undefined : statOf(path);
+    return { key: stats?.ino ? `${stats.dev}:${stats.ino}` : path, bytes: stats?.size ?? 0 };
+  },
   isExecutable: (path) => ((statOf(path)?.mode ?? 0) & 0o100) !== 0,
   realPath: (path) => realpathSync.native(path),
 };
@@ -55,6 +61,7 @@ export function zipTree(zip: string, files: readonly NamedFile[]): Tree {
         translate(fileMessages, (m) => (content ? m.tooLarge(shown, limitBytes / MB) : m.notAFile(shown))),
       );
     },
+    measure: (path) => ({ key: path, bytes: byPath.get(path)?.content.length ?? 0 }),
     isExecutable: (path) => byPath.get(path)?.executable === true,
     realPath: (path) => path,
   };
@@ -84,17 +91,31 @@ export function filesUnder(tree: Tree, root: string, maxDepth = Number.POSITIVE_
   if (tree.kindOf(root) !== 'folder') return [root];
   const files: string[] = [];
   let seen = 0;
-  const visit = (folder: string, above: readonly string[]): void => {
-    const real = tree.realPath(folder);
+  // Links can lead to one folder in very many ways, so each real folder is read only once.
+  const listings = new Map<string, { readonly name: string; readonly real?: string }[]>();
+  const requireRoom = (entries: number): void => {
+    if (seen + entries > MAX_FILES)
+      throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(shownPath(root), MAX_FILES)));
+  };
+  const list = (folder: string) => {
+    const names = tree.list(folder);
+    requireRoom(names.length);
+    return names.sort(compareNaturally).map((name) => {
+      const path = join(folder, name);
+      return { name, real: tree.kindOf(path) === 'folder' ? tree.realPath(path) : undefined };
+    });
+  };
+  const visit = (folder: string, real: string, above: readonly string[]): void => {
     if (above.includes(real) || above.length >= maxDepth) return;
-    for (const name of tree.list(folder).sort(compareNaturally)) {
-      if (++seen > MAX_FILES)
-        throw new InputError(translate(fileMessages, (m) => m.tooManyFiles(shownPath(root), MAX_FILES)));
-      if (tree.kindOf(join(folder, name)) === 'folder') visit(join(folder, name), [...above, real]);
-      else files.push(join(folder, name));
+    const entries = once(listings, real, () => list(folder));
+    requireRoom(entries.length);
+    seen += entries.length;
+    for (const entry of entries) {
+      if (entry.real) visit(join(folder, entry.name), entry.real, [...above, real]);
+      else files.push(join(folder, entry.name));
     }
   };
-  visit(root, []);
+  visit(root, tree.realPath(root), []);
   return files;
 }
 

@@ -23,7 +23,7 @@ export function isJunk(name: string): boolean {
 /** Follows links. Returns undefined if the path does not exist. */
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined;
     throw unreadable(path, error);

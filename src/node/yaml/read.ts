@@ -12,6 +12,7 @@ import { toText } from '../../core/text/bytes.js';
 import { toLf, toUtf8 } from '../../core/text/encoding.js';
 import { visible } from '../../core/text/visible.js';
 import { readLimited } from '../files/read.js';
+import { findLongList } from './long-list.js';
 import { placeIn } from './place.js';
 import { type Problem, problemsError } from './problems.js';
 import { validate } from './schema.js';
@@ -23,6 +24,8 @@ export const MAX_YAML_BYTES = 4 * MB;
 
 export interface YamlFormat<Value> extends TextKeys {
   readonly schema: z.ZodType<Value>;
+  /** A longer list is refused before the file is parsed. */
+  readonly maxListItems?: number;
 }
 
 export interface YamlFile<Value> {
@@ -50,6 +53,11 @@ export function parseYaml<Value>(
     const at = source.text.indexOf('\ufffd');
     const message = 'this file mixes UTF-8 with another encoding, such as Windows-1252';
     problems.push({ source, span: [at, at + 1], message, advice: 'type this character again, and save as UTF-8' });
+  }
+  const excess = format.maxListItems && findLongList(source.text, format.maxListItems);
+  if (excess) {
+    const message = `this item takes its list past the limit of ${format.maxListItems} items`;
+    throw problemsError([...problems, { source, span: [excess, excess + 1], message, advice: 'shorten the list' }]);
   }
   const { root, invalidOffsets } = parseSyntax(source, problems);
   const empty: Located = { span: [0, 0], content: new Map(), size: 0 };

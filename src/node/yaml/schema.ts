@@ -9,6 +9,9 @@ type Issue = z.core.$ZodIssue;
 /** A map with more unknown keys than this is from another kind of file, and a suggestion for each key would be slow. */
 const MAX_UNKNOWN_KEYS = 100;
 
+/** Aliases can repeat one mistake a million times. Past this many, the rest of the file is not checked. */
+const MAX_ISSUES = 1000;
+
 /**
  * Reports everything that the schema rejects, removes those values and tries again. The caller can then run its own
  * checks on the valid parts. Returns undefined if nothing is valid.
@@ -17,9 +20,11 @@ export function validate<Value>(schema: z.ZodType<Value>, root: Located, place: 
   for (let round = 0; !root.faulty; round++) {
     const result = schema.safeParse(plainValue(root), { jitless: true, reportInput: true, error: keepKnownKeys });
     if (result.success) return result.data;
-    const issues = result.error.issues.flatMap((issue) => resolveUnion(issue, []));
+    const found = result.error.issues;
+    const issues = found.slice(0, MAX_ISSUES).flatMap((issue) => resolveUnion(issue, []));
     const unreported = issues.filter((issue) => round === 0 && !place.at(...pathOf(issue)).isFaulty());
     for (const issue of unreported) report(issue, root, place.at(...pathOf(issue)));
+    if (found.length > MAX_ISSUES) break;
     const rejected = issues.flatMap((issue) => rejectedValues(issue, root));
     for (const located of rejected) located.faulty = true;
     if (rejected.length === 0) break;

@@ -1,10 +1,10 @@
 /** Reads the tree of tests under `data/`. Each test inherits settings from the folders that contain it. */
 import { join } from 'node:path';
-import { MAX_TESTS } from '../../core/model/limits.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { NO_BYTES, toText } from '../../core/text/bytes.js';
 import { compareText } from '../../core/text/natural-order.js';
 import { filesAt } from '../programs.js';
+import { checkTestCount } from '../reader.js';
 import { filesUnder, portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings, refusal } from './problem.js';
 import { type GroupSettings, groupSchema, type TestSettings, testSchema } from './schema.js';
@@ -34,12 +34,22 @@ export interface DataTest {
   readonly files: readonly NamedFile[];
 }
 
+const TEST_FOLDER = /^(sample|secret)$/;
+
 export function readData(problem: Problem): DataFolder {
   const path = join(problem.root, 'data');
+  const { reader } = problem;
+  const { tree } = reader;
+  const files = namesIn(problem, path)
+    .filter((name) => TEST_FOLDER.test(name))
+    .flatMap((name) => filesUnder(tree, join(path, name)))
+    .filter((file) => /\.(in|ans)$/.test(file) && !/(^|[\\/])-|\.files[\\/]/.test(file.slice(path.length)));
+  checkTestCount(path, files.filter((file) => file.endsWith('.in')).length);
+  reader.checkSize(files);
   const data = readFolder(problem, path, {}, []);
-  const count = testsUnder(data).length;
-  if (count === 0) throw refusal(path, 'holds no tests. They are .in files, under sample/ and secret/');
-  if (count > MAX_TESTS) throw refusal(path, `holds more than the limit of ${MAX_TESTS} tests`);
+  if (data.children.length === 0) throw refusal(path, 'holds no tests. They are .in files, under sample/ and secret/');
+  if (!data.children.some(({ id }) => id === 'secret'))
+    reader.warn(join(path, 'secret'), 'missing or without tests, so a program is graded on the samples alone');
   return data;
 }
 
@@ -60,7 +70,7 @@ function readFolder(problem: Problem, path: string, inherited: GroupSettings, ab
     readSettings(problem, join(path, 'test_group.yaml'), groupSchema) ??
     readSettings(problem, join(path, 'testdata.yaml'), groupSchema);
   const settings = { ...inherited, ...own };
-  const names = new Set(namesIn(problem, path).filter((name) => above.length > 0 || /^(sample|secret)$/.test(name)));
+  const names = new Set(namesIn(problem, path).filter((name) => above.length > 0 || TEST_FOLDER.test(name)));
   refuseMisplacedTests(problem, path, names);
   const children = [...names].flatMap((name): DataNode[] => {
     const inner = join(path, name);
