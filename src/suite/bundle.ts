@@ -7,13 +7,15 @@ import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { type BundleWriter, unless } from '../core/format/format.js';
 import { LANGUAGES } from '../core/languages/table.js';
-import { JudgeError } from '../core/messages/errors.js';
+import { InputError, JudgeError } from '../core/messages/errors.js';
+import { MB } from '../core/model/limits.js';
 import type { Language, NamedFile } from '../core/model/program.js';
 import type { Suite } from '../core/model/suite.js';
 import type { Limits, Test } from '../core/model/test.js';
 import { kindOf, PART_KINDS } from '../core/registry.js';
 import { splitTop, stemOf } from '../core/text/path.js';
 import { fingerprint } from '../node/files/fingerprint.js';
+import { MAX_YAML_BYTES } from '../node/yaml/read.js';
 import { isClean } from './reader.js';
 
 /** Includes every test of `suite`, hidden or not. `withheld` is the number of tests that the caller has removed. */
@@ -62,6 +64,14 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     languages: languageSettings(suite.languages),
     starter: addAll('starter', suite.starter),
     provide: addAll('provided', suite.provide),
+    perLanguage:
+      suite.perLanguage &&
+      Object.fromEntries(
+        [...suite.perLanguage].map(([id, { entry, provide }]) => [
+          id,
+          { entry, provide: addAll(`provided-${id}`, provide) },
+        ]),
+      ),
     points: suite.points,
     limits: limitSettings(defaults.limits),
     ...kindOf(defaults).format.writeDefault(defaults.task, bundle),
@@ -78,6 +88,10 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     doubleQuotedAsJSON: true,
     aliasDuplicateObjects: false,
   });
+  if (Buffer.byteLength(yaml) > MAX_YAML_BYTES) {
+    const size = `larger than the limit of ${MAX_YAML_BYTES / MB} MB`;
+    throw new InputError(`with ${tests.length} tests, the bundle's suite file would be ${size}. Use fewer tests`);
+  }
   add('suite.yaml', Buffer.from(yaml));
   return [...files.values()];
 }

@@ -8,8 +8,9 @@ import { throwProblems } from '../node/yaml/read.js';
 import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { readLayers, type SuiteLayers } from './layers.js';
-import { readFiles, workingName } from './paths.js';
+import { readFiles } from './paths.js';
 import { programAt, readSolutions, toolAt } from './programs.js';
+import { readProvided } from './provided.js';
 import { SuiteReader } from './reader.js';
 import type { SuiteSettings } from './schema.js';
 import { selectKind } from './select-kind.js';
@@ -28,10 +29,8 @@ export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraf
   for (const layer of layers) if (layer === own || layer.value.tests) reader.markPrivate(layer.path);
 
   const languages = readLanguages(layers);
-  const statedEntry = setting(layers, 'entry');
-  const entry = statedEntry && workingName(statedEntry.value, statedEntry.place);
-  const provide = readFiles(reader, setting(layers, 'provide'), 'raw');
-  const solutionRules = { languages: languages.forSolutions, entry, provide };
+  const provided = readProvided(reader, layers, languages.allowed);
+  const solutionRules = { languages: languages.forSolutions, ...provided };
   const source: SuiteSource<SuiteSettings> = {
     layers,
     readTool: (stated) => toolAt(reader, stated, languages.forTools),
@@ -53,14 +52,13 @@ export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraf
     path: tree.zip ?? path,
     bundled: false,
     statement: readFiles(reader, setting(layers, 'statement'), 'raw'),
-    entry,
+    ...provided,
     languages: languages.allowed,
     reference: await programAt(reader, setting(layers, 'reference'), solutionRules),
     solutions: await readSolutions(reader, setting(layers, 'solutions'), solutionRules),
     generator: await source.readTool(setting(layers, 'generator')),
     validators,
     starter: readFiles(reader, setting(layers, 'starter'), 'raw'),
-    provide,
     points: setting(layers, 'points')?.value ?? 100,
     defaults: { limits: toLimits(limits), task: task ?? { kind: kind.name } },
     groups: readGroups(layers),

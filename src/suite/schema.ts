@@ -51,6 +51,11 @@ const language = settings({
   run: command.describe('The command that runs a program. It runs with no shell.'),
 });
 
+const languageFiles = settings({
+  provide: paths.describe("Default: the suite's own `provide`."),
+  entry: path.describe("Default: the suite's own `entry`."),
+});
+
 const group = settings({
   scoring: z.enum(['sum', 'all-or-nothing', 'min']).describe('How its tests earn their weight. Default: sum.'),
   requires: z
@@ -88,6 +93,9 @@ export const suiteSchema = settings({
   validator: paths.describe('A program that reads an input, and exits with 0 if it is legal.'),
   starter: paths.describe('Files that are handed to students.'),
   provide: paths.describe('Files that are laid over each submission before the build.'),
+  perLanguage: z
+    .record(z.string(), languageFiles)
+    .describe('By language: what replaces `provide` and `entry` for a program in that language.'),
   points: positive.describe('The full grade. Default: 100.'),
   limits,
   ...mergeShapes([...TEST_KINDS, ...PART_KINDS].map(({ format }) => format.suiteKeys)),
@@ -105,4 +113,5 @@ export const SUITE_FORMAT: YamlFormat<SuiteSettings> = {
   schema: suiteSchema,
   verbatim: ['input', 'output'],
   prose: ['title', 'hint', 'hint.pt-BR', 'name'],
+  maxListItems: MAX_TESTS,
 };

@@ -9,8 +9,11 @@ export function completeLimits(given: Partial<Limits> = {}): Limits {
   return { cpuMs, wallMs, memoryKb, outputBytes };
 }
 
-/** For compilers, and for the author's generators, validators and checkers. */
+/** For the author's generators, validators and checkers. */
 export const TOOL_LIMITS: Limits = completeLimits({ cpuMs: 60_000, memoryKb: 2048 * 1024, outputBytes: 64 * MB });
+
+/** A build may write twice its output limit. An array with an initial value is stored whole in the program's file. */
+export const BUILD_LIMITS: Limits = { ...TOOL_LIMITS, outputBytes: 256 * MB };
 
 export const LIMITS = ['cpu', 'wall', 'memory', 'output'] as const;
 

@@ -40,6 +40,8 @@ export interface Suite {
   readonly validatorsByTest?: ReadonlyMap<string, readonly InputValidator[]>;
   readonly starter: readonly NamedFile[];
   readonly provide: readonly NamedFile[];
+  /** By language id. For a program in that language, these replace `provide` and `entry`. */
+  readonly perLanguage?: ReadonlyMap<string, Pick<Suite, 'provide' | 'entry'>>;
   readonly points: number;
   /** The settings of a test that overrides none. */
   readonly defaults: Pick<Test, 'limits' | 'task'>;
@@ -85,4 +87,5 @@ export interface PartSettings {
 export type ScoredSuite = Pick<Suite, 'points' | 'groups' | 'parts' | 'tests'>;
 
 /** What a suite asks of the files of a program. */
-export type UploadRules = Pick<Suite, 'languages' | 'entry'> & Partial<Pick<Suite, 'provide' | 'starter'>>;
+export type UploadRules = Pick<Suite, 'languages' | 'entry'> &
+  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage'>>;

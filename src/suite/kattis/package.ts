@@ -7,11 +7,15 @@ import { completeLimits, MB } from '../../core/model/limits.js';
 import type { NamedFile, Program } from '../../core/model/program.js';
 import type { SuiteDraft, Timing } from '../../core/model/suite.js';
 import type { Limits, Test } from '../../core/model/test.js';
+import { toText } from '../../core/text/bytes.js';
+import { cleanText } from '../../core/text/encoding.js';
+import { MAX_YAML_BYTES } from '../../node/yaml/read.js';
 import { filesAt } from '../programs.js';
-import type { Tree } from '../tree.js';
+import { isInput } from '../test-files.js';
+import { filesUnder, type Tree } from '../tree.js';
 import { type DataNode, readData, testsUnder } from './data.js';
-import { PROBLEM_FILE, type Problem, readProblem } from './problem.js';
-import { readRules } from './programs.js';
+import { PROBLEM_FILE, type Problem, readProblem, refusal } from './problem.js';
+import { readRules } from './rules.js';
 import { readScoring } from './scoring.js';
 import { readSubmissions } from './submissions.js';
 import { defaultComparison, readInputValidators, readOutputValidator } from './validators.js';
@@ -19,10 +23,21 @@ import { defaultComparison, readInputValidators, readOutputValidator } from './v
 /** A package has at least one of these. A legacy package may have no `problem.yaml`. */
 const PACKAGE_MARKERS = [PROBLEM_FILE, 'problem_statement', 'submissions/accepted'];
 
+const PACKAGE_FOLDER = /^(data|attachments|submissions|include|(problem_)?statement|\w+_validators?)$/i;
+
 /** Undefined when the folder is not a package. */
 export async function suiteFromKattis(tree: Tree, root: string): Promise<SuiteDraft | undefined> {
   const has = (path: string): boolean => tree.kindOf(join(root, path)) !== undefined;
-  if (!has('data') || !PACKAGE_MARKERS.some(has)) return undefined;
+  if (!PACKAGE_MARKERS.some(has)) return undefined;
+  if (!has('data')) {
+    // A plain folder of tests may also have a `problem.yaml`, or sample programs. It is still read as a plain folder.
+    const others = tree.list(root).filter((name) => !PACKAGE_FOLDER.test(name));
+    if (others.some((name) => filesUnder(tree, join(root, name)).some(isInput))) return undefined;
+    throw refusal(
+      root,
+      'this Kattis package has no folder called "data". Put its tests in data/sample and data/secret',
+    );
+  }
   const problem = readProblem(tree, root);
   const data = readData(problem);
   const scoring = readScoring(problem, data);
@@ -70,9 +85,13 @@ export async function suiteFromKattis(tree: Tree, root: string): Promise<SuiteDr
   return { ...suite, folders: problem.reader.folders(), warnings: problem.reader.warnings() };
 }
 
-/** An aval suite file may also be called `problem.yaml`, but it has no `data/secret` folder beside it. */
+/** An aval suite file may also be called `problem.yaml`. It has no `data/secret` folder beside it, and it has tests. */
 export function isPackageFile(tree: Tree, path: string): boolean {
-  return basename(path) === PROBLEM_FILE && tree.kindOf(join(dirname(path), 'data/secret')) === 'folder';
+  if (basename(path) !== PROBLEM_FILE) return false;
+  const has = (folder: string): boolean => tree.kindOf(join(dirname(path), folder)) === 'folder';
+  if (has('data/secret')) return true;
+  const hasOtherFolder = ['data/sample', 'submissions/accepted', 'problem_statement'].some(has);
+  return hasOtherFolder && !/\b(tests|extends)["']? *:/.test(toText(cleanText(tree.read(path, MAX_YAML_BYTES))));
 }
 
 function taskOf({ isInteractive }: Problem, compare: Comparison): PlainTask | InteractiveTask {

@@ -8,7 +8,7 @@ import type { Solution, UploadRules } from '../../core/model/suite.js';
 import type { Verdict } from '../../core/model/verdict.js';
 import { portablePath } from '../tree.js';
 import { namesIn, type Problem, readSettings } from './problem.js';
-import { languageFor, programFiles, programPaths, toProgram } from './programs.js';
+import { languageFor, programPaths, readSubmission } from './programs.js';
 import { type KattisVerdict, type SubmissionRule, submissionsSchema } from './schema.js';
 
 interface Expectation {
@@ -72,8 +72,7 @@ export async function readSubmissions(
         continue;
       }
       const languages = rules.languages.filter((each) => !rule.language || each === languageFor(rule.language));
-      const entry = rules.entry ?? rule.entrypoint;
-      const program = await toProgram(name, programFiles(problem, path), { ...rules, languages, entry });
+      const program = await readSubmission(problem, path, { ...rules, languages }, rule.entrypoint);
       if ('reason' in program) {
         reader.warn(path, `${program.reason}, so it is not verified`);
         continue;

@@ -6,7 +6,7 @@ import type { Program } from '../../core/model/program.js';
 import type { InputValidator, Suite } from '../../core/model/suite.js';
 import type { DataTest } from './data.js';
 import { PROBLEM_FILE, type Problem, refusal, unsupported } from './problem.js';
-import { programPaths, readValidator } from './programs.js';
+import { isProgram, programPaths, readValidator } from './programs.js';
 
 const LEGAL_STATUS = 42;
 
@@ -46,7 +46,10 @@ export async function readInputValidators(
 export async function readOutputValidator(problem: Problem): Promise<Program | undefined> {
   const { root, reader, settings, isLegacy, isInteractive } = problem;
   const single = join(root, 'output_validator');
-  const paths = reader.tree.kindOf(single) ? [single] : programPaths(problem, join(root, 'output_validators'));
+  const found = reader.tree.kindOf(single) ? [single] : programPaths(problem, join(root, 'output_validators'));
+  // The format's own tools skip what is in no language, such as a template or a compiled program.
+  const programs = found.filter((each) => isProgram(problem, each));
+  const paths = programs.length > 0 ? programs : found;
   const [path] = paths;
   const isDeclared = isInteractive || settings.validation?.includes('custom') === true;
   if (!path) {
