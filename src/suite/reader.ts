@@ -89,7 +89,8 @@ export class SuiteReader {
 
   /** Records a file or folder that a student's program must not read. */
   markPrivate(path: string): void {
-    const real = this.tree.zip ?? this.tree.realPath(path);
+    // A broken link has no real path. Reading it gives the error.
+    const real = this.tree.zip ?? (this.tree.kindOf(path) ? this.tree.realPath(path) : path);
     this.#folders.add(!this.tree.zip && this.tree.kindOf(real) === 'folder' ? real : dirname(real));
   }
 
