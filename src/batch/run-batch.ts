@@ -7,6 +7,7 @@ import { findLookalikes } from '../insights/lookalikes.js';
 import { behavioursIn, studyClass } from '../insights/study-class.js';
 import { withHost } from '../node/host.js';
 import { checkReference } from '../probe/check-reference.js';
+import { findOddCharacters } from '../probe/odd-characters.js';
 import type { Publication } from '../report/publish.js';
 import type { Grading } from '../store/grading.js';
 import { overrideTime } from '../suite/select.js';
@@ -26,7 +27,7 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
       throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
     }
     if (previous) requireSameTests(out, previous, suite);
-    const doubts = await checkReference(host, suite);
+    const doubts = [...(await checkReference(host, suite)), ...(await findOddCharacters(host, suite))];
     const graded = await gradeClass(host, executor, suite, batch);
     const failingTests = options.hunt
       ? await huntClass(host, batch, graded.results)

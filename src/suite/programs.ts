@@ -9,6 +9,7 @@ import { compareNaturally } from '../core/text/natural-order.js';
 import { suggest } from '../core/text/suggest.js';
 import { assembleProgram } from '../core/upload/assemble.js';
 import { overlay } from '../core/upload/files.js';
+import { rulesForUpload } from '../core/upload/language-rules.js';
 import { HEADER } from '../core/upload/names.js';
 import { SUPPORT } from '../node/files/package.js';
 import { readFolder } from '../node/files/read.js';
@@ -120,5 +121,10 @@ async function readAt(reader: SuiteReader, path: string, rules: UploadRules, nam
   const headers = (wantsHeaders ? tree.list(dirname(path)) : [])
     .filter((each) => HEADER.test(each))
     .flatMap((each) => filesAt(reader, join(dirname(path), each)));
-  return assembleProgram(SUPPORT, name, overlay(headers, files), rules);
+  return assembleProgram(
+    SUPPORT,
+    name,
+    overlay(headers, files),
+    await rulesForUpload(SUPPORT, rules, { id: name, files }),
+  );
 }

@@ -4,11 +4,12 @@ import { compareText } from '../text/natural-order.js';
 import { count, defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
 import { InputError } from './errors.js';
 import { findingMessages } from './findings.js';
+import { sayOddCharacter } from './odd-characters.js';
 import { verdictNames } from './verdicts.js';
 
 type UploadReason = Exclude<
   Reason,
-  { kind: 'missing-tool' | 'judge-error' | 'message' | 'empty-outputs' | 'reference-fails' }
+  { kind: 'missing-tool' | 'judge-error' | 'message' | 'empty-outputs' | 'reference-fails' | 'odd-character' }
 >;
 
 const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
@@ -63,6 +64,8 @@ export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): st
       return reason.text + attempts;
     case 'empty-outputs':
       return 'every test expects an empty output, so an empty program gets full marks';
+    case 'odd-character':
+      return sayOddCharacter(reason);
     case 'reference-fails':
       if (reason.verdict === 'judge-error')
         return `THE SUITE IS NOT CHECKED: its own reference could not be judged on ${count(reason.count, 'test')}, such as ${reason.test} (judge error). See: aval verify`;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ODD_KINDS } from '../text/odd-characters.js';
 import { JudgeErrorSchema, MissingToolSchema } from './finding.js';
 import { type Data, number, string, strings, variant } from './schema.js';
 import { VERDICTS } from './verdict.js';
@@ -23,6 +24,15 @@ export const ReasonSchema = z.intersection(
     // Why the suite itself is in doubt
     variant('empty-outputs', {}),
     variant('reference-fails', { count: number, test: string, verdict: z.enum(VERDICTS) }),
+    variant('odd-character', {
+      type: z.enum(ODD_KINDS),
+      character: string,
+      where: z.enum(['input', 'expected']),
+      file: string.optional(),
+      line: number,
+      test: string,
+      count: number,
+    }),
     // The message of an error in reading a file, or any reason that was stored in format 1
     variant('message', { text: string }),
   ]),

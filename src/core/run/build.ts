@@ -3,7 +3,7 @@ import { seriousWarnings } from '../judge/build-log.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
 import { sourcesOf } from '../languages/sources.js';
-import { TOOL_LIMITS } from '../model/limits.js';
+import { BUILD_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
@@ -64,7 +64,7 @@ export function openBox({ runner }: Host, { files, toolchain }: Executable): Pro
 export async function build(host: Host, plan: Executable, box: Box, warm = host.warm): Promise<Build> {
   const { build: template, syntaxCheckFiles } = plan.program.language;
   if (!template) return { executable: plan };
-  const request = { command: commandOf(template, plan, TOOL_LIMITS), limits: TOOL_LIMITS, warm };
+  const request = { command: commandOf(template, plan, BUILD_LIMITS), limits: BUILD_LIMITS, warm };
   const facts = await watchedBox(box, (facts) => buildFault(facts, plan.program)).run(
     syntaxCheckFiles ? { ...request, files: supportFiles(host, syntaxCheckFiles) } : { ...request, collect: 'all' },
     NO_BYTES,

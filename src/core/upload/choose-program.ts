@@ -12,6 +12,7 @@ import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
 import { assembleProgram, withLowerCaseExtension } from './assemble.js';
 import { findChosen, withChosenAsEntry } from './chosen.js';
 import { clashes, pathsOf } from './files.js';
+import { rulesForUpload } from './language-rules.js';
 import { expectedPaths, expectedStudentPath, isCode, isProvided, isSource, matchesName, plainName } from './names.js';
 import { withLoneSourceNamed, withPlainNames } from './rename.js';
 
@@ -19,7 +20,8 @@ import { withLoneSourceNamed, withPlainNames } from './rename.js';
  * Finds the program in an upload. Every command uses this, so all of them grade the same files. A repair never chooses
  * between two files that differ: when it is not certain which work was meant, this throws a `ReviewError`.
  */
-export async function chooseProgram(support: SupportFiles, suite: UploadRules, upload: Upload): Promise<Choice> {
+export async function chooseProgram(support: SupportFiles, rules: UploadRules, upload: Upload): Promise<Choice> {
+  const suite = await rulesForUpload(support, rules, upload);
   const { id, runAsIs, chosenByStaff, namedForStudent } = upload;
   const repairs = [...(upload.repairs ?? [])];
   let { files } = upload;

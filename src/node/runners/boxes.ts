@@ -39,8 +39,7 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
     if (closing) throw closedError();
     if (backend.busy) throw new Error('A box runs one command at a time');
   };
-  const watched = (run: Promise<Facts>, request: RunRequest): Promise<Facts> =>
-    backend.onDisk ? withDiskWatch(run, request) : run;
+  const watched = (run: Promise<Facts>): Promise<Facts> => (backend.onDisk ? withDiskWatch(run) : run);
   return {
     async load(newFiles) {
       if (closing) throw closedError();
@@ -48,13 +47,13 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
     },
     async run(request, input) {
       requireIdle();
-      return watched(backend.run(files, request, input), request);
+      return watched(backend.run(files, request, input));
     },
     converse(request, listener) {
       try {
         requireIdle();
         const conversation = backend.converse(files, request, listener);
-        return Object.assign(conversation, { facts: watched(conversation.facts, request) });
+        return Object.assign(conversation, { facts: watched(conversation.facts) });
       } catch (error) {
         return { send: () => undefined, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
       }

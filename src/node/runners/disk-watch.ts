@@ -6,19 +6,20 @@ import { statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { MachineError } from '../../core/messages/errors.js';
 import { MB } from '../../core/model/limits.js';
-import { endedWell, type Facts, type RunRequest } from '../../core/runner.js';
+import { endedWell, type Facts } from '../../core/runner.js';
 import { toText } from '../../core/text/bytes.js';
 import { ignoreErrors } from '../ignore-errors.js';
-import { writableBytes } from './conditions.js';
 
 const INTERVAL_MS = 50;
 
 /** With less than this, even a run that ended well is not trusted. */
 const MIN_FREE_BYTES = 8 * MB;
 const MIN_FREE_FILES = 100;
+/** With less than this, a run that failed is not trusted. It is what a test may write by default. */
+const AMPLE_FREE_BYTES = 64 * MB;
 
 /** Rejects with a `MachineError` if a lack of space may have changed the run. */
-export async function withDiskWatch(run: Promise<Facts>, { limits }: RunRequest): Promise<Facts> {
+export async function withDiskWatch(run: Promise<Facts>): Promise<Facts> {
   const atStart = freeBytes();
   let least = atStart;
   const look = (): void => {
@@ -32,7 +33,7 @@ export async function withDiskWatch(run: Promise<Facts>, { limits }: RunRequest)
   const failed = !endedWell(facts) && facts.ending.kind !== 'limit' && facts.ending.kind !== 'stopped';
   // A quota does not show in the free space.
   const saysFull = failed && /No space left on device|quota exceeded/.test(toText(facts.stderr));
-  if (!saysFull && free >= (failed ? writableBytes(limits) : MIN_FREE_BYTES)) return facts;
+  if (!saysFull && free >= (failed ? AMPLE_FREE_BYTES : MIN_FREE_BYTES)) return facts;
   throw new MachineError(
     `the disk of ${tmpdir()} is full, or nearly full. Make room there, or set TMPDIR to another folder`,
   );

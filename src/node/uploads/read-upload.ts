@@ -8,6 +8,7 @@ import type { UploadRules } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
 import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
+import { rulesForLanguage } from '../../core/upload/language-rules.js';
 import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
 import { fileError, listFolder, readLimited, statOf } from '../files/read.js';
 import { listedFile, listTree } from './listing.js';
@@ -33,7 +34,8 @@ export async function readUpload(given: string | undefined, suite: UploadRules):
     return { ...(await unpack(path, files)), folder: path };
   }
   if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
-  const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
+  const rules = rulesForLanguage(suite, languageOf(base, suite.languages));
+  const runAsIs = isProvided(rules.entry, rules) ? undefined : base;
   return { id: path, files: readWithMentioned(dir, base, suite), runAsIs, folder: dir };
 }
 
