@@ -17,7 +17,7 @@ export function diagnoseEndOfInput(stderr: string, exception: Exception | undefi
   return exhausted ? [{ kind: 'input-exhausted' }] : [];
 }
 
-function diagnoseJava(stderr: string, { name, message }: Exception, program: Program): Finding[] {
+function diagnoseJava(stderr: string, { name, message, place }: Exception, program: Program): Finding[] {
   const inScanner = /java\.util\.NoSuchElementException.*\s+at (java\.base\/)?java\.util\.Scanner/.test(stderr);
   const scannerEnded = inScanner && /NoSuchElementException|ExceptionInInitializerError/.test(name);
   const readNull =
@@ -27,8 +27,10 @@ function diagnoseJava(stderr: string, { name, message }: Exception, program: Pro
   if (!(scannerEnded || readNull) || findInCode(program, OTHER_SCANNER).length > 0) return [];
   const readers = findInCode(program, READER).flatMap((site) => Array<Site>(timesRun(program, site)).fill(site));
   const second = readers[1];
-  if (second) return [{ kind: 'second-reader', place: placeOf(second) }];
-  return scannerEnded ? [{ kind: 'input-exhausted' }] : [];
+  if (!second) return scannerEnded ? [{ kind: 'input-exhausted' }] : [];
+  const made = placeOf(second);
+  // The exception already shows its own line.
+  return [{ kind: 'second-reader', place: made?.code === place?.code ? undefined : made }];
 }
 
 /** How often the code at a site can run, where 2 stands for more than once. */

@@ -66,7 +66,7 @@ function bareEnding(ending: Crash, program: Program): Finding {
 function isIdle({ usage: { cpuMs, wallMs }, queuedMs = 0 }: Facts, limits: Limits): boolean {
   if (cpuMs === null || wallMs === null) return false;
   const asleepMs = wallMs - queuedMs - cpuMs;
-  return asleepMs > 4 * cpuMs && asleepMs > limits.wallMs / 2;
+  return asleepMs > 2 * cpuMs && asleepMs > limits.wallMs / 2;
 }
 
 /** Keeps both the start and the end of a long stderr, because the last lines usually explain a failure. */

@@ -59,7 +59,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'input-exhausted': () => 'The program asked for more input than there is. Count what it reads against the input.',
     signal: (f) => saySignal(f, 'en'),
     'memory-error': (f) =>
-      `The memory checker reported "${visible(f.text)}"${f.place ? ` at ${sayPlace(f.place, 'en')}` : '.'}${f.fault ? `\n${memoryFaultMessages.en[f.fault]}` : ''}`,
+      `A checking tool reported "${visible(f.text)}"${f.place ? ` at ${sayPlace(f.place, 'en')}` : '.'}${f.fault ? `\n${memoryFaultMessages.en[f.fault]}` : ''}`,
     'exit-status': (f) =>
       `The program ended with status ${f.status}. Any status other than 0 means failure.${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
@@ -116,7 +116,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
       'O programa tentou ler mais dados do que a entrada tem. Compare as leituras que ele faz com a entrada.',
     signal: (f) => saySignal(f, 'pt-BR'),
     'memory-error': (f) =>
-      `O verificador de memória relatou "${visible(f.text)}"${f.place ? ` na ${sayPlace(f.place, 'pt-BR')}` : '.'}${f.fault ? `\n${memoryFaultMessages['pt-BR'][f.fault]}` : ''}`,
+      `Uma ferramenta de verificação relatou "${visible(f.text)}"${f.place ? ` na ${sayPlace(f.place, 'pt-BR')}` : '.'}${f.fault ? `\n${memoryFaultMessages['pt-BR'][f.fault]}` : ''}`,
     'exit-status': (f) =>
       `O programa terminou com o código ${f.status}. Qualquer código diferente de 0 indica falha.${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>

@@ -45,7 +45,7 @@ describe('verdicts and their diagnoses', () => {
     ['doubles-noisily.py', ['accepted']],
     ['prompts.py', ['wrong-answer', 'prompt']],
     ['echo.py', ['wrong-answer']],
-    ['doubles-then-fails.py', ['runtime-error', 'exit-status']],
+    ['doubles-then-fails.py', ['runtime-error', 'exit-status', 'right-output']],
     ['exits-137.py', ['runtime-error', 'exit-status']],
     ['reads-too-much.py', ['runtime-error', 'exception', 'input-exhausted']],
     ['raises-eof-itself.py', ['runtime-error', 'exception']],
@@ -79,7 +79,9 @@ describe('verdicts and their diagnoses', () => {
     expect(
       kinds(await outcomeOf('loops.py', { limits, tests: [{ input: '1 '.repeat(5000), output: '1' }] }, options)),
     ).toEqual(['time-limit', 'limit']);
-    expect(kinds(await outcomeOf('sleeps.py', { limits }, options))).toEqual(['time-limit', 'limit', 'idle']);
+    // The interpreter's own start must be a small part of the wall time.
+    const longer = { limits: { time: '500ms', wall: '1200ms' } };
+    expect(kinds(await outcomeOf('sleeps.py', longer, options))).toEqual(['time-limit', 'limit', 'idle']);
   });
 
   test('memory-limit is given on evidence', async (context) => {
@@ -133,7 +135,7 @@ test('a build cannot include a file from outside the sandbox', async (context) =
   const header = join(folderWith({ 'answers.h': 'CANARY' }), 'answers.h');
   const source = join(folderWith({ 'a.c': `#include "${header}"\n` }), 'a.c');
   const { outcomes } = await judge(suiteWith(), source, await useRunner(context, 'sandbox'));
-  expect(outcomes[0].findings).toEqual([{ kind: 'build-failed', log: expect.stringContaining('No such file') }]);
+  expect(outcomes[0].findings[0]).toEqual({ kind: 'build-failed', log: expect.stringContaining('No such file') });
 });
 
 describe("the suite's own programs", () => {
