@@ -29,7 +29,7 @@ export function seriousWarnings(log: string, program: Program): string {
   return [...new Set(warnings)].slice(0, MAX_WARNINGS).join('');
 }
 
-/** Adds the warnings to a failure. They replace the general guesses at the cause of a crash. */
+/** Adds the warnings to a failure. They replace the general advice on the cause of a crash. */
 export function withWarnings(outcome: Outcome, warnings: string | undefined): Outcome {
   if (!warnings || outcome.verdict === 'accepted' || outcome.verdict === 'judge-error') return outcome;
   return {
