@@ -1,4 +1,4 @@
-import { sayFinding } from '../core/describe.js';
+import { mainFinding, sayFinding } from '../core/describe.js';
 import { sayDifference } from '../core/messages/difference.js';
 import { evidenceMessages } from '../core/messages/evidence.js';
 import type { TextPosition } from '../core/model/evidence.js';
@@ -18,7 +18,8 @@ export function exampleOf(id: string, { result, outcome }: TestReport): Example 
   return { id, test: result.id, detail: detail.length < whole.length ? `${detail}…` : detail };
 }
 
-function detailOf({ findings: [finding], evidence: { difference, grid } }: Outcome): string {
+function detailOf({ findings, evidence: { difference, grid } }: Outcome): string {
+  const finding = mainFinding({ findings });
   const m = evidenceMessages.en;
   if (finding?.kind === 'exception' && finding.place)
     return `${[finding.name, finding.message].filter(Boolean).join(': ')}, at line ${finding.place.line}: ${finding.place.code}`;

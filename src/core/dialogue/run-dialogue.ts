@@ -4,6 +4,7 @@
  * it learns that the program has ended.
  */
 
+import { findWaitingScanf } from '../judge/diagnose-source.js';
 import { judgeEnding, stderrEvidence } from '../judge/ending.js';
 import type { RunContext } from '../kinds/kind.js';
 import type { Finding } from '../model/finding.js';
@@ -132,5 +133,6 @@ export async function runDialogue(
   const flush: Finding[] =
     stalled || (timedOut && silent) ? [{ kind: 'flush', statement: program.language.flush }] : [];
   const evidence = { transcript: recorder.finish(), ...stderrEvidence(facts) };
-  return { verdict, credit, usage: facts.usage, findings: [...findings, ...flush, ...advice], evidence };
+  const scanf = stalled ? findWaitingScanf(program) : [];
+  return { verdict, credit, usage: facts.usage, findings: [...findings, ...scanf, ...flush, ...advice], evidence };
 }

@@ -1,10 +1,10 @@
 /** What a compiler's log says about a failure: of the build itself, or of a test after a build that succeeded. */
 import { type Outcome, withoutRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
+import { reportedPlace } from '../source/search.js';
 import { toBytes } from '../text/bytes.js';
 import { excerptOf } from '../text/decode.js';
 import { findMissing } from './missing-module.js';
-import { reportedPlace } from './student-code.js';
 
 const MAX_WARNINGS = 3;
 

@@ -1,7 +1,7 @@
 import type { Aspect, Finding } from '../model/finding.js';
+import { detach } from '../text/detach.js';
 import { TERMINAL_CODE } from '../text/visible.js';
 import { linesOf } from './compare.js';
-import { detach } from './difference.js';
 
 /**
  * Each function removes one kind of difference. They are applied in this order. When either of two would explain a

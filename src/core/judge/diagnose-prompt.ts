@@ -1,9 +1,9 @@
 import type { TextComparison } from '../model/comparison.js';
 import type { Finding } from '../model/finding.js';
 import type { Program } from '../model/program.js';
+import { readSources } from '../source/search.js';
 import { findMismatch, linesOf } from './compare.js';
 import { shorten } from './difference.js';
-import { readSources } from './student-code.js';
 
 /** Finds a prompt: the text of an `input("...")` call in the output, or a "Something:" before the right output. */
 export function diagnosePrompt(

@@ -2,7 +2,7 @@
 import type { Finding, SourcePlace } from '../model/finding.js';
 import type { Program } from '../model/program.js';
 import type { Test } from '../model/test.js';
-import { findInCode, isCFamily, placeOf, readSources, type Site } from './student-code.js';
+import { findInCode, isCFamily, placeOf, readSources, type Site } from '../source/search.js';
 
 const REDIRECTIONS = {
   stdin: /\bfreopen\s*\([^;]{0,200}\bstdin\s*\)|\bsys\.stdin\s*=\s*open\b|\bSystem\.setIn\s*\(\s*new\s+File/,

@@ -2,6 +2,7 @@ import { diffArrays } from 'diff';
 import type { TextComparison } from '../model/comparison.js';
 import type { Difference, DiffLine, TextPosition } from '../model/evidence.js';
 import { characterStart } from '../text/decode.js';
+import { detach } from '../text/detach.js';
 import { findMismatch, linesOf, type Mismatch } from './compare.js';
 
 const AROUND = 80;
@@ -119,9 +120,4 @@ function runsOf(expected: string[], actual: string[], same: SameLine): Run[] {
 export function shorten(text: string): string {
   const start = [...text.slice(0, 2 * QUOTED_CHARACTERS)].slice(0, QUOTED_CHARACTERS).join('');
   return detach(start.length < text.length ? `${start}…` : start);
-}
-
-/** Copies a slice of a string, because the slice itself would keep the whole output in memory. */
-export function detach(slice: string): string {
-  return [...slice].join('');
 }

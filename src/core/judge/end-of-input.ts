@@ -1,7 +1,7 @@
 /** Explains a read that found no input: either the input had ended, or another reader had taken it. */
 import type { Finding } from '../model/finding.js';
 import type { Program } from '../model/program.js';
-import { findInCode, placeOf, type Site } from './student-code.js';
+import { findInCode, placeOf, type Site } from '../source/search.js';
 import type { Exception } from './traceback.js';
 
 const READER = /\bnew\s+(?:java\.\w+\.)?(?:Scanner|InputStreamReader|BufferedInputStream)\s*\(\s*System\.in\b/;

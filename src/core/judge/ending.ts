@@ -6,12 +6,12 @@ import type { Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
 import type { Verdict } from '../model/verdict.js';
 import { type Ending, endedWell, type Facts } from '../runner.js';
+import { isCFamily } from '../source/search.js';
 import { decode, decodeStart, excerptOf, tailOf } from '../text/decode.js';
 import { findSleep, hasVoidMain } from './diagnose-source.js';
 import { diagnoseEndOfInput } from './end-of-input.js';
 import { readMemoryReport } from './memory-report.js';
 import { findMissing } from './missing-module.js';
-import { isCFamily } from './student-code.js';
 import { readTraceback } from './traceback.js';
 
 type Crash = Extract<Ending, { kind: 'exit' | 'signal' }>;

@@ -2,8 +2,9 @@ import type { TextComparison } from '../model/comparison.js';
 import type { GridCell, GridDifference } from '../model/evidence.js';
 import type { Finding } from '../model/finding.js';
 import { once } from '../once.js';
+import { detach } from '../text/detach.js';
 import { isSpaceSensitive, linesOf, piecesMatch } from './compare.js';
-import { detach, shorten } from './difference.js';
+import { shorten } from './difference.js';
 import { heatMapOf } from './heat-map.js';
 
 export type Grid = readonly (readonly string[])[];

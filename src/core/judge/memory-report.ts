@@ -1,7 +1,7 @@
 import type { Finding, MemoryFault } from '../model/finding.js';
 import type { Program } from '../model/program.js';
-import { detach } from './difference.js';
-import { firstOwnPlace } from './student-code.js';
+import { firstOwnPlace } from '../source/search.js';
+import { detach } from '../text/detach.js';
 
 /** The first line of a report, and a frame of its stack. A tool that stops the program comes before one that does not. */
 const REPORTS: readonly { readonly title: RegExp; readonly frame: RegExp }[] = [

@@ -1,9 +1,9 @@
 /** Finds what a program needs and this machine lacks: a module, a header, or something that only Windows has. */
 import type { Finding } from '../model/finding.js';
 import type { Program } from '../model/program.js';
+import { isCFamily, readSources } from '../source/search.js';
+import { detach } from '../text/detach.js';
 import { fileNameOf, stemOf } from '../text/path.js';
-import { detach } from './difference.js';
-import { isCFamily, readSources } from './student-code.js';
 
 type Origin = Extract<Finding, { kind: 'missing-module' }>['origin'];
 

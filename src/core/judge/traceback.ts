@@ -1,8 +1,8 @@
 import type { Finding } from '../model/finding.js';
 import type { Program } from '../model/program.js';
 import type { Ending } from '../runner.js';
-import { detach } from './difference.js';
-import { firstOwnPlace } from './student-code.js';
+import { firstOwnPlace } from '../source/search.js';
+import { detach } from '../text/detach.js';
 
 export type Exception = Extract<Finding, { kind: 'exception' }>;
 

@@ -60,7 +60,10 @@ function renderBuildError(screen: Screen, tests: readonly TestReport[], log: str
   const verdict = tests.slice(0, 1).map((test) => `${screen.paint.red('✗')} ${testRow(screen, test)[1]}`);
   // A compiler's lines are not wrapped, because its `^` marks must stay under the right column.
   const shown = [...lines.slice(0, LOG_LINES).map((line) => crop(line, 300)), ...more].map((line) => `  ${line}`);
-  return [...verdict, ...prose(checkMessages[screen.locale].notBuilt, screen.width), '', ...shown];
+  const causes = (tests[0]?.outcome.findings ?? [])
+    .filter(({ kind }) => kind !== 'build-failed')
+    .flatMap((finding) => prose(sayFinding(finding, screen.locale), screen.width));
+  return paragraphs([...verdict, ...prose(checkMessages[screen.locale].notBuilt, screen.width)], shown, causes);
 }
 
 function renderOwnInput(

@@ -1,4 +1,4 @@
-import { nameMistake } from '../../core/describe.js';
+import { mainFinding, nameMistake } from '../../core/describe.js';
 import { checkMessages } from '../../core/messages/check.js';
 import type { Finding } from '../../core/model/finding.js';
 import type { TestReport } from '../../core/model/results.js';
@@ -42,7 +42,7 @@ function groupTests(tests: readonly TestReport[], keyOf: (test: TestReport) => u
 function causeOf({ result, outcome }: TestReport): string | undefined {
   if (result.hidden && result.wallMs === null) return `hidden ${result.verdict}`;
   if (result.verdict === 'accepted' || result.verdict === 'partial') return undefined;
-  const [finding] = outcome.findings;
+  const finding = mainFinding(outcome);
   const cause = finding
     ? (nameMistake(outcome) ?? `${finding.kind} ${detailOf(finding)}`)
     : outcome.evidence.outputDigest;
@@ -51,6 +51,7 @@ function causeOf({ result, outcome }: TestReport): string | undefined {
 
 function detailOf(finding: Finding): string {
   if (finding.kind === 'exception') return `${finding.name} ${finding.place?.file} ${finding.place?.line}`;
+  if (finding.kind === 'memory-error') return `${finding.fault} ${finding.place?.file} ${finding.place?.line}`;
   if (finding.kind === 'signal') return finding.signal;
   if (finding.kind === 'evaluator-message') return finding.text;
   return finding.kind === 'only-form' ? finding.aspects.join() : '';

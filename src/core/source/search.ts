@@ -6,7 +6,7 @@ import type { SourcePlace } from '../model/finding.js';
 import type { Program } from '../model/program.js';
 import { once } from '../once.js';
 import { toText } from '../text/bytes.js';
-import { detach } from './difference.js';
+import { detach } from '../text/detach.js';
 
 export interface Source {
   readonly path: string;
