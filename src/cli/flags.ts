@@ -80,8 +80,9 @@ export function oneOf<Choice extends string>(locale: Locale, choices: readonly C
   };
 }
 
-export function repeatable(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
+/** `earlier` is false after the flag's `--no-` form. */
+export function repeatable(value: string, earlier: readonly string[] | false = []): string[] {
+  return [...new Set([...(earlier || []), value])];
 }
 
 export const REPORT_ARGUMENT = 'an output folder of "aval grade"';
