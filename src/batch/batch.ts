@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { type Intake, openIntake } from '../lms/intake.js';
-import { NO_POLICY, type Policy, readPolicy } from '../policy/read.js';
-import type { GradeArguments } from '../store/grading.js';
+import { type Policy, readPolicy } from '../policy/read.js';
+import { type GradeArguments, policiesOf } from '../store/grading.js';
 import { loadSuite } from '../suite/load.js';
 import type { RunOptions } from '../suite/run-options.js';
 import { type Selection, selectTests } from '../suite/select.js';
@@ -14,8 +14,11 @@ export interface GradeOptions extends RunOptions {
   readonly fresh?: boolean;
   /** The path of a class list. If the last grading had one, give it again, or give `false` to grade without it. */
   readonly roster?: string | false;
-  /** The path of a policy. If the last grading had one, give it again, or give `false` to grade without it. */
-  readonly policy?: string | false;
+  /**
+   * The path of a policy, or several to merge. If the last grading had one, give it again, or give `false` to grade
+   * without it.
+   */
+  readonly policy?: string | readonly string[] | false;
   /** How submissions are named, such as `{id}_{name}_{file}`. */
   readonly pattern?: string;
   /** Returns the results and stores the outcomes of the tests, but changes no grade and no published file. */
@@ -50,19 +53,20 @@ export async function withBatch<T>(
 ): Promise<T> {
   const fullSuite = await loadSuite(suite);
   const selectedSuite = selectTests(fullSuite, options);
-  const policy = options.policy ? readPolicy(options.policy, fullSuite) : NO_POLICY;
-  const useFiles = new Map([...policy.students].flatMap(([id, { use }]) => (use ? [[id, use] as const] : [])));
+  const policyPaths = policiesOf(options);
+  const { useFiles, warnings: policyWarnings, forClass } = readPolicy(policyPaths, fullSuite);
   const roster = options.roster || undefined;
   const out = options.out ?? join('reports', selectedSuite.name);
   const intake = await openIntake(sources, selectedSuite, { roster, pattern: options.pattern, useFiles, out });
   try {
-    const warnings = [...warningsOnSuite(fullSuite, options), ...policy.warnings, ...intake.warnings];
+    const warnings = [...warningsOnSuite(fullSuite, options), ...policyWarnings, ...intake.warnings];
     for (const warning of warnings) options.onWarning?.(warning);
-    policy.requireKnown(intake.submissions);
+    const policy = forClass(intake.submissions);
     const given: GradeArguments = {
       sources: sources.map((source) => resolve(source)),
       ...(roster && { roster: resolve(roster) }),
-      ...(options.policy && { policy: resolve(options.policy) }),
+      ...(policyPaths.length > 0 && { policy: [...new Set(policyPaths.map((path) => resolve(path)))] }),
+      pattern: options.pattern,
       timeMs: options.timeMs,
       ...(options.tests?.length && { tests: options.tests }),
       layouts: intake.layouts,

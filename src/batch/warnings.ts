@@ -3,18 +3,27 @@ import type { Results, SubmissionResult } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import type { NumberedGrading } from '../store/gradings.js';
 import type { Batch } from './batch.js';
+import { otherSuitePath } from './previous-grading.js';
 
 const MAX_LISTED_STUDENTS = 10;
 
 /** Warns about grades that may not be what the instructor intended. */
 export function warningsOnGrades(
-  { out, policy, options }: Batch,
+  batch: Batch,
   { submissions }: Results,
   previous: NumberedGrading | undefined,
 ): string[] {
+  const { out, policy, options } = batch;
   const present = new Set(submissions.filter(({ status }) => status !== 'missing').map(({ id }) => id));
-  const undo = options.preview ? '' : `, or go back with: aval restore ${out} ${previous?.number}`;
+  const undo = (joiner: string): string =>
+    options.preview ? '' : `, ${joiner} go back with: aval restore ${out} ${previous?.number}`;
+  const otherSuite = previous && otherSuitePath(batch, previous.grading);
   return [
+    ...(otherSuite
+      ? [
+          `${out} was graded with the suite ${otherSuite}. If this is another assignment, give it its own --out${undo('and')}`,
+        ]
+      : []),
     ...warnAbout(
       submissions,
       ({ lateness, score, adjustments }) =>
@@ -37,7 +46,7 @@ export function warningsOnGrades(
       previous?.grading.results.submissions ?? [],
       ({ id, tests }) => tests.length > 0 && !present.has(id),
       (who) =>
-        `GRADES ${options.preview ? 'WOULD BE ' : ''}LOST: these sources lack the work of ${who}, graded before. Name all the sources in one command${undo}`,
+        `GRADES ${options.preview ? 'WOULD BE ' : ''}LOST: these sources lack the work of ${who}, graded before. Name all the sources in one command${undo('or')}`,
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Command, Option } from 'commander';
 import type { GradeOptions } from '../batch/batch.js';
+import type { Locale } from '../core/messages/catalogue.js';
 import { helpMessages } from '../core/messages/help.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import type { Intake } from '../lms/intake.js';
@@ -15,22 +16,23 @@ import type { RunOptions } from '../suite/run-options.js';
 import type { GradedClass } from '../workflows/grade.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
 import { type Context, EXIT } from './context.js';
-import { addExamples, addRunFlags, addTestFlags, type RunFlags, runOptions } from './flags.js';
+import { addExamples, addRunFlags, addTestFlags, type RunFlags, repeatable, runOptions } from './flags.js';
 
 interface GradeFlags extends RunFlags, CiFlags, Omit<GradeOptions, keyof RunOptions> {
   readonly dryRun?: boolean;
+  readonly locale?: Locale;
 }
 
 export function addGrade(aval: Command, context: Context): void {
-  const command = aval
+  const command: Command = aval
     .command('grade')
     .description('grade a class on all the tests')
     .argument('<suite>', helpMessages.en.suite)
     .argument('<source...>', "an LMS's download, a folder whose entries are submissions, or single files")
     .option('--out <dir>', 'where the results go (default: reports/<suite name>)')
-    .option('--roster <file>', 'the class list, as CSV')
+    .option('--roster <file>', 'the class list, as CSV or .xlsx')
     .option('--no-roster', 'go without the roster that the last grading had')
-    .option('--policy <file>', 'deadline, penalties, dropped tests and overrides, as YAML')
+    .option('--policy <file>', 'deadline, penalties, dropped tests and overrides, as YAML; may be repeated', repeatable)
     .option('--no-policy', 'go without the policy that the last grading had')
     .option('--pattern <pattern>', 'how submissions are named, such as "{id}_{name}_{file}"')
     .addOption(new Option('--dry-run', 'account for everyone, and run nothing').conflicts('preview'))
@@ -39,7 +41,7 @@ export function addGrade(aval: Command, context: Context): void {
     .option('--reveal', "show hidden tests in full on the students' pages")
     .option('--hunt', 'find a small failing input for each student, and flag wrong programs with full marks')
     .option('--queue <url>', 'run the submissions on the workers of this Redis (see "aval worker")')
-    .action((suite: string, sources: string[], flags: GradeFlags) => runGrade(suite, sources, flags, context));
+    .action((suite: string, sources: string[]) => runGrade(suite, sources, command.optsWithGlobals(), context));
   addRunFlags(addTestFlags(command, 'en'), 'en', 'sandbox');
   addCiFlags(command, 'en', context);
   addExamples(
@@ -53,7 +55,8 @@ export function addGrade(aval: Command, context: Context): void {
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { dryRun, gradeAndPublish } = await import('../workflows/grade.js');
-  const options = runOptions(flags, context);
+  // Only the flag changes the language of a folder. The terminal's language is the default for a new folder.
+  const options = { ...runOptions(flags, context), locale: flags.locale };
   const printIntake = (intake: Intake): void => {
     const lines = renderIntake(terminal.screen, intake);
     if (flags.json) terminal.note(stripVTControlCharacters(lines.join('\n')));
@@ -67,11 +70,13 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
       terminal.printJson({ format: 1, layouts: intake.layouts, submissions, unmatched: intake.unmatched });
     return;
   }
-  const graded = await gradeAndPublish(suite, sources, options, printIntake);
-  const { results } = graded.grading;
-  if (flags.json) terminal.write(serializeResults(results, graded.changes));
-  else terminal.print(['', ...renderGraded(terminal.screen, graded, flags.preview)]);
-  for (const warning of graded.warnings) terminal.warn(warning);
+  const printGraded = (graded: GradedClass): void => {
+    if (flags.json) terminal.write(serializeResults(graded.grading.results, graded.changes));
+    else terminal.print(['', ...renderGraded(terminal.screen, graded, flags.preview)]);
+    for (const warning of graded.warnings) terminal.warn(warning);
+  };
+  const display = { locale: terminal.screen.locale, onStart: printIntake, onGraded: printGraded };
+  const { results } = (await gradeAndPublish(suite, sources, options, display)).grading;
   await reportToCi(context, flags, { results });
   if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
 }

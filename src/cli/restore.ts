@@ -23,14 +23,16 @@ export function addRestore(aval: Command, { terminal }: Context): void {
         else terminal.print(renderGradings(terminal.screen, gradings));
         return;
       }
-      const { grading, changes, from, number, since } = await restore(out, wanted);
-      if (flags.json) terminal.write(serializeResults(grading.results, changes));
-      else {
-        terminal.print([
-          ...renderChanges(terminal.screen, changes ?? [], since),
-          `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
-        ]);
-      }
+      await restore(out, wanted, ({ grading, changes, from, number, since, warnings }) => {
+        if (flags.json) terminal.write(serializeResults(grading.results, changes));
+        else {
+          terminal.print([
+            ...renderChanges(terminal.screen, changes ?? [], since),
+            `${escapeLine(out)} now shows grading ${from}${number === from ? '' : `, as grading ${number}`}.`,
+          ]);
+        }
+        for (const warning of warnings) terminal.warn(warning);
+      });
     });
   addExamples(command, 'en', 'aval restore reports/lab11 --list', 'aval restore reports/lab11 2');
 }

@@ -1,7 +1,8 @@
 import { DateTime } from 'luxon';
 import type { Decisions, Lateness } from '../core/model/results.js';
 import type { Submission } from '../lms/submission.js';
-import type { Policy, StudentPolicy } from './read.js';
+import type { Policy } from './read.js';
+import type { StudentPolicy } from './students.js';
 
 /** Builds the `Decisions` for one submission. `core/score` applies them to the grade. */
 export function decisionsFor(policy: Policy, submission: Submission): Decisions {

@@ -1,20 +1,24 @@
 /**
- * Reads a policy: the instructor's decisions about grades. Every grading reads the file again, and no stored outcome
- * depends on it.
+ * Reads a policy: the instructor's decisions about grades, in one file or several. Every grading reads the files again,
+ * and no stored outcome depends on them.
  */
 import { dirname, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
-import { field, type Place, quote, type Stated } from '../core/format/stated.js';
+import { field, isWritten, type Place, quote, type Stated } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import type { Decisions, TestPolicy } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/test.js';
+import { once } from '../core/once.js';
 import { suggest } from '../core/text/suggest.js';
-import type { FileChoice, Submission } from '../lms/submission.js';
+import type { IntakeOptions } from '../lms/intake.js';
+import type { FileChoice } from '../lms/submission.js';
 import { statOf } from '../node/files/read.js';
 import type { Problem } from '../node/yaml/problems.js';
 import { readYaml, throwProblems } from '../node/yaml/read.js';
+import { agreed, type Placed } from './merge.js';
 import { type Period, POLICY_FORMAT, type PolicyFields, readPeriod, type StudentFields } from './schema.js';
+import { assignEntries, type ClassMember, namesOf, overridesIn, type StudentPolicy } from './students.js';
 import { readTime, type TypedTime } from './time.js';
 
 export interface Policy {
@@ -23,75 +27,103 @@ export interface Policy {
   readonly grace?: Period;
   readonly penalty?: Decisions['penalty'];
   readonly tests: ReadonlyMap<string, TestPolicy>;
+  /** By the submission's id. */
   readonly students: ReadonlyMap<string, StudentPolicy>;
+}
+
+/** A policy whose students have not been looked up yet. The class is read later, because it needs `useFiles`. */
+export interface PolicyDraft {
   readonly warnings: readonly string[];
-  /** Throws if the policy names a student who is not in the class. The class is read later than the policy. */
-  requireKnown(students: readonly ClassMember[]): void;
+  readonly useFiles: IntakeOptions['useFiles'];
+  /** Throws unless each entry names exactly one student, and the entries for one student agree. */
+  forClass(members: readonly ClassMember[]): Policy;
 }
 
-export interface StudentPolicy extends Omit<StudentFields, 'submitted' | 'extension' | 'entry' | 'file'> {
-  readonly use?: FileChoice;
-  readonly submitted?: DateTime;
-  readonly extension?: DateTime;
-}
-
-type ClassMember = Pick<Submission, 'id' | 'student'>;
+type PolicyFile = Stated<PolicyFields>;
 
 type PolicySuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
 
-export const NO_POLICY: Policy = { tests: new Map(), students: new Map(), warnings: [], requireKnown() {} };
+export const NO_POLICY: Policy = { tests: new Map(), students: new Map() };
 
-export function readPolicy(path: string, suite: PolicySuite): Policy {
+export function readPolicy(paths: readonly string[], suite: PolicySuite): PolicyDraft {
   const problems: Problem[] = [];
-  const { value, place, warnings } = readYaml(path, POLICY_FORMAT, problems);
-  if (Object.keys(value).length + problems.length === 0) {
-    throw new InputError(`${path}: this policy is empty. To grade without one, say --no-policy`);
-  }
-  const policy = { value, place, folder: dirname(path) };
-  const deadline = timeOf(field(policy, 'deadline'), policy)?.end;
-  for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), policy);
-  const tests = readTestPolicies(value, place.at('tests'), suite);
-  const students = new Map<string, StudentPolicy>();
-  for (const [id, fields] of Object.entries(value.students ?? {})) {
-    const student = { ...policy, value: fields, place: place.at('students', id) };
-    checkOverride(student, suite.points);
-    const times = readTimes(student, policy, deadline);
-    students.set(id.normalize('NFC'), { ...fields, ...times, use: readChoice(student) });
-  }
+  const files = [...new Map(paths.map((path) => [resolve(path), path])).values()].map((path) => {
+    const earlierProblems = problems.length;
+    const file = readYaml(path, POLICY_FORMAT, problems);
+    if (Object.keys(file.value).length === 0 && problems.length === earlierProblems) {
+      const advice = paths.length > 1 ? 'Leave it out' : 'To grade without one, say --no-policy';
+      throw new InputError(`${path}: this policy is empty. ${advice}`);
+    }
+    return { ...file, folder: dirname(path) };
+  });
+  const lateness = readLateness(files);
+  const tests = readTestPolicies(files, suite);
+  const entries = files.flatMap((file) =>
+    Object.entries(file.value.students ?? {}).map(([name, fields]) => {
+      const student = { ...file, value: fields, place: file.place.at('students', name) };
+      checkOverride(student, suite.points);
+      const value = { ...fields, ...readTimes(student, files, lateness.deadline), use: readChoice(student) };
+      return { name: name.normalize('NFC'), value, place: student.place };
+    }),
+  );
   throwProblems(problems);
+  const choices = entries.filter(({ value }) => value.use);
   return {
-    deadline,
-    grace: value.grace,
-    penalty: value.penalty,
-    tests,
-    students,
-    warnings: [...warnings, ...sharedFolderWarnings(tests, suite)],
-    requireKnown(members) {
-      const known = new Set(members.map(({ id }) => id));
-      for (const id of Object.keys(value.students ?? {}).filter((each) => !known.has(each.normalize('NFC')))) {
-        place.at('students', id).reportKey(`no student has the id ${quote(id)}`, adviceOnId(id, members));
-      }
+    warnings: [...files.flatMap(({ warnings }) => warnings), ...sharedFolderWarnings(tests, suite)],
+    useFiles: { get: (id, key) => choices.find(({ name }) => namesOf(id, key).includes(name))?.value.use },
+    forClass(members) {
+      const students = assignEntries(entries, members);
       throwProblems(problems);
+      return { ...lateness, tests, students };
     },
   };
 }
 
-function readTestPolicies(value: PolicyFields, place: Place, { tests }: PolicySuite): Map<string, TestPolicy> {
-  const policies = new Map<string, TestPolicy>();
+function readLateness(files: readonly PolicyFile[]): Pick<Policy, 'deadline' | 'grace' | 'penalty'> {
+  const merged = <Value>(keys: string[], read: (file: PolicyFile) => Value | undefined): Value | undefined =>
+    agreed(
+      `"${keys.join('.')}"`,
+      files.map((file) => ({ value: read(file), place: file.place.at(...keys) })),
+    );
+  for (const { value, place } of files) {
+    for (const key of ['grace', 'penalty'] as const) if (value[key]) requireDeadline(place.at(key), files);
+  }
+  merged(['timeZone'], ({ value }) => value.timeZone?.toLowerCase());
+  const perDay = merged(['penalty', 'perDay'], ({ value }) => value.penalty?.perDay);
+  const cap = merged(['penalty', 'cap'], ({ value }) => value.penalty?.cap);
+  return {
+    deadline: merged(['deadline'], (file) => timeOf(field(file, 'deadline'), files)?.end),
+    grace: merged(['grace'], ({ value }) => value.grace),
+    penalty: perDay && { perDay, ...(cap && { cap }) },
+  };
+}
+
+function readTestPolicies(files: readonly PolicyFile[], { tests }: PolicySuite): Map<string, TestPolicy> {
+  const statements = new Map<string, Placed<TestPolicy>[]>();
   const ids = tests.map(({ id }) => id);
-  for (const [id, action] of Object.entries(value.tests ?? {})) {
-    const test = tests.find((each) => each.id === id.normalize('NFC'));
-    if (!test) {
-      const near = suggest(id, ids);
-      const advice = near ? `did you mean "${near}"?` : `use its id in the suite, such as ${quote(ids.at(-1) ?? '')}`;
-      place.at(id).reportKey(`the suite has no test ${quote(id)}`, advice);
-    } else if (test.positional) {
-      const message = `${id} is only this test's position, which changes when a test is added`;
-      place.at(id).reportKey(message, 'give the test a "name" in the suite, which runs nothing, and use that');
-    } else policies.set(test.id, action === 'drop' ? 'dropped' : 'credited');
+  for (const file of files) {
+    for (const [id, action] of Object.entries(file.value.tests ?? {})) {
+      const place = file.place.at('tests', id);
+      const test = tests.find((each) => each.id === id.normalize('NFC'));
+      if (!test) {
+        const near = suggest(id, ids);
+        const advice = near ? `did you mean "${near}"?` : `use its id in the suite, such as ${quote(ids.at(-1) ?? '')}`;
+        place.reportKey(`the suite has no test ${quote(id)}`, advice);
+      } else if (test.positional) {
+        const message = `${id} is only this test's position, which changes when a test is added`;
+        place.reportKey(message, 'give the test a "name" in the suite, which runs nothing, and use that');
+      } else once(statements, test.id, () => []).push({ value: action === 'drop' ? 'dropped' : 'credited', place });
+    }
+  }
+  const policies = new Map<string, TestPolicy>();
+  for (const [id, stated] of statements) {
+    const policy = agreed(`the test ${quote(id)}`, stated);
+    if (policy) policies.set(id, policy);
   }
   if (policies.size > 0 && tests.every(({ id, weight }) => weight === 0 || policies.get(id) === 'dropped')) {
-    place.reportKey('this leaves no test that counts', 'to give everyone the points, write "credit"');
+    for (const { place } of files.filter(({ value }) => value.tests)) {
+      place.at('tests').reportKey('this leaves no test that counts', 'to give everyone the points, write "credit"');
+    }
   }
   return policies;
 }
@@ -107,7 +139,7 @@ function sharedFolderWarnings(policies: ReadonlyMap<string, TestPolicy>, { tests
 
 function checkOverride({ value, place }: Stated<StudentFields>, points: number): void {
   const { score, adjust, reason } = value;
-  const [first, second] = (['excused', 'score', 'adjust'] as const).filter((key) => value[key] || value[key] === 0);
+  const [first, second] = overridesIn(value);
   if (second) place.at(second).reportKey(`"${second}" cannot go with "${first}"`, 'remove one of them');
   if ((score ?? adjust) !== undefined && !reason?.trim() && !place.at('reason').isFaulty()) {
     place.reportKey('an override needs a "reason"', 'add one: only the staff see it');
@@ -133,21 +165,21 @@ function readChoice({ value: { entry, file }, place, folder }: Stated<StudentFie
 
 function readTimes(
   student: Stated<StudentFields>,
-  policy: Stated<PolicyFields>,
+  files: readonly PolicyFile[],
   deadline: DateTime | undefined,
 ): Record<'submitted' | 'extension', DateTime | undefined> {
-  const submitted = timeOf(field(student, 'submitted'), policy);
+  const submitted = timeOf(field(student, 'submitted'), files);
   if (submitted?.hasTimeOfDay === false)
     student.place.at('submitted').report('this needs the time of day', 'add it, as in 2026-03-14 09:30');
   const extension = field(student, 'extension');
-  if (extension) requireDeadline(extension.place, policy);
+  if (extension) requireDeadline(extension.place, files);
   const period = extension && readPeriod(extension.value);
-  return { submitted: submitted?.start, extension: period ? deadline?.plus(period) : timeOf(extension, policy)?.end };
+  return { submitted: submitted?.start, extension: period ? deadline?.plus(period) : timeOf(extension, files)?.end };
 }
 
-function timeOf(text: Stated<string> | undefined, policy: Stated<PolicyFields>): TypedTime | undefined {
-  if (!text || policy.place.at('timeZone').isFaulty()) return undefined;
-  const { timeZone } = policy.value;
+function timeOf(text: Stated<string> | undefined, files: readonly PolicyFile[]): TypedTime | undefined {
+  if (!text || files.some(({ place }) => place.at('timeZone').isFaulty())) return undefined;
+  const timeZone = files.map(({ value }) => value.timeZone).find(Boolean);
   if (!timeZone)
     text.place.report('a time needs the "timeZone" of the course', 'add a line such as "timeZone: America/Sao_Paulo"');
   const time = readTime(text.value, timeZone ?? 'UTC');
@@ -156,18 +188,8 @@ function timeOf(text: Stated<string> | undefined, policy: Stated<PolicyFields>):
   return undefined;
 }
 
-function requireDeadline(place: Place, policy: Stated<PolicyFields>): void {
-  if (policy.value.deadline === undefined && !policy.place.at('deadline').isFaulty()) {
+function requireDeadline(place: Place, files: readonly PolicyFile[]): void {
+  if (!files.some((file) => isWritten(file, 'deadline'))) {
     place.reportKey('this needs a "deadline"', 'add a line such as "deadline: 2026-03-13 23:59"');
   }
-}
-
-/** Does not suggest a similar id, because an id that differs by one digit belongs to another student. */
-function adviceOnId(id: string, members: readonly ClassMember[]): string {
-  const normalize = (text?: string): string | undefined => text?.normalize('NFC').toLowerCase().replace(/^0+/, '');
-  const matches = members.filter((each) =>
-    [each.id, each.student?.key, each.student?.name].map(normalize).includes(normalize(id)),
-  );
-  if (matches.length > 0) return `did you mean ${matches.map((each) => quote(each.id)).join(' or ')}?`;
-  return 'use the id in grades.csv. One who handed in nothing is known only from --roster';
 }

@@ -2,20 +2,28 @@ import { count } from '../core/messages/catalogue.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { listed } from '../core/text/listed.js';
 import { isSameFile } from '../node/files/read.js';
-import type { Grading } from './grading.js';
+import { splitSheetPath } from '../node/files/sheet.js';
+import { type Grading, policiesOf } from './grading.js';
 import { currentGrading } from './gradings.js';
+import { unreportedSince } from './unreported.js';
 
 export interface ExportOptions {
   readonly out: string;
   /** Exports even if there are judge errors. Those students get no grade. */
   readonly force?: boolean;
+  readonly onWarning?: (warning: string) => void;
 }
 
 /** The current grading. Without `force`, it throws if the grading covers only some tests or has judge errors. */
-export function gradingToExport(report: string, { out, force }: ExportOptions): Grading {
+export function gradingToExport(report: string, { out, force, onWarning }: ExportOptions): Grading {
   const grading = currentGrading(report);
-  const { sources = [], roster, policy, tests } = grading.given ?? {};
-  refuseToOverwrite(out, [...sources, roster, policy]);
+  const { sources = [], roster, tests } = grading.given ?? {};
+  refuseToOverwrite(out, [...sources, roster, ...policiesOf(grading.given)]);
+  if (unreportedSince(report) !== undefined) {
+    onWarning?.(
+      `${report}: the last command stopped before it reported which grades changed. Run it again to see them`,
+    );
+  }
   if (tests && !force) {
     throw new InputError(
       `${report}: these grades cover only --test ${tests.join(' ')}. Grade again on all the tests, or export them with --force`,
@@ -30,7 +38,7 @@ export function gradingToExport(report: string, { out, force }: ExportOptions): 
 }
 
 export function refuseToOverwrite(out: string, inputs: readonly (string | undefined)[]): void {
-  if (!inputs.some((path) => path !== undefined && isSameFile(path, out))) return;
+  if (!inputs.some((path) => path !== undefined && isSameFile(splitSheetPath(path).file, out))) return;
   throw new InputError(
     `${out}: this is the downloaded file, or another that aval reads and never changes. Give --out another name`,
   );

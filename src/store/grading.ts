@@ -9,7 +9,9 @@ import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core
 export const GradeArgumentsSchema = z.object({
   sources: strings,
   roster: string.optional(),
-  policy: string.optional(),
+  /** Format 1 has only one path. Read it with `policiesOf`. */
+  policy: z.union([string, strings]).optional(),
+  pattern: string.optional(),
   timeMs: number.optional(),
   /** The globs of `--test`. */
   tests: strings.optional(),
@@ -75,3 +77,8 @@ export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;
 export type Lookalike = Data<typeof LookalikeSchema>;
+
+/** The paths of the policy's files, from stored arguments or from options. */
+export function policiesOf({ policy }: { readonly policy?: string | readonly string[] | false } = {}): string[] {
+  return policy ? [policy].flat() : [];
+}

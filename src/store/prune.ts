@@ -5,12 +5,15 @@ import type { Grading } from './grading.js';
 import { gradingNumbers, gradingPath, gradingsFolder, readGrading } from './gradings.js';
 import { recordsFolder } from './records.js';
 import { namesIn } from './stored-file.js';
+import { unreportedSince } from './unreported.js';
 
 export const KEPT_GRADINGS = 20;
 
 /** Call it only while holding the folder's lock. `latest` may be a preview, which is not stored as a grading. */
 export function prune(out: string, latest: Grading): void {
-  for (const number of gradingNumbers(out).slice(0, -KEPT_GRADINGS)) rmSync(gradingPath(out, number), { force: true });
+  for (const number of gradingNumbers(out).slice(0, -KEPT_GRADINGS)) {
+    if (number !== unreportedSince(out)) rmSync(gradingPath(out, number), { force: true });
+  }
   const needed = new Set(latest.records.map(({ name }) => name));
   for (const number of gradingNumbers(out)) {
     const grading = readGrading(out, number);

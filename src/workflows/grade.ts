@@ -2,6 +2,7 @@ import { type GradeOptions, withBatch } from '../batch/batch.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
 import { warningsOnGrades } from '../batch/warnings.js';
+import type { Locale } from '../core/messages/catalogue.js';
 import type { Intake } from '../lms/intake.js';
 import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';
@@ -9,6 +10,7 @@ import { type ResultsDocument, resultsDocument } from '../report/results-documen
 import { addGrading } from '../store/gradings.js';
 import { withLock } from '../store/lock.js';
 import { prune } from '../store/prune.js';
+import { lastReported, untilReported } from '../store/unreported.js';
 
 export type { GradeOptions };
 
@@ -18,6 +20,16 @@ export interface GradedClass extends Publication {
   readonly since?: number;
   /** These warnings are about the grades, so they are shown after the grades. */
   readonly warnings: readonly string[];
+}
+
+/** How a command shows a grading. */
+interface Display {
+  /** The language of a new folder's pages, when the options give none. */
+  readonly locale?: Locale;
+  /** Called after the output folder has been checked, and before any program runs. */
+  onStart?(intake: Intake): void;
+  /** Reports the changes. Unless it returns, the next command reports them again. */
+  onGraded?(graded: GradedClass): void;
 }
 
 /** Grades a class on all of a suite's tests, and writes the output folder. By default, it needs a sandbox. */
@@ -31,25 +43,34 @@ export async function grade(
   return resultsDocument(grading.results, changes);
 }
 
-/** `onStart` is called after the output folder has been checked, and before any program runs. */
 export function gradeAndPublish(
   suite: string,
   sources: readonly string[],
   options: GradeOptions,
-  onStart?: (intake: Intake) => void,
+  display: Display = {},
 ): Promise<GradedClass> {
   return withBatch(suite, sources, options, (batch) =>
     withLock(batch.out, async () => {
       const { out } = batch;
       const previous = previousGrading(batch);
-      onStart?.(batch.intake);
-      const { grading, insights } = await runBatch(batch, previous?.grading);
-      const publication = { grading, insights, changes: previous && changesBetween(previous.grading, grading) };
-      const number = options.preview ? previous?.number : addGrading(out, grading, previous);
-      if (!options.preview) publish(out, publication);
-      if (grading.results.counts.ran > 0 || number !== previous?.number) prune(out, grading);
-      const warnings = [...warningsOnGrades(batch, grading.results, previous), ...insights.doubts];
-      return { ...publication, out, since: previous?.number, warnings };
+      const reported = lastReported(out, previous);
+      const locale = options.locale ?? (previous ? previous.grading.feedback?.locale : display.locale);
+      display.onStart?.(batch.intake);
+      const { grading, insights } = await runBatch({ ...batch, options: { ...options, locale } }, previous?.grading);
+      const changes = reported && changesBetween(reported.grading, grading);
+      const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
+      const graded = { grading, insights, changes, out, since: reported?.number, warnings };
+      const finish = (number: number | undefined): GradedClass => {
+        if (grading.results.counts.ran > 0 || number !== reported?.number) prune(out, grading);
+        display.onGraded?.(graded);
+        return graded;
+      };
+      if (options.preview) return finish(reported?.number);
+      return untilReported(out, reported, () => {
+        const number = addGrading(out, grading, previous);
+        publish(out, graded);
+        return finish(number);
+      });
     }),
   );
 }

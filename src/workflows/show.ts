@@ -6,6 +6,7 @@ import { unitsOf } from '../core/model/test.js';
 import type { Upload } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { localExecutor } from '../core/run/run-units.js';
+import { nameOf } from '../lms/name-of.js';
 import { withHost } from '../node/host.js';
 import type { Replayed, SubmissionView } from '../report/terminal/submission.js';
 import type { Grading } from '../store/grading.js';
@@ -56,8 +57,12 @@ export async function replay(out: string, id: string, testId: string, options: R
 
 function findStudent(out: string, { results: { submissions } }: Grading, typed: string): SubmissionResult {
   const id = typed.normalize('NFC');
-  const found = submissions.find((each) => each.id === id) ?? submissions.find((each) => each.student?.key === id);
+  const withKey = submissions.filter((each) => each.student?.key === id);
+  const found = submissions.find((each) => each.id === id) ?? (withKey.length === 1 ? withKey[0] : undefined);
   if (found) return found;
+  if (withKey.length > 1) {
+    throw new InputError(`${out}: "${typed}" is the key of ${withKey.map(nameOf).join(' and ')}. Give an id instead`);
+  }
   const named = submissions.filter(({ student }) => student?.name?.toLowerCase().includes(id.toLowerCase()));
   const choices = named.slice(0, 5).map((each) => `${each.id} (${each.student?.name})`);
   const advice = choices.length > 0 ? `Did you mean ${choices.join(' or ')}?` : 'Its grades.csv lists the ids';

@@ -25,9 +25,10 @@ const ZONE = 'timeZone: America/New_York\n';
 // In New York, daylight saving time starts on 8 March 2026.
 const LATE = `${ZONE}deadline: 2026-03-06 23:59\npenalty: { perDay: 10%, cap: 3 points }\n`;
 
-async function policyOf(text: string | Buffer): Promise<Policy> {
+async function policyOf(text: string | Buffer): Promise<Policy & { warnings: readonly string[] }> {
   const folder = folderWith({ 'suite.yaml': SUITE, '4.in': '4', '4.out': '4', 'policy.yaml': text });
-  return readPolicy(join(folder, 'policy.yaml'), await loadSuite(folder));
+  const { forClass, warnings } = readPolicy([join(folder, 'policy.yaml')], await loadSuite(folder));
+  return { ...forClass([{ id: '0013' }, { id: '14' }]), warnings };
 }
 
 function raw(rawScore: number | null, status: SubmissionResult['status'] = 'graded'): SubmissionResult {
@@ -194,8 +195,7 @@ test('a test from a file called 4.in can be named, and dropping a test that othe
 });
 
 test('an unknown id is an error at its line', async () => {
-  const policy = await policyOf('students:\n  13: { excused: true }\n');
-  expect(() => policy.requireKnown([{ id: '0013' }, { id: '14' }])).toThrow(
-    /:2:3 .*no student has the id "13"[\s\S]*mean "0013"\?/,
+  await expect(policyOf('students:\n  13: { excused: true }\n')).rejects.toThrow(
+    /:2:3 .*no student has the id or key "13"[\s\S]*mean "0013"\?/,
   );
 });

@@ -10,7 +10,9 @@ export type GradingSummary =
       readonly students: number;
       readonly grades: number;
       readonly mean: number | null;
+      /** The first of `policies`. */
       readonly policy?: string;
+      readonly policies?: readonly string[];
       readonly restoredFrom?: number;
     };
 
@@ -19,7 +21,7 @@ export function renderGradings({ paint }: Screen, gradings: readonly GradingSumm
   const rows = gradings.map((each, at) => {
     if (each.damaged) return [String(each.number), 'damaged'];
     const notes = [
-      ...(each.policy ? [escapeLine(basename(each.policy))] : []),
+      ...(each.policies ?? []).map((path) => escapeLine(basename(path))),
       ...(each.restoredFrom ? [`restored from ${each.restoredFrom}`] : []),
       ...(at === gradings.length - 1 ? ['current'] : []),
     ];
