@@ -18,8 +18,13 @@ const NOT_AN_ID = /\b(grade|nota|score|points|pontos|total|section|turma|group|g
 
 /**
  * Finds the column with the most ids. In a tie, a column with a header such as "id" wins. Any other tie is an error.
+ * `mayHoldIds` limits the search to some headers.
  */
-export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | undefined {
+export function matchRows(
+  sheet: Sheet,
+  ids: readonly string[],
+  mayHoldIds = (_: string): boolean => true,
+): Matching | undefined {
   const find = finderOf(ids);
   const rows = peopleRows(sheet);
   const isNamed = ({ column }: Matching): number => Number(isIdColumn(sheet.columns[column] ?? ''));
@@ -27,7 +32,7 @@ export function matchRows(sheet: Sheet, ids: readonly string[]): Matching | unde
   const compare = (a: Matching, b: Matching): number => size(b) - size(a) || isNamed(b) - isNamed(a);
   const matchings = sheet.columns.flatMap((name, column) => {
     const countsRows = [0, 1].some((from) => rows.every((row, at) => textAt(row, column) === String(at + from)));
-    if (!isIdColumn(name) && (countsRows || NOT_AN_ID.test(name))) return [];
+    if (!mayHoldIds(name) || (!isIdColumn(name) && (countsRows || NOT_AN_ID.test(name)))) return [];
     const texts = rows.map((row) => idAt(sheet, row, column));
     const written = new Set(texts);
     const pairs = rows.flatMap((row, at): [Row, string][] => {

@@ -19,8 +19,8 @@ const ADVICE = 'A roster starts with the names of its columns, such as id,name,s
 const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
 
 /** Reads a roster, and joins it to a download by whichever of its columns holds the download's ids. */
-export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {
-  const sheet = readSheet(path, isPeopleColumn, ADVICE);
+export async function joinRoster(path: string, given: readonly Attempt[]): Promise<Enrolment> {
+  const sheet = await readSheet(path, isPeopleColumn, ADVICE);
   if (peopleRows(sheet).length === 0) throw new InputError(`${path}: there are no students below the header`);
   const attempts = sharedByTeams(sheet, given);
   const ids = [...new Set(attempts.map(({ id }) => id))];
@@ -31,7 +31,7 @@ export function joinRoster(path: string, given: readonly Attempt[]): Enrolment {
   for (const row of peopleRows(sheet)) {
     const text = idAt(sheet, row, matching.column);
     const id = matching.ids.get(row) ?? text;
-    refuseRounded(sheet, row, text);
+    refuseAltered(sheet, row, text);
     if (id === '' || (!matching.ids.has(row) && isNote(row, text))) {
       const texts = row.cells.map((cell) => cell.text).filter(Boolean);
       warnings.push(`${path}:${row.line}: this row has no id, and is left out: ${texts.slice(0, 3).join(', ')}`);
@@ -67,7 +67,7 @@ function sharedByTeams(sheet: Sheet, attempts: readonly Attempt[]): readonly Att
 function noMatch(sheet: Sheet, ids: readonly string[]): Matching {
   const column = sheet.columns.findIndex(isIdColumn);
   if (column >= 0 && ids.length < MIN_IDS_TO_REFUSE) return { column, ids: new Map() };
-  for (const row of sheet.rows) refuseRounded(sheet, row, textAt(row, column));
+  for (const row of sheet.rows) refuseAltered(sheet, row, textAt(row, column));
   throw new InputError(
     `${sheet.path}: no column holds the submissions' ids, such as ${ids.slice(0, 3).join(', ')}. ` +
       "For Moodle, use this assignment's grading worksheet as the roster; for Canvas, the gradebook export",
@@ -79,7 +79,12 @@ function isNote(row: Row, id: string): boolean {
   return /^tota(l|ls|is)$/i.test(id) || (NOTE.test(id) && row.cells.filter(({ text }) => text).length === 1);
 }
 
-function refuseRounded(sheet: Sheet, row: Row, id: string): void {
+function refuseAltered(sheet: Sheet, row: Row, id: string): void {
+  if (/^#[A-Z][A-Z/0-]+[!?]?$/.test(id)) {
+    throw new InputError(
+      `${sheet.path}:${row.line}: a formula gives ${id} instead of an id. Correct it in a spreadsheet, and save the file again`,
+    );
+  }
   if (!/^\d([.,]\d+)?E\+\d+$/i.test(id)) return;
   throw new InputError(
     `${sheet.path}:${row.line}: a spreadsheet has rounded this id to ${id}. Download the file again, or format the column as text`,

@@ -11,8 +11,8 @@ import { readSubmission } from '../store/gradings.js';
 
 export interface FeedbackOptions extends ExportOptions {
   readonly for: 'moodle' | 'canvas';
-  /** Canvas's download, as a zip or unpacked. */
-  readonly like?: string;
+  /** Canvas's downloads, as zips or unpacked. For a student who is in several, the last one counts. */
+  readonly like?: string | readonly string[];
 }
 
 const NOTES = {
@@ -59,9 +59,14 @@ async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<Feedb
   }
   if (like === undefined)
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
-  refuseToOverwrite(out, [like]);
-  if (statOf(like)?.isDirectory()) return canvasNames(listFolder(like).map(({ name }) => name));
-  const zip = await listZip(like);
+  const downloads = [like].flat().reverse();
+  refuseToOverwrite(out, downloads);
+  return canvasNames((await Promise.all(downloads.map(namesInDownload))).flat());
+}
+
+async function namesInDownload(download: string): Promise<string[]> {
+  if (statOf(download)?.isDirectory()) return listFolder(download).map(({ name }) => name);
+  const zip = await listZip(download);
   zip.close();
-  return canvasNames(zip.files.map(({ path }) => path));
+  return zip.files.map(({ path }) => path);
 }

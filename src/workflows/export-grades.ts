@@ -5,42 +5,46 @@ import { fillGradebook } from '../lms/gradebooks/canvas.js';
 import type { FilledSheet } from '../lms/gradebooks/fill.js';
 import { fillWorksheet } from '../lms/gradebooks/moodle.js';
 import type { ExportSummary } from '../lms/gradebooks/summary.js';
-import { termGradebook } from '../lms/gradebooks/term.js';
+import { type TermOptions, termGradebook } from '../lms/gradebooks/term.js';
 import { writeAtomically } from '../node/files/write.js';
 import { serializeCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
 import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
 
-export function exportMoodle(report: string, worksheet: string, options: ExportOptions): ExportSummary {
+export async function exportMoodle(report: string, worksheet: string, options: ExportOptions): Promise<ExportSummary> {
   const { results } = gradingToExport(report, options);
-  return writeFilled(worksheet, fillWorksheet(worksheet, results, lmsComment), options);
+  return writeFilled(worksheet, await fillWorksheet(worksheet, results, lmsComment), options);
 }
 
-export function exportCanvas(
+export async function exportCanvas(
   report: string,
   gradebook: string,
   options: ExportOptions & { column?: string },
-): ExportSummary {
+): Promise<ExportSummary> {
   const { results } = gradingToExport(report, options);
-  return writeFilled(gradebook, fillGradebook(gradebook, results, options.column), options);
+  return writeFilled(gradebook, await fillGradebook(gradebook, results, options.column), options);
 }
 
-export function exportGradebook(
+export async function exportGradebook(
   reports: readonly { report: string; weight: number }[],
-  options: ExportOptions,
-): ExportSummary {
+  options: ExportOptions & TermOptions,
+): Promise<ExportSummary> {
   const folders = reports.map(({ report }) => resolve(report));
   const repeated = reports.find(({ report }, at) => folders.indexOf(resolve(report)) < at);
   if (repeated) throw new InputError(`${repeated.report} is named twice. Name it once, with its whole weight`);
-  if (reports.every(({ weight }) => weight === 0)) throw new InputError('every weight is 0. Give some report a weight');
   const weighted = reports.map((each) => ({ ...each, results: gradingToExport(each.report, options).results }));
-  const { rows, ...summary } = termGradebook(weighted);
-  writeAtomically(options.out, serializeCsv(rows), { durable: true });
+  const { rows, ...summary } = await termGradebook(weighted, options);
+  writeCsv(options.out, serializeCsv(rows), options.marks ?? []);
   return summary;
 }
 
 function writeFilled(original: string, { content, ...summary }: FilledSheet, { out }: ExportOptions): ExportSummary {
-  refuseToOverwrite(out, [original]);
-  writeAtomically(out, content, { durable: true });
+  writeCsv(out, content, [original]);
   return summary;
+}
+
+function writeCsv(out: string, content: string | Buffer, inputs: readonly string[]): void {
+  refuseToOverwrite(out, inputs);
+  if (/\.xlsx$/i.test(out)) throw new InputError(`${out}: this export is CSV. Give --out a name that ends in .csv`);
+  writeAtomically(out, content, { durable: true });
 }

@@ -37,9 +37,9 @@ test('an export never overwrites the roster, and needs --force when the grades c
   await run({ roster: at('roster.csv'), tests: ['open'] });
   const exportTo = (out: string, force = false) =>
     exportGradebook([{ report: at('out'), weight: 1 }], { out: at(out), force });
-  expect(() => exportTo('roster.csv', true)).toThrow('never changes');
-  expect(() => exportTo('term.csv')).toThrow('cover only --test open');
-  expect(exportTo('term.csv', true).written).toBe(1);
+  await expect(exportTo('roster.csv', true)).rejects.toThrow('never changes');
+  await expect(exportTo('term.csv')).rejects.toThrow('cover only --test open');
+  expect((await exportTo('term.csv', true)).written).toBe(1);
 });
 
 test('one grade is never written to two people', async () => {
@@ -47,7 +47,9 @@ test('one grade is never written to two people', async () => {
     'Student,ID,SIS Login ID,Section,Lab (1)\nStudent A,7,s1@one.example,A,\nStudent B,8,s1@two.example,A,\n';
   const { at, run } = course({ 'canvas.csv': sheet });
   await run();
-  expect(() => exportCanvas(at('out'), at('canvas.csv'), { out: at('upload.csv') })).toThrow('could both be s1');
+  await expect(exportCanvas(at('out'), at('canvas.csv'), { out: at('upload.csv') })).rejects.toThrow(
+    'could both be s1',
+  );
 });
 
 test('a key that lost its leading zero still matches the same student', async () => {
@@ -57,10 +59,6 @@ test('a key that lost its leading zero still matches the same student', async ()
     (name) => JSON.parse(readFileSync(at(`${name}/results.json`), 'utf8')).submissions[0].student.key,
   );
   expect(keys).toEqual(['098', '98']);
-  expect(
-    exportGradebook(
-      ['a', 'b'].map((name) => ({ report: at(name), weight: 1 })),
-      { out: at('term.csv') },
-    ).written,
-  ).toBe(1);
+  const reports = ['a', 'b'].map((name) => ({ report: at(name), weight: 1 }));
+  expect((await exportGradebook(reports, { out: at('term.csv') })).written).toBe(1);
 });

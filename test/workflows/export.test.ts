@@ -34,7 +34,7 @@ function reportOf(submissions: SubmissionResult[], name = 'lab1') {
   return out;
 }
 
-function fill(
+async function fill(
   exporter: typeof exportCanvas,
   submissions: SubmissionResult[],
   text: string | Buffer,
@@ -42,7 +42,7 @@ function fill(
 ) {
   const folder = folderWith({ 'in.csv': text });
   const out = join(folder, 'out.csv');
-  const account = exporter(reportOf(submissions), join(folder, 'in.csv'), { out, ...options });
+  const account = await exporter(reportOf(submissions), join(folder, 'in.csv'), { out, ...options });
   return { ...account, bytes: readFileSync(out), text: readFileSync(out, 'utf8'), said: account.notes.join('\n') };
 }
 
@@ -55,13 +55,13 @@ describe('export moodle', () => {
     ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['UTF-16 BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-  ])('changes only the grade and the feedback, in %s', ([, encode]) => {
+  ])('changes only the grade and the feedback, in %s', async ([, encode]) => {
     const sheet = (first: string, second: string, feedback = ['', '']) =>
       'Identificador;"Nome completo";Nota;"Nota máxima";"Última modificação (nota)";"Comentários de feedback"\r\n' +
       `Participante1;"Três; ""A""\nB";${first};100,00;"sexta, 6 mar 2026";${feedback[0]}\r\n\r\n` +
       `Participante2;=1+1;${second};100,00;-${feedback[1]}`;
     const submissions = [result('1', 7.5, { comment: 'É <b>;' }), result('2', 0)];
-    const filled = fill(exportMoodle, submissions, encode(sheet('', '""')));
+    const filled = await fill(exportMoodle, submissions, encode(sheet('', '""')));
     const feedback = [
       '"Testes: 7,5. Nota, de 10: 7,5. É &lt;b&gt;; (75,00 / 100)"',
       ';Testes: 0. Nota, de 10: 0. (0,00 / 100)',
@@ -70,13 +70,13 @@ describe('export moodle', () => {
     expect(filled.said).toMatch(/scaled from the suite's 10 points to 100.*separator semicolon/s);
   });
 
-  it('gives no zero to those without a grade, and lists all that Moodle would skip', () => {
+  it('gives no zero to those without a grade, and lists all that Moodle would skip', async () => {
     const submissions = [
       ...[result('1', 'missing'), result('2', 'excused'), result('3', 'needs-review')],
       ...[result('4', 5), result('5', 12), result('6', 9.99), result('7', 1)],
     ];
     const untouched = ['1,,1.00,Yes', '2,,1.00,Yes', '3,0.50,1.00,Yes', '4,,1.00,No', '9,,1.00,Yes'];
-    const filled = fill(exportMoodle, submissions, worksheet(...untouched, '5,,1.00,Yes', '6,0.10,1.00,Yes'));
+    const filled = await fill(exportMoodle, submissions, worksheet(...untouched, '5,,1.00,Yes', '6,0.10,1.00,Yes'));
     expect(filled.text).toBe(worksheet(...untouched, '5,1.00,1.00,Yes', '6,0.99,1.00,Yes'));
     expect(filled.skipped.map(({ id, reason }) => `${id} ${reason}`)).toEqual([
       '1 missing',
@@ -89,10 +89,12 @@ describe('export moodle', () => {
     expect(filled.said).toMatch(/range that the LMS takes: 5 \(1.2\).*replaced, for 6/s);
   });
 
-  it('refuses when there are judge errors, unless forced', () => {
+  it('refuses when there are judge errors, unless forced', async () => {
     const [submissions, text] = [[result('1', 'judge-error'), result('2', 5)], worksheet('1,,10,Yes', '2,,10,Yes')];
-    expect(() => fill(exportMoodle, submissions, text)).toThrow(JudgeError);
-    expect(fill(exportMoodle, submissions, text, { force: true }).text).toBe(worksheet('1,,10,Yes', '2,5.00,10,Yes'));
+    await expect(fill(exportMoodle, submissions, text)).rejects.toThrow(JudgeError);
+    expect((await fill(exportMoodle, submissions, text, { force: true })).text).toBe(
+      worksheet('1,,10,Yes', '2,5.00,10,Yes'),
+    );
   });
 
   it.for([
@@ -102,14 +104,14 @@ describe('export moodle', () => {
     ['another assignment', 'Identifier,ID number,Grade,Last modified (grade)\nParticipant 2,0013,,-\n'],
     ['differs from that on line 2', worksheet('1,,10,Yes', '1,,100,Yes')],
     ['decimals or with thousands', worksheet('1,,1.000,Yes')],
-  ])('refuses a worksheet: %s', ([message, text = '']) => {
+  ])('refuses a worksheet: %s', async ([message, text = '']) => {
     const submissions = [result('1', 5, { student: { name: 'Team 1', key: '0013' } })];
-    expect(() => fill(exportMoodle, submissions, text)).toThrow(message);
+    await expect(fill(exportMoodle, submissions, text)).rejects.toThrow(message);
   });
 
-  it('never writes over the download', () => {
+  it('never writes over the download', async () => {
     const path = join(folderWith({ 'in.csv': worksheet('1,,10,Yes') }), 'in.csv');
-    expect(() => exportMoodle(reportOf([result('1', 5)]), path, { out: path })).toThrow('never changes');
+    await expect(exportMoodle(reportOf([result('1', 5)]), path, { out: path })).rejects.toThrow('never changes');
   });
 });
 
@@ -119,20 +121,20 @@ describe('export canvas', () => {
     `    Points Possible,,,,"5,00","20,00",(read only)\n"One, S",1,k1,A,3,${a},9\n"Two, S",2,k2,A,,${b},9\n"Three, S",3,k3,A,,EX,9\n`;
   const submissions = [result('1', 7.25), result('2', 'excused'), result('3', 4)];
 
-  it("fills the suite's column on its scale, and leaves excused students excused", () => {
-    expect(fill(exportCanvas, submissions, gradebook('', '')).text).toBe(gradebook('"14,50"', 'EX'));
+  it("fills the suite's column on its scale, and leaves excused students excused", async () => {
+    expect((await fill(exportCanvas, submissions, gradebook('', ''))).text).toBe(gradebook('"14,50"', 'EX'));
   });
 
-  it('asks which column', () => {
+  it('asks which column', async () => {
     const text = gradebook('', '', 'Other');
-    expect(() => fill(exportCanvas, submissions, text)).toThrow(/--column:\n {2}Quiz \(11\)\n {2}Other \(12\)/);
+    await expect(fill(exportCanvas, submissions, text)).rejects.toThrow(/--column:\n {2}Quiz \(11\)\n {2}Other \(12\)/);
     for (const column of ['other', '12', 'Other (12)'])
-      expect(fill(exportCanvas, submissions, text, { column }).written).toBe(2);
+      expect((await fill(exportCanvas, submissions, text, { column })).written).toBe(2);
   });
 
-  it('matches by key when the work came from elsewhere', () => {
+  it('matches by key when the work came from elsewhere', async () => {
     const clone = result('octo', 10, { student: { key: 'k2' } });
-    expect(fill(exportCanvas, [clone], gradebook('', '')).text).toBe(gradebook('', '"20,00"'));
+    expect((await fill(exportCanvas, [clone], gradebook('', ''))).text).toBe(gradebook('', '"20,00"'));
   });
 });
 
@@ -142,13 +144,13 @@ describe('export gradebook', () => {
       result(String(from + at), outcome, { student: { key: `0${at}`, name: at ? '' : '=1+1' } }),
     );
 
-  it('joins reports by key, applies the weights, and notes each grade that counts as 0', () => {
+  it('joins reports by key, applies the weights, and notes each grade that counts as 0', async () => {
     const out = join(folderWith(), 'term.csv');
     const reports = [
       { report: reportOf(keyed(10, 10, 'missing', 'excused', 'needs-review')), weight: 1 },
       { report: reportOf(keyed(20, 6, 8, 5, 5), 'lab2'), weight: 3 },
     ];
-    expect(exportGradebook(reports, { out }).skipped).toMatchObject([{ id: '03' }]);
+    expect((await exportGradebook(reports, { out })).skipped).toMatchObject([{ id: '03' }]);
     expect(readFileSync(out, 'utf8').split('\n').slice(1)).toEqual([
       "00,'=1+1,,10,6,70,",
       '01,,,missing,8,60,counted as 0: lab1',
@@ -158,9 +160,9 @@ describe('export gradebook', () => {
     ]);
   });
 
-  it('refuses reports that share no student', () => {
+  it('refuses reports that share no student', async () => {
     const reports = ['1', '2'].map((id) => ({ report: reportOf([result(id, 5)]), weight: 1 }));
-    expect(() => exportGradebook(reports, { out: join(folderWith(), 'term.csv') })).toThrow('--roster');
+    await expect(exportGradebook(reports, { out: join(folderWith(), 'term.csv') })).rejects.toThrow('--roster');
   });
 });
 

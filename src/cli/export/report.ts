@@ -2,12 +2,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { count } from '../../core/messages/catalogue.js';
 import { helpMessages } from '../../core/messages/help.js';
+import type { ColumnChoice } from '../../lms/gradebooks/mark-columns.js';
 import type { ExportSummary } from '../../lms/gradebooks/summary.js';
+import type { TermOptions } from '../../lms/gradebooks/term.js';
 import { renderExport } from '../../report/terminal/export.js';
 import type { ExportOptions } from '../../store/exportable.js';
 import type { FeedbackOptions } from '../../workflows/export-feedback.js';
 import type { Context } from '../context.js';
-import { addExamples, oneOf, REPORT_ARGUMENT } from '../flags.js';
+import { addExamples, oneOf, REPORT_ARGUMENT, repeatable, wholeNumber } from '../flags.js';
 
 interface ExportFlags extends ExportOptions {
   readonly json?: boolean;
@@ -19,6 +21,7 @@ interface Weighted {
 }
 
 export function addReportExports(parent: Command, { terminal }: Context): void {
+  const onWarning = (warning: string): void => terminal.warn(warning);
   /** `what` is what the export holds for each student, such as `grades`. */
   const printSummary = ({ out, json }: ExportFlags, what: string, summary: ExportSummary): void => {
     const headline = `${out} holds the ${what} of ${count(summary.written, 'student')}.`;
@@ -34,7 +37,7 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .requiredOption('--out <file>', 'the filled copy, to upload')
     .action(async (report: string, worksheet: string, flags: ExportFlags) => {
       const { exportMoodle } = await import('../../workflows/export-grades.js');
-      printSummary(flags, 'grades', exportMoodle(report, worksheet, flags));
+      printSummary(flags, 'grades', await exportMoodle(report, worksheet, { ...flags, onWarning }));
     });
   addFlagsAndExamples(moodle, 'aval export moodle reports/lab11 worksheet.csv --out upload.csv');
 
@@ -47,7 +50,7 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .option('--column <name>', "the assignment's title or id (default: the only one, or the one named as the suite is)")
     .action(async (report: string, gradebook: string, flags: ExportFlags & { column?: string }) => {
       const { exportCanvas } = await import('../../workflows/export-grades.js');
-      printSummary(flags, 'grades', exportCanvas(report, gradebook, flags));
+      printSummary(flags, 'grades', await exportCanvas(report, gradebook, { ...flags, onWarning }));
     });
   addFlagsAndExamples(canvas, 'aval export canvas reports/lab11 grades.csv --column "Lab 11" --out upload.csv');
 
@@ -56,11 +59,31 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .description("write a term's gradebook from several reports")
     .argument('<report[=weight]...>', `${REPORT_ARGUMENT}, with its weight (default: 1)`, addWeighted)
     .requiredOption('--out <file>', 'the CSV to write')
-    .action(async (reports: Weighted[], flags: ExportFlags) => {
+    .option('--marks <sheet>', 'other marks, such as exams, as CSV or .xlsx; may be repeated', repeatable)
+    .option(
+      '--column <name[/max][=weight]>',
+      'a column of marks that counts (default: all); may be repeated',
+      addColumn,
+    )
+    .option(
+      '--drop-lowest <n>',
+      "leave out up to n grades: those that lower the student's total most",
+      wholeNumber('en', 999),
+    )
+    .option(
+      '--keep <name>',
+      'a report, a column or a sheet of marks that is never dropped; may be repeated',
+      repeatable,
+    )
+    .action(async (reports: Weighted[], flags: ExportFlags & TermOptions) => {
       const { exportGradebook } = await import('../../workflows/export-grades.js');
-      printSummary(flags, 'totals', exportGradebook(reports, flags));
+      printSummary(flags, 'totals', await exportGradebook(reports, { ...flags, onWarning }));
     });
-  addFlagsAndExamples(gradebook, 'aval export gradebook reports/lab1 reports/lab2=2 --out term.csv');
+  addFlagsAndExamples(
+    gradebook,
+    'aval export gradebook reports/lab1 reports/lab2=2 --out term.csv',
+    'aval export gradebook reports/lab* --marks exams.xlsx --column "Exam 1/10=4" --drop-lowest 1 --keep exams.xlsx --out term.csv',
+  );
 
   const feedback = parent
     .command('feedback')
@@ -68,10 +91,14 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .argument('<report>', REPORT_ARGUMENT)
     .requiredOption('--for <lms>', 'moodle or canvas', oneOf('en', ['moodle', 'canvas']))
     .requiredOption('--out <file>', 'the zip to upload')
-    .option('--like <download>', 'for Canvas: the download that was graded, whose names hold the ids that it needs')
+    .option(
+      '--like <download>',
+      'for Canvas: a download that was graded, whose names hold the ids; may be repeated',
+      repeatable,
+    )
     .action(async (report: string, flags: FeedbackOptions & ExportFlags) => {
       const { exportFeedback } = await import('../../workflows/export-feedback.js');
-      printSummary(flags, 'feedback', await exportFeedback(report, flags));
+      printSummary(flags, 'feedback', await exportFeedback(report, { ...flags, onWarning }));
     });
   addFlagsAndExamples(
     feedback,
@@ -86,7 +113,7 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .requiredOption('--out <path>', 'a new folder, or a file that ends in .zip')
     .action(async (report: string, flags: ExportFlags) => {
       const { exportSources } = await import('../../workflows/export-sources.js');
-      printSummary(flags, 'sources', exportSources(report, flags));
+      printSummary(flags, 'sources', exportSources(report, { ...flags, onWarning }));
     });
   addFlagsAndExamples(sources, 'aval export sources reports/lab11 --out sources/');
 }
@@ -99,8 +126,20 @@ function addFlagsAndExamples(command: Command, ...examples: string[]): void {
 }
 
 function addWeighted(text: string, earlier: readonly Weighted[] = []): Weighted[] {
-  const [, report = text, weight = '1'] = /^(.+)=([^=/\\]*)$/s.exec(text) ?? [];
+  const { name, weight = 1 } = splitWeight(text);
+  return [...earlier, { report: name, weight }];
+}
+
+function addColumn(text: string, earlier: readonly ColumnChoice[] = []): ColumnChoice[] {
+  const choice = splitWeight(text);
+  return [...earlier.filter(({ name, weight }) => name !== choice.name || weight !== choice.weight), choice];
+}
+
+/** Reads `NAME` or `NAME=WEIGHT`. */
+function splitWeight(text: string): { name: string; weight?: number } {
+  const [, name = text, weight] = /^(.+)=([^=/\\]*)$/s.exec(text) ?? [];
+  if (weight === undefined) return { name };
   if (!/^\d{0,6}[.,]?\d{1,6}%?$/.test(weight))
     throw new InvalidArgumentError('A weight is a number, such as 2 or 0.5.');
-  return [...earlier, { report, weight: Number.parseFloat(weight.replace(',', '.')) }];
+  return { name, weight: Number.parseFloat(weight.replace(',', '.')) };
 }

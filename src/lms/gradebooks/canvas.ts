@@ -14,8 +14,8 @@ const LOCKED = new Map([
 ]);
 
 /** `column` is an assignment's title, its id, or its whole header. Canvas cannot import comments from this file. */
-export function fillGradebook(path: string, results: Results, column?: string): FilledSheet {
-  const sheet = readSheet(path, isPeopleColumn, ADVICE);
+export async function fillGradebook(path: string, results: Results, column?: string): Promise<FilledSheet> {
+  const sheet = await readSheet(path, isPeopleColumn, ADVICE);
   if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);
   const gradeColumn = chooseColumn(sheet, results, column);
   const pointsRow = sheet.rows.find(isPointsRow);

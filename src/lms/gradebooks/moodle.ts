@@ -23,12 +23,16 @@ const SEPARATOR_NAMES = new Map([
 const ADVICE = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
 
 /** Moodle silently skips a grade that is locked or out of range, so this function reports those cases itself. */
-export function fillWorksheet(
+export async function fillWorksheet(
   path: string,
   results: Results,
   feedbackOf: (result: SubmissionResult, locale: Locale) => string,
-): FilledSheet {
-  const sheet = readSheet(path, (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)), ADVICE);
+): Promise<FilledSheet> {
+  const sheet = await readSheet(
+    path,
+    (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)),
+    ADVICE,
+  );
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
   checkWorksheet(sheet, results);
   const owners = findOwners(sheet, results);

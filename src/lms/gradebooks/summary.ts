@@ -5,8 +5,16 @@ export interface ExportSummary {
   readonly notes: readonly string[];
   /** The students for whom nothing was exported. */
   readonly skipped: readonly Skipped[];
-  /** The rows of the LMS's file that match no student. */
-  readonly unmatchedRows: readonly { readonly line: number; readonly id: string; readonly name?: string }[];
+  /** The rows of the LMS's file, or of the sheets of marks, that match no student. */
+  readonly unmatchedRows: readonly UnmatchedRow[];
+}
+
+interface UnmatchedRow {
+  /** Only for a sheet of marks. */
+  readonly path?: string;
+  readonly line: number;
+  readonly id: string;
+  readonly name?: string;
 }
 
 export interface Skipped {

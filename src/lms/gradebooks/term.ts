@@ -1,19 +1,21 @@
+import { resolve } from 'node:path';
 import { count } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
 import { statusNames } from '../../core/messages/verdicts.js';
-import type { Results, Student, SubmissionResult } from '../../core/model/results.js';
-import { once } from '../../core/once.js';
-import { compareText } from '../../core/text/natural-order.js';
-import { normalizeId } from '../match-rows.js';
+import type { SubmissionResult } from '../../core/model/results.js';
+import { plainWords } from '../../node/files/sheet.js';
+import { gradesToDrop, weightedMean } from './drop-lowest.js';
 import { rescale } from './fill.js';
-import type { ExportSummary, Skipped } from './summary.js';
+import { type MarkOptions, readMarks } from './marks.js';
+import type { ExportSummary } from './summary.js';
+import type { Mark, TermItem } from './term-item.js';
+import { type Person, peopleOf, type TermEntry } from './term-people.js';
 
-/** One assignment of a term. */
-export interface TermEntry {
-  /** Its output folder. */
-  readonly report: string;
-  readonly weight: number;
-  readonly results: Results;
+export interface TermOptions extends MarkOptions {
+  /** The most grades to drop for each student. */
+  readonly dropLowest?: number;
+  /** The items that are never dropped, by their labels or sources. */
+  readonly keep?: readonly string[];
 }
 
 export interface TermGradebook extends ExportSummary {
@@ -21,93 +23,110 @@ export interface TermGradebook extends ExportSummary {
   readonly rows: (string | number | undefined)[][];
 }
 
-interface Person {
-  student: Student;
-  readonly results: Map<TermEntry, SubmissionResult>;
+/** `note` says why there is no `percent`, or else which missing work counts as 0. */
+interface Total {
+  readonly percent?: number;
+  readonly note: string;
+  readonly dropped: readonly TermItem[];
 }
 
-/**
- * A student's total is the weighted mean of their grades, as a percentage. Excused work is left out of the mean.
- * Missing work counts as zero, with a note. If some work has no grade yet, the total is empty.
- */
-export function termGradebook(entries: readonly TermEntry[]): TermGradebook {
-  const isNameShared = new Set(entries.map(({ results }) => results.suite.name)).size < entries.length;
-  const labelOf = (entry: TermEntry): string => (isNameShared ? entry.report : entry.results.suite.name);
-  const skipped: Skipped[] = [];
-  let withZeros = 0;
-  const rows = [...peopleOf(entries)].map(([key, { student, results }]) => {
-    const stateOf = (entry: TermEntry): number | SubmissionResult['status'] => {
-      const { score = null, status = 'missing' } = results.get(entry) ?? {};
-      return status === 'excused' ? status : (score ?? status);
-    };
-    const counted = entries.filter((entry) => entry.weight > 0 && stateOf(entry) !== 'excused');
-    const missing = counted.filter((entry) => stateOf(entry) === 'missing').map(labelOf);
-    const open = counted.filter((entry) => typeof stateOf(entry) !== 'number' && stateOf(entry) !== 'missing');
-    const cells = entries.map(stateOf).map((state) => (typeof state === 'number' ? state : statusNames.en[state]));
-    const start = [key, student.name, student.section, ...cells];
-    if (open.length > 0 || counted.length === 0) {
-      const reason = open.length > 0 ? `no grade yet for ${open.map(labelOf).join(', ')}` : 'excused from everything';
-      skipped.push({ id: key, name: student.name, reason });
-      return [...start, undefined, reason];
-    }
-    const shareOf = (entry: TermEntry): number => (results.get(entry)?.score ?? 0) / (pointsOf(entry) || 1);
-    const earned = counted.reduce((sum, entry) => sum + entry.weight * shareOf(entry), 0);
-    const weights = counted.reduce((sum, entry) => sum + entry.weight, 0);
-    withZeros += Number(missing.length > 0);
-    const note = missing.length > 0 ? `counted as 0: ${missing.join(', ')}` : '';
-    return [...start, rescale(earned / weights, 1, 100), note];
+export async function termGradebook(entries: readonly TermEntry[], options: TermOptions): Promise<TermGradebook> {
+  const { dropLowest = 0 } = options;
+  const people = peopleOf(entries);
+  const marks = await readMarks(people, options);
+  const items = [...reportItems(entries, people), ...marks.items];
+  if (items.every(({ weight }) => weight === 0)) throw new InputError('every weight is 0. Give some report a weight');
+  const droppable = droppableItems(items, options);
+  const totals = [...people].map(([key, { student }]) => ({
+    key,
+    student,
+    ...totalOf(key, items, droppable, dropLowest),
+  }));
+  const rows = totals.map(({ key, student, percent, note, dropped }) => {
+    const cells = items.map((item) => cellOf(markOf(item, key)));
+    return [key, student.name, student.section, ...cells, percent, note, ...(dropLowest ? [labelsOf(dropped)] : [])];
   });
-  const titles = entries.map((entry) => `${labelOf(entry)} (out of ${pointsOf(entry)}, weight ${entry.weight})`);
+  const titles = items.map(({ label, maximum, weight }) => `${label} (out of ${maximum}, weight ${weight})`);
+  const finished = totals.filter(({ percent }) => percent !== undefined);
+  const withZeros = finished.filter(({ note }) => note !== '').length;
+  const withDrops = finished.filter(({ dropped }) => dropped.length > 0).length;
+  const notes = [
+    ...marks.notes,
+    withZeros > 0 && `Missing work counts as 0 for ${count(withZeros, 'student')}: see the column "note".`,
+    dropLowest > 0 &&
+      `Dropping up to ${dropLowest} of ${labelsOf(droppable)} raises the total of ${count(withDrops, 'student')}: see the column "dropped".`,
+  ].filter((note) => note !== false);
   return {
-    rows: [['key', 'name', 'section', ...titles, 'total_percent', 'note'], ...rows],
-    written: rows.length - skipped.length,
-    notes: withZeros > 0 ? [`Missing work counts as 0 for ${count(withZeros, 'student')}: see the column "note".`] : [],
-    skipped,
-    unmatchedRows: [],
+    rows: [['key', 'name', 'section', ...titles, 'total_percent', 'note', ...(dropLowest ? ['dropped'] : [])], ...rows],
+    written: finished.length,
+    notes,
+    skipped: totals
+      .filter(({ percent }) => percent === undefined)
+      .map(({ key, student, note }) => ({ id: key, name: student.name, reason: note })),
+    unmatchedRows: marks.unmatchedRows,
   };
 }
 
 /**
- * The students, sorted by key. A student who has no key in one report gets the key that the same id has in another
- * report. If there is none, the id is used as the key.
+ * The weighted mean of a student's grades. Excused and dropped work is left out of the mean, and missing work counts as
+ * zero. If some work has no grade yet, there is no total and nothing is dropped.
  */
-function peopleOf(entries: readonly TermEntry[]): Map<string, Person> {
-  const all = entries.flatMap(({ results }) => results.submissions);
-  const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
-  const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
-  // One roster may have lost a key's leading zero, so similar keys are merged, unless both occur in one report.
-  const fullKeys = new Map<string, string>();
-  for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);
-  for (const { results } of entries) {
-    const seen = new Set<string>();
-    for (const key of results.submissions.map(keyOf).map(normalizeId))
-      if (seen.size === seen.add(key).size) fullKeys.delete(key);
-  }
-  const people = new Map<string, Person>();
-  for (const entry of entries) {
-    for (const result of entry.results.submissions) {
-      const key = fullKeys.get(normalizeId(keyOf(result))) ?? keyOf(result);
-      const person = once(people, key, () => ({ student: {}, results: new Map() }));
-      const duplicate = person.results.get(entry);
-      if (duplicate) {
-        throw new InputError(
-          `${entry.report}: ${duplicate.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
-        );
-      }
-      person.student = { ...person.student, ...result.student };
-      person.results.set(entry, result);
-    }
-  }
-  const shared = [...people.values()].filter(({ results }) => results.size > 1);
-  const apart = entries.find((entry) => !shared.some(({ results }) => results.has(entry)));
-  if (apart && entries.length > 1) {
-    throw new InputError(
-      `${apart.report}: none of its students is in another report. Moodle's ids change with each assignment: grade each with --roster, which gives students a lasting key`,
-    );
-  }
-  return new Map([...people].sort(([a], [b]) => compareText(a, b)));
+function totalOf(key: string, items: readonly TermItem[], droppable: readonly TermItem[], most: number): Total {
+  const counted = items.filter((item) => item.weight > 0 && markOf(item, key) !== 'excused');
+  if (counted.length === 0) return { note: 'excused from everything', dropped: [] };
+  const open = counted.filter((item) => typeof markOf(item, key) !== 'number' && markOf(item, key) !== 'missing');
+  if (open.length > 0) return { note: `no grade yet for ${labelsOf(open)}`, dropped: [] };
+  const grades = counted.map((item) => {
+    const mark = markOf(item, key);
+    const share = typeof mark === 'number' ? mark / (item.maximum || 1) : 0;
+    return { item, weight: item.weight, share, droppable: droppable.includes(item) };
+  });
+  const dropped = gradesToDrop(grades, most).map(({ item }) => item);
+  const kept = grades.filter(({ item }) => !dropped.includes(item));
+  const missing = kept.map(({ item }) => item).filter((item) => markOf(item, key) === 'missing');
+  const note = missing.length > 0 ? `counted as 0: ${labelsOf(missing)}` : '';
+  return { percent: rescale(weightedMean(kept), 1, 100), note, dropped };
 }
 
-function pointsOf({ results }: TermEntry): number {
-  return results.submissions[0]?.maxScore ?? 0;
+function reportItems(entries: readonly TermEntry[], people: ReadonlyMap<string, Person>): TermItem[] {
+  const isNameShared = new Set(entries.map(({ results }) => results.suite.name)).size < entries.length;
+  const markIn = ({ score = null, status = 'missing' }: Partial<SubmissionResult> = {}): Mark =>
+    status === 'excused' ? status : (score ?? status);
+  return entries.map((entry) => ({
+    label: isNameShared ? entry.report : entry.results.suite.name,
+    source: entry.report,
+    weight: entry.weight,
+    maximum: entry.results.submissions[0]?.maxScore ?? 0,
+    marks: new Map([...people].map(([key, { results }]) => [key, markIn(results.get(entry))])),
+  }));
+}
+
+function droppableItems(items: readonly TermItem[], { dropLowest, keep = [] }: TermOptions): TermItem[] {
+  if (!dropLowest) {
+    if (keep.length > 0) throw new InputError('--keep protects a grade from --drop-lowest. Give both, or neither');
+    return [];
+  }
+  const isNamed = ({ label, source }: TermItem, name: string): boolean =>
+    plainWords(label) === plainWords(name) || resolve(source) === resolve(name);
+  const unknown = keep.find((name) => !items.some((item) => isNamed(item, name)));
+  if (unknown !== undefined) {
+    throw new InputError(`--keep: "${unknown}" is not a report, a sheet of marks or one of ${labelsOf(items)}`);
+  }
+  const droppable = items.filter((item) => item.weight > 0 && !keep.some((name) => isNamed(item, name)));
+  if (dropLowest < droppable.length) return droppable;
+  throw new InputError(
+    `--drop-lowest ${dropLowest} needs at least ${dropLowest + 1} grades to choose from, and has ${labelsOf(droppable) || 'none'}. Drop or keep fewer`,
+  );
+}
+
+function markOf({ marks }: TermItem, key: string): Mark {
+  return marks.get(key) ?? 'missing';
+}
+
+function cellOf(mark: Mark): string | number {
+  return typeof mark === 'number' || mark === 'pending' ? mark : statusNames.en[mark];
+}
+
+function labelsOf(items: readonly TermItem[]): string {
+  return items.map(({ label }) => label).join(', ');
 }

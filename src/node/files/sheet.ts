@@ -1,6 +1,6 @@
 /**
  * Reads CSV as people and spreadsheets save it. Each cell records its position, so that some cells can be changed while
- * every other byte stays the same.
+ * every other byte stays the same. A worksheet of an `.xlsx` file is first converted to CSV.
  */
 import { CsvError, parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
@@ -19,7 +19,7 @@ export interface Sheet {
   readonly columns: readonly string[];
   /** The rows below the header, without empty rows and repeats of the header. */
   readonly rows: readonly Row[];
-  /** The file's bytes with these cells changed. */
+  /** The bytes of the CSV, with these cells changed. */
   rewrite(edits: readonly Edit[]): Buffer;
 }
 
@@ -44,30 +44,75 @@ interface Cell {
 const SEPARATORS = [',', ';', '\t', '|'];
 const MAX_SHEET_BYTES = 8 * MB;
 const HEADER_SEARCH_ROWS = 50;
+const ZIP_START = 'PK\x03\x04';
+/** Both `.xls` and an `.xlsx` with a password start like this. */
+const COMPOUND_FILE_START = '\xd0\xcf\x11\xe0';
 
 /**
  * The header is the row with the most cells that pass `isKnown`. `expected` is the advice to show if there is no
- * header.
+ * header. The path may name a worksheet, as in `class.xlsx#Section A`.
  */
-export function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Sheet {
-  const bytes = readLimited(path, MAX_SHEET_BYTES);
+export async function readSheet(path: string, isKnown: (column: string) => boolean, expected: string): Promise<Sheet> {
+  const { file, worksheet } = splitSheetPath(path);
+  const bytes = readLimited(file, MAX_SHEET_BYTES);
+  const start = bytes.toString('latin1', 0, 4);
+  if (start === COMPOUND_FILE_START) {
+    throw new InputError(`${path}: aval cannot read .xls, or a file with a password. Save it as a plain .xlsx or CSV`);
+  }
+  if (start !== ZIP_START) return parseSheet(path, bytes, isKnown, expected);
+  const worksheets = await (await import('./workbook.js')).readWorkbook(file, bytes);
+  const names = (some: typeof worksheets): string => some.map(({ name }) => `"${name}"`).join(', ');
+  const hasTable = ({ rows }: (typeof worksheets)[number]): boolean =>
+    rows.slice(0, Math.min(HEADER_SEARCH_ROWS, rows.length - 1)).some((row) => row.map(plainWords).some(isKnown));
+  const found = worksheets.filter((each) => (worksheet === undefined ? hasTable(each) : each.name === worksheet));
+  if (worksheet !== undefined && found.length === 0) {
+    throw new InputError(`${file}: there is no worksheet "${worksheet}". It has ${names(worksheets)}`);
+  }
+  if (found.length > 1) {
+    throw new InputError(
+      `${file}: several worksheets have a table: ${names(found)}. Choose one, as in "${file}#${found[0]?.name}", or join them`,
+    );
+  }
+  const rows = (found[0] ?? worksheets[0])?.rows ?? [];
+  return parseSheet(path, Buffer.from(stringify([...rows], { bom: true })), isKnown, expected, 'worksheet');
+}
+
+export function splitSheetPath(path: string): { file: string; worksheet?: string } {
+  const [, file = path, worksheet] = /^(.*\.xlsx)#([^/\\]+)$/i.exec(path) ?? [];
+  return { file, worksheet };
+}
+
+function parseSheet(
+  path: string,
+  bytes: Buffer,
+  isKnown: (column: string) => boolean,
+  expected: string,
+  origin: 'csv' | 'worksheet' = 'csv',
+): Sheet {
   const { content: utf8, encoding } = toUtf8(bytes);
   const content = Buffer.from(utf8);
-  if (encoding === 'binary') throw new InputError(`${path}: this is not a CSV file. Save the spreadsheet as CSV`);
+  // A row of a worksheet has one number, even if a cell in it has several lines.
+  const numbered = (rows: Row[]): Row[] =>
+    origin === 'csv' ? rows : rows.map((row, at) => ({ ...row, line: at + 1 }));
+  if (encoding === 'binary') throw new InputError(`${path}: this is not a CSV or .xlsx file. Save it as one of those`);
   if (encoding === 'mixed') throw new InputError(`${path}: mixes UTF-8 with another encoding. Save it as UTF-8`);
-  const [found] = SEPARATORS.flatMap((separator) =>
-    parseRows(content, separator, HEADER_SEARCH_ROWS).rows.map((row) => ({
-      separator,
-      row,
-      known: row.cells.filter(({ text }) => isKnown(plainWords(text))).length,
-    })),
-  ).sort((a, b) => b.known - a.known || b.row.cells.length - a.row.cells.length);
+  const [found] = (origin === 'csv' ? SEPARATORS : [','])
+    .flatMap((separator) =>
+      numbered(parseRows(content, separator, HEADER_SEARCH_ROWS).rows).map((row) => ({
+        separator,
+        row,
+        known: row.cells.filter(({ text }) => isKnown(plainWords(text))).length,
+      })),
+    )
+    .sort((a, b) => b.known - a.known || b.row.cells.length - a.row.cells.length);
   if (!found?.known) throw new InputError(`${path}: no header row found. ${expected}`);
   const { separator, row: header } = found;
   const { rows: all, errorLine } = parseRows(content, separator);
   if (errorLine) throw new InputError(`${path}:${errorLine}: a quote is opened here and never closed`);
   const repeatsHeader = ({ cells }: Row): boolean => header.cells.every(({ text }, at) => cells[at]?.text === text);
-  const rows = all.filter((row) => row.line > header.line && row.cells.some(({ text }) => text) && !repeatsHeader(row));
+  const rows = numbered(all).filter(
+    (row) => row.line > header.line && row.cells.some(({ text }) => text) && !repeatsHeader(row),
+  );
   const long = rows.find(({ cells }) => cells.slice(header.cells.length).some(({ text }) => text));
   if (long) {
     throw new InputError(

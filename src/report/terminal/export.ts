@@ -11,7 +11,9 @@ export function renderExport(
   const { paint, width } = screen;
   const who = ({ id, name }: { id: string; name?: string }): string => visible(nameOf({ id, student: { name } }));
   const unwritten = skipped.map((each) => `${who(each)}: ${each.reason}`);
-  const unmatched = unmatchedRows.map((row) => `line ${row.line}: ${who(row)}`);
+  const unmatched = unmatchedRows.map(
+    (row) => `${row.path ? `${visible(row.path)}:` : 'line '}${row.line}: ${who(row)}`,
+  );
   return paragraphs(
     [headline, ...notes].flatMap((line) => prose(visible(line), width)),
     titledList(screen, paint.yellow('Nothing written for'), unwritten),
