@@ -14,8 +14,8 @@ export interface IntakeOptions {
   readonly pattern?: string;
   /** The output folder. Files in it are ignored. */
   readonly out?: string;
-  /** The policy's choices, by student id. The caller must reject ids that match no student. */
-  readonly useFiles?: ReadonlyMap<string, FileChoice>;
+  /** The policy's choices, by a student's id or key. The caller must reject those that match no student, or two. */
+  readonly useFiles?: { get(id: string, key?: string): FileChoice | undefined };
 }
 
 export interface Intake {
@@ -48,7 +48,7 @@ export async function openIntake(
     const downloads = await readDownloads(sources, suite, options, (zip) => zips.push(zip));
     const found = downloads.flatMap(({ attempts }) => attempts);
     if (found.length === 0) throw nothingFound(sources, downloads);
-    const roster = options.roster === undefined ? undefined : joinRoster(options.roster, found);
+    const roster = options.roster === undefined ? undefined : await joinRoster(options.roster, found);
     const byId = new Map<string, Attempt[]>([...(roster?.students.keys() ?? [])].map((id) => [id, []]));
     for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
     const unmatched: string[] = [];
@@ -59,7 +59,8 @@ export async function openIntake(
     }
     const submissions: Submission[] = [];
     for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
-      const submission = await examine(id, attempts, suite, options.useFiles?.get(id));
+      const key = roster?.students.get(id)?.key ?? attempts.findLast(({ student }) => student?.key)?.student?.key;
+      const submission = await examine(id, attempts, suite, options.useFiles?.get(id, key));
       const student = { ...submission.student, ...roster?.students.get(id) };
       submissions.push(Object.keys(student).length > 0 ? { ...submission, student } : submission);
     }
