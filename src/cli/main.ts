@@ -76,7 +76,7 @@ function defineCommands(context: Context): Command {
     command.commands.forEach(addGlobalFlags);
   };
   addGlobalFlags(aval);
-  refuseRepeatedFlags(aval, locale);
+  refuseRepeatedFlags(aval, context.terminal);
   return addExamples(aval, locale, 'aval check fit lab11.py', 'aval grade lab11/ submissions/', 'aval check --help');
 }
 

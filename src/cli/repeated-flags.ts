@@ -1,12 +1,16 @@
 import type { Command } from 'commander';
-import type { Locale } from '../core/messages/catalogue.js';
 import { commandMessages } from '../core/messages/commands.js';
+import type { Terminal } from './terminal.js';
+
+/** These change no grade, and a script may add one after a default. So the last value applies, with a warning. */
+const MAY_BE_OVERRIDDEN = ['color', 'jobs', 'locale'];
 
 /**
  * When a flag is repeated, commander keeps the last value and drops the others. This makes that an error, in a command
  * and all its subcommands. A flag may still repeat its value, or collect its values in a list.
  */
-export function refuseRepeatedFlags(command: Command, locale: Locale): void {
+export function refuseRepeatedFlags(command: Command, terminal: Terminal): void {
+  const messages = commandMessages[terminal.screen.locale];
   // `--policy` and `--no-policy` set the same attribute.
   const given = new Map<string, { typed: string; value: unknown }>();
   for (const option of command.options) {
@@ -17,10 +21,11 @@ export function refuseRepeatedFlags(command: Command, locale: Locale): void {
       const value: unknown = command.getOptionValue(attribute);
       const earlier = given.get(attribute) ?? { typed, value };
       if (earlier.value !== value && !(Array.isArray(earlier.value) && Array.isArray(value))) {
-        command.error(`error: ${commandMessages[locale].repeatedFlag(earlier.typed, typed)}`);
+        if (MAY_BE_OVERRIDDEN.includes(attribute)) terminal.warn(messages.overriddenFlag(earlier.typed, typed));
+        else command.error(`error: ${messages.repeatedFlag(earlier.typed, typed)}`);
       }
-      given.set(attribute, earlier);
+      given.set(attribute, { typed, value });
     });
   }
-  for (const subcommand of command.commands) refuseRepeatedFlags(subcommand, locale);
+  for (const subcommand of command.commands) refuseRepeatedFlags(subcommand, terminal);
 }

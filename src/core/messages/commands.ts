@@ -20,6 +20,7 @@ export const commandMessages = defineCatalogue(
     expectedTime: 'Expected a time with its unit, such as 2s or 500ms.',
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
     repeatedFlag: (first: string, second: string) => `'${first}' and '${second}' cannot both apply. Give only one.`,
+    overriddenFlag: (first: string, second: string) => `'${second}' replaces '${first}'`,
     /** Translates the messages of the argument parser, which are always in English. */
     usage: (english: string) => english,
     running: (done: number, total: number) => `tests: ${done} of ${total}`,
@@ -43,6 +44,7 @@ export const commandMessages = defineCatalogue(
     expectedTime: 'Use um tempo com a unidade, como 2s ou 500ms.',
     expectedOneOf: (choices) => `Use um destes: ${choices}.`,
     repeatedFlag: (first, second) => `'${first}' e '${second}' não podem valer ao mesmo tempo. Use só uma das opções.`,
+    overriddenFlag: (first, second) => `'${second}' substitui '${first}'`,
     usage: (english) =>
       english
         .replace(/^error:/, 'erro:')
