@@ -1,11 +1,15 @@
 import pLimit from 'p-limit';
 import { gradeSubmission, gradeWithoutProgram, previewOf } from '../core/grade-submission.js';
 import type { Host } from '../core/host.js';
+import { reasonOf } from '../core/messages/reasons.js';
 import type { Suite } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/test.js';
+import type { ResultStore } from '../core/run/run-tests.js';
 import type { Executor } from '../core/run/run-units.js';
+import { sum } from '../core/score/points.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds } from '../core/student-view.js';
+import { reasonFrom } from '../lms/submission.js';
 import { decisionsFor } from '../policy/decisions.js';
 import type { Grading } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
@@ -21,18 +25,33 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   const keys = await unitKeys(executor, units);
   const store = new FolderStore(executor, keys, out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
+  const reused = new Map<string, number>();
 
   const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
     const { id, student } = submission;
     const decisions = decisionsFor(policy, submission);
-    const running = { executor, store: store.of(id), maxParallelTests, onProgress };
-    const { result } =
+    const own = countingReused(store.of(id), (tests) => reused.set(id, tests));
+    const running = { executor, store: own, maxParallelTests, onProgress };
+    // The files may have been deleted or locked since the intake read them.
+    const work =
       'read' in submission
-        ? await gradeSubmission(host, suite, await submission.read(), decisions, running)
-        : gradeWithoutProgram(suite, id, 'reason' in submission ? submission.reason : undefined, decisions);
+        ? await submission.read().then(
+            (upload) => ({ upload }),
+            (error) => ({ reason: reasonFrom(error) }),
+          )
+        : submission;
+    const { result } =
+      'upload' in work
+        ? await gradeSubmission(host, suite, work.upload, decisions, running)
+        : gradeWithoutProgram(suite, id, 'reason' in work ? work.reason : undefined, decisions);
+    // The intake has listed the other reviews.
+    if ('read' in submission && result.status === 'needs-review')
+      options.onWarning?.(`needs review: ${reasonOf(result)}`);
     return Object.assign({ id }, student && { student }, result);
   });
 
+  // A submission that went to review after its run has no results to count or to keep.
+  const tested = results.filter(({ tests }) => tests.length > 0);
   const ids = publicIds(fullSuite.tests);
   const places = new Map(
     units.flatMap((unit, at) => unit.map((test, index) => [test, { unit: keys[at] ?? '', index }] as const)),
@@ -40,15 +59,24 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   return {
     at: new Date().toISOString(),
     suitePath: suite.path,
-    results: resultsOf(suite, results, store.reused),
+    results: resultsOf(suite, results, sum(tested.map(({ id }) => reused.get(id) ?? 0))),
     tests: suite.tests.map((test) => {
       const { id, hidden } = test;
       const { unit = '', index = 0 } = places.get(test) ?? {};
       return { id, publicId: ids.get(id) ?? id, hidden, preview: previewOf(test), unit, index };
     }),
-    records: submissions.flatMap(({ id }) => store.saved.get(id) ?? []),
+    records: tested.flatMap(({ id }) => store.saved.get(id) ?? []),
     given,
     reasons: [...policy.students].flatMap(([id, { reason }]) => (reason ? [{ id, reason }] : [])),
+  };
+}
+
+function countingReused(store: ResultStore, onReused: (tests: number) => void): ResultStore {
+  return {
+    async open(program) {
+      const stored = await store.open(program);
+      return { ...stored, save: (outcomes, tests) => stored.save(outcomes, tests).then(() => onReused(tests)) };
+    },
   };
 }
 

@@ -16,6 +16,7 @@ import { type RunTestsOptions, runTests } from './run/run-tests.js';
 import { addParts, applyDecisions } from './score/score.js';
 import { findDecisiveError, scoreTests } from './score/test-results.js';
 import { chooseProgram } from './upload/choose-program.js';
+import { doubtAfterRun } from './upload/second-look.js';
 
 export interface GradedUpload extends Grade {
   /** Absent when the upload needs review. */
@@ -39,7 +40,11 @@ export async function gradeSubmission(
     if (error instanceof ReviewError) return gradeWithoutProgram(suite, upload.id, error.reason, decisions);
     throw error;
   }
-  return { ...(await gradeProgram(host, suite, choice.program, decisions, options)), choice };
+  const grade = await gradeProgram(host, suite, choice.program, decisions, options);
+  const doubt = await doubtAfterRun(host, suite, upload, choice, grade, options);
+  if (doubt) return gradeWithoutProgram(suite, upload.id, doubt, decisions);
+  const { unusedPrograms } = choice;
+  return { ...grade, result: { ...grade.result, ...(unusedPrograms.length > 0 && { unusedPrograms }) }, choice };
 }
 
 /** Runs and scores a program that has already been chosen. */

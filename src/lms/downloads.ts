@@ -4,9 +4,11 @@ import { dirname, resolve } from 'node:path';
 import type { UploadRules } from '../core/model/suite.js';
 import { once } from '../core/once.js';
 import { fileNameOf, splitTop } from '../core/text/path.js';
+import { ARCHIVE_FORMATS, formatOf } from '../core/upload/formats.js';
 import { expectedPaths, matchesName } from '../core/upload/names.js';
-import { fileError, isZip, statOf } from '../node/files/read.js';
+import { fileError, isZip, readLimited, statOf } from '../node/files/read.js';
 import { type ListedFile, type Listing, listedFile, listTree, listZip, unwrap } from '../node/uploads/listing.js';
+import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
 import { isInside } from '../suite/tree.js';
 import { blackboard } from './layouts/blackboard.js';
 import { canvas } from './layouts/canvas.js';
@@ -71,7 +73,7 @@ export async function readDownloads(
       add(source, order, listing, found);
       continue;
     }
-    const zip = isZip(source) ? await listZip(source) : undefined;
+    const zip = isZip(source) ? await listZipUnlessRenamed(source) : undefined;
     if (zip) keepOpen(zip);
     const found = zip && ((await recognise(zip, layouts, suite)) ?? asClass(zip, suite, own));
     if (zip && found) {
@@ -87,6 +89,18 @@ export async function readDownloads(
     add(folder, order, listing, await recognise(listing, layouts, suite));
   }
   return downloads;
+}
+
+/** Another kind of archive that was renamed to `.zip` is one student's work, and must not stop the others. */
+async function listZipUnlessRenamed(path: string): Promise<(Listing & { close(): void }) | undefined> {
+  try {
+    return await listZip(path);
+  } catch (error) {
+    const isSmall = (statOf(path)?.size ?? 0) <= PROGRAM_LIMITS.bytes;
+    const format = isSmall ? formatOf(readLimited(path, PROGRAM_LIMITS.bytes)) : undefined;
+    if (format && format !== 'zip' && ARCHIVE_FORMATS.includes(format)) return undefined;
+    throw error;
+  }
 }
 
 /** The first layout that matches at least half of the top-level entries. It also looks inside wrapper folders. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
 import type { UploadRules } from '../core/model/suite.js';
 import { compareText } from '../core/text/natural-order.js';
-import { isZip } from '../node/files/read.js';
+import { ARCHIVE_NAME } from '../core/upload/formats.js';
 import { type Attempt, type Download, readDownloads } from './downloads.js';
 import { nameOf } from './name-of.js';
 import { joinRoster } from './roster.js';
@@ -88,7 +88,7 @@ function nothingFound(sources: readonly string[], downloads: readonly Download[]
 /** A zip that holds one late student's folder looks just like that student's own zip. */
 function singleZipWarnings(sources: readonly string[], attempts: readonly Attempt[]): string[] {
   const origins = new Set(attempts.map(({ files }) => files[0]?.origin));
-  const [first, ...others] = sources.filter((source) => isZip(source) && origins.has(source));
+  const [first, ...others] = sources.filter((source) => ARCHIVE_NAME.test(source) && origins.has(source));
   if (first === undefined) return [];
   const more = others.length > 0 ? `, and so are ${others.length} more` : '';
   return [`${first} is taken as the work of one student, whose id is its name${more}. If it holds a class, unpack it`];

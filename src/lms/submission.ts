@@ -128,7 +128,8 @@ async function stateOf(
   }
 }
 
-function reasonFrom(error: unknown): Reason {
+/** Why a student's files cannot be graded. Any error that is not about those files is thrown again. */
+export function reasonFrom(error: unknown): Reason {
   if (!(error instanceof InputError)) throw error;
   return error instanceof ReviewError ? error.reason : { kind: 'message', text: error.message };
 }

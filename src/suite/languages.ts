@@ -1,4 +1,5 @@
 import { everySetting, type Place, quote } from '../core/format/stated.js';
+import { alwaysRebuilding } from '../core/languages/make.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Language } from '../core/model/program.js';
 import { suggest } from '../core/text/suggest.js';
@@ -54,7 +55,8 @@ function defineLanguage(id: string, settings: LanguageSettings, place: Place): L
     // A build command from the suite replaces the built-in syntax check. Unlike that check, it may create files.
     const { syntaxCheckFiles, ...base } = known ?? { syntaxCheckFiles: undefined };
     const check = syntaxCheckFiles && !settings.build && { syntaxCheckFiles };
-    const language: Language = { id, title: id, flags: [], libs: [], ...base, ...check, ...settings, extensions, run };
+    const own = { ...settings, ...(settings.build && { build: alwaysRebuilding(settings.build) }) };
+    const language: Language = { id, title: id, flags: [], libs: [], ...base, ...check, ...own, extensions, run };
     for (const key of ['flags', 'libs'] as const) {
       const isUsed = [...(language.build ?? []), ...run].some((word) => word.includes(`{${key}}`));
       if (isUsed || !settings[key]?.length) continue;

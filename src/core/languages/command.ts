@@ -1,5 +1,9 @@
+import type { Tool } from '../host.js';
 import type { Language, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
+import { leniencyFlags } from './c.js';
+import { buildsWholeFolder } from './make.js';
+import { LANGUAGES } from './table.js';
 
 /** For runtimes that limit their own stack. Runners give 128 MB, but macOS allows only 64. */
 const STACK_KB = 60 * 1024;
@@ -10,13 +14,17 @@ export interface CommandContext {
   readonly sources: readonly string[];
   readonly mainClass: string;
   readonly binary: string;
+  readonly toolchain: ReadonlyMap<string, Tool>;
 }
 
 /** A placeholder that stands alone may become several words, or none. */
 const PLACEHOLDERS: Readonly<Record<string, (context: CommandContext, limits: Limits) => readonly string[]>> = {
   entry: ({ program }) => [asArgument(program.entry)],
   sources: ({ sources }) => sources.map(asArgument),
-  flags: ({ program }) => program.language.flags,
+  flags: ({ program: { language }, toolchain }) => [
+    ...leniencyFlags(toolchain.get('gcc')?.version ?? '', language.flags),
+    ...language.flags,
+  ],
   libs: ({ program }) => program.language.libs.map((lib) => `-l${lib}`),
   binary: ({ binary }) => [binary],
   mainClass: ({ mainClass }) => [mainClass],
@@ -35,9 +43,17 @@ export function expandCommand(template: readonly string[], context: CommandConte
   });
 }
 
-/** The tools that a language's commands start. A command that starts a file of the working folder needs none. */
-export function toolsOf({ build, run }: Language): string[] {
-  return [...new Set([build?.[0] ?? [], run[0] ?? []].flat().filter((first) => !/^(\.\/|\{)/.test(first)))];
+/**
+ * The tools that a language's commands start. A command that starts a file of the working folder needs none. `make`
+ * also needs the language's usual compiler.
+ */
+export function toolsOf(language: Language): string[] {
+  const { id, build, run } = language;
+  const usesMake = buildsWholeFolder(language) && /make$/.test(build?.[0] ?? '');
+  const compiler = usesMake ? LANGUAGES.find((usual) => usual.id === id)?.build?.[0] : undefined;
+  return [
+    ...new Set([build?.[0] ?? [], compiler ?? [], run[0] ?? []].flat().filter((first) => !/^(\.\/|\{)/.test(first))),
+  ];
 }
 
 /** A file called `-o.c` or `@x.java` must not be read as an option. */

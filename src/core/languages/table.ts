@@ -25,7 +25,8 @@ export const LANGUAGES: readonly Language[] = [
     extensions: ['.c'],
     flags: ['-O2'],
     libs: ['m'],
-    build: ['gcc', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],
+    // These defaults changed in gcc 15 and gcc 10. A suite's flags come later, so they can choose otherwise.
+    build: ['gcc', '-std=gnu17', '-fno-common', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],
     run: ['./{binary}'],
     mainMarker: '\\bmain\\s*\\(',
     flush: 'fflush(stdout);',
@@ -34,7 +35,8 @@ export const LANGUAGES: readonly Language[] = [
     id: 'cpp',
     title: 'C++',
     extensions: ['.cpp', '.cc', '.cxx', '.c++'],
-    flags: ['-O2', '-std=gnu++20'],
+    // g++ 9 knows C++20 only by this name.
+    flags: ['-O2', '-std=gnu++2a'],
     libs: ['m'],
     build: ['g++', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],
     run: ['./{binary}'],

@@ -1,4 +1,4 @@
-import type { AttemptName, Reason } from '../model/reason.js';
+import type { AttemptName, FileFormat, Reason } from '../model/reason.js';
 import { listed } from '../text/listed.js';
 import { compareText } from '../text/natural-order.js';
 import { count, defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
@@ -14,6 +14,47 @@ type UploadReason = Exclude<
 const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
 const listAttempts = (attempts: readonly AttemptName[]): string => attempts.map(sayAttempt).join(', ');
 
+const formatNames = defineCatalogue<Record<FileFormat, string>>(
+  {
+    zip: 'a zip archive',
+    rar: 'a RAR archive',
+    '7z': 'a 7-Zip archive',
+    gzip: 'a gzip archive',
+    bzip2: 'a bzip2 archive',
+    xz: 'an xz archive',
+    zstd: 'a Zstandard archive',
+    tar: 'a tar archive',
+    document: 'a Word or other office document',
+    pdf: 'a PDF',
+    rtf: 'a rich text (RTF) document',
+    html: 'a web page',
+    notebook: 'a Jupyter notebook',
+    image: 'an image',
+    compiled: 'a compiled program',
+    shortcut: 'a shortcut to another file',
+    binary: 'a binary file',
+  },
+  {
+    zip: 'um arquivo zip',
+    rar: 'um arquivo RAR',
+    '7z': 'um arquivo 7-Zip',
+    gzip: 'um arquivo gzip',
+    bzip2: 'um arquivo bzip2',
+    xz: 'um arquivo xz',
+    zstd: 'um arquivo Zstandard',
+    tar: 'um arquivo tar',
+    document: 'um documento do Word ou similar',
+    pdf: 'um PDF',
+    rtf: 'um documento de texto formatado (RTF)',
+    html: 'uma página da web',
+    notebook: 'um notebook do Jupyter',
+    image: 'uma imagem',
+    compiled: 'um programa compilado',
+    shortcut: 'um atalho para outro arquivo',
+    binary: 'um arquivo binário',
+  },
+);
+
 const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
   {
     'no-files': () => 'there are no files in this submission',
@@ -25,6 +66,13 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'only-provided-files': (r) => `all of its code is in files that the suite replaces: ${listFiles(r)}`,
     'untouched-starter': (r) => `${r.path} is the untouched starter. The work may be in ${listFiles(r)}`,
     'unknown-entry': (r) => `the policy names ${r.entry}, which is not one of these files: ${listFiles(r)}`,
+    'only-leftovers': (r) => `its only code is in an editor's temporary files. Handed in: ${listFiles(r)}`,
+    'not-source': (r) => `${r.path} is ${formatNames.en[r.format]}, not source code. The code is needed as plain text`,
+    'unopened-archive': (r) =>
+      `${r.path} is ${formatNames.en[r.format]}, which aval cannot open. It opens .zip, .tar and .tar.gz`,
+    'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,
+    'unused-work': (r) =>
+      `${r.path} was run and fails, but the work may be in a file that was not used: ${listFiles(r)}. Name the file to run, or remove the others`,
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
   },
   {
@@ -38,6 +86,14 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'untouched-starter': (r) =>
       `${r.path} é o arquivo inicial, sem alterações. O trabalho pode estar em ${listFiles(r)}`,
     'unknown-entry': (r) => `a política indica ${r.entry}, que não é um destes arquivos: ${listFiles(r)}`,
+    'only-leftovers': (r) => `só há código em arquivos temporários de um editor. Foi entregue: ${listFiles(r)}`,
+    'not-source': (r) =>
+      `${r.path} é ${formatNames['pt-BR'][r.format]}, e não código-fonte. O código precisa estar em texto simples`,
+    'unopened-archive': (r) =>
+      `${r.path} é ${formatNames['pt-BR'][r.format]}, que o aval não consegue abrir. Ele abre .zip, .tar e .tar.gz`,
+    'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,
+    'unused-work': (r) =>
+      `${r.path} foi executado e falha, mas o trabalho pode estar em um arquivo que não foi usado: ${listFiles(r)}. Indique o arquivo a executar, ou remova os outros`,
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
   },
 );

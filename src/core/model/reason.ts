@@ -6,6 +6,12 @@ import { VERDICTS } from './verdict.js';
 /** Names one of a student's attempts: by its time if the LMS gives one, and otherwise by where it was found. */
 const AttemptNameSchema = z.object({ source: string, attempt: string.optional(), submittedAt: string.optional() });
 
+/** What a file turned out to be, by its content. */
+const FileFormatSchema = z.enum([
+  ...(['zip', 'rar', '7z', 'gzip', 'bzip2', 'xz', 'zstd', 'tar'] as const),
+  ...(['document', 'pdf', 'rtf', 'html', 'notebook', 'image', 'compiled', 'shortcut', 'binary'] as const),
+]);
+
 export const ReasonSchema = z.intersection(
   z.discriminatedUnion('kind', [
     // Why a submission needs review
@@ -16,6 +22,11 @@ export const ReasonSchema = z.intersection(
     variant('only-provided-files', { files: strings }),
     variant('untouched-starter', { path: string, files: strings }),
     variant('unknown-entry', { entry: string, files: strings }),
+    variant('only-leftovers', { files: strings }),
+    variant('not-source', { path: string, format: FileFormatSchema }),
+    variant('unopened-archive', { path: string, format: FileFormatSchema }),
+    variant('other-exercise', { path: string, expected: string }),
+    variant('unused-work', { path: string, files: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
     // Why it has a judge error
     MissingToolSchema,
@@ -30,6 +41,7 @@ export const ReasonSchema = z.intersection(
   z.object({ attempts: z.array(AttemptNameSchema).optional() }),
 );
 
+export type FileFormat = Data<typeof FileFormatSchema>;
 export type AttemptName = Data<typeof AttemptNameSchema>;
 
 /** Why there is no grade, or why grades are in doubt, as data. `sayReason` puts it into words. */

@@ -49,6 +49,8 @@ export const BaseSubmissionResultSchema = z.object({
   language: string.optional(),
   /** The file that was run. */
   entry: string.optional(),
+  /** The student's other source files that could be a program, and were not run. Absent when there are none. */
+  unusedPrograms: strings.optional(),
   /** Empty when nothing was run. */
   parts: z.array(PartSchema),
   /** The sum of the parts, and at least 0. */

@@ -1,6 +1,6 @@
 import type { NamedFile, Program } from './program.js';
 
-/** The files that one student handed in, with any zips opened. */
+/** The files that one student handed in, with any archives opened. */
 export interface Upload {
   readonly id: string;
   readonly files: readonly NamedFile[];
@@ -19,6 +19,10 @@ export type Repair =
   | { readonly kind: 'renamed'; readonly from: string; readonly to: string }
   | { readonly kind: 'left-out-starter'; readonly path: string }
   | { readonly kind: 'left-out-copy'; readonly path: string; readonly original: string }
+  | { readonly kind: 'left-out-old'; readonly path: string; readonly original: string }
+  | { readonly kind: 'left-out-generated'; readonly path: string }
+  | { readonly kind: 'left-out-unused'; readonly path: string }
+  | { readonly kind: 'include'; readonly path: string; readonly from: string; readonly to: string }
   | { readonly kind: 'chosen-by-staff'; readonly path: string }
   | { readonly kind: 'inner-zip'; readonly path: string };
 
@@ -28,4 +32,11 @@ export interface Choice {
   readonly repairs: readonly Repair[];
   /** For each of the student's files in the program, its path in the upload. */
   readonly uploadedAs: ReadonlyMap<string, string>;
+  /** The paths in the upload of the sources that could be a program, and that this program does not use. */
+  readonly unusedPrograms: readonly string[];
+  /**
+   * The paths in the upload that may hold the work that was meant: unused programs that are not another exercise, other
+   * versions of a module, and archives that aval cannot open. Empty when a person named the file to run.
+   */
+  readonly rivals: readonly string[];
 }

@@ -4,6 +4,7 @@ import type { Language, NamedFile } from '../model/program.js';
 import { once } from '../once.js';
 import { toText } from '../text/bytes.js';
 import { fileNameOf, folderOf, stemOf } from '../text/path.js';
+import { type Definition, definitionsOf } from './definitions.js';
 import { COMMENTS_AND_STRINGS, grammarOf, parserFor } from './parse.js';
 
 /** What aval needs to know about a source file in order to choose and build a program. */
@@ -18,6 +19,12 @@ export interface Outline {
   readonly includes: readonly string[];
   readonly classes: readonly JavaClass[];
   readonly javaPackage?: string;
+  /** A Java file whose `main` is outside any class. The file's name becomes the name of its class. */
+  readonly isCompactJava?: boolean;
+  /** Of a C or C++ file. */
+  readonly definitions: readonly Definition[];
+  /** A Python file that calls nothing when it is run. */
+  readonly onlyDefines?: boolean;
 }
 
 export interface JavaClass {
@@ -75,7 +82,14 @@ export function followMentions(
   const found = [first];
   for (const { content } of found) {
     const words = wordsIn(toText(content));
-    for (const path of others) if (words.has(stemOf(path)) && others.delete(path)) found.push(...read(path));
+    // On Windows and macOS, an `#include` may differ from the file's name in letter case.
+    const included =
+      toText(content)
+        .toLowerCase()
+        .match(/(?<=#include ?")[^"\n]+(?=\.h\w*")/g) ?? [];
+    const isMentioned = (stem: string): boolean =>
+      words.has(stem) || included.some((name) => name === stem.toLowerCase());
+    for (const path of others) if (isMentioned(stemOf(path)) && others.delete(path)) found.push(...read(path));
   }
   return found;
 }
@@ -96,13 +110,30 @@ function outlineOfTree(root: Node, text: string, grammar: string | undefined): P
   const javaPackage = root
     .descendantsOfType('package_declaration')[0]
     ?.children.find(({ type }) => type.endsWith('identifier'))?.text;
-  return { code, imports: new Set(modules), classes: isJava ? javaClassesOf(root) : [], javaPackage };
+  return {
+    code,
+    imports: new Set(modules),
+    classes: isJava ? javaClassesOf(root) : [],
+    javaPackage,
+    isCompactJava: isJava && root.children.some(isJavaMain),
+    definitions: grammar === 'c' || grammar === 'cpp' ? definitionsOf(root, grammar === 'cpp') : [],
+    onlyDefines: grammar === 'python' && !root.hasError && !root.children.some(callsSomething),
+  };
+}
+
+function callsSomething(statement: Node): boolean {
+  return !statement.type.endsWith('_definition') && statement.descendantsOfType(['call', 'print_statement']).length > 0;
+}
+
+function isJavaMain(node: Node): boolean {
+  const field = (name: string): string | undefined => node.childForFieldName(name)?.text;
+  return node.type === 'method_declaration' && field('name') === 'main' && field('type') === 'void';
 }
 
 /** For Haskell, Prolog, a suite's own language, and a file that could not be parsed. */
 function outlineOfText(text: string): ParsedOutline {
   const lines = text.split('\n').filter((line) => /^(import|from)\b|\brequire ?\(/.test(line.trimStart()));
-  return { code: text, imports: wordsIn(lines.join(' ')), classes: [] };
+  return { code: text, imports: wordsIn(lines.join(' ')), classes: [], definitions: [] };
 }
 
 /** Read line by line: the grammars miss an `#include` inside a declaration, and an `#if` around broken code. */
@@ -149,7 +180,7 @@ function javaClassesOf(root: Node): JavaClass[] {
     const outer = classes.findLast(({ end }) => end > node.startIndex);
     const name = node.childForFieldName('name')?.text ?? '';
     if (node.type === 'method_declaration') {
-      if (outer && name === 'main' && node.childForFieldName('type')?.text === 'void') outer.hasMain = true;
+      if (outer && isJavaMain(node)) outer.hasMain = true;
     } else if (classes.length < MAX_CLASSES) {
       const isPublic = node.firstChild?.children.some(({ type }) => type === 'public') ?? false;
       classes.push({ path: [...(outer?.path ?? []), name], isPublic, hasMain: false, end: node.endIndex });
@@ -168,6 +199,6 @@ function blankOut(text: string, nodes: readonly Node[]): string {
   return blanked + text.slice(blanked.length);
 }
 
-function wordsIn(text: string): Set<string> {
+export function wordsIn(text: string): Set<string> {
   return new Set(text.match(/[\p{L}\p{N}_-]+/gu));
 }

@@ -8,7 +8,8 @@ import { toText } from '../text/bytes.js';
 import { toLf, toUtf8 } from '../text/encoding.js';
 import { entryCandidates } from './entry.js';
 import { overlay, pathsOf } from './files.js';
-import { HEADER, isSource } from './names.js';
+import { ARCHIVE_FORMATS, ARCHIVE_NAME, formatOf } from './formats.js';
+import { HEADER, isSource, ownBuildFileOf } from './names.js';
 
 /** Decides the language and the entry of a set of files, and lays the suite's provided files over them. It repairs nothing. */
 export async function assembleProgram(
@@ -25,7 +26,10 @@ export async function assembleProgram(
     files.filter(({ path }) => isSource(path, rules)).map(cleanSource),
   );
   const driver = provided.find((file) => file.path === rules.entry);
-  const [entry, ...others] = driver && sources.length > 0 ? [driver] : await entryCandidates(support, sources, rules);
+  const [entry, ...others] =
+    driver && sources.length > 0
+      ? [driver]
+      : await entryCandidates(support, sources, rules, ownBuildFileOf(own, rules));
   const language = entry && languageOf(entry.path, rules.languages);
   if (!entry || !language) throw new ReviewError(name, whyNoSource(own, rules));
   if (others.length > 0) throw new ReviewError(name, { kind: 'several-programs', files: pathsOf([entry, ...others]) });
@@ -47,7 +51,17 @@ function cleanSource(file: NamedFile): NamedFile {
     : { ...file, content: toLf(content) };
 }
 
+/** The archives that aval can open are already gone from an upload. */
+export function unopenedArchives(files: readonly NamedFile[]): (Reason & { kind: 'unopened-archive' })[] {
+  return files.flatMap(({ path, content }) => {
+    const format = ARCHIVE_NAME.test(path) ? formatOf(content) : undefined;
+    return format && ARCHIVE_FORMATS.includes(format) ? { kind: 'unopened-archive', path, format } : [];
+  });
+}
+
 function whyNoSource(given: readonly NamedFile[], { languages }: UploadRules): Reason {
+  const [archive] = unopenedArchives(given);
+  if (archive) return archive;
   const files = pathsOf(given);
   const used = files.map((path) => languageOf(path, LANGUAGES)).find((language) => language !== undefined);
   if (used)

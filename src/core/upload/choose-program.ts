@@ -1,56 +1,97 @@
 import type { SupportFiles } from '../host.js';
+import { languageOf } from '../languages/table.js';
 import { ReviewError } from '../messages/reasons.js';
-import type { NamedFile, Program } from '../model/program.js';
-import type { Reason } from '../model/reason.js';
+import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import type { Choice, Repair, Upload } from '../model/upload.js';
 import { isImportedBy } from '../source/outline.js';
-import { sameBytes } from '../text/bytes.js';
-import { cleanText } from '../text/encoding.js';
 import { compareText } from '../text/natural-order.js';
 import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
-import { assembleProgram, withLowerCaseExtension } from './assemble.js';
+import { assembleProgram, unopenedArchives, withLowerCaseExtension } from './assemble.js';
 import { findChosen, withChosenAsEntry } from './chosen.js';
-import { clashes, pathsOf } from './files.js';
-import { expectedPaths, expectedStudentPath, isCode, isProvided, isSource, matchesName, plainName } from './names.js';
+import { reasonForReview, whyNotSource, whyOtherExercise } from './doubts.js';
+import { clashes, pathsOf, sameText } from './files.js';
+import { withPortableIncludes } from './includes.js';
+import { withoutLeftovers } from './leftovers.js';
+import {
+  expectedPaths,
+  expectedStudentPath,
+  isCode,
+  isOtherExercise,
+  isProvided,
+  isSource,
+  isStarter,
+  matchesName,
+  ownBuildFileOf,
+  plainName,
+} from './names.js';
 import { withLoneSourceNamed, withPlainNames } from './rename.js';
+import { usageOf } from './unused.js';
 
 /**
  * Finds the program in an upload. Every command uses this, so all of them grade the same files. A repair never chooses
  * between two files that differ: when it is not certain which work was meant, this throws a `ReviewError`.
  */
 export async function chooseProgram(support: SupportFiles, suite: UploadRules, upload: Upload): Promise<Choice> {
-  const { id, runAsIs, chosenByStaff, namedForStudent } = upload;
   const repairs = [...(upload.repairs ?? [])];
-  let { files } = upload;
-  let entry = runAsIs ?? suite.entry;
-  if (runAsIs === undefined) {
-    files = await withoutWrappers(support, files, suite);
-    if (chosenByStaff === undefined || files.length === 0) {
-      files = await withoutWrappers(support, withoutCopies(id, files, suite, repairs), suite);
-    } else {
-      const chosen = findChosen(id, files, chosenByStaff);
-      const path = expectedStudentPath(chosen.path, suite) ?? fileNameOf(chosen.path);
-      files = withChosenAsEntry(files, chosen, path, suite);
-      if (!isProvided(entry, suite)) entry = path;
-      repairs.push({ kind: 'chosen-by-staff', path: chosen.path });
-    }
-    const renames = namedForStudent ? [] : repairs;
-    files = withLoneSourceNamed(await withPlainNames(support, files, suite, renames), suite, renames);
-  }
+  const { files, entry } = await arrangeFiles(support, suite, upload, repairs);
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path));
-  const program = await assembleProgram(support, id, sorted, { ...suite, entry });
-  const reason = (runAsIs ?? chosenByStaff) === undefined && (await reasonForReview(support, program, suite));
-  if (reason) throw new ReviewError(id, reason);
+  const assembled = await assembleProgram(support, upload.id, sorted, { ...suite, entry });
+  const program = withPortableIncludes(assembled, repairs);
 
   const origins = new Map(upload.files.map(({ path, content }) => [content, path]));
   const uploadedAs = new Map(
     files.map(({ path, content }) => [withLowerCaseExtension(path), origins.get(content) ?? path]),
   );
-  return { program, repairs, uploadedAs };
+  const uploaded = ({ path }: { readonly path: string }): string => uploadedAs.get(path) ?? path;
+  const { unreached, programs, versions } = await usageOf(support, program, suite);
+  const isSettled = (upload.runAsIs ?? upload.chosenByStaff) !== undefined;
+  const notSource = whyNotSource(
+    program.files.filter((file) => isSource(file.path, suite) && !unreached.includes(file)),
+  );
+  if (notSource) throw new ReviewError(upload.id, { ...notSource, path: uploaded(notSource) });
+  const reason =
+    !isSettled &&
+    ((await reasonForReview(support, program, suite)) ?? whyOtherExercise(upload, program, suite, uploadedAs));
+  if (reason) throw new ReviewError(upload.id, reason);
+
+  if (program.language.build?.includes('{sources}')) {
+    for (const file of unreached.filter(({ path }) => languageOf(path, [program.language])))
+      repairs.push({ kind: 'left-out-unused', path: file.path });
+  }
+  const work = expectedStudentPath(program.entry, suite) ?? program.entry;
+  const sameExercise = programs.filter(({ path }) => !isOtherExercise(path, work));
+  const rivals = isSettled ? [] : [...sameExercise, ...versions, ...unopenedArchives(files)].map(uploaded);
+  return { program, repairs, uploadedAs, unusedPrograms: programs.map(uploaded), rivals };
 }
 
-/** Removes the folders that hold all of the code, unless the suite expects the code in them. */
+/** Leaves out what is not the work, and moves the rest to where the suite expects it. */
+async function arrangeFiles(
+  support: SupportFiles,
+  suite: UploadRules,
+  upload: Upload,
+  repairs: Repair[],
+): Promise<{ readonly files: readonly NamedFile[]; readonly entry: string | undefined }> {
+  const { id, runAsIs, chosenByStaff, namedForStudent } = upload;
+  let files = await withoutLeftovers(support, upload, suite, repairs);
+  if (runAsIs !== undefined) return { files, entry: runAsIs };
+  let { entry } = suite;
+  files = await withoutWrappers(support, files, suite);
+  if (chosenByStaff === undefined || files.length === 0) {
+    files = await withoutWrappers(support, withoutCopies(id, files, suite, repairs), suite);
+  } else {
+    const chosen = findChosen(id, files, chosenByStaff);
+    const staysInPlace = ownBuildFileOf(files, suite) !== undefined;
+    const path = staysInPlace ? chosen.path : (expectedStudentPath(chosen.path, suite) ?? fileNameOf(chosen.path));
+    if (!staysInPlace) files = withChosenAsEntry(files, chosen, path, suite);
+    if (!isProvided(entry, suite)) entry = path;
+    repairs.push({ kind: 'chosen-by-staff', path: chosen.path });
+  }
+  const renames = namedForStudent ? [] : repairs;
+  return { files: withLoneSourceNamed(await withPlainNames(support, files, suite, renames), suite, renames), entry };
+}
+
+/** Removes the folders that hold all of the code, unless the suite or the student's Makefile expects the code in them. */
 async function withoutWrappers(
   support: SupportFiles,
   files: readonly NamedFile[],
@@ -60,6 +101,7 @@ async function withoutWrappers(
   const wrapper = wrapperOf(code);
   const expected = expectedPaths(suite).map(folderOf);
   if (wrapper === undefined || code.some((path) => expected.includes(folderOf(path)))) return files;
+  if (ownBuildFileOf(files, suite)) return files;
   const isPackage = code.includes(`${wrapper}__init__.py`);
   if (isPackage && (await isImportedBy(support, suite.provide ?? [], wrapper.slice(0, -1)))) return files;
   const inside = filesInside(wrapper, files);
@@ -100,39 +142,4 @@ function withoutCopies(
     files = files.filter((file) => !copies.includes(file));
   }
   return files;
-}
-
-/** Finds the cases in which a program would run, but get a zero that the student's work may not deserve. */
-async function reasonForReview(
-  support: SupportFiles,
-  program: Program,
-  suite: UploadRules,
-): Promise<Reason | undefined> {
-  const sources = program.files.filter((file) => isSource(file.path, suite));
-  const own = sources.filter((file) => !file.provided);
-  if (own.length === 0) return { kind: 'only-provided-files', files: pathsOf(sources) };
-
-  const path = expectedStudentPath(program.entry, suite);
-  const expected = own.find((file) => file.path === path);
-  const linksAll = program.language.build?.includes('{sources}') === true;
-  if (path !== undefined && !expected && !linksAll && isProvided(program.entry, suite) && own.length > 1) {
-    return { kind: 'several-programs', files: pathsOf(own) };
-  }
-
-  const written = own.filter((file) => !isStarter(file, suite));
-  if (!expected || written.includes(expected) || written.length === 0) return undefined;
-  const handedOut = sources.filter((file) => !written.includes(file));
-  for (const file of written) {
-    if (expectedPaths(suite).includes(file.path) || (await isImportedBy(support, handedOut, file.path)))
-      return undefined;
-  }
-  return { kind: 'untouched-starter', path: expected.path, files: pathsOf(written) };
-}
-
-function isStarter(file: NamedFile, { starter = [] }: UploadRules): boolean {
-  return starter.some((each) => matchesName(file.path, each.path) && sameText(file, each));
-}
-
-function sameText(a: NamedFile, b: NamedFile): boolean {
-  return sameBytes(cleanText(a.content), cleanText(b.content));
 }

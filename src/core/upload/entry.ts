@@ -2,11 +2,11 @@ import type { SupportFiles } from '../host.js';
 import { languageOf } from '../languages/table.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
-import { hasMain, importsFile, outlineOf } from '../source/outline.js';
+import { hasMain, importsFile, outlineOf, wordsIn } from '../source/outline.js';
 import { toText } from '../text/bytes.js';
 import { stemOf } from '../text/path.js';
 
-const TEST_FILE = /^tests?e?s?[_-]|[_.-](test|spec)s?$|.Tests?$/;
+export const TEST_FILE = /^tests?e?s?[_-]|[_.-](test|spec)s?$|.Tests?$/;
 
 /**
  * The sources that could be the one to run. Each clue rules files out, unless it would rule out all of them. No name is
@@ -16,6 +16,7 @@ export async function entryCandidates(
   support: SupportFiles,
   sources: readonly NamedFile[],
   { languages, entry }: UploadRules,
+  buildFile?: NamedFile,
 ): Promise<readonly NamedFile[]> {
   const withoutTests = sources.filter(({ path }) => !TEST_FILE.test(stemOf(path)));
   const hasMainIn = (part: 'code' | 'unconditionalCode') => async (file: NamedFile) => {
@@ -36,6 +37,7 @@ export async function entryCandidates(
     hasMainIn('code'),
     isNotImported,
     hasMainIn('unconditionalCode'),
+    (file) => buildFile !== undefined && wordsIn(toText(buildFile.content)).has(stemOf(file.path)),
   ];
   let left = sources;
   for (const clue of clues) {

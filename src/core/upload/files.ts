@@ -1,5 +1,6 @@
 import type { NamedFile } from '../model/program.js';
 import { sameBytes } from '../text/bytes.js';
+import { cleanText } from '../text/encoding.js';
 import { splitTop } from '../text/path.js';
 
 /** Lays one set of files over another. */
@@ -21,4 +22,8 @@ export function clashes(files: readonly NamedFile[], others: readonly NamedFile[
           (path.startsWith(`${other.path}/`) || other.path.startsWith(`${path}/`)),
     ),
   );
+}
+
+export function sameText(a: NamedFile, b: NamedFile): boolean {
+  return sameBytes(cleanText(a.content), cleanText(b.content));
 }

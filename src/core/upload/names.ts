@@ -1,9 +1,12 @@
+import { BUILD_FILE, buildsWholeFolder } from '../languages/make.js';
 import { languageOf } from '../languages/table.js';
+import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import { fileNameOf, stemOf } from '../text/path.js';
-import { pathsOf } from './files.js';
+import { pathsOf, sameText } from './files.js';
 
 export const HEADER = /\.(h|hh|hpp)$/i;
+export const C_FAMILY = /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp)$/i;
 
 const COPY_MARK = /(-\d{1,2}| ?\(\d+\)|( -)? (copy|c[oó]pia)( \d+)?)$/i;
 const MOST_MARKS = 5;
@@ -32,6 +35,25 @@ function namesWithoutCopyMarks(path: string): string[] {
   return stems.map((stem) => stem.trim() + whole.slice(name.length).toLowerCase());
 }
 
+/** Whether two names differ as those of two exercises do: `ex1` and `Exercise 2`, or `part_a` and `part_b`. */
+export function isOtherExercise(path: string, expected: string): boolean {
+  const [one, other] = [numberingOf(path), numberingOf(expected)];
+  const [short = '', long = ''] = [one.word, other.word].sort((a, b) => a.length - b.length);
+  const isSameSeries = short.length > 1 ? long.startsWith(short) : short !== '' && short === long;
+  return isSameSeries && one.numbers.some((number, at) => number !== (other.numbers[at] ?? number));
+}
+
+function numberingOf(path: string): { word: string; numbers: string[] } {
+  const stem = stemOf(path.replace(/(\.\w+)\.txt$/i, '$1')).replace(/ ?\(\d+\)/g, '');
+  const lettered = stem.replace(/(?<=[a-z])[A-Z]$/, '_$&').toLowerCase();
+  const numbers = lettered.match(/[1-9]\d*|0(?!\d)|(?<=[\d _-])[a-z]$/g) ?? [];
+  return { word: /^\p{L}*/u.exec(lettered)?.[0] ?? '', numbers };
+}
+
+export function isStarter(file: NamedFile, { starter = [] }: UploadRules): boolean {
+  return starter.some((each) => matchesName(file.path, each.path) && sameText(file, each));
+}
+
 export function isSource(path: string, suite: UploadRules): boolean {
   return languageOf(path, suite.languages) !== undefined;
 }
@@ -42,6 +64,12 @@ export function isCode(path: string, suite: UploadRules): boolean {
 
 export function isProvided(path: string | undefined, { provide = [] }: UploadRules): boolean {
   return provide.some((file) => file.path === path);
+}
+
+/** The student's own Makefile or similar, at the top of these files, if the suite's build would use it. */
+export function ownBuildFileOf(files: readonly NamedFile[], suite: UploadRules): NamedFile | undefined {
+  if (!suite.languages.some(buildsWholeFolder)) return undefined;
+  return files.find(({ path }) => BUILD_FILE.test(path) && !isProvided(path, suite));
 }
 
 /** Every path that the suite knows a file by. */

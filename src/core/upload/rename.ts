@@ -2,9 +2,19 @@ import type { SupportFiles } from '../host.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import type { Repair } from '../model/upload.js';
-import { isImportedBy } from '../source/outline.js';
-import { folderOf } from '../text/path.js';
-import { expectedPaths, expectedStudentPath, isCode, isProvided, isSource, matchesName, plainName } from './names.js';
+import { isImportedBy, wordsIn } from '../source/outline.js';
+import { toText } from '../text/bytes.js';
+import { folderOf, stemOf } from '../text/path.js';
+import {
+  expectedPaths,
+  expectedStudentPath,
+  isCode,
+  isProvided,
+  isSource,
+  matchesName,
+  ownBuildFileOf,
+  plainName,
+} from './names.js';
 
 /** Gives each file the name by which the suite or another file knows it, unless a second file could have that name. */
 export async function withPlainNames(
@@ -35,7 +45,7 @@ export async function withPlainNames(
   return renamed;
 }
 
-/** A student's only source file is the one that the suite asks for, whatever its name. */
+/** A student's only source file is the one that the suite asks for, unless the student's own Makefile needs its name. */
 export function withLoneSourceNamed(
   files: readonly NamedFile[],
   suite: UploadRules,
@@ -44,6 +54,8 @@ export function withLoneSourceNamed(
   const [only, ...others] = files.filter(({ path }) => isSource(path, suite) && !isProvided(path, suite));
   const path = only && expectedStudentPath(only.path, suite);
   if (!only || !path || others.length > 0 || expectedPaths(suite).includes(only.path)) return files;
+  const buildFile = ownBuildFileOf(files, suite);
+  if (buildFile && wordsIn(toText(buildFile.content)).has(stemOf(only.path))) return files;
   repairs.push({ kind: 'renamed', from: only.path, to: path });
   return files.map((file) => (file === only ? { ...file, path } : file));
 }

@@ -123,14 +123,18 @@ function pathOf(entry: Entry, stated: string): string {
   const raw = entry.fileNameRaw;
   const fromCp850 = (): string =>
     raw.toString('latin1').replace(/[\x80-\xff]/g, (c) => CP850.charAt(c.charCodeAt(0) - 0x80));
-  const name = saysUnicode ? stated : isUtf8(raw) ? raw.toString() : fromCp850();
+  return portableName(saysUnicode ? stated : isUtf8(raw) ? raw.toString() : fromCp850());
+}
+
+/** An entry's name in NFC, with `/` as the separator. */
+export function portableName(name: string): string {
   return name
     .normalize('NFC')
     .replace(/[\\/]+/g, '/')
     .replace(/(?<=^|\/)\.\//g, '');
 }
 
-function pointsOutside(path: string): boolean {
+export function pointsOutside(path: string): boolean {
   return /^\/|^[a-z]:|(^|\/)\.\.(\/|$)|\0/i.test(path);
 }
 

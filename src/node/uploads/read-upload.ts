@@ -1,4 +1,5 @@
 import { join, parse } from 'node:path';
+import { BUILD_FILE, buildsWholeFolder } from '../../core/languages/make.js';
 import { EXECUTABLE, languageOf } from '../../core/languages/table.js';
 import { translate } from '../../core/messages/catalogue.js';
 import { commandMessages } from '../../core/messages/commands.js';
@@ -18,7 +19,7 @@ export interface LocalUpload extends Upload {
   readonly folder: string;
 }
 
-/** Reads a file, a zip or a folder. With no path, it reads the file that the suite asks for in the current folder. */
+/** Reads a file, an archive or a folder. With no path, it reads the file that the suite asks for in the current folder. */
 export async function readUpload(given: string | undefined, suite: UploadRules): Promise<LocalUpload> {
   const path = given ?? findEntry(suite);
   const { dir, base } = parse(path);
@@ -27,14 +28,19 @@ export async function readUpload(given: string | undefined, suite: UploadRules):
     const near = statOf(dir || '.')?.isDirectory() ? nearName(base, filesIn(dir || '.')) : undefined;
     throw fileError((m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : ''));
   }
-  if (stats.isDirectory()) {
-    // A link could point at the answers.
-    const files = listTree(path).files.filter(({ isLink }) => !isLink);
-    return { ...(await unpack(path, files)), folder: path };
-  }
+  if (stats.isDirectory()) return readFolder(path);
   if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
   const runAsIs = isProvided(suite.entry, suite) ? undefined : base;
+  const language = languageOf(base, suite.languages);
+  if (language && buildsWholeFolder(language) && filesIn(dir || '.').some((name) => BUILD_FILE.test(name)))
+    return { ...(await readFolder(dir || '.')), id: path, runAsIs };
   return { id: path, files: readWithMentioned(dir, base, suite), runAsIs, folder: dir };
+}
+
+async function readFolder(folder: string): Promise<LocalUpload> {
+  // A link could point at the answers.
+  const files = listTree(folder).files.filter(({ isLink }) => !isLink);
+  return { ...(await unpack(folder, files)), folder };
 }
 
 function findEntry(suite: UploadRules): string {
