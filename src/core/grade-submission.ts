@@ -15,8 +15,8 @@ import { kindOf, partKindOf, TEST_KINDS } from './registry.js';
 import { type RunTestsOptions, runTests } from './run/run-tests.js';
 import { addParts, applyDecisions } from './score/score.js';
 import { findDecisiveError, scoreTests } from './score/test-results.js';
+import { doubtAfterRun } from './upload/after-run.js';
 import { chooseProgram } from './upload/choose-program.js';
-import { doubtAfterRun } from './upload/second-look.js';
 
 export interface GradedUpload extends Grade {
   /** Absent when the upload needs review. */

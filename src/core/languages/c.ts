@@ -40,10 +40,10 @@ export async function linkedWith(
   const hasHeader = ({ path }: NamedFile): boolean => [...headers].some((header) => stemOf(header) === stemOf(path));
   const isNeeded = (file: NamedFile, { definitions, includes }: Outline): boolean => {
     const own = new Set(definitions.flatMap(({ key }) => key ?? []));
-    const repeated = [...own].filter((key) => keys.has(key) && !/^main\b/.test(key)).length;
+    const repeated = [...own].filter((key) => keys.has(key)).length;
     const hasNamesake = linked.some(({ path }) => stemOf(path) === stemOf(file.path));
     if (repeated > 0 && repeated * 2 >= own.size && (hasNamesake || !hasHeader(file))) return false;
-    if (hasHeader(file) || definitions.some(({ name }) => name !== 'main' && words.has(name))) return true;
+    if (hasHeader(file) || definitions.some(({ name }) => words.has(name))) return true;
     // An operator, an object that registers itself and a function that a macro defines are used without their names.
     const mayHideUse = language.id === 'cpp' || definitions.length === 0;
     return mayHideUse && [...headers].some((header) => includes.includes(fileNameOf(header)));

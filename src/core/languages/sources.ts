@@ -30,16 +30,15 @@ export async function sourcesOf(support: SupportFiles, program: Program): Promis
   const isProgram = (file: NamedFile): boolean =>
     language.mainMarker !== undefined && hasMain(outlines[sources.indexOf(file)]?.unconditionalCode ?? '', language);
   const others = sources.filter((file) => file !== main && !included.has(fileNameOf(file.path)));
-  // Beside the instructor's driver, a `main` in a file that the driver needs is a mistake for the linker to report.
-  const dropsOtherMains = !main.provided && hasMain((await outlineOf(support, main)).code, language);
-  const candidates = others.filter((file) => !(dropsOtherMains && isProgram(file)));
-  const roots = [main, ...candidates.filter((file) => file.provided || !isC)];
-  const modules = await linkedWith(
-    support,
-    program,
-    roots,
-    candidates.filter((file) => !isProgram(file)),
-  );
-  const linked = modules.length > roots.length ? modules : await linkedWith(support, program, roots, candidates);
+  const given = [main, ...others.filter((file) => file.provided && (main.provided || !isProgram(file)))];
+  const own = others.filter((file) => !file.provided);
+  const [programs, modules] = [own.filter(isProgram), own.filter((file) => !isProgram(file))];
+  // The entry may leave `main` to another file.
+  const lacksMain = !given.some((file) => hasMain(outlines[sources.indexOf(file)]?.code ?? '', language));
+  const withMain = [...others.filter((file) => file.provided && isProgram(file)), ...programs];
+  const starts = lacksMain ? (withMain.find(({ path }) => !/test/i.test(path)) ?? withMain[0] ?? []) : [];
+  // Beside the instructor's driver, a `main` in the student's only file is a mistake that the linker should report.
+  const roots = [given, starts, !isC ? modules : main.provided && own.length === 1 ? own : []].flat();
+  const linked = await linkedWith(support, program, roots, modules);
   return sources.filter((file) => linked.includes(file));
 }

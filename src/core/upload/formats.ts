@@ -13,7 +13,7 @@ const SIGNATURES: readonly (readonly [FileFormat, RegExp])[] = [
   ['gzip', signature('\x1f\x8b')],
   ['bzip2', signature('BZh\\d1AY&SY')],
   ['xz', signature('\xfd7zXZ\0')],
-  ['zstd', signature('\x28\xb5\x2f\xfd')],
+  ['zstd', signature('\\(\xb5/\xfd')],
   ['tar', signature('.{257}ustar(\0| +\0)')],
   ['pdf', signature('%PDF-\\d')],
   ['image', signature('\x89PNG|\xff\xd8\xff|GIF8[79]a')],

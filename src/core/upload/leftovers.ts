@@ -9,7 +9,7 @@ import { sameBytes, toText } from '../text/bytes.js';
 import { fileNameOf, folderOf, stemOf } from '../text/path.js';
 import { pathsOf } from './files.js';
 import { formatOf } from './formats.js';
-import { expectedPaths, isCode, isSource, plainName } from './names.js';
+import { expectedPaths, isCode, isSource, isStarter, plainName } from './names.js';
 
 /** `.obj` and `.lib` are also names of text data, so these need a zero byte too. */
 const BINARY_PRODUCT = /\.(o|obj|a|lib|so|dylib|dll|exe|gch|pch|pdb|ilk|class|py[co]|hi|qlf|rlib|jar)$/i;
@@ -53,7 +53,12 @@ export async function withoutLeftovers(
   for (const file of code) {
     if (current.includes(file) || named.includes(file.path)) continue;
     const original = originalOf(file, current);
-    if (!original || (await isInUse(support, file, original, [...current, ...(suite.provide ?? [])]))) continue;
+    if (
+      !original ||
+      isStarter(original, suite) ||
+      (await isInUse(support, file, original, [...current, ...(suite.provide ?? [])]))
+    )
+      continue;
     repairs.push({ kind: 'left-out-old', path: file.path, original: original.path });
     old.add(file);
   }
