@@ -45,6 +45,7 @@ const KNOWN_TOOLS: Readonly<Record<string, KnownTool>> = {
   },
   gcc: { commands: () => ['gcc', 'cc', 'clang'], probe: probeVersion, install: C_COMPILERS },
   'g++': { commands: () => ['g++', 'c++', 'clang++'], probe: probeVersion, install: C_COMPILERS },
+  make: { probe: probeVersion, install: { linux: 'build-essential', darwin: 'xcode-select --install' } },
   // Both come from the JDK that `javac` belongs to, because another JDK's `java` may be too old for its classes.
   javac: { probe: (path) => probeJdk(path, 'javac'), install: JDK },
   java: { commands: () => ['javac'], probe: (path) => probeJdk(path, 'java'), install: JDK },

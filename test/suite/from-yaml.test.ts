@@ -131,7 +131,7 @@ describe("the author's programs", () => {
     expect(suite.languages).toMatchObject([{ id: 'c', flags: ['-ansi', '-Wall'], libs: ['m'] }]);
     expect(suite.reference).toMatchObject({ entry: 'driver.c', language: { flags: ['-ansi', '-Wall'] } });
     expect(suite.validators).toMatchObject([
-      { legalStatus: 0, program: { files: [{ path: 'tool.c' }], language: { flags: ['-O2'] } } },
+      { legalStatus: 0, program: { files: [{ path: 'tool.c' }], language: { flags: ['-O2', '-Wreturn-type'] } } },
     ]);
     expect(suite.generator?.language.id).toBe('python');
   });

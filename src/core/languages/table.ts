@@ -23,7 +23,8 @@ export const LANGUAGES: readonly Language[] = [
     id: 'c',
     title: 'C',
     extensions: ['.c'],
-    flags: ['-O2'],
+    // g++ warns about a missing `return` by default, and gcc does not.
+    flags: ['-O2', '-Wreturn-type'],
     libs: ['m'],
     // These defaults changed in gcc 15 and gcc 10. A suite's flags come later, so they can choose otherwise.
     build: ['gcc', '-std=gnu17', '-fno-common', '{flags}', '-o', '{binary}', '{sources}', '{libs}'],

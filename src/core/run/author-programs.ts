@@ -14,7 +14,7 @@ import { once } from '../once.js';
 import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { canonicalText } from '../text/canonical.js';
-import { build, type Executable, openBox, planBuild, runRequest, toolchainVersion } from './build.js';
+import { build, type Executable, openBox, planBuild, runRequest, toolchainVersion, withBuiltFiles } from './build.js';
 import { machineFault, watchedBox } from './machine-faults.js';
 
 interface Pool {
@@ -86,7 +86,7 @@ async function buildOnce(host: Host, program: Program): Promise<Executable> {
     if ('log' in built) throw new JudgeError(`${program.name} does not build:\n${built.log}`);
     return built.executable.files;
   });
-  return { ...plan, files };
+  return withBuiltFiles(plan, files);
 }
 
 const EVALUATOR_MS = 20_000;

@@ -2,6 +2,7 @@ import type { Host, Tool } from '../host.js';
 import { seriousWarnings } from '../judge/build-log.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
+import { binaryAfterBuild } from '../languages/make.js';
 import { sourcesOf } from '../languages/sources.js';
 import { BUILD_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
@@ -72,7 +73,13 @@ export async function build(host: Host, plan: Executable, box: Box, warm = host.
   if (!endedWell(facts)) return { log: logOf(facts) };
   if (syntaxCheckFiles) return { executable: plan };
   await box.load(facts.files);
-  return { executable: { ...plan, files: facts.files, warnings: seriousWarnings(decode(facts.stderr), plan.program) } };
+  return {
+    executable: { ...withBuiltFiles(plan, facts.files), warnings: seriousWarnings(decode(facts.stderr), plan.program) },
+  };
+}
+
+export function withBuiltFiles(plan: Executable, files: readonly NamedFile[]): Executable {
+  return { ...plan, files, binary: binaryAfterBuild(plan.program, plan.binary, files) };
 }
 
 /** The request that runs a program under these limits. */

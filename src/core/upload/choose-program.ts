@@ -9,10 +9,10 @@ import { compareText } from '../text/natural-order.js';
 import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
 import { assembleProgram, unopenedArchives, withLowerCaseExtension } from './assemble.js';
 import { findChosen, withChosenAsEntry } from './chosen.js';
-import { rulesForUpload } from './language-rules.js';
 import { reasonForReview, whyNotSource, whyOtherExercise } from './doubts.js';
 import { clashes, pathsOf, sameText } from './files.js';
 import { withPortableIncludes } from './includes.js';
+import { rulesForUpload } from './language-rules.js';
 import { withoutLeftovers } from './leftovers.js';
 import {
   expectedPaths,
