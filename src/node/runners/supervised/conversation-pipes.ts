@@ -7,12 +7,24 @@
  * removed. For each conversation, both sides open the handles again through /proc/self/fd. When all ends are closed,
  * the kernel discards what is left in a pipe, so nothing passes from one conversation to the next.
  */
-import { chmodSync, closeSync, constants, mkdtempSync, openSync, readSync, rmSync, utimesSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  mkdtempSync,
+  openSync,
+  readSync,
+  rmSync,
+  utimesSync,
+  writeSync,
+} from 'node:fs';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { JudgeError } from '../../../core/messages/errors.js';
+import type { Backlog } from '../../../core/runner.js';
 import { ignoreErrors } from '../../ignore-errors.js';
+import { writeInput } from '../back-pressure.js';
 
 const { O_NONBLOCK, O_RDONLY, O_WRONLY } = constants;
 const O_PATH = 0o10000000;
@@ -25,6 +37,7 @@ export interface PipeEnds {
   readonly input: Socket;
   /** It can be paused. Its data goes to `onChunk`, and not to `data` listeners. */
   readonly output: Socket;
+  write(bytes: Uint8Array): Backlog;
   /** Delivers all the output that is in the pipe now, even while it is paused. */
   drain(): void;
   close(): void;
@@ -65,11 +78,14 @@ export class ConversationPipes {
     }
     // A pipe can be opened for writing only while it has a reader. This one also keeps the input until the program starts.
     const keeper = openSync(stdin, O_RDONLY | O_NONBLOCK);
-    const input = new Socket({ fd: openSync(stdin, O_WRONLY | O_NONBLOCK), readable: false, writable: true });
+    const inputFd = openSync(stdin, O_WRONLY | O_NONBLOCK);
+    const input = new Socket({ fd: inputFd, readable: false, writable: true });
     input.on('finish', () => input.destroy()).on('error', () => {});
     const fd = openSync(stdout, O_RDONLY | O_NONBLOCK);
     const deliver = (length: number): true => {
-      onChunk(Buffer.from(buffer.subarray(0, length)));
+      const chunk = Buffer.allocUnsafe(length);
+      buffer.copy(chunk, 0, 0, length);
+      onChunk(chunk);
       return true;
     };
     const options = { fd, readable: true, writable: false, onread: { buffer, callback: deliver } };
@@ -78,6 +94,12 @@ export class ConversationPipes {
     return {
       input,
       output,
+      write(bytes) {
+        // Most messages fit in the pipe at once, and then the stream would only add time.
+        const isIdle = input.writable && input.writableLength === 0;
+        const written = isIdle ? (ignoreErrors(() => writeSync(inputFd, bytes)) ?? 0) : 0;
+        return written < bytes.length ? writeInput(input, bytes.subarray(written)) : undefined;
+      },
       drain() {
         for (let length = read(); length > 0; length = read()) deliver(length);
       },

@@ -1,8 +1,8 @@
 import { describeError, JudgeError } from '../../../core/messages/errors.js';
 import type { Backlog, Conversation, Ending, Facts, Listener, RunRequest } from '../../../core/runner.js';
-import { writeInput } from '../back-pressure.js';
 import type { PipeEnds } from './conversation-pipes.js';
 import { encodeMessage, encodeRun, type Reply } from './protocol.js';
+import { stayAwake } from './stay-awake.js';
 import { followRun } from './supervised-run.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -43,7 +43,7 @@ export class SupervisedConversation implements Conversation {
     if (this.#over) return undefined;
     if (!this.#ends) return this.#started.then(() => this.#ends && this.send(bytes));
     this.#sentBytes += bytes.length;
-    return writeInput(this.#ends.input, bytes);
+    return this.#ends.write(bytes);
   }
 
   endInput(): void {
@@ -79,6 +79,7 @@ export class SupervisedConversation implements Conversation {
     const backlog =
       room > 0 ? this.listener.onOutput(chunk.length > room ? chunk.subarray(0, room) : chunk) : undefined;
     if (chunk.length > room) this.stop({ kind: 'limit', limit: 'output' });
+    stayAwake();
     if (!backlog) return;
     this.#ends?.output.pause();
     backlog.then(() => this.#whenStarted(({ output }) => output.resume()));
