@@ -21,7 +21,7 @@ export const report: Scenario = async (folder, scale) => {
     for (const full of [600, 6000]) {
       const students = Math.ceil(full * scale);
       const grading = enlargeClass(currentGrading(out), students);
-      const insights = { mistakes: [], suspects: [], doubts: [], formattingOnly: [] };
+      const insights = { mistakes: [], suspects: [], zeros: [], doubts: [], formattingOnly: [] };
       const write = async (): Promise<void> => publish(out, { grading, insights });
       const written = await race(1, { first: write, again: write });
       const times: number[] = [];

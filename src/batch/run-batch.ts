@@ -13,6 +13,7 @@ import type { Grading } from '../store/grading.js';
 import { overrideTime } from '../suite/select.js';
 import type { Batch } from './batch.js';
 import { reusableCounterexamples, withCounterexamples } from './counterexamples.js';
+import { doubtsAfterGrading } from './doubts.js';
 import { gradeClass } from './grade-class.js';
 import { huntClass } from './hunt-class.js';
 import { requireSameTests } from './previous-grading.js';
@@ -37,7 +38,7 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
     const feedback = { locale: options.locale, reveal: options.reveal };
     const grading = {
       ...(failingTests ? withCounterexamples(graded, failingTests) : graded),
-      doubts,
+      doubts: [...doubts, ...(await doubtsAfterGrading(host, out, graded))],
       lookalikes,
       feedback,
     };

@@ -12,6 +12,7 @@ import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
 import { renderMistakes } from '../report/terminal/mistakes.js';
 import { escapeLine, paragraphs, type Screen } from '../report/terminal/screen.js';
+import { renderZeros } from '../report/terminal/zeros.js';
 import type { RunOptions } from '../suite/run-options.js';
 import type { GradedClass } from '../workflows/grade.js';
 import { addCiFlags, type CiFlags, reportToCi } from './ci.js';
@@ -71,8 +72,11 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
     return;
   }
   const printGraded = (graded: GradedClass): void => {
-    if (flags.json) terminal.write(serializeResults(graded.grading.results, graded.changes));
-    else terminal.print(['', ...renderGraded(terminal.screen, graded, flags.preview)]);
+    const { results } = graded.grading;
+    const zeros = renderZeros(terminal.screen, graded.insights.zeros, results);
+    if (flags.json) terminal.write(serializeResults(results, graded.changes));
+    else terminal.print(['', ...renderGraded(terminal.screen, graded, zeros, flags.preview)]);
+    if (flags.json && zeros.length > 0) terminal.note(stripVTControlCharacters(zeros.join('\n')));
     for (const warning of graded.warnings) terminal.warn(warning);
   };
   const display = { locale: terminal.screen.locale, onStart: printIntake, onGraded: printGraded };
@@ -84,15 +88,16 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
 function renderGraded(
   screen: Screen,
   { out, grading: { results, counterexamples }, since, insights, changes: changed }: GradedClass,
+  zeros: readonly string[],
   preview = false,
 ): string[] {
   const changes = changed && since !== undefined ? renderChanges(screen, changed, since) : [];
   const hunted = counterexamples ? renderClassHunt(screen, counterexamples) : [];
   if (!preview)
-    return paragraphs(renderClass(screen, results), renderMistakes(screen, insights), hunted, changes, [
+    return paragraphs(renderClass(screen, results), renderMistakes(screen, insights), hunted, changes, zeros, [
       `Results are in ${escapeLine(out)}: open index.html`,
     ]);
-  return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), [
+  return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), zeros, [
     'This was a preview: no grade has changed. To apply it, leave out --preview.',
   ]);
 }

@@ -3,7 +3,8 @@ export interface Insights {
   /** Largest first. A student who fails in several ways may be in several. */
   readonly mistakes: readonly Mistake[];
   readonly suspects: readonly SuspectTest[];
-  /** Problems in the suite that were found by running its reference, in English. */
+  readonly zeros: readonly SuspectZero[];
+  /** The signs that the suite or the machine is at fault, in English. */
   readonly doubts: readonly string[];
   /** The students who fail only because of formatting. */
   readonly formattingOnly: readonly string[];
@@ -23,6 +24,12 @@ export interface SuspectTest {
   readonly agreeing: number;
   readonly ran: number;
   readonly example: Example;
+}
+
+/** A student with no points, and the signs that this is not about the algorithm, in English. */
+export interface SuspectZero {
+  readonly id: string;
+  readonly signs: readonly string[];
 }
 
 /** One student's failure on one test. */

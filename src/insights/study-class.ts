@@ -5,6 +5,7 @@ import { readSubmission } from '../store/gradings.js';
 import { exampleOf } from './example.js';
 import { type Behaviour, groupByBehaviour, sharedMistakes, suspectTests } from './groups.js';
 import type { Example, Insights } from './insights.js';
+import { suspectZeros } from './zeros.js';
 
 /** Groups the failing programs of a grading by what they do. It reads their stored evidence. */
 export function behavioursIn(out: string, grading: Grading): Behaviour[] {
@@ -21,6 +22,7 @@ export function studyClass(out: string, grading: Grading, behaviours = behaviour
   return {
     mistakes: sharedMistakes(behaviours, grading.lookalikes ?? []),
     suspects: suspectTests(behaviours, grading.results, exampleAt),
+    zeros: suspectZeros(grading.results.submissions, (result) => readSubmission(out, grading, result).grade),
     formattingOnly: behaviours.flatMap(({ formattingOnly, ids }) => (formattingOnly ? ids : [])),
     doubts: (grading.doubts ?? []).map((doubt) => sayReason(doubt, '')),
   };

@@ -7,6 +7,7 @@ import type { Intake } from '../lms/intake.js';
 import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';
 import { type ResultsDocument, resultsDocument } from '../report/results-document.js';
+import { sayZeros } from '../report/terminal/zeros.js';
 import { addGrading } from '../store/gradings.js';
 import { withLock } from '../store/lock.js';
 import { prune } from '../store/prune.js';
@@ -38,7 +39,8 @@ export async function grade(
   sources: readonly string[],
   options: GradeOptions = {},
 ): Promise<ResultsDocument> {
-  const { grading, changes, warnings } = await gradeAndPublish(suite, sources, options);
+  const { grading, insights, changes, warnings } = await gradeAndPublish(suite, sources, options);
+  for (const zero of sayZeros(insights.zeros, grading.results)) options.onWarning?.(`check the zero of ${zero}`);
   for (const warning of warnings) options.onWarning?.(warning);
   return resultsDocument(grading.results, changes);
 }

@@ -1,16 +1,12 @@
 import type { AttemptName, FileFormat, Reason } from '../model/reason.js';
 import { listed } from '../text/listed.js';
 import { compareText } from '../text/natural-order.js';
-import { count, defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
+import { defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
+import { type Doubt, doubtMessages, isDoubt } from './doubts.js';
 import { InputError } from './errors.js';
 import { findingMessages } from './findings.js';
-import { sayOddCharacter } from './odd-characters.js';
-import { verdictNames } from './verdicts.js';
 
-type UploadReason = Exclude<
-  Reason,
-  { kind: 'missing-tool' | 'judge-error' | 'message' | 'empty-outputs' | 'reference-fails' | 'odd-character' }
->;
+type UploadReason = Exclude<Reason, Doubt | { kind: 'missing-tool' | 'judge-error' | 'message' }>;
 
 const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
 const listAttempts = (attempts: readonly AttemptName[]): string => attempts.map(sayAttempt).join(', ');
@@ -112,20 +108,13 @@ export class ReviewError extends InputError {
 /** `id` names the submission that the reason is about. What only the staff read stays in English. */
 export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): string {
   const attempts = reason.attempts ? `\nAttempts, the latest last: ${listAttempts(reason.attempts)}` : '';
+  if (isDoubt(reason)) return sayByKind(doubtMessages, reason);
   switch (reason.kind) {
     case 'missing-tool':
     case 'judge-error':
       return sayByKind(findingMessages[locale], reason);
     case 'message':
       return reason.text + attempts;
-    case 'empty-outputs':
-      return 'every test expects an empty output, so an empty program gets full marks';
-    case 'odd-character':
-      return sayOddCharacter(reason);
-    case 'reference-fails':
-      if (reason.verdict === 'judge-error')
-        return `THE SUITE IS NOT CHECKED: its own reference could not be judged on ${count(reason.count, 'test')}, such as ${reason.test} (judge error). See: aval verify`;
-      return `THE SUITE MAY BE WRONG: its own reference fails ${count(reason.count, 'test')}, such as ${reason.test} (${verdictNames.en[reason.verdict]}). See: aval verify`;
     default:
       return `${id}: ${sayByKind(uploadMessages[locale], reason)}${attempts}`;
   }

@@ -13,6 +13,13 @@ const FileFormatSchema = z.enum([
   ...(['document', 'pdf', 'rtf', 'html', 'notebook', 'image', 'compiled', 'shortcut', 'binary'] as const),
 ]);
 
+/** What the failures of many programs have in common. `name` is that of the exception, the module or the file. */
+const FailureCauseSchema = z.object({
+  verdict: z.enum(VERDICTS),
+  finding: z.enum(['exception', 'missing-module', 'missing-file', 'formatting']).optional(),
+  name: string.optional(),
+});
+
 export const ReasonSchema = z.intersection(
   z.discriminatedUnion('kind', [
     // Why a submission needs review
@@ -44,6 +51,17 @@ export const ReasonSchema = z.intersection(
       test: string,
       count: number,
     }),
+    // Why the grades of a class are in doubt. `programs` of the `ran` fail each of `tests` tests in the same way.
+    variant('class-fails-alike', {
+      cause: FailureCauseSchema,
+      programs: number,
+      ran: number,
+      tests: number,
+      example: z.object({ id: string, test: string }),
+    }),
+    // `unseenIn` is a folder of the user's that has the module, and that programs do not see.
+    variant('module-not-installed', { name: string, ids: strings, unseenIn: string.optional() }),
+    variant('busy-machine', { ids: strings }),
     // The message of an error in reading a file, or any reason that was stored in format 1
     variant('message', { text: string }),
   ]),
@@ -51,6 +69,7 @@ export const ReasonSchema = z.intersection(
   z.object({ attempts: z.array(AttemptNameSchema).optional() }),
 );
 
+export type FailureCause = Data<typeof FailureCauseSchema>;
 export type FileFormat = Data<typeof FileFormatSchema>;
 export type AttemptName = Data<typeof AttemptNameSchema>;
 

@@ -8,7 +8,7 @@ import { toText } from '../text/bytes.js';
 const NOTICES_WARM_START =
   /__del__|\b(weakref|gc|inspect|tracemalloc|getrefcount|_getframe|sys\.modules|(print|extract|format|walk)_stack)\b/;
 
-/** Beyond this many failures, as in a long series of games, an even sample of them is confirmed. */
+/** Beyond this many failures, an even sample of them is confirmed. */
 const MAX_CONFIRMED = 50;
 
 export function canStartWarm({ language, files }: Program): boolean {

@@ -3,13 +3,14 @@ import { visible } from '../../../core/text/visible.js';
 import type { Row } from '../class-data.js';
 import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
-import { Members } from '../views/members.js';
+import { Members, StudentLink } from '../views/members.js';
 import { Section } from '../views/text.js';
 import { useFirst } from '../views/use-first.js';
 
 export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const { rows, insights } = data;
   const [suspects, more] = useFirst(insights.suspects, 3);
+  const [zeros, moreZeros] = useFirst(insights.zeros, 10);
   const idsWhere = (matches: (row: Row) => boolean): string[] => rows.filter(matches).map(({ id }) => id);
   const ungraded = (status: Row['status']): string[] => idsWhere((row) => row.status === status && row.score === null);
   const hasJudgeError = (row: Row): boolean => row.status === 'judge-error' || row.signs.includes(SIGNS['judge-error']);
@@ -49,6 +50,16 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
           </li>
         ))}
         {more && <li>{more}</li>}
+        {zeros.map(({ id, signs }) => (
+          <li key={id}>
+            <span class="tally urgent">0</span>
+            <div>
+              <strong>Zero to check</strong> <StudentLink id={id} actions={actions} />
+              <p>{visible(signs.join('; '))}</p>
+            </div>
+          </li>
+        ))}
+        {moreZeros && <li>{moreZeros}</li>}
         {groups.map((group) => (
           <li key={group.title}>
             <span class={group.urgent ? 'tally urgent' : 'tally'}>{group.ids.length}</span>
@@ -57,7 +68,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
             </div>
           </li>
         ))}
-        {doubts.length + suspects.length + groups.length === 0 && <li class="quiet">Nothing needs attention.</li>}
+        {doubts.length + suspects.length + zeros.length + groups.length === 0 && <li class="quiet">Nothing needs attention.</li>}
       </ul>
     </Section>
   );

@@ -1,0 +1,78 @@
+/** Finds the signs in a class's failures that the suite or the machine is at fault, and not the students. */
+
+import { mainFinding } from '../core/describe.js';
+import type { Outcome } from '../core/model/outcome.js';
+import type { FailureCause, Reason } from '../core/model/reason.js';
+import type { Grade, SubmissionResult, TestResult } from '../core/model/results.js';
+import { once } from '../core/once.js';
+import { canonicalText } from '../core/text/canonical.js';
+
+/** "Nearly the whole class" is this share of the programs that ran, and at least this many of them. */
+const NEARLY_ALL = 0.8;
+const MIN_PROGRAMS = 3;
+
+const MAX_DOUBTS_OF_A_KIND = 3;
+
+/** `gradeOf` reads a submission's evidence. It is called only where the verdicts leave room for a doubt. */
+export function doubtsAboutClass(
+  results: readonly SubmissionResult[],
+  gradeOf: (result: SubmissionResult) => Grade,
+): Reason[] {
+  const ran = results.filter(({ tests }) => tests.length > 0);
+  const needed = Math.max(MIN_PROGRAMS, NEARLY_ALL * ran.length);
+  const testIds = ran[0]?.tests.map(({ id }) => id) ?? [];
+  const isWidelyFailed = testIds.map((_, at) => ran.filter(({ tests }) => isFailure(tests[at])).length >= needed);
+
+  const missing = new Map<string, Set<string>>();
+  const busy = new Set<string>();
+  const causes = new Map<string, { cause: FailureCause; idsByTest: Map<number, string[]> }>();
+  for (const result of ran) {
+    const matters = (test: TestResult, at: number): boolean =>
+      isFailure(test) && (isWidelyFailed[at] === true || test.verdict !== 'wrong-answer');
+    if (!result.tests.some(matters)) continue;
+    for (const [at, { result: test, outcome }] of gradeOf(result).tests.entries()) {
+      if (!isFailure(test)) continue;
+      for (const finding of outcome.findings) {
+        if (finding.kind === 'busy-machine') busy.add(result.id);
+        if (finding.kind === 'missing-module' && finding.origin !== 'own')
+          once(missing, finding.name, () => new Set()).add(result.id);
+      }
+      if (!isWidelyFailed[at]) continue;
+      const cause = causeOf(outcome);
+      const { idsByTest } = once(causes, canonicalText(cause), () => ({ cause, idsByTest: new Map() }));
+      once(idsByTest, at, () => []).push(result.id);
+    }
+  }
+
+  const alike = [...causes.values()].flatMap(({ cause, idsByTest }): Reason[] => {
+    const shared = [...idsByTest].filter(([, ids]) => ids.length >= needed).sort(([a], [b]) => a - b);
+    // Many different wrong answers to a few tests only show that those tests are hard.
+    const fewest = cause.verdict === 'wrong-answer' && !cause.finding ? testIds.length / 2 : 1;
+    const [first] = shared;
+    if (!first || shared.length < fewest) return [];
+    const programs = Math.min(...shared.map(([, ids]) => ids.length));
+    const example = { id: first[1][0] ?? '', test: testIds[first[0]] ?? '' };
+    return [{ kind: 'class-fails-alike', cause, programs, ran: ran.length, tests: shared.length, example }];
+  });
+  const modules = [...missing].sort(([, a], [, b]) => b.size - a.size);
+  return [
+    ...alike.slice(0, MAX_DOUBTS_OF_A_KIND),
+    ...modules.slice(0, MAX_DOUBTS_OF_A_KIND).map(([name, ids]) => ({ kind: 'module-not-installed', name, ids: [...ids] }) as const),
+    ...(busy.size > 0 ? [{ kind: 'busy-machine', ids: [...busy] } as const] : []),
+  ];
+}
+
+function isFailure(test: TestResult | undefined): boolean {
+  return test !== undefined && !test.policy && !['accepted', 'partial', 'skipped', 'judge-error'].includes(test.verdict);
+}
+
+function causeOf(outcome: Outcome): FailureCause {
+  const { verdict, findings } = outcome;
+  const missing = findings.find((finding) => finding.kind === 'missing-module');
+  const finding = missing ?? mainFinding(outcome);
+  if (finding?.kind === 'missing-module' || finding?.kind === 'exception')
+    return { verdict, finding: finding.kind, name: finding.name };
+  if (finding?.kind === 'missing-file') return { verdict, finding: finding.kind, name: finding.path };
+  const isAboutForm = ['only-form', 'number-format', 'prompt', 'other-prompt'].includes(finding?.kind ?? '');
+  return isAboutForm ? { verdict, finding: 'formatting' } : { verdict };
+}

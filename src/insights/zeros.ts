@@ -1,0 +1,54 @@
+/** Reviews the zeros of a class, to find those that may have nothing to do with the student's algorithm. */
+
+import type { Finding } from '../core/model/finding.js';
+import type { Grade, SubmissionResult } from '../core/model/results.js';
+import { listed } from '../core/text/listed.js';
+import type { SuspectZero } from './insights.js';
+import { failsOnlyOnFormatting } from './symptoms.js';
+
+/** `gradeOf` reads a submission's evidence. A zero that the policy has replaced with a score needs no review. */
+export function suspectZeros(
+  results: readonly SubmissionResult[],
+  gradeOf: (result: SubmissionResult) => Grade,
+): SuspectZero[] {
+  return results
+    .filter(({ status, adjustments }) => status === 'graded' && adjustments[0]?.kind !== 'set')
+    .filter(({ tests }) => earnedNothing(tests))
+    .map((result) => ({ id: result.id, signs: signsIn(gradeOf(result)) }))
+    .filter(({ signs }) => signs.length > 0);
+}
+
+/** Points that the policy gives to everyone, and tests that are worth nothing, must not hide a zero. */
+function earnedNothing(tests: SubmissionResult['tests']): boolean {
+  const counted = tests.filter(({ policy, weight }) => !policy && weight > 0);
+  return counted.length > 0 && counted.every(({ credit }) => credit === 0);
+}
+
+function signsIn({ result: { unusedPrograms }, tests }: Grade): string[] {
+  const outcomes = tests.filter(({ result }) => !result.policy).map(({ outcome }) => outcome);
+  const signs = outcomes.flatMap(({ findings }) => findings.flatMap((finding) => signOf(finding) ?? []));
+  if (failsOnlyOnFormatting(outcomes)) signs.push('the answers are right, and only their formatting differs');
+  if (unusedPrograms) signs.push(`${listed(unusedPrograms)} could be the program, and was not run`);
+  return [...new Set(signs)];
+}
+
+function signOf(finding: Finding): string | undefined {
+  switch (finding.kind) {
+    case 'right-output':
+      return 'the output is right, but the program ends with an error or a bad exit status';
+    case 'missing-module':
+      return `${finding.name} is missing${finding.origin === 'own' ? ' from the upload' : ''}`;
+    case 'windows-only':
+      return finding.harmless ? undefined : `it uses ${finding.name}, which needs Windows`;
+    case 'redirected':
+      return `it uses a file in place of ${finding.stream}`;
+    case 'second-reader':
+      return 'it reads the input with two Scanners, which works only when the input is typed';
+    case 'never-called':
+      return 'nothing calls its main function';
+    case 'busy-machine':
+      return 'it ran out of time on a busy machine';
+    default:
+      return undefined;
+  }
+}
