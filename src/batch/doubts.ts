@@ -9,7 +9,9 @@ export function doubtsAfterGrading(host: Host, out: string, grading: Grading): P
   const doubts = doubtsAboutClass(grading.results.submissions, (result) => readSubmission(out, grading, result).grade);
   return Promise.all(
     doubts.map(async (doubt) =>
-      doubt.kind === 'module-not-installed' ? { ...doubt, unseenIn: await unseenModuleFolder(host, doubt.name) } : doubt,
+      doubt.kind === 'module-not-installed'
+        ? { ...doubt, unseenIn: await unseenModuleFolder(host, doubt.name) }
+        : doubt,
     ),
   );
 }

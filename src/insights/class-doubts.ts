@@ -57,13 +57,17 @@ export function doubtsAboutClass(
   const modules = [...missing].sort(([, a], [, b]) => b.size - a.size);
   return [
     ...alike.slice(0, MAX_DOUBTS_OF_A_KIND),
-    ...modules.slice(0, MAX_DOUBTS_OF_A_KIND).map(([name, ids]) => ({ kind: 'module-not-installed', name, ids: [...ids] }) as const),
+    ...modules
+      .slice(0, MAX_DOUBTS_OF_A_KIND)
+      .map(([name, ids]) => ({ kind: 'module-not-installed', name, ids: [...ids] }) as const),
     ...(busy.size > 0 ? [{ kind: 'busy-machine', ids: [...busy] } as const] : []),
   ];
 }
 
 function isFailure(test: TestResult | undefined): boolean {
-  return test !== undefined && !test.policy && !['accepted', 'partial', 'skipped', 'judge-error'].includes(test.verdict);
+  return (
+    test !== undefined && !test.policy && !['accepted', 'partial', 'skipped', 'judge-error'].includes(test.verdict)
+  );
 }
 
 function causeOf(outcome: Outcome): FailureCause {

@@ -24,7 +24,10 @@ test('grade names each zero that may not be about the algorithm, and no other', 
   });
   const grade = ['grade', suiteWith({ entry: 'ex1.py', tests: TESTS }), 'class', '--out=out', '--isolation=auto'];
   const { stdout, stderr, exitCode } = await aval(grade, { cwd: folder, env: { COLUMNS: '200' } });
-  const section = stdout.split('Zeros to check\n')[1].split('\n\n')[0].replace(/\n {4}/g, ' ');
+  const section = stdout
+    .split('Zeros to check\n')[1]
+    .split('\n\n')[0]
+    .replace(/\n {4}/g, ' ');
   expect([exitCode, section.split('\n')]).toEqual([
     0,
     [
@@ -46,9 +49,13 @@ test("grade warns when a bug in the suite's driver fails the whole class", async
     { entry: 'main.py', provide: 'main.py', tests: TESTS },
     { 'main.py': 'import lab\nprint(lab.twice(int(imput())))\n' },
   );
-  const folder = folderWith(Object.fromEntries([1, 2, 3].map((n) => [`class/s${n}/lab.py`, `twice = lambda n: 2 * n # ${n}`])));
+  const folder = folderWith(
+    Object.fromEntries([1, 2, 3].map((n) => [`class/s${n}/lab.py`, `twice = lambda n: 2 * n # ${n}`])),
+  );
   const { stderr } = await aval(['grade', suite, 'class', '--isolation=auto'], { cwd: folder });
-  expect(stderr.replace(/\s+/g, ' ')).toContain('IN THE SAME WAY: 3 of 3 programs fail 2 tests with the error NameError');
+  expect(stderr.replace(/\s+/g, ' ')).toContain(
+    'IN THE SAME WAY: 3 of 3 programs fail 2 tests with the error NameError',
+  );
 });
 
 test("grade says when a missing module is only in the user's own folder", async () => {

@@ -7,7 +7,15 @@ import { verdictNames } from './verdicts.js';
 
 export type Doubt = Extract<
   Reason,
-  { kind: 'empty-outputs' | 'reference-fails' | 'odd-character' | 'class-fails-alike' | 'module-not-installed' | 'busy-machine' }
+  {
+    kind:
+      | 'empty-outputs'
+      | 'reference-fails'
+      | 'odd-character'
+      | 'class-fails-alike'
+      | 'module-not-installed'
+      | 'busy-machine';
+  }
 >;
 
 const MAX_LISTED_STUDENTS = 10;

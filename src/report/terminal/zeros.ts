@@ -1,5 +1,5 @@
-import { visible } from '../../core/text/visible.js';
 import type { Results } from '../../core/model/results.js';
+import { visible } from '../../core/text/visible.js';
 import type { SuspectZero } from '../../insights/insights.js';
 import { nameOf } from '../../lms/name-of.js';
 import { type Screen, titledList } from './screen.js';

@@ -68,7 +68,9 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
             </div>
           </li>
         ))}
-        {doubts.length + suspects.length + zeros.length + groups.length === 0 && <li class="quiet">Nothing needs attention.</li>}
+        {doubts.length + suspects.length + zeros.length + groups.length === 0 && (
+          <li class="quiet">Nothing needs attention.</li>
+        )}
       </ul>
     </Section>
   );
