@@ -51,7 +51,7 @@ export async function withBatch<T>(
   options: GradeOptions,
   work: (batch: Batch) => Promise<T>,
 ): Promise<T> {
-  const fullSuite = await loadSuite(suite);
+  const fullSuite = await loadSuite(suite, options);
   const selectedSuite = selectTests(fullSuite, options);
   const policyPaths = policiesOf(options);
   const { useFiles, warnings: policyWarnings, forClass } = readPolicy(policyPaths, fullSuite);

@@ -47,7 +47,7 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
   const { checkUpload } = await import('../workflows/check.js');
   const { readUpload } = await import('../node/uploads/read-upload.js');
   const { loadSuite } = await import('../suite/load.js');
-  const draft = await loadSuite(suite);
+  const draft = await loadSuite(suite, runOptions(flags, context));
   const rerunCommand = ({ result }: TestReport): string =>
     commandLine([
       'aval',

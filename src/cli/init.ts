@@ -9,13 +9,17 @@ export function addInit(aval: Command, { terminal }: Context): void {
     .command('init')
     .description('start a suite that works, to change into your own')
     .argument('[dir]', 'where to write it; no file is overwritten', '.')
-    .option('--interactive', "a suite whose interactor converses with the student's program")
+    .option('--template <name>', 'the kind of suite, such as calls or unit-tests; an unknown name lists them all')
+    .addOption(new Option('--interactive', 'the same as --template interactive').conflicts('template'))
     .addOption(
-      new Option('--from <name>', 'a private copy of a bundled suite, with new hidden tests').conflicts('interactive'),
+      new Option('--from <name>', 'a private copy of a bundled suite, with new hidden tests').conflicts([
+        'interactive',
+        'template',
+      ]),
     )
-    .action(async (folder: string, flags: { interactive?: boolean; from?: string }) => {
+    .action(async (folder: string, flags: { template?: string; interactive?: boolean; from?: string }) => {
       const { init } = await import('../workflows/init.js');
-      const paths = await init(folder, flags);
+      const paths = await init(folder, flags.interactive ? { template: 'interactive' } : flags);
       const names = new Set(paths.map((path) => path.replace(/\/.*/, '/')));
       terminal.print([
         `Wrote a suite in ${escapeLine(folder)}:`,
@@ -23,5 +27,5 @@ export function addInit(aval: Command, { terminal }: Context): void {
         `Next: ${escapeLine(commandLine(['aval', 'verify', folder]))}`,
       ]);
     });
-  addExamples(command, 'en', 'aval init lab01', 'aval init lab02 --interactive', 'aval init lab11 --from fit');
+  addExamples(command, 'en', 'aval init lab01', 'aval init lab02 --template interactive', 'aval init lab11 --from fit');
 }

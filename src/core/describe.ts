@@ -1,6 +1,6 @@
 /** Puts results into words, with the help of the registered kinds. */
 
-import type { SubmissionNotes, TestKind, TestNotes } from './kinds/kind.js';
+import type { PartNotes, SubmissionNotes, TestKind, TestNotes } from './kinds/kind.js';
 import { type Locale, sayByKind } from './messages/catalogue.js';
 import { findingMessages } from './messages/findings.js';
 import type { SubmissionFields } from './model/extensions.js';
@@ -39,10 +39,13 @@ export function nameMistake(outcome: Outcome, all: readonly Outcome[] = []): str
 export function describeParts(
   result: SubmissionResult,
   locale: Locale,
-): (Part & { points: number; title: string; label: string })[] {
-  return result.parts.flatMap(({ points, ...part }) =>
-    part.kind === 'tests' || points === null ? [] : { ...part, points, ...partKindOf(part).describe(result, locale) },
-  );
+): (Part & PartNotes & { readonly points: number })[] {
+  return result.parts.flatMap((part) => {
+    const { kind, points } = part;
+    return kind === 'tests' || points === null
+      ? []
+      : { ...part, points, ...partKindOf(part).describe(part, result, locale) };
+  });
 }
 
 /** The fields of a result that the kinds of test have added. */

@@ -33,18 +33,17 @@ export async function gradeSubmission(
   decisions: Decisions = {},
   options: RunTestsOptions = {},
 ): Promise<GradedUpload> {
-  let choice: Choice;
   try {
-    choice = await chooseProgram(host, suite, upload);
+    const choice = await chooseProgram(host, suite, upload);
+    const grade = await gradeProgram(host, suite, choice.program, decisions, options);
+    const doubt = await doubtAfterRun(host, suite, upload, choice, grade, options);
+    if (doubt) throw new ReviewError(upload.id, doubt);
+    const { unusedPrograms } = choice;
+    return { ...grade, result: { ...grade.result, ...(unusedPrograms.length > 0 && { unusedPrograms }) }, choice };
   } catch (error) {
     if (error instanceof ReviewError) return gradeWithoutProgram(suite, upload.id, error.reason, decisions);
     throw error;
   }
-  const grade = await gradeProgram(host, suite, choice.program, decisions, options);
-  const doubt = await doubtAfterRun(host, suite, upload, choice, grade, options);
-  if (doubt) return gradeWithoutProgram(suite, upload.id, doubt, decisions);
-  const { unusedPrograms } = choice;
-  return { ...grade, result: { ...grade.result, ...(unusedPrograms.length > 0 && { unusedPrograms }) }, choice };
 }
 
 /** Runs and scores a program that has already been chosen. */
@@ -59,7 +58,7 @@ export async function gradeProgram(
   const tests = scoreTests(suite.groups, runs, decisions);
   const scored = runs.flatMap(({ test }, at) => (tests[at] ? { test, result: tests[at] } : []));
   const others = await Promise.all(
-    suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored })),
+    suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored, decisions })),
   );
   const assessments = others.filter((assessment) => assessment !== undefined);
   const { parts, rawScore } = addParts(suite.points, tests, assessments);

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { CommonFindingSchema } from './model/finding.js';
 import { BaseOutcomeSchema, type Outcome } from './model/outcome.js';
 import {
+  BasePartSchema,
   BaseSubmissionResultSchema,
   BaseTestResultSchema,
   type SubmissionResult,
@@ -28,5 +29,6 @@ export const TestResultSchema: z.ZodType<TestResult> = BaseTestResultSchema.exte
 
 export const SubmissionResultSchema: z.ZodType<SubmissionResult> = BaseSubmissionResultSchema.extend({
   ...mergeShapes(KINDS.map((kind) => kind.submissionFields)),
+  parts: z.array(BasePartSchema.extend(mergeShapes(PART_KINDS.map((kind) => kind.partFields)))),
   tests: z.array(TestResultSchema),
 });

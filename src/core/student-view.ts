@@ -29,7 +29,9 @@ export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reve
 
 function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
   // These two findings arise before the program has seen any test, so they leak nothing.
-  const findings = outcome.findings.filter(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
+  const findings = outcome.findings.filter(
+    (each) => (each.kind === 'build-failed' && !each.quotesHidden) || each.kind === 'missing-tool',
+  );
   const { verdict, weight, credit, policy } = result;
   return {
     result: { id, verdict, hidden: true, weight, credit, ...(policy && { policy }), ...NO_USAGE },

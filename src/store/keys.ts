@@ -6,6 +6,7 @@
 import type { Program } from '../core/model/program.js';
 import type { Test, Unit } from '../core/model/test.js';
 import { kindOf, programsOf } from '../core/registry.js';
+import { usesDriver } from '../core/run/drivers.js';
 import type { Executor } from '../core/run/run-units.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { JUDGE_ID } from '../node/files/package.js';
@@ -17,7 +18,10 @@ export async function submissionKey(executor: Executor, id: string, program: Pro
   return fingerprint([JUDGE_ID, id, await identifyOn(executor, program), isolation, supervised, warm]).slice(0, 32);
 }
 
-/** A test's id, weight, group, hint and `hidden` are not in the key, so changing them runs nothing again. */
+/**
+ * A test's id, weight, group and hint are not in the key, so changing them runs nothing again. `hidden` is in it only for
+ * a test with a driver, whose build log may quote the other hidden tests.
+ */
 export async function unitKeys(executor: Executor, units: readonly Unit<Test>[]): Promise<string[]> {
   const programs = new Map<Program, unknown>();
   for (const program of new Set(units.flat().flatMap(programsOf)))
@@ -30,6 +34,7 @@ export async function unitKeys(executor: Executor, units: readonly Unit<Test>[])
         limits,
         args,
         data,
+        ...(usesDriver(test) && { hidden: test.hidden }),
         task: fault === undefined ? kindOf(test).identify(test) : { kind: 'broken', reason: fault },
       };
     });

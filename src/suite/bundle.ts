@@ -74,7 +74,7 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
       ),
     points: suite.points,
     limits: limitSettings(defaults.limits),
-    ...kindOf(defaults).format.writeDefault(defaults.task, bundle),
+    ...kindOf(defaults).format.writeDefault?.(defaults.task, bundle),
     ...Object.fromEntries(parts),
     groups: groupSettings(suite),
     verbatim,
@@ -108,7 +108,12 @@ function testSettings({ defaults }: Suite, test: Test, stem: string, bundle: Bun
     args: unless(test.args, []),
     data: bundle.addFiles(`${stem}.data`, test.data),
     limits: unless(limitSettings(test.limits), limitSettings(defaults.limits)),
-    ...kindOf(test).format.writeEntry(test, defaults.task, bundle, stem),
+    ...kindOf(test).format.writeEntry(
+      test,
+      test.task.kind === defaults.task.kind ? defaults.task : undefined,
+      bundle,
+      stem,
+    ),
   };
 }
 

@@ -15,16 +15,18 @@ import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
 import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
 import { isPackageFile, suiteFromKattis } from './kattis/package.js';
+import { withListedTests } from './list-tests.js';
 import { checkTestCount, listPaths } from './reader.js';
+import type { RunOptions } from './run-options.js';
 import { hasPair, isInput } from './test-files.js';
 import { DISK, filesUnder, findPath, isInside, shownPath, type Tree, unwrap, zipTree } from './tree.js';
 
 /** The headers of one entry of a zip take at least this much. */
 const ZIP_ENTRY_BYTES = 76;
 
-/** Reads a suite, given its path or the name of a bundled suite. It runs no programs. */
-export function loadSuite(reference: string): Promise<SuiteDraft> {
-  return endingOnInterrupt(() => findAndLoad(reference));
+/** Reads a suite, given its path or the name of a bundled suite. It runs a program only to list the cases of a unit test. */
+export async function loadSuite(reference: string, options: RunOptions = {}): Promise<SuiteDraft> {
+  return withListedTests(await endingOnInterrupt(() => findAndLoad(reference)), options);
 }
 
 async function findAndLoad(reference: string): Promise<SuiteDraft> {

@@ -6,12 +6,13 @@ import type { TestKind } from '../core/kinds/kind.js';
 import { completeLimits, MAX_TESTS } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { Limits, Task, TestDraft } from '../core/model/test.js';
+import { once } from '../core/once.js';
 import { NO_BYTES } from '../core/text/bytes.js';
 import { reportUnknownGroup } from './groups.js';
 import { readFiles } from './paths.js';
 import type { SuiteReader } from './reader.js';
 import type { SuiteSettings, TestEntry } from './schema.js';
-import { checkKeysOfKind } from './select-kind.js';
+import { checkKeysOfKind, kindOfEntry } from './select-kind.js';
 
 interface TestContext extends Pick<SuiteDraft, 'defaults' | 'groups'> {
   readonly source: SuiteSource<SuiteSettings>;
@@ -26,7 +27,8 @@ interface TestContext extends Pick<SuiteDraft, 'defaults' | 'groups'> {
 const FILE_KEYS = ['inputFile', 'outputFile'];
 
 export async function readTests(stated: Stated<readonly TestEntry[]>, context: TestContext): Promise<TestDraft[]> {
-  const { kind, source } = context;
+  const { source } = context;
+  const usualTasks = new Map([[context.kind, Promise.resolve(context.task)]]);
   const tests = new Map<string, TestDraft>();
   const named = stated.value.flatMap((entry) =>
     Object.entries(entry).flatMap(([key, path]) => (FILE_KEYS.includes(key) && typeof path === 'string' ? path : [])),
@@ -36,8 +38,14 @@ export async function readTests(stated: Stated<readonly TestEntry[]>, context: T
   for (const [index, value] of stated.value.entries()) {
     const entry = { ...stated, value, place: stated.place.at(index) };
     const shared = readShared(entry, context);
+    const kind = kindOfEntry(entry, context.kind);
     if (entry.place.isFaulty() || !checkKeysOfKind(entry, kind)) continue;
-    const { task, cases, numbered } = await kind.format.readEntry(entry, context.task, source);
+    if (kind.drivers && context.groups.some(({ name, folder }) => name === value.group && folder === 'shared'))
+      entry.place
+        .at('group')
+        .report(`${kind.format.selectedBy?.noun} cannot run in a shared folder`, 'use another group');
+    const usual = await once(usualTasks, kind, () => kind.format.readDefault(source));
+    const { task, cases, numbered } = await kind.format.readEntry(entry, usual, source);
     if (!task) continue;
     if (position + cases.length > MAX_TESTS) {
       entry.place.reportKey(`this entry takes the suite past the limit of ${MAX_TESTS} tests`);

@@ -33,7 +33,7 @@ export interface Checked extends CheckView {
 
 /** Runs a suite's open tests on one program. The results are the student's view: a hidden test has only its verdict. */
 export async function check(suite: string, program: string, options: CheckOptions = {}): Promise<ResultsDocument> {
-  const draft = await loadSuite(suite);
+  const draft = await loadSuite(suite, options);
   return resultsDocument((await checkUpload(draft, await readUpload(program, draft), options)).results);
 }
 

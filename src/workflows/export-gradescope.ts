@@ -43,7 +43,7 @@ const OWN_FILES = ['package.json', 'LICENSE', 'dist/{*-id,*.txt,support/*}', 'di
 
 export async function writeAutograder(suitePath: string, out: string, options: AutograderOptions): Promise<Autograder> {
   if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
-  const draft = await loadSuite(suitePath);
+  const draft = await loadSuite(suitePath, options);
   if (resolve(out) === draft.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
   const suite = await withHost(options, draft.folders, (host) => prepareSuite(host, draft));
   const tools = toolsNeeded(suite);

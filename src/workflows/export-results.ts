@@ -13,7 +13,7 @@ export async function gradeForPlatform(
   path: string | undefined,
   options: RunOptions,
 ): Promise<PlatformReport> {
-  const draft = await loadSuite(suite);
+  const draft = await loadSuite(suite, options);
   const maxScore = draft.points;
   let upload: LocalUpload | undefined;
   try {

@@ -36,7 +36,7 @@ export async function hunt(suite: string, program: string, options: HuntOptions 
 
 export async function huntProgram(suitePath: string, path: string, options: HuntOptions = {}): Promise<HuntView> {
   const { seed = 1, budgetMs = 10_000 } = options;
-  const suite = await loadSuite(suitePath);
+  const suite = await loadSuite(suitePath, options);
   for (const warning of suite.warnings) options.onWarning?.(warning);
   const obstacle = whyNoHunt(suite);
   if (obstacle) throw new InputError(obstacle);

@@ -1,7 +1,9 @@
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import type { NamedFile } from '../core/model/program.js';
 import { toText } from '../core/text/bytes.js';
+import { visible } from '../core/text/visible.js';
 import { packagePath } from '../node/files/package.js';
 import { readFolder, statOf } from '../node/files/read.js';
 import { writeAtomically } from '../node/files/write.js';
@@ -9,7 +11,8 @@ import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
 import { privateCopy } from '../suite/private-copy.js';
 
 export interface InitOptions {
-  readonly interactive?: boolean;
+  /** The name of a folder in `templates/`. By default, `plain`. */
+  readonly template?: string;
   /** The name of a bundled suite. */
   readonly from?: string;
 }
@@ -18,11 +21,8 @@ const SCHEMA = 'suite.schema.json';
 const SCHEMA_COMMENT = `# yaml-language-server: $schema=./${SCHEMA}\n`;
 
 /** Writes a working suite, and returns the paths of its files. If any of them already exists, it writes nothing. */
-export async function init(folder: string, { interactive, from }: InitOptions = {}): Promise<string[]> {
-  const suite =
-    from === undefined
-      ? readFolder(packagePath('templates', interactive ? 'interactive' : 'plain'), PROGRAM_LIMITS)
-      : await privateCopy(from);
+export async function init(folder: string, { template = 'plain', from }: InitOptions = {}): Promise<string[]> {
+  const suite = from === undefined ? readTemplate(template) : await privateCopy(from);
   const files = [
     ...suite.map(({ path, content }) => ({
       path,
@@ -34,6 +34,12 @@ export async function init(folder: string, { interactive, from }: InitOptions = 
   if (taken) throw new InputError(`${taken}: already exists, so nothing was written. Name a new folder: aval init DIR`);
   for (const { path, content } of files) writeAtomically(join(folder, path), content);
   return files.map(({ path }) => path).sort();
+}
+
+function readTemplate(name: string): NamedFile[] {
+  const names = readdirSync(packagePath('templates')).sort();
+  if (names.includes(name)) return readFolder(packagePath('templates', name), PROGRAM_LIMITS);
+  throw new InputError(`there is no template called "${visible(name)}". The templates are ${names.join(', ')}`);
 }
 
 /**

@@ -22,7 +22,7 @@ export interface Packed {
 
 /** Writes the students' bundle of a suite, as a folder or a zip. */
 export async function pack(suitePath: string, out: string, options: RunOptions = {}): Promise<Packed> {
-  const fullSuite = await loadSuite(suitePath);
+  const fullSuite = await loadSuite(suitePath, options);
   for (const warning of fullSuite.warnings) options.onWarning?.(warning);
   if (resolve(out) === fullSuite.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
   const open = fullSuite.tests.filter((test) => !test.hidden);

@@ -37,7 +37,7 @@ export async function replay(out: string, id: string, testId: string, options: R
   const grading = currentGrading(out);
   const result = findStudent(out, grading, id);
   const stored = readSubmission(out, grading, result);
-  const fullSuite = await loadSuite(grading.suitePath);
+  const fullSuite = await loadSuite(grading.suitePath, options);
   const upload = storedUpload(stored);
   const [test, ...others] = matchTests(fullSuite.tests, [testId]);
   if (!test || others.length > 0) throw new InputError(`"${testId}" matches several tests. --replay takes one`);

@@ -19,7 +19,7 @@ export async function verify(suites: readonly string[] = [], options: VerifyOpti
   if (paths.length === 0)
     throw new InputError('no suite.yaml here, and no suites under ./suites/. Name one: aval verify SUITE');
   const drafts: SuiteDraft[] = [];
-  for (const path of paths) drafts.push(selectTests(await loadSuite(path), options));
+  for (const path of paths) drafts.push(selectTests(await loadSuite(path, options), options));
   for (const warning of drafts.flatMap((draft) => draft.warnings)) options.onWarning?.(warning);
   const total = sum(drafts.map((draft) => draft.tests.length * solutionsOf(draft).length));
   const onProgress = progressCounter(options, total);

@@ -11,9 +11,11 @@ import type { Complaint, Layers, Stated } from './stated.js';
 export interface TestFormat<Own extends Task> {
   readonly suiteKeys: z.ZodRawShape;
   readonly entryKeys: z.ZodRawShape;
-  /** The suite key that selects this kind. The other fields are for messages. The default kind has none. */
+  /** The key that selects this kind. The last three fields are for messages. The default kind has none. */
   readonly selectedBy?: {
     readonly key: string;
+    /** The key is in a test entry, not in the suite. Such tests can stand among those of the default kind. */
+    readonly inEntry?: boolean;
     readonly noun: string;
     readonly example: string;
     readonly wrongKey: Complaint;
@@ -21,9 +23,9 @@ export interface TestFormat<Own extends Task> {
   /** The task of a test that overrides nothing. */
   readDefault(source: SuiteSource<object>): Promise<Own | undefined>;
   readEntry(entry: Stated<object>, usual: Own | undefined, source: SuiteSource<object>): Promise<EntryTests<Own>>;
-  writeDefault(task: Own, bundle: BundleWriter): object;
-  /** `stem` starts the name of each of the test's files. */
-  writeEntry(test: Test<Own>, usual: Own, bundle: BundleWriter, stem: string): object;
+  writeDefault?(task: Own, bundle: BundleWriter): object;
+  /** `usual` is the suite's default task, if it is of this kind. `stem` starts the name of each of the test's files. */
+  writeEntry(test: Test<Own>, usual: Own | undefined, bundle: BundleWriter, stem: string): object;
 }
 
 export interface EntryTests<Own extends Task = Task> {

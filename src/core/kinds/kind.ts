@@ -12,8 +12,8 @@ import type { SubmissionFields, TestFields } from '../model/extensions.js';
 import type { Finding } from '../model/finding.js';
 import type { Outcome } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
-import type { SubmissionResult, TestPreview, TestResult } from '../model/results.js';
-import type { PartSettings, ScoredSuite } from '../model/suite.js';
+import type { Decisions, Part, SubmissionResult, TestPreview, TestResult } from '../model/results.js';
+import type { PartSettings, ScoredSuite, SuiteDraft } from '../model/suite.js';
 import type { Task, Test, TestDraft, Unit } from '../model/test.js';
 import type { Box, RunRequest } from '../runner.js';
 import type { Assessment } from '../score/score.js';
@@ -27,6 +27,15 @@ export interface TestKind<Own extends Task = Task> {
   readonly submissionFields?: z.ZodRawShape;
   readonly format: TestFormat<Own>;
 
+  /**
+   * Present when one entry of the suite is a file with many tests, and only a run can tell which. Returns those tests, or
+   * undefined if `test` is already a single one. It is called when the suite is loaded.
+   */
+  listTests?(
+    withHost: <T>(work: (host: Host) => Promise<T>) => Promise<T>,
+    suite: SuiteDraft,
+    test: TestDraft & { readonly task: Own },
+  ): Promise<TestDraft[]> | undefined;
   /** Fills in the expected outputs of tests that run in one folder, where the suite leaves them to the reference. */
   prepare?(
     host: Host,
@@ -34,6 +43,12 @@ export interface TestKind<Own extends Task = Task> {
     unit: Unit<TestDraft<Uint8Array>>,
     useCache: boolean,
   ): Promise<Test[]>;
+  /**
+   * Present when the tests start a driver that calls the student's code, and not the program itself. Each test must be in
+   * exactly one driver. The tests are either all open or all hidden, so an open test never shares a box with a hidden one.
+   * A test's outcome must not depend on which other tests are in its driver, because it is stored alone.
+   */
+  drivers?(host: Host, program: Program, tests: readonly Test<Own>[]): Promise<readonly Driver[]>;
   /** Runs the program on the test once, and judges that run. */
   run(context: RunContext, test: Test<Own>): Promise<Outcome>;
   /** The settings that can change the outcome, apart from limits, arguments and data files. They key stored results. */
@@ -74,17 +89,29 @@ export interface TestKind<Own extends Task = Task> {
 export interface PartKind<Own extends PartSettings = PartSettings> {
   readonly name: Own['kind'];
   readonly submissionFields?: z.ZodRawShape;
+  readonly partFields?: z.ZodRawShape;
   readonly format: PartFormat<Own>;
-  /** Undefined when the part does not apply to these tests. Its points then go to the tests. */
+  /**
+   * Undefined when the part does not apply to these tests. Its points then go to the tests. Throws a `ReviewError` when
+   * a person must decide.
+   */
   assess(settings: Own, work: AssessedWork): Promise<Assessment | undefined>;
-  /** `label` is the title with the figures that explain the points. */
-  describe(result: SubmissionResult, locale: Locale): { readonly title: string; readonly label: string };
+  describe(part: Part, result: SubmissionResult, locale: Locale): PartNotes;
+}
+
+/** A program that a kind makes around the student's code, with the tests that it runs. */
+export interface Driver {
+  readonly program: Program;
+  readonly tests: readonly Test[];
+  /** Returns the outcome of all its tests, or drivers to try in its place, each for fewer tests. */
+  whenBuildFails(log: string): Promise<Outcome | readonly Driver[]>;
 }
 
 export interface RunContext {
   readonly host: Host;
   /** Holds the built program. */
   readonly box: Box;
+  /** For a kind with drivers, this is the driver's program. */
   readonly program: Program;
   /** Starts the program with the test's limits, arguments and data files. */
   readonly request: RunRequest;
@@ -100,6 +127,7 @@ export interface AssessedWork {
   readonly program: Program;
   readonly suite: ScoredSuite;
   readonly tests: readonly ScoredTest[];
+  readonly decisions: Decisions;
 }
 
 /** What a kind adds to the display of one test. */
@@ -112,6 +140,13 @@ export interface TestNotes {
   readonly faultyLine?: number;
   /** Each reply in the transcript is shown beside the line that it answers. */
   readonly pairsReplies?: boolean;
+}
+
+/** How a part is shown. */
+export interface PartNotes {
+  readonly title: string;
+  /** The title, with the figures that explain the points. */
+  readonly label: string;
 }
 
 /** What a kind adds to the display of one submission. */

@@ -14,3 +14,7 @@ export interface TestFields {}
 /** Fields that a kind adds to the result of a submission. */
 // biome-ignore lint/suspicious/noEmptyInterface: kinds extend it
 export interface SubmissionFields {}
+
+/** Fields that a kind of part adds to its own parts. */
+// biome-ignore lint/suspicious/noEmptyInterface: kinds extend it
+export interface PartFields {}

@@ -50,7 +50,8 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('second-reader', { place: SourcePlaceSchema.optional() }),
   variant('scanf-waits', { place: SourcePlaceSchema }),
   // About the run
-  variant('build-failed', { log: string }),
+  // `quotesHidden` marks the log of a driver for hidden tests, which only the staff may see.
+  variant('build-failed', { log: string, quotesHidden: boolean.optional() }),
   variant('exception', { name: string, message: string, place: SourcePlaceSchema.optional() }),
   variant('input-exhausted', {}),
   // `suspect` is what usually causes this signal in the program's language.

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { ISOLATIONS } from '../runner.js';
 import { ExcerptSchema } from './evidence.js';
-import type { SubmissionFields, TestFields } from './extensions.js';
+import type { PartFields, SubmissionFields, TestFields } from './extensions.js';
 import { type Outcome, UsageSchema } from './outcome.js';
 import { ReasonSchema } from './reason.js';
 import { boolean, type Data, number, string, strings } from './schema.js';
@@ -19,7 +19,7 @@ const LatenessSchema = z.discriminatedUnion('state', [
 ]);
 
 /** One source of points, such as the tests. `points` is null while it is not known. */
-const PartSchema = z.object({ id: string, kind: string, points: number.nullable(), maxPoints: number });
+export const BasePartSchema = z.object({ id: string, kind: string, points: number.nullable(), maxPoints: number });
 
 /** `late` is a penalty. With `adjust` the instructor added or took points, and with `set` gave the whole grade. */
 const AdjustmentSchema = z.object({ kind: z.enum(['late', 'adjust', 'set']), points: number });
@@ -51,8 +51,6 @@ export const BaseSubmissionResultSchema = z.object({
   entry: string.optional(),
   /** The student's other source files that could be a program, and were not run. Absent when there are none. */
   unusedPrograms: strings.optional(),
-  /** Empty when nothing was run. */
-  parts: z.array(PartSchema),
   /** The sum of the parts, and at least 0. */
   rawScore: number.nullable(),
   adjustments: z.array(AdjustmentSchema),
@@ -77,16 +75,19 @@ export const TestPreviewSchema = z.object({
 
 export type Student = Data<typeof StudentSchema>;
 export type Lateness = Data<typeof LatenessSchema>;
-export type Part = Data<typeof PartSchema>;
 export type Adjustment = Data<typeof AdjustmentSchema>;
 export type TestPreview = Data<typeof TestPreviewSchema>;
 export type Status = SubmissionResult['status'];
 export type TestPolicy = NonNullable<TestResult['policy']>;
 
+export interface Part extends Data<typeof BasePartSchema>, PartFields {}
+
 /** One test after scoring, without its evidence. */
 export interface TestResult extends Data<typeof BaseTestResultSchema>, TestFields {}
 
 export interface SubmissionResult extends Data<typeof BaseSubmissionResultSchema>, SubmissionFields {
+  /** Empty when nothing was run. */
+  readonly parts: readonly Part[];
   readonly tests: readonly TestResult[];
 }
 

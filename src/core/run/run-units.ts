@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
-import { compileError } from '../judge/build-log.js';
 import { describeError } from '../messages/errors.js';
 import { forAllTests, judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Language, Program } from '../model/program.js';
@@ -10,6 +9,7 @@ import { toolchainVersion } from './build.js';
 import { BuiltProgram } from './built-program.js';
 import { checkProvidedFiles } from './check-provided.js';
 import { checkToolchain } from './check-toolchain.js';
+import { type BuildAndRun, runWithDrivers } from './drivers.js';
 import { canStartWarm, failsColdToo } from './warm-start.js';
 
 type Units = readonly Unit<Test>[];
@@ -49,7 +49,9 @@ export function localExecutor(host: Host): Executor {
 
 async function runUnits(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   try {
-    const outcomes = await buildAndRun(host, program, units, progress);
+    const outcomes = await runWithDrivers(host, program, units, (built, some) =>
+      buildAndRun(host, built, some, progress),
+    );
     if (outcomes.flat().some(({ verdict }) => verdict === 'compile-error' || verdict === 'runtime-error')) {
       await checkToolchain(host, program);
       await checkProvidedFiles(host, program, outcomes.flat());
@@ -62,9 +64,9 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
   }
 }
 
-async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
+async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): ReturnType<BuildAndRun> {
   const built = await BuiltProgram.build(host, program);
-  if ('log' in built) return forAllTests(units, compileError(built.log, program));
+  if ('log' in built) return built;
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && canStartWarm(program);
   const runAll = (some: Units, isWarm: boolean, onDone?: (tests: number) => void): Promise<Outcome[][]> =>

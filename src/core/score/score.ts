@@ -38,9 +38,8 @@ export function addParts(
   const lost = testsMax * (1 - passed) + sum(others.map(({ points, maxPoints }) => maxPoints - points));
   const total = lost > 0 ? Math.min(roundPoints(maxScore - lost), roundPoints(maxScore - 0.01)) : maxScore;
 
-  const rounded = others.map(({ id, kind, points, maxPoints }) => ({
-    id,
-    kind,
+  const rounded = others.map(({ fields, points, maxPoints, ...part }) => ({
+    ...part,
     points: roundPoints(points),
     maxPoints: roundPoints(maxPoints),
   }));

@@ -56,7 +56,7 @@ export const interactiveFormat: TestFormat<InteractiveTask> = {
   writeEntry: ({ task: { interactor, checker }, input, expected }, usual, bundle, stem) => ({
     inputFile: bundle.add(`${stem}.in`, input),
     outputFile: expected.length > 0 ? bundle.add(`${stem}.out`, expected) : undefined,
-    interactor: unless(interactor, usual.interactor) && { args: interactor.args, fullScore: interactor.fullScore },
+    interactor: unless(interactor, usual?.interactor) && { args: interactor.args, fullScore: interactor.fullScore },
     compare: checker && writeEvaluator('checker', checker, bundle),
   }),
 };

@@ -25,7 +25,7 @@ export const efficiency: PartKind<Efficiency> = {
     };
     return { id: 'efficiency', kind: 'efficiency', points, maxPoints, fields: { efficiency: shown } };
   },
-  describe({ efficiency }, locale) {
+  describe(_, { efficiency }, locale) {
     const m = gameMessages[locale];
     return { title: m.efficiencyTitle, label: m.efficiency(formatNumber(efficiency?.meanGuesses ?? 0, locale)) };
   },

@@ -30,7 +30,7 @@ export const plainFormat: TestFormat<PlainTask> = {
     inputFile: bundle.add(`${stem}.in`, input),
     outputFile: bundle.add(`${stem}.out`, expected),
     outputFiles: bundle.addFiles(`${stem}.files`, outputFiles),
-    compare: unless(task.compare, usual.compare) && writeComparison(task.compare, bundle),
-    view: unless(task.view, usual.view),
+    compare: unless(task.compare, usual?.compare) && writeComparison(task.compare, bundle),
+    view: unless(task.view, usual?.view),
   }),
 };
