@@ -81,7 +81,9 @@ export async function withBatch<T>(
 export function warningsOnSuite(suite: Omit<SuiteDraft, 'tests'>, { tests }: Selection): string[] {
   return [
     ...suite.warnings,
-    ...(suite.bundled ? [`${suite.name} ships with aval, so its hidden tests and its reference are public`] : []),
+    ...(suite.exercises ?? [suite])
+      .filter(({ bundled }) => bundled)
+      .map(({ name }) => `${name} ships with aval, so its hidden tests and its reference are public`),
     ...(suite.withheldTests > 0
       ? [`this is a students' bundle: its ${suite.withheldTests} hidden tests are not here, and do not count`]
       : []),

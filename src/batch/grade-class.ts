@@ -4,7 +4,6 @@ import type { Host } from '../core/host.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import type { Suite } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/test.js';
-import type { ResultStore } from '../core/run/run-tests.js';
 import type { Executor } from '../core/run/run-units.js';
 import { sum } from '../core/score/points.js';
 import { resultsOf } from '../core/score/score.js';
@@ -23,15 +22,13 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   const { submissions } = intake;
   const units = unitsOf(suite.tests, suite.groups);
   const keys = await unitKeys(executor, units);
-  const store = new FolderStore(executor, keys, out, options);
+  const store = new FolderStore(executor, new Map(units.map(([first], at) => [first, keys[at] ?? ''])), out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
-  const reused = new Map<string, number>();
 
   const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
     const { id, student } = submission;
     const decisions = decisionsFor(policy, submission);
-    const own = countingReused(store.of(id), (tests) => reused.set(id, tests));
-    const running = { executor, store: own, maxParallelTests, onProgress };
+    const running = { executor, store: store.of(id), maxParallelTests, onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
       'read' in submission
@@ -59,24 +56,15 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   return {
     at: new Date().toISOString(),
     suitePath: suite.path,
-    results: resultsOf(suite, results, sum(tested.map(({ id }) => reused.get(id) ?? 0))),
+    results: resultsOf(suite, results, sum(tested.map(({ id }) => store.reused.get(id) ?? 0))),
     tests: suite.tests.map((test) => {
-      const { id, hidden } = test;
+      const { id, hidden, exercise } = test;
       const { unit = '', index = 0 } = places.get(test) ?? {};
-      return { id, publicId: ids.get(id) ?? id, hidden, preview: previewOf(test), unit, index };
+      return { id, publicId: ids.get(id) ?? id, hidden, exercise, preview: previewOf(test), unit, index };
     }),
     records: tested.flatMap(({ id }) => store.saved.get(id) ?? []),
     given,
     reasons: [...policy.students].flatMap(([id, { reason }]) => (reason ? [{ id, reason }] : [])),
-  };
-}
-
-function countingReused(store: ResultStore, onReused: (tests: number) => void): ResultStore {
-  return {
-    async open(program) {
-      const stored = await store.open(program);
-      return { ...stored, save: (outcomes, tests) => stored.save(outcomes, tests).then(() => onReused(tests)) };
-    },
   };
 }
 

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import type { Host } from '../core/host.js';
 import { JudgeError } from '../core/messages/errors.js';
+import { exercisesOf } from '../core/model/exercises.js';
+import type { Reason } from '../core/model/reason.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { type Executor, localExecutor } from '../core/run/run-units.js';
 import { findLookalikes } from '../insights/lookalikes.js';
@@ -28,7 +30,9 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
       throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
     }
     if (previous) requireSameTests(out, previous, suite);
-    const doubts = [...(await checkReference(host, suite)), ...(await findOddCharacters(host, suite))];
+    const doubts: Reason[] = [];
+    for (const own of exercisesOf(suite).filter(({ tests }) => tests.length > 0))
+      doubts.push(...(await checkReference(host, own)), ...(await findOddCharacters(host, own)));
     const graded = await gradeClass(host, executor, suite, batch);
     const failingTests = options.hunt
       ? await huntClass(host, batch, graded.results)

@@ -62,7 +62,7 @@ async function runCheck(suite: string, path: string | undefined, flags: CheckFla
     ]);
   const read = (): Promise<LocalUpload> => readUpload(path, draft);
   const checkOnce = async (): Promise<number> => {
-    const checked = await checkUpload(draft, await read(), runOptions(flags, context), flags.input);
+    const checked = await checkUpload(draft, await read(), runOptions(flags, context), { input: flags.input });
     if (flags.json) terminal.write(serializeResults(checked.results));
     else terminal.print(renderCheck(terminal.screen, checked, rerunCommand));
     // With `--input` and no expected output, a wrong answer means only that the program ran to its end.

@@ -2,30 +2,32 @@
 
 import type { Host } from './host.js';
 import { ReviewError } from './messages/reasons.js';
+import { exercisesOf, maxScoreOf } from './model/exercises.js';
 import type { SubmissionFields } from './model/extensions.js';
-import { type Outcome, shownOutcome, type TestRun } from './model/outcome.js';
+import { NOT_HANDED_IN, type Outcome, shownOutcome, type TestRun } from './model/outcome.js';
 import type { Program } from './model/program.js';
 import type { Reason } from './model/reason.js';
 import type { Decisions, Grade, SubmissionResult, TestPreview, TestReport } from './model/results.js';
 import type { ScoredSuite, UploadRules } from './model/suite.js';
 import type { Test } from './model/test.js';
-import type { Choice, Upload } from './model/upload.js';
+import type { Upload } from './model/upload.js';
 import { once } from './once.js';
 import { kindOf, partKindOf, TEST_KINDS } from './registry.js';
 import { type RunTestsOptions, runTests } from './run/run-tests.js';
-import { addParts, applyDecisions } from './score/score.js';
+import { type ExerciseGrade, joinExercises } from './score/join-exercises.js';
+import { type Assessment, addParts, applyDecisions } from './score/score.js';
 import { findDecisiveError, scoreTests } from './score/test-results.js';
 import { doubtAfterRun } from './upload/after-run.js';
-import { chooseProgram } from './upload/choose-program.js';
+import { aboutExercise, choosePrograms, type ExerciseChoice } from './upload/choose-programs.js';
 
 export interface GradedUpload extends Grade {
-  /** Absent when the upload needs review. */
-  readonly choice?: Choice;
+  /** One for each program that was found. Absent when the upload needs review. */
+  readonly choices?: readonly ExerciseChoice[];
 }
 
 const previews = new WeakMap<Test, TestPreview>();
 
-/** Chooses the program in an upload, runs it on the suite's tests, and scores it. */
+/** Chooses the program in an upload, runs it on the suite's tests, and scores it. It does so for each exercise. */
 export async function gradeSubmission(
   host: Host,
   suite: ScoredSuite & UploadRules,
@@ -33,20 +35,52 @@ export async function gradeSubmission(
   decisions: Decisions = {},
   options: RunTestsOptions = {},
 ): Promise<GradedUpload> {
+  const { id } = upload;
   try {
-    const choice = await chooseProgram(host, suite, upload);
-    const grade = await gradeProgram(host, suite, choice.program, decisions, options);
-    const doubt = await doubtAfterRun(host, suite, upload, choice, grade, options);
-    if (doubt) throw new ReviewError(upload.id, doubt);
-    const { unusedPrograms } = choice;
-    return { ...grade, result: { ...grade.result, ...(unusedPrograms.length > 0 && { unusedPrograms }) }, choice };
+    const choices = await choosePrograms(host, suite, upload);
+    const grades: ExerciseGrade[] = [];
+    for (const own of exercisesOf(suite)) {
+      const { exercise, title } = own;
+      if (exercise && own.tests.length === 0) continue;
+      const choice = choices.find((each) => each.exercise === (suite.exercises && exercise?.id));
+      if (!choice) options.onProgress?.(own.tests.length);
+      const grade = choice
+        ? await aboutExercise(id, choice.exercise, scoreChoice(host, own, choice, decisions, options))
+        : scoreMissing(own, id);
+      grades.push({ ...grade, id: exercise?.id ?? '', title });
+    }
+    const { result, tests } = (!suite.exercises && grades[0]) || joinExercises(id, grades);
+    return { result: applyDecisions(result, decisions), tests, choices };
   } catch (error) {
-    if (error instanceof ReviewError) return gradeWithoutProgram(suite, upload.id, error.reason, decisions);
+    if (error instanceof ReviewError) return gradeWithoutProgram(suite, id, error.reason, decisions);
     throw error;
   }
 }
 
-/** Runs and scores a program that has already been chosen. */
+async function scoreChoice(
+  host: Host,
+  suite: ScoredSuite & UploadRules,
+  choice: ExerciseChoice,
+  decisions: Decisions,
+  options: RunTestsOptions,
+): Promise<Grade> {
+  const { program, upload, unusedPrograms } = choice;
+  const grade = await gradeProgram(host, suite, program, decisions, options);
+  const doubt = await doubtAfterRun(host, suite, upload, choice, grade, options);
+  if (doubt) throw new ReviewError(upload.id, doubt);
+  return { ...grade, result: { ...grade.result, ...(unusedPrograms.length > 0 && { unusedPrograms }) } };
+}
+
+/** An exercise that was not handed in earns nothing, even on a test that the policy credits to everyone. */
+function scoreMissing(suite: ScoredSuite, id: string): Grade {
+  const runs = suite.tests.map((test) => ({ test, outcome: NOT_HANDED_IN }));
+  const tests = scoreTests([], runs);
+  const { result } = gradeWithoutProgram(suite, id, undefined, {});
+  const parts = [{ id: 'tests', kind: 'tests', points: 0, maxPoints: result.maxScore }];
+  return { result: { ...result, parts, tests }, tests: reportsOn(runs, tests) };
+}
+
+/** Runs and scores a program that has already been chosen. The grade has no adjustments yet, such as for lateness. */
 export async function gradeProgram(
   host: Host,
   suite: ScoredSuite,
@@ -61,7 +95,8 @@ export async function gradeProgram(
     suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored, decisions })),
   );
   const assessments = others.filter((assessment) => assessment !== undefined);
-  const { parts, rawScore } = addParts(suite.points, tests, assessments);
+  const maxScore = suite.exercise?.points ?? suite.points;
+  const { parts, rawScore } = addParts(maxScore, tests, scaled(assessments, maxScore / suite.points));
   const summaries = TEST_KINDS.map((kind) =>
     kind.summarize?.(scored.filter(({ test }) => test.task.kind === kind.name)),
   );
@@ -79,16 +114,20 @@ export async function gradeProgram(
     rawScore: failed ? null : rawScore,
     adjustments: [],
     score: failed ? null : rawScore,
-    maxScore: suite.points,
+    maxScore,
     ...fields,
     tests,
   };
-  return { result: applyDecisions(result, decisions), tests: reportsOn(runs, tests) };
+  return { result, tests: reportsOn(runs, tests) };
+}
+
+function scaled(parts: readonly Assessment[], factor: number): Assessment[] {
+  return parts.map((part) => ({ ...part, points: part.points * factor, maxPoints: part.maxPoints * factor }));
 }
 
 /** The grade of a submission that needs review for `reason`. With no reason, the submission is missing. */
 export function gradeWithoutProgram(
-  { points }: ScoredSuite,
+  suite: ScoredSuite,
   id: string,
   reason: Reason | undefined,
   decisions: Decisions,
@@ -100,7 +139,7 @@ export function gradeWithoutProgram(
     rawScore: null,
     adjustments: [],
     score: null,
-    maxScore: points,
+    maxScore: maxScoreOf(suite),
     tests: [],
   };
   return { result: applyDecisions({ id, status, ...(reason && { reason }), ...unscored }, decisions), tests: [] };

@@ -1,3 +1,4 @@
+import { inExercise } from './model/exercises.js';
 import { NO_USAGE } from './model/outcome.js';
 import type { Grade, TestReport } from './model/results.js';
 import type { TestDraft } from './model/test.js';
@@ -28,13 +29,23 @@ export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reve
 }
 
 function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
-  // These two findings arise before the program has seen any test, so they leak nothing.
+  // These findings arise before the program has seen any test, so they leak nothing.
   const findings = outcome.findings.filter(
-    (each) => (each.kind === 'build-failed' && !each.quotesHidden) || each.kind === 'missing-tool',
+    (each) =>
+      (each.kind === 'build-failed' && !each.quotesHidden) || ['missing-tool', 'not-handed-in'].includes(each.kind),
   );
-  const { verdict, weight, credit, policy } = result;
+  const { verdict, weight, credit, policy, exercise } = result;
   return {
-    result: { id, verdict, hidden: true, weight, credit, ...(policy && { policy }), ...NO_USAGE },
+    result: {
+      id,
+      verdict,
+      hidden: true,
+      weight,
+      credit,
+      ...(exercise && { exercise }),
+      ...(policy && { policy }),
+      ...NO_USAGE,
+    },
     preview: {},
     outcome: { verdict: outcome.verdict, credit: outcome.credit, usage: NO_USAGE, findings, evidence: {} },
   };
@@ -48,7 +59,11 @@ export function withoutStaffNotes(test: TestReport): TestReport {
 }
 
 /** The name by which a student knows each test: its id, or `hidden-N`. */
-export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden'>[]): Map<string, string> {
-  let hidden = 0;
-  return new Map(tests.map((test) => [test.id, test.hidden ? `hidden-${++hidden}` : test.id]));
+export function publicIds(tests: readonly Pick<TestDraft, 'id' | 'hidden' | 'exercise'>[]): Map<string, string> {
+  const counts = new Map<string | undefined, number>();
+  const nextHidden = (exercise: string | undefined): string => {
+    counts.set(exercise, (counts.get(exercise) ?? 0) + 1);
+    return inExercise(exercise, `hidden-${counts.get(exercise)}`);
+  };
+  return new Map(tests.map(({ id, hidden, exercise }) => [id, hidden ? nextHidden(exercise) : id]));
 }

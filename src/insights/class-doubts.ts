@@ -3,7 +3,7 @@
 import { mainFinding } from '../core/describe.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { FailureCause, Reason } from '../core/model/reason.js';
-import type { Grade, SubmissionResult, TestResult } from '../core/model/results.js';
+import type { ExerciseResult, Grade, SubmissionResult, TestResult } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import { canonicalText } from '../core/text/canonical.js';
 
@@ -19,9 +19,19 @@ export function doubtsAboutClass(
   gradeOf: (result: SubmissionResult) => Grade,
 ): Reason[] {
   const ran = results.filter(({ tests }) => tests.length > 0);
-  const needed = Math.max(MIN_PROGRAMS, NEARLY_ALL * ran.length);
-  const testIds = ran[0]?.tests.map(({ id }) => id) ?? [];
-  const isWidelyFailed = testIds.map((_, at) => ran.filter(({ tests }) => isFailure(tests[at])).length >= needed);
+  const suiteTests = ran[0]?.tests ?? [];
+  // Those who did not hand in an exercise say nothing about it.
+  const counts = new Map<string | undefined, number>();
+  const programsAt = (at: number): number => {
+    const { exercise } = suiteTests[at] ?? {};
+    const isMissing = ({ id, status }: ExerciseResult): boolean => id === exercise && status === 'missing';
+    return once(counts, exercise, () => ran.filter(({ exercises }) => !exercises?.some(isMissing)).length);
+  };
+  const isNearlyAll = (programs: number, at: number): boolean =>
+    programs >= Math.max(MIN_PROGRAMS, NEARLY_ALL * programsAt(at));
+  const isWidelyFailed = suiteTests.map((_, at) =>
+    isNearlyAll(ran.filter(({ tests }) => isFailure(tests[at])).length, at),
+  );
 
   const missing = new Map<string, Set<string>>();
   const busy = new Set<string>();
@@ -39,20 +49,26 @@ export function doubtsAboutClass(
       }
       if (!isWidelyFailed[at]) continue;
       const cause = causeOf(outcome);
-      const { idsByTest } = once(causes, canonicalText(cause), () => ({ cause, idsByTest: new Map() }));
+      const { idsByTest } = once(causes, canonicalText([cause, test.exercise ?? '']), () => ({
+        cause,
+        idsByTest: new Map(),
+      }));
       once(idsByTest, at, () => []).push(result.id);
     }
   }
 
   const alike = [...causes.values()].flatMap(({ cause, idsByTest }): Reason[] => {
-    const shared = [...idsByTest].filter(([, ids]) => ids.length >= needed).sort(([a], [b]) => a - b);
-    // Many different wrong answers to a few tests only show that those tests are hard.
-    const fewest = cause.verdict === 'wrong-answer' && !cause.finding ? testIds.length / 2 : 1;
+    const shared = [...idsByTest].filter(([at, ids]) => isNearlyAll(ids.length, at)).sort(([a], [b]) => a - b);
     const [first] = shared;
-    if (!first || shared.length < fewest) return [];
+    if (!first) return [];
+    const [at, [id = '']] = first;
+    const { id: test = '', exercise } = suiteTests[at] ?? {};
+    // Many different wrong answers to a few tests only show that those tests are hard.
+    const half = suiteTests.filter((each) => each.exercise === exercise).length / 2;
+    if (cause.verdict === 'wrong-answer' && !cause.finding && shared.length < half) return [];
     const programs = Math.min(...shared.map(([, ids]) => ids.length));
-    const example = { id: first[1][0] ?? '', test: testIds[first[0]] ?? '' };
-    return [{ kind: 'class-fails-alike', cause, programs, ran: ran.length, tests: shared.length, example }];
+    const example = { id, test };
+    return [{ kind: 'class-fails-alike', cause, programs, ran: programsAt(at), tests: shared.length, example }];
   });
   const modules = [...missing].sort(([, a], [, b]) => b.size - a.size);
   return [

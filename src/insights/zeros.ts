@@ -1,5 +1,6 @@
 /** Reviews the zeros of a class, to find those that may have nothing to do with the student's algorithm. */
 
+import { gradesByExercise, resultsByExercise } from '../core/model/exercises.js';
 import type { Finding } from '../core/model/finding.js';
 import type { Grade, SubmissionResult } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
@@ -13,23 +14,25 @@ export function suspectZeros(
 ): SuspectZero[] {
   return results
     .filter(({ status, adjustments }) => status === 'graded' && adjustments[0]?.kind !== 'set')
-    .filter(({ tests }) => earnedNothing(tests))
-    .map((result) => ({ id: result.id, signs: signsIn(gradeOf(result)) }))
+    .filter((result) => resultsByExercise(result).some(earnedNothing))
+    .map((result) => ({ id: result.id, signs: gradesByExercise(gradeOf(result)).flatMap(signsIn) }))
     .filter(({ signs }) => signs.length > 0);
 }
 
 /** Points that the policy gives to everyone, and tests that are worth nothing, must not hide a zero. */
-function earnedNothing(tests: SubmissionResult['tests']): boolean {
+function earnedNothing({ tests }: SubmissionResult): boolean {
   const counted = tests.filter(({ policy, weight }) => !policy && weight > 0);
   return counted.length > 0 && counted.every(({ credit }) => credit === 0);
 }
 
-function signsIn({ result: { unusedPrograms }, tests }: Grade): string[] {
+function signsIn({ result, tests }: Grade): string[] {
+  if (!earnedNothing(result)) return [];
+  const { unusedPrograms, exercises: [exercise] = [] } = result;
   const outcomes = tests.filter(({ result }) => !result.policy).map(({ outcome }) => outcome);
   const signs = outcomes.flatMap(({ findings }) => findings.flatMap((finding) => signOf(finding) ?? []));
   if (failsOnlyOnFormatting(outcomes)) signs.push('the answers are right, and only their formatting differs');
   if (unusedPrograms) signs.push(`${listed(unusedPrograms)} could be the program, and was not run`);
-  return [...new Set(signs)];
+  return [...new Set(signs)].map((sign) => (exercise ? `in ${exercise.id}, ${sign}` : sign));
 }
 
 function signOf(finding: Finding): string | undefined {

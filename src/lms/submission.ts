@@ -1,12 +1,11 @@
 import { InputError } from '../core/messages/errors.js';
 import { ReviewError, sayAttempt } from '../core/messages/reasons.js';
 import { sayRepair } from '../core/messages/repairs.js';
-import type { Program } from '../core/model/program.js';
 import type { AttemptName, Reason } from '../core/model/reason.js';
 import type { Student } from '../core/model/results.js';
 import type { UploadRules } from '../core/model/suite.js';
-import type { Upload } from '../core/model/upload.js';
-import { chooseProgram } from '../core/upload/choose-program.js';
+import type { Choice, Upload } from '../core/model/upload.js';
+import { choosePrograms } from '../core/upload/choose-programs.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { SUPPORT } from '../node/files/package.js';
 import { statOf } from '../node/files/read.js';
@@ -62,21 +61,22 @@ export async function examine(
     namedForStudent,
     chosenByStaff,
   });
-  const differs = async (attempt: Attempt, program: Program): Promise<boolean> => {
-    const other = await read(attempt)
-      .then((upload) => chooseProgram(SUPPORT, suite, upload))
+  const differs = async (attempt: Attempt, choices: readonly Choice[]): Promise<boolean> => {
+    const others = await read(attempt)
+      .then((upload) => choosePrograms(SUPPORT, suite, upload))
       .catch(reasonFrom);
-    return !('program' in other) || fingerprint(other.program.files) !== fingerprint(program.files);
+    const hash = (some: readonly Choice[]): string => fingerprint(some.map(({ program }) => program.files));
+    return !Array.isArray(others) || hash(others) !== hash(choices);
   };
-  const explain = async (program: Program): Promise<string[]> => {
+  const explain = async (choices: readonly Choice[]): Promise<string[]> => {
     if (named) return [`${sayAttempt(named)} is graded, as the policy says`];
     for (const tie of ties) {
-      if (await differs(tie, program)) {
+      if (await differs(tie, choices)) {
         throw new ReviewError(id, { kind: 'several-submissions', tied: ties.map(attemptName) });
       }
     }
     const others: string[] = [];
-    for (const attempt of earlier) if (await differs(attempt, program)) others.push(sayAttempt(attempt));
+    for (const attempt of earlier) if (await differs(attempt, choices)) others.push(sayAttempt(attempt));
     return others.length > 0 ? [`took ${sayAttempt(latest)}, ${rule}, over ${others.join(', ')}`] : [];
   };
   const state = await stateOf(suite, () => read(named ?? latest), explain);
@@ -117,11 +117,12 @@ function rank(attempts: readonly Attempt[]): Ranking {
 async function stateOf(
   suite: UploadRules,
   read: () => Promise<Upload>,
-  explain: (program: Program) => Promise<string[]>,
+  explain: (choices: readonly Choice[]) => Promise<string[]>,
 ): Promise<State> {
   try {
-    const choice = await chooseProgram(SUPPORT, suite, await read());
-    const repairs = [...(await explain(choice.program)), ...choice.repairs.map((repair) => sayRepair(repair))];
+    const choices = await choosePrograms(SUPPORT, suite, await read());
+    const made = choices.flatMap((choice) => choice.repairs.map((repair) => sayRepair(repair)));
+    const repairs = [...(await explain(choices)), ...new Set(made)];
     return { state: repairs.length > 0 ? 'repaired' : 'ready', repairs, read };
   } catch (error) {
     return { state: 'needs-review', reason: reasonFrom(error) };

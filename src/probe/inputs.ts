@@ -110,6 +110,7 @@ export class Inputs {
 /** Why the suite cannot be used for a hunt, or undefined if it can. */
 export function whyNoHunt(suite: SuiteDraft): string | undefined {
   const { name, generator, reference, defaults } = suite;
+  if (suite.exercises) return `${name} has several exercises. Hunt with the suite of one of them`;
   if (kindOf(defaults).builtInInputs) return undefined;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
   if (!findModel(suite))

@@ -26,6 +26,7 @@ interface OwnInput {
 export async function withOwnInput(host: Host, suite: SuiteDraft, path: string): Promise<OwnInput> {
   const { defaults, tests, reference, validators } = suite;
   const { builtInInputs, expectedOutput } = kindOf(defaults);
+  if (suite.exercises) throw new InputError(translate(commandMessages, (m) => m.inputNeedsExercise));
   if (builtInInputs) throw new InputError(builtInInputs.noInputFile);
   if (!expectedOutput && tests.some(({ expected }) => expected?.length))
     throw new InputError(translate(commandMessages, (m) => m.inputNeedsAnswer));

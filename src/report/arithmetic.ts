@@ -2,6 +2,7 @@ import { describeParts } from '../core/describe.js';
 import { arithmeticMessages } from '../core/messages/arithmetic.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { formatNumber } from '../core/messages/numbers.js';
+import { resultsByExercise } from '../core/model/exercises.js';
 import type { SubmissionResult, TestPolicy } from '../core/model/results.js';
 
 export interface Term {
@@ -18,7 +19,7 @@ export function arithmeticOf(result: SubmissionResult, locale: Locale): GradeAri
   if (score === null) return undefined;
   const set = m.set(formatNumber(score, locale));
   const terms = [
-    ...earnedTerms(result, locale),
+    ...resultsByExercise(result).flatMap((own) => earnedTerms(own, locale)),
     ...latenessTerms(result, locale),
     ...adjustments
       .filter(({ kind }) => kind !== 'late')
@@ -36,9 +37,15 @@ function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
     const n = tests.filter((test) => test.policy === policy).length;
     return n > 0 ? [m[policy](n)] : [];
   };
-  const notes = [...countOf('dropped'), ...countOf('credited')].join(', ');
-  const label = notes ? `${m.tests} (${notes})` : m.tests;
-  return [{ label, points }, ...describeParts(result, locale).map(({ label, points }) => ({ label, points }))];
+  const [exercise] = result.exercises ?? [];
+  const missing = exercise?.status === 'missing' ? [m.notHandedIn] : [];
+  const notes = [...countOf('dropped'), ...countOf('credited'), ...missing].join(', ');
+  const name = exercise ? (exercise.title ?? exercise.id) : m.tests;
+  const others = describeParts(result, locale).map(({ label, points }) => ({
+    label: exercise ? `${name}: ${label}` : label,
+    points,
+  }));
+  return [{ label: notes ? `${name} (${notes})` : name, points }, ...others];
 }
 
 /** A late submission gets a term even when there was no penalty, unless the instructor set the grade. */

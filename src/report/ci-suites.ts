@@ -40,7 +40,7 @@ const STATUSES: Readonly<Partial<Record<Verdict, CiCase['status']>>> = {
 };
 
 export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
-  if ('checked' in source) return [ofCheck(source.checked, locale)];
+  if ('checked' in source) return (source.checked.exercises ?? [source.checked]).map((each) => ofCheck(each, locale));
   if ('results' in source) return source.results.submissions.map(ofSubmission);
   return source.verification.suites.map(({ name, path, checks }) => ({
     name,
@@ -60,6 +60,7 @@ function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale):
     const thrown = test.outcome.findings.find((finding) => finding.kind === 'exception')?.place;
     return {
       ...ofTest(test.result, locale),
+      ...(grade.result.status === 'missing' && { status: 'failed' }),
       ...(test.result.verdict !== 'accepted' && { detail: renderTest(screen, test, { lines: 20 }).join('\n') }),
       place: thrown ? { file: paths.get(thrown.file) ?? file, line: thrown.line } : { file },
     };

@@ -24,6 +24,7 @@ const GradedTestSchema = z.object({
   /** The id that students see. */
   publicId: string,
   hidden: boolean,
+  exercise: string.optional(),
   preview: TestPreviewSchema,
   /** Where its outcome is in a record: the key of its unit, and its position in that unit. */
   unit: string,
@@ -31,7 +32,12 @@ const GradedTestSchema = z.object({
 });
 
 /** `name` is the record's file name, and `files` is a hash of the student's own files. */
-const GradedRecordSchema = z.object({ id: string, name: string, files: string.optional() });
+const GradedRecordSchema = z.object({
+  id: string,
+  exercise: string.optional(),
+  name: string,
+  files: string.optional(),
+});
 
 /** An input on which a student's program fails. It is not a hidden test, so the student may see `test`. */
 const CounterexampleSchema = z.object({
@@ -55,7 +61,7 @@ export const GradingSchema = z.object({
   }),
   /** In the suite's order. */
   tests: z.array(GradedTestSchema),
-  /** One for each submission that was run. */
+  /** One for each program that was run. */
   records: z.array(GradedRecordSchema),
   given: GradeArgumentsSchema.optional(),
   /** The reasons that the policy gives for its overrides. Only the staff may see them, so they are not in `results`. */

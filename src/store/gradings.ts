@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
-import { judgeErrorOutcome, type Outcome, shownOutcome } from '../core/model/outcome.js';
+import { inExercise } from '../core/model/exercises.js';
+import { judgeErrorOutcome, NOT_HANDED_IN, type Outcome, shownOutcome } from '../core/model/outcome.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { Grade, SubmissionResult } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';
@@ -73,20 +74,38 @@ export function addGrading(out: string, grading: Grading, previous?: NumberedGra
   return number;
 }
 
-/** One submission of a grading, with its evidence. Read them one at a time: a class's evidence can be large. */
+/**
+ * One submission of a grading, with its evidence. The files of each exercise are in a folder with the exercise's id.
+ * Read submissions one at a time: a class's evidence can be large.
+ */
 export function readSubmission(out: string, grading: Grading, result: SubmissionResult): StoredSubmission {
-  const name = grading.records.find(({ id }) => id === result.id)?.name;
-  const record = name === undefined ? undefined : readRecord(out, name);
+  const own = grading.records.filter(({ id }) => id === result.id);
+  const records = new Map(own.map(({ exercise, name }) => [exercise, readRecord(out, name)]));
+  const missing = result.exercises?.filter(({ status }) => status === 'missing').map(({ id }) => id) ?? [];
   const tests = result.tests.map((test, at) => {
     const { unit = '', index = 0, preview = {} } = grading.tests[at] ?? {};
     const lost = (): Outcome => ({
       ...judgeErrorOutcome('the stored evidence is damaged; grade again to restore it'),
       verdict: test.verdict,
     });
-    return { result: test, preview, outcome: shownOutcome(record?.outcomes[unit]?.[index] ?? lost(), test.verdict) };
+    const stored = missing.includes(test.exercise ?? '')
+      ? NOT_HANDED_IN
+      : records.get(test.exercise)?.outcomes[unit]?.[index];
+    return { result: test, preview, outcome: shownOutcome(stored ?? lost(), test.verdict) };
   });
-  const files = (record?.files ?? []).map((file) => ({ ...file, content: Buffer.from(file.content, 'base64') }));
-  return { grade: { result, tests }, files, versions: record?.versions };
+  const files = [...records].flatMap(([exercise, record]) =>
+    (record?.files ?? []).map(({ path, content, executable }) => ({
+      path: inExercise(exercise, path),
+      content: Buffer.from(content, 'base64'),
+      executable,
+    })),
+  );
+  const [first] = records.values();
+  return {
+    grade: { result, tests },
+    files,
+    versions: [...records.values()].every(Boolean) ? first?.versions : undefined,
+  };
 }
 
 export function gradingPath(out: string, number: number): string {

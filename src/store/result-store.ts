@@ -1,4 +1,7 @@
+import { inExercise } from '../core/model/exercises.js';
 import type { Program } from '../core/model/program.js';
+import type { Test, Unit } from '../core/model/test.js';
+import { once } from '../core/once.js';
 import type { ResultStore, StoredOutcomes } from '../core/run/run-tests.js';
 import type { Executor } from '../core/run/run-units.js';
 import { toBase64 } from '../node/files/base64.js';
@@ -11,18 +14,18 @@ import { newestRecordNumbers, readRecord, recordName, type SubmissionRecord, wri
 
 /** The outcomes of one class on one suite, kept as records in the output folder. */
 export class FolderStore {
-  /** By id, for each submission that has been saved. */
-  readonly saved = new Map<string, GradedRecord>();
-  /** How many of their tests were not run again. */
-  reused = 0;
+  /** By id, for each submission that has been saved: one record for each of its programs. */
+  readonly saved = new Map<string, GradedRecord[]>();
+  /** By id, how many of its tests were not run again. */
+  readonly reused = new Map<string, number>();
   /** The number of each submission's newest record, at the start of this grading. */
   readonly #newest: ReadonlyMap<string, number>;
   #unitsToKeep: ReadonlySet<string> | undefined;
 
-  /** `keys` come from `unitKeys`, in the order of the suite's units. With `fresh`, stored outcomes are ignored. */
+  /** `keys` has the key of each unit, by the unit's first test. With `fresh`, stored outcomes are ignored. */
   constructor(
     private readonly executor: Executor,
-    private readonly keys: readonly string[],
+    private readonly keys: ReadonlyMap<Test | undefined, string>,
     private readonly out: string,
     private readonly options: {
       readonly fresh?: boolean;
@@ -34,34 +37,37 @@ export class FolderStore {
   }
 
   of(id: string): ResultStore {
-    return { open: (program) => this.#open(id, program) };
+    return { open: (program, units) => this.#open(id, program, units) };
   }
 
-  async #open(id: string, program: Program): Promise<StoredOutcomes> {
+  async #open(id: string, program: Program, units: readonly Unit<Test>[]): Promise<StoredOutcomes> {
     const { fresh, cold, onWarning } = this.options;
-    const key = await submissionKey(this.executor, id, program, cold);
+    const exercise = units[0]?.[0]?.exercise;
+    const keys = units.map(([first]) => this.keys.get(first) ?? '');
+    const key = await submissionKey(this.executor, inExercise(exercise, id), program, cold);
     const number = this.#newest.get(key) ?? 0;
     const newest = fresh || number === 0 ? undefined : recordName(key, number);
     const stored = newest ? readRecord(this.out, newest)?.outcomes : undefined;
     if (newest && !stored) onWarning?.(`the stored results of ${id} are damaged, so its tests are run again`);
     return {
-      outcomes: this.keys.map((unit) => stored?.[unit]),
+      outcomes: keys.map((unit) => stored?.[unit]),
       save: async (outcomes, reused) => {
-        const changed = this.keys.flatMap((unit, at) =>
+        const changed = keys.flatMap((unit, at) =>
           outcomes[at]?.length && outcomes[at] !== stored?.[unit] ? [[unit, outcomes[at]] as const] : [],
         );
         const files = program.files.filter((file) => !file.provided);
         const name = newest && changed.length === 0 ? newest : recordName(key, number + 1);
         if (name !== newest)
           await this.#write(name, { ...program, files }, { ...stored, ...Object.fromEntries(changed) });
-        this.saved.set(id, { id, name, files: fingerprint([program.entry, files]).slice(0, 16) });
-        this.reused += reused;
+        const hash = fingerprint([program.entry, files]).slice(0, 16);
+        once(this.saved, id, () => []).push({ id, ...(exercise && { exercise }), name, files: hash });
+        this.reused.set(id, (this.reused.get(id) ?? 0) + reused);
       },
     };
   }
 
   async #write(name: string, { files, language }: Program, outcomes: SubmissionRecord['outcomes']): Promise<void> {
-    this.#unitsToKeep ??= new Set([...this.keys, ...unitsInUse(this.out)]);
+    this.#unitsToKeep ??= new Set([...this.keys.values(), ...unitsInUse(this.out)]);
     writeRecord(this.out, name, {
       files: files.map(({ path, content, executable }) => ({ path, content: toBase64(content), executable })),
       versions: { aval: BUILD_ID, toolchain: await this.executor.toolchainVersion(language) },

@@ -8,18 +8,32 @@ import { stringify } from 'yaml';
 import { type BundleWriter, unless } from '../core/format/format.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
+import { exercisesOf, inExercise, withoutExercise } from '../core/model/exercises.js';
 import { MB } from '../core/model/limits.js';
 import type { Language, NamedFile } from '../core/model/program.js';
 import type { Suite } from '../core/model/suite.js';
-import type { Limits, Test } from '../core/model/test.js';
+import type { Limits, Test, TestDraft } from '../core/model/test.js';
 import { kindOf, PART_KINDS } from '../core/registry.js';
 import { splitTop, stemOf } from '../core/text/path.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { MAX_YAML_BYTES } from '../node/yaml/read.js';
 import { isClean } from './reader.js';
 
-/** Includes every test of `suite`, hidden or not. `withheld` is the number of tests that the caller has removed. */
-export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
+/** Includes every test of `suite`, hidden or not. `leftOut` are the hidden tests that the caller has removed. */
+export function bundleFiles(suite: Suite, leftOut: readonly TestDraft[] = []): NamedFile[] {
+  const bundles = exercisesOf(suite).flatMap((own) => {
+    const id = own.exercise?.id;
+    const withheld = own.withheldTests + leftOut.filter(({ exercise }) => exercise === id).length;
+    return filesOfOne(own, withheld).map((file) => ({ ...file, path: inExercise(id, file.path) }));
+  });
+  if (!suite.exercises) return bundles;
+  const { name, title, statement } = suite;
+  const exercises = suite.exercises.map(({ exercise: { id, points } }) => ({ suite: id, points }));
+  const settings = { format: 1, name, title, statement: topLevelOf('', statement), exercises };
+  return [...statement, ...bundles, suiteFile(settings, 0)];
+}
+
+function filesOfOne(suite: Suite, withheld: number): NamedFile[] {
   const files = new Map<string, NamedFile>();
   const add = (path: string, content: Uint8Array, executable?: boolean): string => {
     files.set(path, { path, content, executable });
@@ -27,8 +41,7 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   };
   const addAll = (folder: string, some: readonly NamedFile[]): string[] | undefined => {
     for (const file of some) add(posix.join(folder, file.path), file.content, file.executable);
-    const topLevel = new Set(some.map((file) => posix.join(folder, splitTop(file.path)[0])));
-    return some.length > 0 ? [...topLevel] : undefined;
+    return topLevelOf(folder, some);
   };
   const bundle: BundleWriter = {
     add,
@@ -47,7 +60,14 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   };
   const { defaults } = suite;
   const tests = suite.tests.map((test, at) =>
-    testSettings(suite, test, `tests/${at + 1}-${test.id.replace(/[^\w-]+/g, '-').slice(0, 60)}`, bundle),
+    testSettings(
+      suite,
+      test,
+      `tests/${at + 1}-${withoutExercise(test.exercise, test.id)
+        .replace(/[^\w-]+/g, '-')
+        .slice(0, 60)}`,
+      bundle,
+    ),
   );
   const parts = PART_KINDS.flatMap(({ name, format }) => {
     const own = suite.parts.filter(({ kind }) => kind === name);
@@ -81,6 +101,15 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
     withheld,
     tests,
   };
+  return [...files.values(), suiteFile(settings, tests.length)];
+}
+
+function topLevelOf(folder: string, files: readonly NamedFile[]): string[] | undefined {
+  const topLevel = new Set(files.map((file) => posix.join(folder, splitTop(file.path)[0])));
+  return files.length > 0 ? [...topLevel] : undefined;
+}
+
+function suiteFile(settings: object, tests: number): NamedFile {
   // Strings are quoted, so that no text is read as YAML syntax.
   const yaml = stringify(settings, {
     defaultStringType: 'QUOTE_DOUBLE',
@@ -90,19 +119,18 @@ export function bundleFiles(suite: Suite, withheld: number): NamedFile[] {
   });
   if (Buffer.byteLength(yaml) > MAX_YAML_BYTES) {
     const size = `larger than the limit of ${MAX_YAML_BYTES / MB} MB`;
-    throw new InputError(`with ${tests.length} tests, the bundle's suite file would be ${size}. Use fewer tests`);
+    throw new InputError(`with ${tests} tests, the bundle's suite file would be ${size}. Use fewer tests`);
   }
-  add('suite.yaml', Buffer.from(yaml));
-  return [...files.values()];
+  return { path: 'suite.yaml', content: Buffer.from(yaml) };
 }
 
 function testSettings({ defaults }: Suite, test: Test, stem: string, bundle: BundleWriter): object {
   if (test.fault !== undefined) throw new JudgeError(`the test ${test.id} cannot be made: ${test.fault}`);
   return {
-    name: test.id,
+    name: withoutExercise(test.exercise, test.id),
     hidden: unless(test.hidden, false),
     weight: unless(test.weight, 1),
-    group: test.group,
+    group: test.group && withoutExercise(test.exercise, test.group),
     hint: test.hint?.text,
     'hint.pt-BR': test.hint?.['pt-BR'],
     args: unless(test.args, []),
@@ -117,13 +145,14 @@ function testSettings({ defaults }: Suite, test: Test, stem: string, bundle: Bun
   };
 }
 
-function groupSettings({ groups, tests }: Suite): object | undefined {
+function groupSettings({ groups, tests, exercise }: Suite): object | undefined {
+  const ownName = (name: string): string => withoutExercise(exercise?.id, name);
   const used = new Set(tests.map((test) => test.group));
   const entries = groups
     .filter(({ name }) => used.has(name))
     .map(({ name, scoring, folder, requires }) => [
-      name,
-      { scoring, folder, requires: requires?.filter((other) => used.has(other)) },
+      ownName(name),
+      { scoring, folder, requires: requires?.filter((other) => used.has(other)).map(ownName) },
     ]);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

@@ -2,7 +2,7 @@ import { join, relative, resolve } from 'node:path';
 import { mayHave } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import { packagePath } from '../node/files/package.js';
-import { defaultName, SUITE_FILE } from './from-yaml.js';
+import { defaultName, SUITE_FILE } from './file-names.js';
 import { readLayers } from './layers.js';
 import { DISK, filesUnder, type Tree } from './tree.js';
 

@@ -1,10 +1,11 @@
-import { basename, dirname, extname } from 'node:path';
 import type { SuiteSource } from '../core/format/format.js';
-import { everySetting, items, mayHave, setting } from '../core/format/stated.js';
+import { everySetting, isWritten, items, mayHave, setting } from '../core/format/stated.js';
 import type { InputValidator, SuiteDraft } from '../core/model/suite.js';
 import { PART_KINDS } from '../core/registry.js';
 import type { Problem } from '../node/yaml/problems.js';
 import { throwProblems } from '../node/yaml/read.js';
+import { type ExerciseFinder, readExercises } from './exercises.js';
+import { defaultName } from './file-names.js';
 import { checkRequirements, checkSharedFolders, readGroups } from './groups.js';
 import { readLanguages } from './languages.js';
 import { readLayers, type SuiteLayers } from './layers.js';
@@ -18,15 +19,32 @@ import { readCases } from './test-cases.js';
 import { readTests, toLimits } from './tests.js';
 import type { Tree } from './tree.js';
 
-export const SUITE_FILE = /^suite\.ya?ml(\.txt)?$/i;
-
-/** Reads a suite file and the files that it names. Throws one error that lists every problem found. */
-export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraft> {
+/**
+ * Reads a suite file and the files that it names. Throws one error that lists every problem found. Without `finder`, the
+ * suite is itself an exercise.
+ */
+export async function suiteFromYaml(tree: Tree, path: string, finder?: ExerciseFinder): Promise<SuiteDraft> {
   const problems: Problem[] = [];
   const layers = readLayers(tree, path, problems);
   const [own] = layers;
   const reader = new SuiteReader(tree, path, setting(layers, 'verbatim')?.value);
   for (const layer of layers) if (layer === own || layer.value.tests) reader.markPrivate(layer.path);
+
+  const identity = {
+    name: own.value.name ?? defaultName(path),
+    title: own.value.title?.trim(),
+    path: tree.zip ?? path,
+  };
+  const exercises = setting(layers, 'exercises');
+  if (exercises && finder && own.value.exercises) {
+    const whole = await readExercises(reader, own, finder);
+    throwProblems(problems);
+    if (whole) return { ...identity, ...whole, warnings: [...own.warnings, ...whole.warnings] };
+  }
+  exercises?.place.reportKey(
+    `"exercises" cannot be in ${own.value.exercises ? 'the suite of an exercise' : 'a base file'}`,
+  );
+  if (exercises || isWritten(own, 'exercises')) throwProblems(problems);
 
   const languages = readLanguages(layers);
   const provided = readProvided(reader, layers, languages.allowed);
@@ -47,9 +65,7 @@ export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraf
     if (program && !kind.builtInInputs) validators.push({ program, args: [], legalStatus: 0 });
   }
   const settings = {
-    name: own.value.name ?? defaultName(path),
-    title: own.value.title?.trim(),
-    path: tree.zip ?? path,
+    ...identity,
     bundled: false,
     statement: readFiles(reader, setting(layers, 'statement'), 'raw'),
     ...provided,
@@ -75,15 +91,10 @@ export async function suiteFromYaml(tree: Tree, path: string): Promise<SuiteDraf
   return { ...settings, parts, tests, folders: reader.folders(), warnings };
 }
 
-/** The folder's name, plus -STEM for a file that is not called suite.yaml. */
-export function defaultName(path: string): string {
-  const folder = basename(dirname(path)).replace(/\.zip$/i, '');
-  return (SUITE_FILE.test(basename(path)) ? folder : `${folder}-${basename(path, extname(path))}`).normalize('NFC');
-}
-
 function checkWeights(layers: SuiteLayers, withheldTests: number): void {
   const entries = setting(layers, 'tests');
-  if (entries ? entries.value.length === 0 : !mayHave(layers, 'tests')) {
+  // In a bundle, all the tests of an exercise may be withheld.
+  if (entries ? entries.value.length + withheldTests === 0 : !mayHave(layers, 'tests')) {
     (entries ?? layers[0]).place.reportKey('the suite has no tests', 'list some under "tests", such as "- input: 2 3"');
   }
   // In a bundle, the withheld tests may be the ones that have weight.

@@ -11,9 +11,11 @@ import { visible } from '../core/text/visible.js';
 import { packagePath } from '../node/files/package.js';
 import { openZip, readZip } from '../node/files/zip.js';
 import { endingOnInterrupt } from '../node/interrupts.js';
+import type { ExerciseFinder } from './exercises.js';
+import { SUITE_FILE } from './file-names.js';
 import { bundledNames, findBundled, suiteFileIn } from './find.js';
 import { suiteFromFolder } from './from-folder.js';
-import { SUITE_FILE, suiteFromYaml } from './from-yaml.js';
+import { suiteFromYaml } from './from-yaml.js';
 import { isPackageFile, suiteFromKattis } from './kattis/package.js';
 import { withListedTests } from './list-tests.js';
 import { checkTestCount, listPaths } from './reader.js';
@@ -26,13 +28,23 @@ const ZIP_ENTRY_BYTES = 76;
 
 /** Reads a suite, given its path or the name of a bundled suite. It runs a program only to list the cases of a unit test. */
 export async function loadSuite(reference: string, options: RunOptions = {}): Promise<SuiteDraft> {
-  return withListedTests(await endingOnInterrupt(() => findAndLoad(reference)), options);
+  const finder: ExerciseFinder = {
+    async atPath(tree, path) {
+      const suite = await loadPath(tree, path, false);
+      return suite && withListedTests(suite, options);
+    },
+    bundled(name) {
+      const path = findBundled(name);
+      return path === undefined ? undefined : loadSuite(path, options);
+    },
+  };
+  return withListedTests(await endingOnInterrupt(() => findAndLoad(reference, finder)), options);
 }
 
-async function findAndLoad(reference: string): Promise<SuiteDraft> {
+async function findAndLoad(reference: string, finder: ExerciseFinder): Promise<SuiteDraft> {
   const path = reference === '' ? undefined : findPath(DISK, resolve(reference));
   const bundled = findBundled(reference);
-  const found = path === undefined ? undefined : await loadPath(path, bundled !== undefined);
+  const found = path === undefined ? undefined : await loadPath(DISK, path, bundled !== undefined, finder);
   if (found) {
     const isBundled = isInside(packagePath('suites'), found.path);
     const shadowing = `${visible(reference)}: this folder was read as the suite, not the one of that name that comes with aval`;
@@ -43,12 +55,17 @@ async function findAndLoad(reference: string): Promise<SuiteDraft> {
   throw noSuite(reference, path);
 }
 
-async function loadPath(path: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
-  if (DISK.kindOf(path) === 'folder') return loadFolder(DISK, path, isBundledName);
-  if (isPackageFile(DISK, path)) return suiteFromKattis(DISK, dirname(path));
-  if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(DISK, path);
-  if (!isZip(path)) return undefined;
-  return loadFolder(zipTree(path, await readSuiteZip(path)), path, false);
+async function loadPath(
+  tree: Tree,
+  path: string,
+  isBundledName: boolean,
+  finder?: ExerciseFinder,
+): Promise<SuiteDraft | undefined> {
+  if (tree.kindOf(path) === 'folder') return loadFolder(tree, path, isBundledName, finder);
+  if (isPackageFile(tree, path)) return suiteFromKattis(tree, dirname(path));
+  if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(tree, path, finder);
+  if (!isZip(path) || tree.zip) return undefined;
+  return loadFolder(zipTree(path, await readSuiteZip(path)), path, false, finder);
 }
 
 async function readSuiteZip(path: string): Promise<NamedFile[]> {
@@ -65,10 +82,15 @@ async function readSuiteZip(path: string): Promise<NamedFile[]> {
   return readZip(source, { bytes: MAX_SUITE_BYTES, files: MAX_FILES }, shownPath(path));
 }
 
-async function loadFolder(tree: Tree, root: string, isBundledName: boolean): Promise<SuiteDraft | undefined> {
+async function loadFolder(
+  tree: Tree,
+  root: string,
+  isBundledName: boolean,
+  finder?: ExerciseFinder,
+): Promise<SuiteDraft | undefined> {
   for (const folder of unwrap(tree, root)) {
     const path = suiteFileIn(tree, folder);
-    const suite = await (path ? suiteFromYaml(tree, path) : suiteFromKattis(tree, folder));
+    const suite = await (path ? suiteFromYaml(tree, path, finder) : suiteFromKattis(tree, folder));
     if (suite) return suite;
   }
   const files = filesUnder(tree, root);
@@ -78,7 +100,7 @@ async function loadFolder(tree: Tree, root: string, isBundledName: boolean): Pro
   // open.
   const inner = files.filter((path) => SUITE_FILE.test(basename(path)) || isPackageFile(tree, path));
   const [only] = inner;
-  if (only && tree.zip && inner.length === 1) return loadFolder(tree, dirname(only), false);
+  if (only && tree.zip && inner.length === 1) return loadFolder(tree, dirname(only), false, finder);
   if (only) {
     const names = listPaths(inner.map((path) => dirname(path)));
     throw new InputError(translate(suiteMessages, (m) => visible(m.severalSuites(shownPath(root), names))));

@@ -77,6 +77,12 @@ const test = settings({
   ...mergeShapes(TEST_KINDS.map(({ format }) => format.entryKeys)),
 });
 
+const exercise = settings({
+  suite: path.describe('Any suite: a file, a folder, or the name of a bundled suite.'),
+  points: positive.describe("What the exercise is worth. Default: its suite's own `points`."),
+  name: name.describe("The exercise's id. Default: the name of its folder or file."),
+});
+
 export const suiteSchema = settings({
   format: format.describe('The version of this file format. Default: 1.'),
   extends: path.describe('A file whose settings this one starts from.'),
@@ -103,6 +109,7 @@ export const suiteSchema = settings({
   verbatim: yamlBoolean.describe('Test files are taken byte for byte, with no conversion. Default: false.'),
   withheld: whole(0, MAX_TESTS).describe("How many hidden tests were kept out of this students' bundle."),
   tests: z.array(test).describe('The tests, in order.'),
+  exercises: z.array(exercise).min(1).describe('In place of `tests`: several suites that are graded on one upload.'),
 });
 
 export type SuiteSettings = z.output<typeof suiteSchema>;

@@ -18,7 +18,10 @@ export interface Selection {
 /** Keeps the tests that match. In a shared folder it also keeps the tests before them, which they depend on. */
 export function selectTests(whole: SuiteDraft, { tests: globs = [], timeMs }: Selection): SuiteDraft {
   // There is no need to derive a time limit that will be replaced.
-  const draft = timeMs === undefined ? whole : { ...whole, timing: undefined };
+  const draft =
+    timeMs === undefined
+      ? whole
+      : { ...whole, timing: undefined, exercises: whole.exercises?.map((each) => ({ ...each, timing: undefined })) };
   if (globs.length === 0) return draft;
   const chosen = new Set(matchTests(draft.tests, globs));
   const needed = new Set(
@@ -29,15 +32,17 @@ export function selectTests(whole: SuiteDraft, { tests: globs = [], timeMs }: Se
   return { ...draft, tests: draft.tests.filter((test) => needed.has(test)) };
 }
 
-/** The tests whose id, or public id, matches some glob. A glob that matches none is an error. */
-export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden'>>(
+/** The tests whose id, or public id, matches some glob, or whose exercise is one. A glob that matches none is an error. */
+export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden' | 'exercise'>>(
   tests: readonly T[],
   globs: readonly string[],
 ): T[] {
   const names = publicIds(tests);
   return globs.flatMap((glob) => {
     const matches = picomatch(glob || ' ', { bash: true, dot: true });
-    const found = tests.filter(({ id }) => id === glob || matches(id) || matches(names.get(id) ?? id));
+    const found = tests.filter(
+      ({ id, exercise }) => id === glob || exercise === glob || matches(id) || matches(names.get(id) ?? id),
+    );
     if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
     return found;
   });

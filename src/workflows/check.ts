@@ -5,12 +5,15 @@ import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
 import { ReviewError } from '../core/messages/reasons.js';
 import { sayRepair } from '../core/messages/repairs.js';
+import { exercisesOf, gradesByExercise } from '../core/model/exercises.js';
 import type { Results } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
+import type { Choice } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds, studentView } from '../core/student-view.js';
 import { withLowerCaseExtension } from '../core/upload/assemble.js';
+import { expectedName, ownersOf } from '../core/upload/divide.js';
 import { withHost } from '../node/host.js';
 import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import { withOwnInput } from '../probe/own-input.js';
@@ -27,6 +30,13 @@ export interface CheckOptions extends RunOptions {
   readonly reveal?: boolean;
 }
 
+interface Request {
+  /** A file to use as the only test. */
+  readonly input?: string;
+  /** Counts the other exercises as missing when the upload is the file of one exercise. */
+  readonly wholeGrade?: boolean;
+}
+
 export interface Checked extends CheckView {
   readonly results: Results;
 }
@@ -37,41 +47,78 @@ export async function check(suite: string, program: string, options: CheckOption
   return resultsDocument((await checkUpload(draft, await readUpload(program, draft), options)).results);
 }
 
-/** `input` is a file to use as the only test. It throws a `ReviewError` if the upload needs review. */
+/** It throws a `ReviewError` if the upload needs review. */
 export async function checkUpload(
   fullSuite: SuiteDraft,
   upload: LocalUpload,
   options: CheckOptions,
-  input?: string,
+  { input, wholeGrade }: Request = {},
 ): Promise<Checked> {
   for (const warning of warningsFor(fullSuite, options)) options.onWarning?.(warning);
-  const chosen = input === undefined ? chooseTests(fullSuite, options) : fullSuite;
+  const wanted = wholeGrade ? fullSuite : exerciseOfFile(fullSuite, upload);
+  const chosen = input === undefined ? chooseTests(wanted, options) : wanted;
   return withHost(options, fullSuite.folders, async (host) => {
-    const own = input === undefined ? undefined : await withOwnInput(host, fullSuite, input);
+    const own = input === undefined ? undefined : await withOwnInput(host, wanted, input);
     const suite = overrideTime(await prepareSuite(host, own?.draft ?? chosen), options);
     const onProgress = progressCounter(options, suite.tests.length);
-    const { choice, result, tests } = await gradeSubmission(host, suite, upload, {}, { onProgress });
-    if (!choice) throw new ReviewError(upload.id, result.reason ?? { kind: 'no-files' });
-    for (const repair of choice.repairs) options.onWarning?.(sayRepair(repair, options.locale));
-    // Show the name that the student gave the file, even if a repair renamed it.
-    const entry = choice.uploadedAs.get(choice.program.entry) ?? choice.program.entry;
-    const named = { ...result, entry: withLowerCaseExtension(entry) };
-    const grade = studentView({ result: named, tests }, publicIds(fullSuite.tests), options.reveal);
+    const { choices, result, tests } = await gradeSubmission(host, suite, upload, {}, { onProgress });
+    if (!choices) throw new ReviewError(upload.id, result.reason ?? { kind: 'no-files' });
+    const repairs = choices.flatMap((choice) => choice.repairs.map((repair) => sayRepair(repair, options.locale)));
+    for (const repair of new Set(repairs)) options.onWarning?.(repair);
+
     const hiddenIn = ({ tests }: Pick<SuiteDraft, 'tests'>): number => tests.filter((test) => test.hidden).length;
-    const hiddenLeft = fullSuite.withheldTests + hiddenIn(fullSuite) - hiddenIn(chosen);
-    return {
-      suiteTitle: suite.title ?? suite.name,
-      file: upload.folder === upload.id ? join(upload.folder, entry) : upload.id,
-      paths: new Map([...choice.uploadedAs].map(([path, uploaded]) => [path, join(upload.folder, uploaded)])),
-      languageTitle: choice.program.language.title,
-      grade,
+    const hiddenLeft = wanted.withheldTests + hiddenIn(wanted) - hiddenIn(chosen);
+    const named = suite.exercises ? result : { ...result, entry: withLowerCaseExtension(uploadedEntry(choices[0])) };
+    const grade = studentView({ result: named, tests }, publicIds(fullSuite.tests), options.reveal);
+    const common = {
       scope: options.tests?.length ? 'chosen' : hiddenLeft > 0 ? 'open' : 'all',
-      hiddenLeft,
       limitsEnforced: host.runner.supervised,
+    } as const;
+    const exercises = gradesByExercise(grade).flatMap((each) => {
+      const settings = suite.exercises?.find(({ exercise }) => exercise.id === each.result.exercises?.[0]?.id);
+      if (!settings) return [];
+      const choice = choices.find(({ exercise }) => exercise === settings.exercise.id);
+      const files = choice ? filesOf(upload, choice) : noFiles(expectedName(settings, suite.exercises ?? []));
+      return { ...common, ...files, suiteTitle: settings.title ?? settings.exercise.id, grade: each, hiddenLeft: 0 };
+    });
+    return {
+      ...common,
+      ...(choices[0] && !suite.exercises ? filesOf(upload, choices[0]) : noFiles(upload.id)),
+      ...(suite.exercises && { exercises }),
+      suiteTitle: suite.title ?? suite.name,
+      grade,
+      hiddenLeft,
       ownInput: own && { compared: own.compared, complaint: own.complaint },
       results: resultsOf(suite, [grade.result]),
     };
   });
+}
+
+type Files = Pick<CheckView, 'file' | 'paths' | 'languageTitle'>;
+
+function filesOf(upload: LocalUpload, choice: Choice): Files {
+  return {
+    file: upload.folder === upload.id ? join(upload.folder, uploadedEntry(choice)) : upload.id,
+    paths: new Map([...choice.uploadedAs].map(([path, uploaded]) => [path, join(upload.folder, uploaded)])),
+    languageTitle: choice.program.language.title,
+  };
+}
+
+function noFiles(file: string): Files {
+  return { file, paths: new Map(), languageTitle: '' };
+}
+
+/** The name that the student gave the file, even if a repair renamed it. */
+function uploadedEntry(choice: Choice | undefined): string {
+  return choice ? (choice.uploadedAs.get(choice.program.entry) ?? choice.program.entry) : '';
+}
+
+/** A student who names the file of one exercise wants to check only that exercise. */
+function exerciseOfFile(suite: SuiteDraft, upload: LocalUpload): SuiteDraft {
+  if (!suite.exercises || upload.runAsIs === undefined) return suite;
+  const [only, ...others] = ownersOf(upload.id, suite.exercises);
+  const own = exercisesOf(suite).find(({ exercise }) => exercise === only?.exercise);
+  return own && others.length === 0 ? own : suite;
 }
 
 /** A warning may name the files of a hidden test, so a student is told only that there are warnings. */

@@ -61,7 +61,7 @@ export async function writeAutograder(suitePath: string, out: string, options: A
     { ...ownFile('src/lms/gradescope/run_autograder.sh'), path: 'run_autograder', executable: true },
     { path: 'settings.sh', content: Buffer.from(assignments.join('')) },
     ...under('aval', globSync(OWN_FILES, { cwd: packagePath() }).sort().map(ownFile)),
-    ...under('suite', bundleFiles(suite, suite.withheldTests)),
+    ...under('suite', bundleFiles(suite)),
   ]);
   const hiddenTests = suite.tests.filter((test) => test.hidden).length;
   return { path: out, openTests: suite.tests.length - hiddenTests, hiddenTests, points: suite.points, packages };

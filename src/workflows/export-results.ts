@@ -19,7 +19,12 @@ export async function gradeForPlatform(
   try {
     upload = await readUpload(path, draft);
     // `results` is left out because it shows the hidden tests in full.
-    const { results, grade, ...view } = await checkUpload(draft, upload, { ...options, hidden: true, reveal: true });
+    const { results, grade, ...view } = await checkUpload(
+      draft,
+      upload,
+      { ...options, hidden: true, reveal: true },
+      { wholeGrade: true },
+    );
     const { id, status, reason } = grade.result;
     if (status === 'judge-error')
       return { kind: 'judge-error', detail: reason ? sayReason(reason, id) : 'a test met a judge error', maxScore };

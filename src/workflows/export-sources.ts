@@ -12,9 +12,10 @@ export function exportSources(report: string, options: ExportOptions): ExportSum
   const grading = gradingToExport(report, options);
   const skipped: Skipped[] = [];
   const files = grading.results.submissions.flatMap((result) => {
-    const { id, student, status, entry = '' } = result;
+    const { id, student, status } = result;
+    const extensions = (result.exercises ?? [result]).map(({ entry = '' }) => posix.extname(entry));
     const isCode = (path: string): boolean =>
-      languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || posix.extname(path) === posix.extname(entry);
+      languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || extensions.includes(posix.extname(path));
     const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));
     const reason = status === 'graded' ? 'no stored files; grade again to restore them' : statusNames.en[status];
     if (own.length === 0) skipped.push({ id, name: student?.name, reason });

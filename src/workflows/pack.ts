@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import { exercisesOf, inExercise } from '../core/model/exercises.js';
 import { MAX_SUITE_BYTES } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
@@ -29,9 +30,18 @@ export async function pack(suitePath: string, out: string, options: RunOptions =
   if (open.length === 0) throw new InputError(`${fullSuite.name} has no open tests to hand out`);
   const hiddenTests = fullSuite.withheldTests + fullSuite.tests.length - open.length;
   const suite = await withHost(options, fullSuite.folders, (host) => prepareSuite(host, { ...fullSuite, tests: open }));
-  const files = bundleFiles(suite, hiddenTests);
-  refusePrivateFiles(fullSuite, files);
-  if (files.some((file) => file.path.startsWith('judge/'))) {
+  const files = bundleFiles(
+    suite,
+    fullSuite.tests.filter((test) => test.hidden),
+  );
+  const inFolder = (name: string): NamedFile[] =>
+    exercisesOf(suite).flatMap(({ exercise }) =>
+      files.filter(({ path }) => path.startsWith(inExercise(exercise?.id, name))),
+    );
+  const ofTests = new Set(inFolder('tests/'));
+  const handedOut = files.filter((file) => !ofTests.has(file) && file.content.length > 0);
+  for (const exercise of exercisesOf(fullSuite)) refusePrivateFiles(exercise, handedOut);
+  if (inFolder('judge/').length > 0) {
     options.onWarning?.(
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',
     );
@@ -41,8 +51,7 @@ export async function pack(suitePath: string, out: string, options: RunOptions =
 }
 
 /** `starter: .` or a checker's folder can include files that students must not get. */
-function refusePrivateFiles(suite: SuiteDraft, files: readonly NamedFile[]): void {
-  const handedOut = files.filter((file) => !file.path.startsWith('tests/') && file.content.length > 0);
+function refusePrivateFiles(suite: SuiteDraft, handedOut: readonly NamedFile[]): void {
   const accepted = suite.solutions.filter(({ folderName }) => folderName === 'accepted').map(({ program }) => program);
   const programs = [suite.reference, suite.generator, ...accepted].flatMap((program) =>
     (program?.files ?? [])

@@ -41,8 +41,8 @@ export async function play(path: string, options: PlayOptions = {}): Promise<Pla
   const suite = { ...rules, tests, groups: [], parts: [], points: 100 };
   return withHost(options, [], async (host) => {
     const onProgress = progressCounter(options, tests.length);
-    const { choice, ...grade } = await gradeSubmission(host, suite, upload, {}, { onProgress });
-    if (!choice) throw new ReviewError(path, grade.result.reason ?? { kind: 'no-files' });
+    const { choices, ...grade } = await gradeSubmission(host, suite, upload, {}, { onProgress });
+    if (!choices) throw new ReviewError(path, grade.result.reason ?? { kind: 'no-files' });
     return { secrets, grade };
   });
 }

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { gradeSubmission } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
+import { exercisesOf, inExercise } from '../core/model/exercises.js';
 import type { SubmissionResult, TestReport } from '../core/model/results.js';
 import { unitsOf } from '../core/model/test.js';
 import type { Upload } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { localExecutor } from '../core/run/run-units.js';
+import { filesInside } from '../core/text/path.js';
 import { nameOf } from '../lms/name-of.js';
 import { withHost } from '../node/host.js';
 import type { Replayed, SubmissionView } from '../report/terminal/submission.js';
@@ -38,14 +40,15 @@ export async function replay(out: string, id: string, testId: string, options: R
   const result = findStudent(out, grading, id);
   const stored = readSubmission(out, grading, result);
   const fullSuite = await loadSuite(grading.suitePath, options);
-  const upload = storedUpload(stored);
   const [test, ...others] = matchTests(fullSuite.tests, [testId]);
   if (!test || others.length > 0) throw new InputError(`"${testId}" matches several tests. --replay takes one`);
+  const upload = storedUpload(stored, test.exercise);
+  const own = exercisesOf(fullSuite).find(({ tests }) => tests.includes(test)) ?? fullSuite;
   const unit = unitsOf(fullSuite.tests, fullSuite.groups).find((each) => each.includes(test)) ?? [];
   const isolation = options.isolation ?? 'sandbox';
   const hide = [...fullSuite.folders, ...(grading.given?.sources ?? []), resolve(out)];
   return withHost({ ...options, isolation }, hide, async (host) => {
-    const suite = overrideTime(await prepareSuite(host, { ...fullSuite, tests: unit }), grading.given ?? {});
+    const suite = overrideTime(await prepareSuite(host, { ...own, tests: unit }), grading.given ?? {});
     const isChosenTest = (each: TestReport): boolean => each.result.id === test.id;
     const now = (await gradeSubmission(host, suite, upload)).tests.find(isChosenTest);
     if (!now) throw new InputError(`${result.id}: the suite as it is now finds no program in the stored files`);
@@ -69,8 +72,9 @@ function findStudent(out: string, { results: { submissions } }: Grading, typed: 
   throw new InputError(`${out}: no student has the id "${typed}". ${advice}`);
 }
 
-function storedUpload({ grade: { result }, files, versions }: StoredSubmission): Upload {
-  if (result.tests.length === 0) throw new InputError(`${result.id}: no program was run, so there is none to replay`);
+function storedUpload({ grade: { result }, files, versions }: StoredSubmission, exercise?: string): Upload {
+  const { entry } = result.exercises?.find(({ id }) => id === exercise) ?? result;
+  if (entry === undefined) throw new InputError(`${result.id}: no program was run, so there is none to replay`);
   if (!versions) throw new InputError(`${result.id}: the stored files are damaged. Run "aval grade" again`);
-  return { id: result.id, files, runAsIs: result.entry };
+  return { id: result.id, files: filesInside(inExercise(exercise, ''), files), runAsIs: entry };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../core/messages/errors.js';
+import { exercisesOf } from '../core/model/exercises.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { sum } from '../core/score/points.js';
 import { withHost } from '../node/host.js';
@@ -19,7 +20,10 @@ export async function verify(suites: readonly string[] = [], options: VerifyOpti
   if (paths.length === 0)
     throw new InputError('no suite.yaml here, and no suites under ./suites/. Name one: aval verify SUITE');
   const drafts: SuiteDraft[] = [];
-  for (const path of paths) drafts.push(selectTests(await loadSuite(path, options), options));
+  for (const path of paths) {
+    const exercises = exercisesOf(selectTests(await loadSuite(path, options), options));
+    drafts.push(...exercises.filter(({ tests }) => tests.length > 0));
+  }
   for (const warning of drafts.flatMap((draft) => draft.warnings)) options.onWarning?.(warning);
   const total = sum(drafts.map((draft) => draft.tests.length * solutionsOf(draft).length));
   const onProgress = progressCounter(options, total);

@@ -99,7 +99,9 @@ async function ran(out: string, change: Change = {}): Promise<string[]> {
   };
   const tests = TESTS.map((each) => ({ ...each, ...change.tests?.[each.id] }));
   const groups = change.groups ?? [];
-  const store = new FolderStore(executor, await unitKeys(executor, unitsOf(tests, groups)), out, change);
+  const units = unitsOf(tests, groups);
+  const keys = await unitKeys(executor, units);
+  const store = new FolderStore(executor, new Map(units.map(([first], at) => [first, keys[at]])), out, change);
   // With an executor of its own, runTests does not use the host.
   await runTests({} as Host, change.program ?? PROGRAM, { tests, groups }, { executor, store: store.of('s') });
   return testIds;

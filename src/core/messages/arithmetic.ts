@@ -3,6 +3,7 @@ import { count, defineCatalogue } from './catalogue.js';
 export const arithmeticMessages = defineCatalogue(
   {
     tests: 'Tests',
+    notHandedIn: 'not handed in',
     dropped: (n: number) => `${n} dropped`,
     credited: (n: number) => `${n} credited to everyone`,
     late: (days: number) => `${count(days, 'day')} late`,
@@ -15,6 +16,7 @@ export const arithmeticMessages = defineCatalogue(
   },
   {
     tests: 'Testes',
+    notHandedIn: 'não entregue',
     dropped: (n) => count(n, 'anulado'),
     credited: (n) => `${count(n, 'creditado')} a todos`,
     late: (days) => `${count(days, 'dia')} de atraso`,

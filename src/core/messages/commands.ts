@@ -8,6 +8,7 @@ export const commandMessages = defineCatalogue(
     interrupted: 'Interrupted.',
     seeHelp: '(add --help for the usage, with examples)',
     inputNeedsAnswer: 'the tests of this suite need more than an input, so it cannot run one of your own',
+    inputNeedsExercise: 'this suite has several exercises. To use --input, name the file of one of them',
     internal: (what: string) => `a fault in aval itself: ${what}. Run it again with --debug to see where.`,
     noSuchTest: (glob: string, examples: string, near?: string) =>
       `no test matches "${glob}". ${near ? `Did you mean "${near}"?` : `The tests are: ${examples}`}`,
@@ -32,6 +33,7 @@ export const commandMessages = defineCatalogue(
     seeHelp: '(acrescente --help para ver como usar, com exemplos)',
     inputNeedsAnswer:
       'os testes desta tarefa precisam de mais do que uma entrada, então não dá para usar uma entrada sua',
+    inputNeedsExercise: 'esta tarefa tem vários exercícios. Para usar --input, indique o arquivo de um deles',
     internal: (what) => `uma falha no próprio aval: ${what}. Execute de novo com --debug para ver onde.`,
     noSuchTest: (glob, examples, near) =>
       `nenhum teste corresponde a "${glob}". ${near ? `Você quis dizer "${near}"?` : `Os testes são: ${examples}`}`,

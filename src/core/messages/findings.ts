@@ -83,6 +83,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     flush: (f) =>
       `If the program printed a line that is not shown here, the line is still in a buffer. End the line, and flush it${f.statement ? `: ${f.statement}` : '.'}`,
     'evaluator-message': (f) => f.text,
+    'not-handed-in': () => 'Not run, because this exercise was not handed in.',
     skipped: () => 'Not run, because a test that it depends on failed.',
     'missing-tool': (f) =>
       `No working "${f.tool}" was found on this machine. ${f.install ? `Install it with: ${f.install}` : 'Install it, and put it on the PATH.'}`,
@@ -145,6 +146,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     flush: (f) =>
       `Se o programa imprimiu uma linha que não aparece aqui, ela ainda está em um buffer. Termine a linha e force o envio${f.statement ? `: ${f.statement}` : '.'}`,
     'evaluator-message': (f) => f.text,
+    'not-handed-in': () => 'Não foi executado, porque este exercício não foi entregue.',
     skipped: () => 'Não foi executado, porque falhou um teste do qual ele depende.',
     'missing-tool': (f) =>
       `Nenhum "${f.tool}" que funcione foi encontrado neste computador. ${f.install ? `Instale com: ${f.install}` : 'Instale-o e coloque-o no PATH.'}`,

@@ -70,6 +70,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,
     'unused-work': (r) =>
       `${r.path} was run and fails, but the work may be in a file that was not used: ${listFiles(r)}. Name the file to run, or remove the others`,
+    'unknown-exercise': (r) =>
+      `cannot tell which exercise this is for: ${listFiles(r)}. Not found: ${listed(r.expected, 8)}. Rename it, or remove it`,
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
   },
   {
@@ -91,6 +93,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,
     'unused-work': (r) =>
       `${r.path} foi executado e falha, mas o trabalho pode estar em um arquivo que não foi usado: ${listFiles(r)}. Indique o arquivo a executar, ou remova os outros`,
+    'unknown-exercise': (r) =>
+      `não dá para saber de qual exercício é: ${listFiles(r)}. Falta: ${listed(r.expected, 8)}. Renomeie ou remova`,
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
   },
 );
@@ -116,7 +120,7 @@ export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): st
     case 'message':
       return reason.text + attempts;
     default:
-      return `${id}: ${sayByKind(uploadMessages[locale], reason)}${attempts}`;
+      return `${id}: ${reason.exercise ? `${reason.exercise}: ` : ''}${sayByKind(uploadMessages[locale], reason)}${attempts}`;
   }
 }
 

@@ -11,6 +11,8 @@ const repairMessages = defineCatalogue<MessagesByKind<Repair>>(
     'left-out-unused': (r) => `left ${r.path} out of the build: the program does not need it`,
     include: (r) => `in ${r.path}, changed the #include of ${r.from} to ${r.to}`,
     'chosen-by-staff': (r) => `${r.path} is run, as the policy says`,
+    'only-exercise-left': (r) =>
+      `took ${r.path} as ${r.exercise}: the other exercises with this file name have folders`,
     'inner-zip': (r) => `opened ${r.path}, an archive inside an archive`,
   },
   {
@@ -22,6 +24,8 @@ const repairMessages = defineCatalogue<MessagesByKind<Repair>>(
     'left-out-unused': (r) => `${r.path} ficou fora da compilação: o programa não precisa dele`,
     include: (r) => `em ${r.path}, o #include de ${r.from} foi trocado por ${r.to}`,
     'chosen-by-staff': (r) => `${r.path} é executado, como diz a política`,
+    'only-exercise-left': (r) =>
+      `${r.path} foi tomado como ${r.exercise}: os outros exercícios com este nome de arquivo têm pastas`,
     'inner-zip': (r) => `${r.path}, um arquivo compactado dentro de outro, foi aberto`,
   },
 );

@@ -76,6 +76,7 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('evaluator-message', { text: string, audience: z.enum(['student', 'staff']) }),
   // About a test that was not run
   variant('skipped', {}),
+  variant('not-handed-in', {}),
   MissingToolSchema,
   JudgeErrorSchema,
 ]);

@@ -51,9 +51,11 @@ export function judgeErrorOutcome(detail: string): Outcome {
   return withoutRun('judge-error', { kind: 'judge-error', detail });
 }
 
+export const NOT_HANDED_IN: Outcome = withoutRun('skipped', { kind: 'not-handed-in' });
+
 /** A test that the scorer marks as skipped did run, but its outcome must not be shown. */
 export function shownOutcome(outcome: Outcome, scored: Verdict): Outcome {
-  return scored === 'skipped' ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
+  return scored === 'skipped' && outcome !== NOT_HANDED_IN ? withoutRun('skipped', { kind: 'skipped' }) : outcome;
 }
 
 export function forAllTests(units: readonly Unit<unknown>[], outcome: Outcome): Outcome[][] {

@@ -35,6 +35,7 @@ export const ReasonSchema = z.intersection(
     variant('unopened-archive', { path: string, format: FileFormatSchema }),
     variant('other-exercise', { path: string, expected: string }),
     variant('unused-work', { path: string, files: strings }),
+    variant('unknown-exercise', { files: strings, expected: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
     // Why it has a judge error
     MissingToolSchema,
@@ -65,8 +66,12 @@ export const ReasonSchema = z.intersection(
     // The message of an error in reading a file, or any reason that was stored in format 1
     variant('message', { text: string }),
   ]),
-  // All of the student's attempts, oldest first, when there are several.
-  z.object({ attempts: z.array(AttemptNameSchema).optional() }),
+  z.object({
+    // All of the student's attempts, oldest first, when there are several.
+    attempts: z.array(AttemptNameSchema).optional(),
+    // The exercise that the reason is about, in a suite that has several.
+    exercise: string.optional(),
+  }),
 );
 
 export type FailureCause = Data<typeof FailureCauseSchema>;

@@ -19,7 +19,23 @@ const LatenessSchema = z.discriminatedUnion('state', [
 ]);
 
 /** One source of points, such as the tests. `points` is null while it is not known. */
-export const BasePartSchema = z.object({ id: string, kind: string, points: number.nullable(), maxPoints: number });
+export const BasePartSchema = z.object({
+  id: string,
+  kind: string,
+  points: number.nullable(),
+  maxPoints: number,
+  exercise: string.optional(),
+});
+
+/** One of the exercises of a submission. `language` and `entry` are absent when it is missing. */
+const ExerciseResultSchema = z.object({
+  id: string,
+  title: string.optional(),
+  status: z.enum(['graded', 'missing', 'judge-error']),
+  language: string.optional(),
+  entry: string.optional(),
+  unusedPrograms: strings.optional(),
+});
 
 /** `late` is a penalty. With `adjust` the instructor added or took points, and with `set` gave the whole grade. */
 const AdjustmentSchema = z.object({ kind: z.enum(['late', 'adjust', 'set']), points: number });
@@ -32,6 +48,7 @@ export const BaseTestResultSchema = UsageSchema.extend({
   /** From 0 to 1, after the scoring of its group. */
   credit: number,
   group: string.optional(),
+  exercise: string.optional(),
   /** Whatever its verdict, a dropped test has no weight and a credited one counts as passed. */
   policy: z.enum(['dropped', 'credited']).optional(),
   /** The name of the worker that ran the test, when it went through a queue. */
@@ -51,6 +68,8 @@ export const BaseSubmissionResultSchema = z.object({
   entry: string.optional(),
   /** The student's other source files that could be a program, and were not run. Absent when there are none. */
   unusedPrograms: strings.optional(),
+  /** In a suite with several exercises, these replace the three fields above. */
+  exercises: z.array(ExerciseResultSchema).optional(),
   /** The sum of the parts, and at least 0. */
   rawScore: number.nullable(),
   adjustments: z.array(AdjustmentSchema),
@@ -75,6 +94,7 @@ export const TestPreviewSchema = z.object({
 
 export type Student = Data<typeof StudentSchema>;
 export type Lateness = Data<typeof LatenessSchema>;
+export type ExerciseResult = Data<typeof ExerciseResultSchema>;
 export type Adjustment = Data<typeof AdjustmentSchema>;
 export type TestPreview = Data<typeof TestPreviewSchema>;
 export type Status = SubmissionResult['status'];

@@ -53,7 +53,17 @@ export interface Suite {
   readonly withheldTests: number;
   /** Problems that do not stop the suite from being used. */
   readonly warnings: readonly string[];
+  /**
+   * Present when an upload holds several programs. Then the settings of this suite are only a summary, and each test
+   * names its exercise. `exercisesOf` gives each exercise as a suite.
+   */
+  readonly exercises?: readonly Exercise[];
+  /** Present when this suite is an exercise of another. Its grade is scaled from its own `points` to these. */
+  readonly exercise?: { readonly id: string; readonly points: number };
 }
+
+/** The settings of one exercise. Its tests and groups are in the suite that lists it. */
+export type Exercise = Omit<SuiteDraft, 'tests' | 'groups'> & Required<Pick<Suite, 'exercise'>>;
 
 /** One of the suite's sample programs. The name of its folder says which verdict it must get. */
 export interface Solution {
@@ -84,8 +94,8 @@ export interface PartSettings {
 }
 
 /** What the scorer needs of a suite. */
-export type ScoredSuite = Pick<Suite, 'points' | 'groups' | 'parts' | 'tests'>;
+export type ScoredSuite = Pick<Suite, 'title' | 'points' | 'groups' | 'parts' | 'tests' | 'exercises' | 'exercise'>;
 
 /** What a suite asks of the files of a program. */
 export type UploadRules = Pick<Suite, 'languages' | 'entry'> &
-  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage'>>;
+  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage' | 'exercises'>>;

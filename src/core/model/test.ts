@@ -17,6 +17,8 @@ export const BaseTestSchema = z.object({
   hidden: boolean,
   weight: number,
   group: string.optional(),
+  /** The id of its exercise, in a suite that has several. */
+  exercise: string.optional(),
   hint: HintSchema.optional(),
   limits: LimitsSchema,
   args: strings,

@@ -24,6 +24,7 @@ export type Repair =
   | { readonly kind: 'left-out-unused'; readonly path: string }
   | { readonly kind: 'include'; readonly path: string; readonly from: string; readonly to: string }
   | { readonly kind: 'chosen-by-staff'; readonly path: string }
+  | { readonly kind: 'only-exercise-left'; readonly path: string; readonly exercise: string }
   | { readonly kind: 'inner-zip'; readonly path: string };
 
 /** The program that was found in an upload. */

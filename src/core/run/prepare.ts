@@ -1,5 +1,6 @@
 import { cached, type Host, MissingToolError } from '../host.js';
 import { describeError, JudgeError } from '../messages/errors.js';
+import { exercisesOf } from '../model/exercises.js';
 import { TOOL_LIMITS } from '../model/limits.js';
 import type { Program } from '../model/program.js';
 import type { Suite, SuiteDraft } from '../model/suite.js';
@@ -13,6 +14,10 @@ import { withDerivedTime } from './time-limit.js';
 
 /** Makes the parts of a suite that need programs to run: a derived time limit, generated inputs and expected outputs. */
 export async function prepareSuite(host: Host, given: SuiteDraft): Promise<Suite> {
+  if (given.exercises) {
+    const exercises = await Promise.all(exercisesOf(given).map((exercise) => prepareSuite(host, exercise)));
+    return { ...given, tests: exercises.flatMap(({ tests }) => tests) };
+  }
   const draft = await withDerivedTime(host, given);
   const units = unitsOf(draft.tests, draft.groups).map((unit) => prepareUnit(host, draft, unit));
   const prepared = new Map((await Promise.all(units)).flat().map((test) => [test.id, test]));

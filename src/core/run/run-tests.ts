@@ -2,16 +2,16 @@ import type { Host } from '../host.js';
 import { judgeErrorOutcome, type Outcome, type TestRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Suite } from '../model/suite.js';
-import { type Test, unitsOf } from '../model/test.js';
+import { type Test, type Unit, unitsOf } from '../model/test.js';
 import { failAlike, hasJudgeError, mayLackLibrary, wasMachineBusy } from './reuse.js';
 import { type Executor, localExecutor, type RunProgress } from './run-units.js';
 
 /** Keeps outcomes from one grading to the next. `store/result-store.ts` keeps them in the output folder. */
 export interface ResultStore {
-  open(program: Program): Promise<StoredOutcomes>;
+  open(program: Program, units: readonly Unit<Test>[]): Promise<StoredOutcomes>;
 }
 
-/** One program's outcomes, with one item for each unit of the suite. */
+/** One program's outcomes, with one item for each unit. */
 export interface StoredOutcomes {
   readonly outcomes: readonly (readonly Outcome[] | undefined)[];
   /** `reused` counts the tests whose stored outcome still holds. */
@@ -33,7 +33,7 @@ export async function runTests(
 ): Promise<TestRun[]> {
   const program = withoutOutputFiles(given, suite.tests);
   const units = unitsOf(suite.tests, suite.groups);
-  const stored = await store?.open(program);
+  const stored = await store?.open(program, units);
   const missing = units.filter((_, at) => {
     const known = stored?.outcomes[at];
     return !known || hasJudgeError(known) || wasMachineBusy(known) || mayLackLibrary(known, program.language);

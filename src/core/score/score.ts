@@ -1,5 +1,6 @@
 /** The only code that adds up a grade: first its parts, then the lateness penalty, then the instructor's adjustment. */
 
+import { resultsByExercise } from '../model/exercises.js';
 import type { SubmissionFields } from '../model/extensions.js';
 import type {
   Adjustment,
@@ -48,19 +49,25 @@ export function addParts(
   return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore: Math.max(0, total) };
 }
 
-/** What one unit of a test's weight is worth, in points. */
-export function pointsPerWeight({ parts, tests }: SubmissionResult): number {
-  const weight = sum(tests.map((test) => test.weight));
-  return weight > 0 ? (parts.find(({ kind }) => kind === 'tests')?.maxPoints ?? 0) / weight : 0;
+/** Returns a function that says what a test of this result is worth, in points. */
+export function worthOfTests(whole: SubmissionResult): (test: TestResult) => number {
+  const perWeight = new Map(
+    resultsByExercise(whole).map(({ parts, tests }) => {
+      const weight = sum(tests.map((test) => test.weight));
+      const maxPoints = parts.find(({ kind }) => kind === 'tests')?.maxPoints ?? 0;
+      return [tests[0]?.exercise, weight > 0 ? maxPoints / weight : 0];
+    }),
+  );
+  return ({ exercise, weight }) => weight * (perWeight.get(exercise) ?? 0);
 }
 
 /** Each test's points, for platforms that list them. The running total is rounded, so that the maximums add up. */
 export function pointsByTest({ result, tests }: Grade): { test: TestReport; points: number; maxPoints: number }[] {
-  const perWeight = pointsPerWeight(result);
+  const worthOf = worthOfTests(result);
   let total = 0;
   return tests.map((test) => {
     const before = total;
-    total += test.result.weight * perWeight;
+    total += worthOf(test.result);
     const maxPoints = roundPoints(roundPoints(total) - roundPoints(before));
     return { test, points: roundPoints(maxPoints * test.result.credit), maxPoints };
   });

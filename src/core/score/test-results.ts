@@ -13,7 +13,7 @@ export function scoreTests(
   const ordinary = runs.filter(({ test }) => !decisions.tests?.has(test.id));
   const skipped = skippedGroups(groups, ordinary);
   const highest = highestCredits(groups, ordinary);
-  return runs.map(({ test: { id, hidden, weight, group }, outcome }) => {
+  return runs.map(({ test: { id, hidden, weight, group, exercise }, outcome }) => {
     const { verdict, credit, usage, findings, evidence, ...fields } = outcome;
     const policy = decisions.tests?.get(id);
     const isSkipped = group !== undefined && skipped.has(group);
@@ -25,6 +25,7 @@ export function scoreTests(
       weight: policy === 'dropped' ? 0 : weight,
       credit: policy === 'dropped' ? credit : earned,
       ...(group !== undefined && { group }),
+      ...(exercise !== undefined && { exercise }),
       ...usage,
       ...fields,
       ...(policy && { policy }),

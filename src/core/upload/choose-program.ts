@@ -33,8 +33,11 @@ import { usageOf } from './unused.js';
  * Finds the program in an upload. Every command uses this, so all of them grade the same files. A repair never chooses
  * between two files that differ: when it is not certain which work was meant, this throws a `ReviewError`.
  */
-export async function chooseProgram(support: SupportFiles, rules: UploadRules, upload: Upload): Promise<Choice> {
-  const suite = await rulesForUpload(support, rules, upload);
+export async function chooseProgram(support: SupportFiles, rules: UploadRules, given: Upload): Promise<Choice> {
+  const suite = await rulesForUpload(support, rules, given);
+  // With a driver, the file that the user named is not the one to run.
+  const isDriven = isProvided(suite.entry, suite) && given.runAsIs !== suite.entry;
+  const upload = isDriven ? { ...given, runAsIs: undefined } : given;
   const repairs = [...(upload.repairs ?? [])];
   const { files, entry } = await arrangeFiles(support, suite, upload, repairs);
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path));

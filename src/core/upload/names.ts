@@ -38,9 +38,20 @@ function namesWithoutCopyMarks(path: string): string[] {
 /** Whether two names differ as those of two exercises do: `ex1` and `Exercise 2`, or `part_a` and `part_b`. */
 export function isOtherExercise(path: string, expected: string): boolean {
   const [one, other] = [numberingOf(path), numberingOf(expected)];
-  const [short = '', long = ''] = [one.word, other.word].sort((a, b) => a.length - b.length);
-  const isSameSeries = short.length > 1 ? long.startsWith(short) : short !== '' && short === long;
-  return isSameSeries && one.numbers.some((number, at) => number !== (other.numbers[at] ?? number));
+  return (
+    isSameSeries(one.word, other.word) && one.numbers.some((number, at) => number !== (other.numbers[at] ?? number))
+  );
+}
+
+/** Whether two names are of one series, with the same numbers: `ex1` and `Exercise 01`. */
+export function isSameExercise(path: string, expected: string): boolean {
+  const [one, other] = [numberingOf(path), numberingOf(expected)];
+  return isSameSeries(one.word, other.word) && one.numbers.length > 0 && one.numbers.join() === other.numbers.join();
+}
+
+function isSameSeries(...words: [string, string]): boolean {
+  const [short, long] = words.sort((a, b) => a.length - b.length);
+  return short.length > 1 ? long.startsWith(short) : short !== '' && short === long;
 }
 
 function numberingOf(path: string): { word: string; numbers: string[] } {

@@ -9,7 +9,6 @@ import type { UploadRules } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
 import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
-import { rulesForLanguage } from '../../core/upload/language-rules.js';
 import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
 import { fileError, listFolder, readLimited, statOf } from '../files/read.js';
 import { listedFile, listTree } from './listing.js';
@@ -22,7 +21,7 @@ export interface LocalUpload extends Upload {
 
 /** Reads a file, an archive or a folder. With no path, it reads the file that the suite asks for in the current folder. */
 export async function readUpload(given: string | undefined, suite: UploadRules): Promise<LocalUpload> {
-  const path = given ?? findEntry(suite);
+  const path = given ?? (suite.exercises ? '.' : findEntry(suite));
   const { dir, base } = parse(path);
   const stats = statOf(path);
   if (!stats) {
@@ -32,11 +31,9 @@ export async function readUpload(given: string | undefined, suite: UploadRules):
   if (stats.isDirectory()) return readFolder(path);
   if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
   const language = languageOf(base, suite.languages);
-  const rules = rulesForLanguage(suite, language);
-  const runAsIs = isProvided(rules.entry, rules) ? undefined : base;
   if (language && buildsWholeFolder(language) && filesIn(dir || '.').some((name) => BUILD_FILE.test(name)))
-    return { ...(await readFolder(dir || '.')), id: path, runAsIs };
-  return { id: path, files: readWithMentioned(dir, base, suite), runAsIs, folder: dir };
+    return { ...(await readFolder(dir || '.')), id: path, runAsIs: base };
+  return { id: path, files: readWithMentioned(dir, base, suite), runAsIs: base, folder: dir };
 }
 
 async function readFolder(folder: string): Promise<LocalUpload> {

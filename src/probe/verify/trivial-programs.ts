@@ -25,7 +25,7 @@ export async function checkEmpty(host: Host, suite: Suite): Promise<VerifyCheck[
 export async function checkStarter(host: Host, suite: Suite): Promise<VerifyCheck[]> {
   const grade = await gradeSubmission(host, suite, { id: 'the starter', files: suite.starter });
   // The starter files may not form a program.
-  return grade.choice ? [{ kind: 'starter', subject: grade.result.id, ...mustNotPass(grade) }] : [];
+  return grade.choices ? [{ kind: 'starter', subject: grade.result.id, ...mustNotPass(grade) }] : [];
 }
 
 export async function checkConstant(host: Host, suite: Suite): Promise<VerifyCheck[]> {

@@ -59,11 +59,11 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
   const { result } = view.grade;
   const [m, check] = [platformMessages[screen.locale], checkMessages[screen.locale]];
   const score = result.score ?? undefined;
-  if (result.tests[0]?.verdict === 'compile-error')
+  if (result.tests.every(({ verdict }) => verdict === 'compile-error'))
     return { score, output: renderCheck(screen, view, () => '').join('\n') };
   const open = view.grade.tests.filter((test) => !test.result.hidden);
   const failures = open.filter((test) => test.result.verdict !== 'accepted');
-  const explained = new Set(failures.slice(0, MAX_EXPLAINED));
+  const explained = new Set(failures.filter((test) => test.result.verdict !== 'skipped').slice(0, MAX_EXPLAINED));
   const tests = pointsByTest(view.grade).map(
     ({ test, points, maxPoints }): GradescopeTest => ({
       name: escapeLine(test.result.id),
@@ -77,7 +77,13 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
     }),
   );
   const output = [
-    escapeLine(`${result.entry} (${view.languageTitle})`),
+    ...(view.exercises ?? [view]).map(({ suiteTitle, file, languageTitle, grade }) =>
+      escapeLine(
+        grade.result.status === 'missing'
+          ? check.notHandedIn(suiteTitle, file)
+          : `${grade.result.entry} (${languageTitle})`,
+      ),
+    ),
     ...(open.length > 0 ? [check.passed(open.length - failures.length, open.length, 'open')] : []),
     ...(tests.some((test) => test.score === undefined) ? [m.scoredTogether] : []),
   ].join('\n');
