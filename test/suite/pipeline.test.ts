@@ -22,7 +22,7 @@ const [OK, WRONG] = ['accepted', 'wrong-answer'];
 async function rewritten(suite: string) {
   const draft = await loadSuite(suite);
   const out = join(folderWith(), 'bundle.zip');
-  writeTree(out, bundleFiles(await withHost({}, [], (host) => prepareSuite(host, draft)), 0));
+  writeTree(out, bundleFiles(await withHost({}, [], (host) => prepareSuite(host, draft))));
   return out;
 }
 

@@ -20,6 +20,8 @@ export const checkMessages = defineCatalogue(
     illegalInput: (why: string) =>
       `This input breaks the rules of the assignment, so no answer is expected for it: ${why}`,
     finished: 'finished',
+    allExercises: 'all exercises',
+    notHandedIn: (exercise: string, file: string) => `${exercise}: missing. There is no ${file} among the files.`,
     watching: (path: string) => `Watching ${path}: save it to check again. Ctrl-C stops.`,
   },
   {
@@ -40,6 +42,8 @@ export const checkMessages = defineCatalogue(
     illegalInput: (why) =>
       `Esta entrada não segue as regras da tarefa, então não há resposta esperada para ela: ${why}`,
     finished: 'terminou',
+    allExercises: 'todos os exercícios',
+    notHandedIn: (exercise, file) => `${exercise}: faltando. Não há ${file} entre os arquivos.`,
     watching: (path) => `Observando ${path}: salve para testar de novo. Ctrl-C encerra.`,
   },
 );

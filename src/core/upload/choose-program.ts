@@ -36,7 +36,7 @@ import { usageOf } from './unused.js';
 export async function chooseProgram(support: SupportFiles, rules: UploadRules, given: Upload): Promise<Choice> {
   const suite = await rulesForUpload(support, rules, given);
   // With a driver, the file that the user named is not the one to run.
-  const isDriven = isProvided(suite.entry, suite) && given.runAsIs !== suite.entry;
+  const isDriven = isProvided(suite.entry, suite) && given.files.some(({ path }) => path === given.runAsIs);
   const upload = isDriven ? { ...given, runAsIs: undefined } : given;
   const repairs = [...(upload.repairs ?? [])];
   const { files, entry } = await arrangeFiles(support, suite, upload, repairs);

@@ -1,5 +1,6 @@
 import { kindFieldsOf, sayFindings } from '../../core/describe.js';
 import { reasonOf } from '../../core/messages/reasons.js';
+import { entriesOf } from '../../core/model/exercises.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { SubmissionResult, TestReport } from '../../core/model/results.js';
 import { countPassed } from '../../core/score/test-results.js';
@@ -55,7 +56,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
     arithmetic: arithmeticOf(result, 'en'),
     outcomes: tests.map(withoutExpectedStdout),
     explanations: tests.map(({ outcome }) => sayFindings(outcome)),
-    files: sourceFiles(files, result.entry),
+    files: sourceFiles(files, entriesOf(result)),
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;

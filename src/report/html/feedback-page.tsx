@@ -4,7 +4,8 @@ import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import { statusNames } from '../../core/messages/verdicts.js';
-import type { SubmissionResult, TestReport } from '../../core/model/results.js';
+import { entriesOf, gradesByExercise } from '../../core/model/exercises.js';
+import type { Grade, SubmissionResult } from '../../core/model/results.js';
 import { countPassed } from '../../core/score/test-results.js';
 import { studentView } from '../../core/student-view.js';
 import { visible } from '../../core/text/visible.js';
@@ -52,7 +53,9 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
           <Arithmetic {...arithmetic} />
         </Section>
       )}
-      <Failures tests={tests} reveal={reveal} />
+      {gradesByExercise({ result, tests }).map((own) => (
+        <Failures grade={own} reveal={reveal} key={own.result.exercises?.[0]?.id} />
+      ))}
       {counterexample && (
         <Section title={m.counterexample}>
           <TestEvidence test={counterexample} explanations={sayFindings(counterexample.outcome, locale)} />
@@ -66,7 +69,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
       )}
       {stored.files.length > 0 && (
         <Section title={m.files}>
-          <Files files={sourceFiles(stored.files, result.entry)} entry={result.entry} />
+          <Files files={sourceFiles(stored.files, entriesOf(result))} entries={entriesOf(result)} />
         </Section>
       )}
     </main>,
@@ -99,25 +102,31 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
   );
 }
 
-function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boolean }): ComponentChildren {
+function Failures({ grade, reveal }: { grade: Grade; reveal: boolean }): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
+  const { tests } = grade;
+  const [exercise] = grade.result.exercises ?? [];
+  const title = exercise ? `${visible(exercise.title ?? exercise.id)}: ${m.failures}` : m.failures;
   // Judge errors are left out, because their details may quote the suite's own programs.
   const failures = tests.filter(
     ({ result }) => !result.policy && !['accepted', 'skipped', 'judge-error'].includes(result.verdict),
   );
   const [first] = failures;
   if (!first) return null;
-  if (first.result.verdict === 'compile-error') {
+  if (
+    failures.every(({ result }) => result.verdict === 'compile-error') &&
+    tests.every(({ result }) => result.verdict !== 'accepted')
+  ) {
     return (
-      <Section title={m.failures}>
+      <Section title={title}>
         <TestEvidence test={{ ...first, preview: {} }} explanations={sayFindings(first.outcome, locale)} />
       </Section>
     );
   }
   const shown = failures.filter(({ result }) => reveal || !result.hidden);
   return (
-    <Section title={m.failures}>
+    <Section title={title}>
       {shown.slice(0, MAX_EXPLAINED).map((test, at) => (
         <details class="card failure" open={at < INITIALLY_OPEN} key={test.result.id}>
           <summary>

@@ -21,6 +21,8 @@ export interface CheckView {
   /** How many hidden tests were not run. */
   readonly hiddenLeft: number;
   readonly limitsEnforced: boolean;
+  /** One view for each exercise, in a suite that has several. The `file` of a missing one is the expected name. */
+  readonly exercises?: readonly CheckView[];
   /** Present when the input was the student's own. `compared` is false when no answer was known for it. */
   readonly ownInput?: { readonly compared: boolean; readonly complaint?: string };
 }
@@ -30,7 +32,16 @@ const LOG_LINES = 16;
 /** `again` gives the command that runs one test. */
 export function renderCheck(screen: Screen, view: CheckView, again: (test: TestReport) => string): string[] {
   const m = checkMessages[screen.locale];
-  const { tests } = view.grade;
+  const { tests, result } = view.grade;
+  if (view.exercises) {
+    const each = view.exercises.map((own) => renderCheck(screen, { ...own, limitsEnforced: true }, again));
+    const whole = { ...view, grade: { tests, result: { ...result, parts: [] } } };
+    const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${m.allExercises}`);
+    const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
+    return paragraphs(...each, [...heading, ...summary(screen, whole), ...unenforced]);
+  }
+  if (result.status === 'missing')
+    return styledProse(screen, screen.paint.red, m.notHandedIn(view.suiteTitle, view.file));
   const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${view.file} (${view.languageTitle})`);
   const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
   const totals = view.ownInput ? [] : summary(screen, view);

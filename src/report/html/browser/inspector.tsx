@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatSize, formatTime } from '../../../core/messages/numbers.js';
 import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
+import { entriesOf, inExercise } from '../../../core/model/exercises.js';
 import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Row, StudentEvidence } from '../class-data.js';
@@ -113,7 +114,12 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
       {KIND_VIEWS.map((view) => view.submission(result, 'class'))}
       {files.length > 0 && (
         <Section title="Source">
-          <Files files={files} entry={result.entry} place={place} openFirst />
+          <Files
+            files={files}
+            entries={entriesOf(result)}
+            place={place && { ...place, file: inExercise(result.tests.find(({ id }) => id === test)?.exercise, place.file) }}
+            openFirst
+          />
         </Section>
       )}
       {(arithmetic || result.comment) && (

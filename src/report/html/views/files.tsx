@@ -8,14 +8,14 @@ import { useLocale } from './locale.js';
 
 interface Props {
   readonly files: readonly SourceFile[];
-  readonly entry?: string;
+  readonly entries: readonly string[];
   /** Whether the first file is expanded at the start. */
   readonly openFirst?: boolean;
   /** A line to mark. */
   readonly place?: SourcePlace;
 }
 
-export function Files({ files, entry, openFirst, place }: Props): ComponentChildren {
+export function Files({ files, entries, openFirst, place }: Props): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
   return files.map(({ path, bytes, text }, at) => (
@@ -24,7 +24,7 @@ export function Files({ files, entry, openFirst, place }: Props): ComponentChild
         <code>{visible(path)}</code>{' '}
         <span class="quiet">
           {formatSize(bytes, locale)}
-          {files.length > 1 && path === entry && ` · ${m.entry}`}
+          {files.length > entries.length && entries.includes(path) && ` · ${m.entry}`}
         </span>
       </summary>
       {text === undefined ? (

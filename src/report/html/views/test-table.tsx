@@ -4,7 +4,7 @@ import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { formatNumber, formatTime } from '../../../core/messages/numbers.js';
 import type { SubmissionResult } from '../../../core/model/results.js';
 import { roundPoints } from '../../../core/score/points.js';
-import { pointsPerWeight } from '../../../core/score/score.js';
+import { worthOfTests } from '../../../core/score/score.js';
 import { visible } from '../../../core/text/visible.js';
 import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
@@ -14,11 +14,11 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
   const locale = useLocale();
   const m = feedbackMessages[locale];
   const { tests } = result;
-  const unit = pointsPerWeight(result);
+  const worthOf = worthOfTests(result);
   // In a suite of a thousand tests, one test may be worth less than 0.01, so small values keep two significant digits.
   const round = (points: number): number => (points < 0.1 ? Number(points.toPrecision(2)) : roundPoints(points));
-  const show = (weight: number): string => formatNumber(round(unit * weight), locale);
-  const rounded = tests.some((test) => Math.abs(round(unit * test.weight) - unit * test.weight) > 1e-9);
+  const show = (points: number): string => formatNumber(round(points), locale);
+  const rounded = tests.some((test) => Math.abs(round(worthOf(test)) - worthOf(test)) > 1e-9);
   const figures = tests.map((test) => describeTest(test, locale).figure);
   const figureTitle = figures.find(Boolean)?.title;
   return (
@@ -33,7 +33,8 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
           </tr>
         </thead>
         <tbody>
-          {tests.map(({ id, verdict, credit, weight, cpuMs, wallMs, policy }, at) => {
+          {tests.map((test, at) => {
+            const { id, verdict, credit, cpuMs, wallMs, policy } = test;
             const ms = verdict === 'time-limit' ? wallMs : (cpuMs ?? wallMs);
             return (
               <tr key={id}>
@@ -46,7 +47,7 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
                   )}
                 </td>
                 <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>
-                <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(weight * credit)} / ${show(weight)}`}</td>
+                <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(worthOf(test) * credit)} / ${show(worthOf(test))}`}</td>
               </tr>
             );
           })}
