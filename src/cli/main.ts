@@ -15,7 +15,7 @@ import { addHunt } from './hunt.js';
 import { addInit } from './init.js';
 import { addPack } from './pack.js';
 import { addPlay } from './play.js';
-import { refuseRepeatedFlags } from './repeated-flags.js';
+import { warnOfRepeatedFlags } from './repeated-flags.js';
 import { addRestore } from './restore.js';
 import { addShow } from './show.js';
 import { Terminal } from './terminal.js';
@@ -76,7 +76,7 @@ function defineCommands(context: Context): Command {
     command.commands.forEach(addGlobalFlags);
   };
   addGlobalFlags(aval);
-  refuseRepeatedFlags(aval, context.terminal);
+  warnOfRepeatedFlags(aval, context.terminal);
   return addExamples(aval, locale, 'aval check fit lab11.py', 'aval grade lab11/ submissions/', 'aval check --help');
 }
 

@@ -29,7 +29,7 @@ test('in a browser, the core chooses a program, runs it, explains a failure, sto
   needs(context, CHROMIUM !== null, 'chromium');
   const [script] = (await bundle(['test/core/in-memory-host.ts'])).outputFiles;
   const support = Object.fromEntries(
-    ['web-tree-sitter.wasm', 'tree-sitter-javascript.wasm'].map((name) => [
+    ['web-tree-sitter.wasm', 'tree-sitter-javascript.wasm', 'blocking-output.cjs'].map((name) => [
       name,
       readFileSync(join(ROOT, 'dist/support', name), 'base64'),
     ]),

@@ -59,7 +59,7 @@ test('a submission that is deleted during a run or a hunt costs nobody else a gr
   // The hunt counts the two programs that were graded.
   const onProgress = (_: number, total: number) => total === 2 && remove('s3');
   const options = { out: join(root, 'out'), isolation: 'auto', hunt: true, onProgress } as const;
-  const { grading } = await gradeAndPublish(suite, [join(root, 'class')], options, () => remove('s2'));
+  const { grading } = await gradeAndPublish(suite, [join(root, 'class')], options, { onStart: () => remove('s2') });
   expect(grading.results.submissions).toMatchObject([
     { score: 100 },
     { status: 'needs-review', score: null, reason: { text: expect.stringContaining('a.py') } },

@@ -19,7 +19,6 @@ export const commandMessages = defineCatalogue(
     expectedCount: (max: number) => `Expected a whole number from 1 to ${max}.`,
     expectedTime: 'Expected a time with its unit, such as 2s or 500ms.',
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
-    repeatedFlag: (first: string, second: string) => `'${first}' and '${second}' cannot both apply. Give only one.`,
     overriddenFlag: (first: string, second: string) => `'${second}' replaces '${first}'`,
     /** Translates the messages of the argument parser, which are always in English. */
     usage: (english: string) => english,
@@ -43,7 +42,6 @@ export const commandMessages = defineCatalogue(
     expectedCount: (max) => `Use um número inteiro de 1 a ${max}.`,
     expectedTime: 'Use um tempo com a unidade, como 2s ou 500ms.',
     expectedOneOf: (choices) => `Use um destes: ${choices}.`,
-    repeatedFlag: (first, second) => `'${first}' e '${second}' não podem valer ao mesmo tempo. Use só uma das opções.`,
     overriddenFlag: (first, second) => `'${second}' substitui '${first}'`,
     usage: (english) =>
       english

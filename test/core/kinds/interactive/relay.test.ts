@@ -65,7 +65,11 @@ describe('a program that leaves early is told so', () => {
   });
 
   test('but not when its last line was simply wrong', async (context) => {
-    const outcome = await talk('closes-stdout-then-reads.py', 'says-3-4.py', await useRunner(context, 'sandbox'));
+    const outcome = await talk(
+      'closes-stdout-then-reads.py',
+      'reads-then-says-3-4.py',
+      await useRunner(context, 'sandbox'),
+    );
     expect([outcome.verdict, kindsOf(outcome)]).toEqual(['wrong-answer', []]);
   });
 });
