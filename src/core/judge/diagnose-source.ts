@@ -40,11 +40,15 @@ export function findRedirection(program: Program, test: Test, stream: 'stdin' | 
   return [{ kind: 'redirected', stream, place }];
 }
 
-/** `fflush(stdin)` drops the rest of a line only on Windows. That matters to a program that reads characters or lines. */
+/** `fflush(stdin)` drops the rest of a line only on Windows. That matters when a character or a line is read next. */
 export function findInputFlush(program: Program): Finding[] {
-  const flushes = isCFamily(program) && firstPlace(findInCode(program, /\bfflush\s*\(\s*stdin\s*\)/));
-  const readsText = ({ text }: Site['source']): boolean => /\b(f?gets|getchar)\s*\(|scanf\s*\(\s*"%\d*[c[]/.test(text);
-  return flushes && readSources(program).some(readsText) ? [{ kind: 'windows-only', name: 'fflush(stdin)' }] : [];
+  const readsTextNext = ({ source: { code, text, provided }, at }: Site): boolean => {
+    // A `getchar()` whose value is not used only waits for a key.
+    const next = code.slice(at).search(/\b(scanf|f?gets)\s*\(|[=(,]\s*getchar\s*\(/);
+    return !provided && next >= 0 && !/^scanf\s*\(\s*(?!\s*"%\d*[c[])/.test(text.slice(at + next, at + next + 100));
+  };
+  const matters = isCFamily(program) && findInCode(program, /\bfflush\s*\(\s*stdin\s*\)/).some(readsTextNext);
+  return matters ? [{ kind: 'windows-only', name: 'fflush(stdin)' }] : [];
 }
 
 /** For a program that was ended before it could empty its buffers. */

@@ -6,6 +6,7 @@ import type { Exception } from './traceback.js';
 
 const READER = /\bnew\s+(?:java\.\w+\.)?(?:Scanner|InputStreamReader|BufferedInputStream)\s*\(\s*System\.in\b/;
 const OTHER_SCANNER = /\bnew\s+(?:java\.util\.)?Scanner\s*\((?![^;]{0,200}System\.in\b)/;
+const LOOP = /\b(for|while|do)\b/;
 const MAX_CALL_DEPTH = 4;
 
 export function diagnoseEndOfInput(stderr: string, exception: Exception | undefined, program: Program): Finding[] {
@@ -25,19 +26,29 @@ function diagnoseJava(stderr: string, { name, message, place }: Exception, progr
     /readLine\(\)" is null/.test(message);
   // A Scanner can also read a string or a file, and then its end says nothing about the input.
   if (!(scannerEnded || readNull) || findInCode(program, OTHER_SCANNER).length > 0) return [];
-  const readers = findInCode(program, READER).flatMap((site) => Array<Site>(timesRun(program, site)).fill(site));
+  const made = findInCode(program, READER).filter((site) => !isAfterFailure(site, stderr));
+  const readers = made.flatMap((site) => Array<Site>(timesRun(program, site)).fill(site));
   const second = readers[1];
   if (!second) return scannerEnded ? [{ kind: 'input-exhausted' }] : [];
-  const made = placeOf(second);
+  const secondPlace = placeOf(second);
   // The exception already shows its own line.
-  return [{ kind: 'second-reader', place: made?.code === place?.code ? undefined : made }];
+  return [{ kind: 'second-reader', place: secondPlace?.code === place?.code ? undefined : secondPlace }];
+}
+
+/** Whether a site is in `main`, outside any loop, and below the line at which `main` failed. */
+function isAfterFailure(site: Site, stderr: string): boolean {
+  const headers = headersAround(site);
+  const failedAt = Number(/\.main\([^():]+:(\d+)\)/.exec(stderr)?.[1]);
+  const isOnceInMain =
+    headers.map(ownerOf).findLast(Boolean) === 'main' && !headers.some((header) => LOOP.test(header));
+  return isOnceInMain && (placeOf(site)?.line ?? 0) > failedAt;
 }
 
 /** How often the code at a site can run, where 2 stands for more than once. */
 function timesRun(program: Program, site: Site, depth = 0): number {
   const headers = headersAround(site);
   const owner = headers.map(ownerOf).findLast(Boolean);
-  const inLoop = headers.some((header) => /\b(for|while|do)\b/.test(header));
+  const inLoop = headers.some((header) => LOOP.test(header));
   const isStaticField = /\bstatic\b[^(]*(=|$)/.test(headers.at(-1) ?? '');
   if (!owner || owner === 'main' || isStaticField || depth === MAX_CALL_DEPTH) return inLoop ? 2 : 1;
   const calls = findInCode(program, new RegExp(`\\b${owner}\\s*\\((?![^(){};]*\\)\\s*(throws[^{;]*)?\\{)`)).slice(0, 3);

@@ -4,6 +4,7 @@ import type { Program } from '../model/program.js';
 import { isCFamily, readSources } from '../source/search.js';
 import { detach } from '../text/detach.js';
 import { fileNameOf, stemOf } from '../text/path.js';
+import { suggest } from '../text/suggest.js';
 
 type Origin = Extract<Finding, { kind: 'missing-module' }>['origin'];
 
@@ -33,6 +34,9 @@ const LIBRARIES: Readonly<Record<string, RegExp>> = {
   java: /^(org\.(junit|apache|json|jetbrains)|com\.(google|fasterxml)|javafx|lombok|edu\.princeton)(\.|$)/,
   haskell: /^(System\.Random|Data\.List\.Split|Data\.Vector|Test\.(QuickCheck|HUnit))/,
 };
+
+/** A name near one of these is a slip, such as `studio.h`, or comes from an old textbook, such as `iostream.h`. */
+const COMMON_HEADERS = ['stdio.h', 'stdlib.h', 'string.h', 'stdbool.h', 'iostream.h', 'iomanip.h', 'fstream.h'];
 
 const WINDOWS_MODULES =
   /^((conio2?|windows|winsock2?|dos|tchar|crtdbg|stdafx|mmsystem)\.h|msvcrt|winsound|winreg|win32(api|con|com|gui))$/i;
@@ -91,7 +95,7 @@ function originOf(name: string, program: Program): Origin {
   const mentions = (text: string): boolean => readSources(program).some((source) => source.text.includes(text));
   const [top = ''] = name.split('.');
   const isOwn = isCFamily(program)
-    ? mentions(`"${name}"`)
+    ? mentions(`"${name}"`) && suggest(name, COMMON_HEADERS) === undefined
     : id === 'javascript'
       ? /^(\.|\/|\w:\\)/.test(name)
       : id === 'rust'

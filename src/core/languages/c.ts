@@ -9,6 +9,8 @@ const CLANG_ERRORS = [
   ...['incompatible-function-pointer-types', 'return-type'],
 ];
 
+const EXTERNAL_USE = /\bextern\b[^;{]{0,500}|(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+\s*\(/gu;
+
 /** Flags that make a newer C compiler accept what gcc 12 accepts. An older one would complain of the flags themselves. */
 export function leniencyFlags(version: string, flags: readonly string[]): string[] {
   if (flags.includes('-Werror') || flags.includes('-pedantic-errors')) return [];
@@ -18,18 +20,23 @@ export function leniencyFlags(version: string, flags: readonly string[]): string
 
 /**
  * The C or C++ sources that `roots` need, found as a linker finds the members of a library: a file is added when it
- * defines a name that is in use. A second version of a file that is already there is never added.
+ * defines a name that is in use. A second version of a file that is already there is never added, and a file that
+ * another one includes is not compiled again.
  */
 export async function linkedWith(
   support: SupportFiles,
   { files, entry, language }: Program,
   roots: readonly NamedFile[],
   candidates: readonly NamedFile[],
+  onlyCertain: boolean,
 ): Promise<NamedFile[]> {
   const [words, headers, keys] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  /** The names that are called or declared as functions, or declared `extern`. */
+  const externals = new Set<string>();
   const read = async (file: NamedFile): Promise<void> => {
     const { code, includes, definitions } = await outlineOf(support, file);
     for (const word of wordsIn(code.replaceAll('-', ' '))) words.add(word);
+    for (const [use] of code.matchAll(EXTERNAL_USE)) for (const word of wordsIn(use)) externals.add(word);
     for (const { key } of definitions) if (key) keys.add(key);
     for (const header of files.filter(({ path }) => includes.includes(fileNameOf(path)))) {
       if (headers.has(header.path)) continue;
@@ -43,7 +50,9 @@ export async function linkedWith(
     const repeated = [...own].filter((key) => keys.has(key)).length;
     const hasNamesake = linked.some(({ path }) => stemOf(path) === stemOf(file.path));
     if (repeated > 0 && repeated * 2 >= own.size && (hasNamesake || !hasHeader(file))) return false;
-    if (hasHeader(file) || definitions.some(({ name }) => words.has(name))) return true;
+    if (hasHeader(file) || definitions.some(({ name }) => externals.has(name))) return true;
+    if (onlyCertain) return false;
+    if (definitions.some(({ name }) => words.has(name))) return true;
     // An operator, an object that registers itself and a function that a macro defines are used without their names.
     const mayHideUse = language.id === 'cpp' || definitions.length === 0;
     return mayHideUse && [...headers].some((header) => includes.includes(fileNameOf(header)));
@@ -62,5 +71,5 @@ export async function linkedWith(
       await read(file);
     }
   }
-  return linked;
+  return linked.filter(({ path }) => path === entry || !headers.has(path));
 }

@@ -83,9 +83,17 @@ async function reachableFrom(
     2 * Number(names.includes(stemOf(path))) + Number(folderOf(path) === folderOf(entry.path));
   const reached = [entry];
   for (const file of reached) {
-    const words = new Set((await outlineOf(support, file)).code.match(/[\p{L}\p{N}_$]+/gu));
+    const { code } = await outlineOf(support, file);
+    const words = new Set(code.match(/[\p{L}\p{N}_$]+/gu));
+    // A file with a syntax error may seem to have no package.
+    const seesPackage = (name: string | undefined): boolean =>
+      name === undefined || name === packages.get(file) || code.replace(/\s/g, '').includes(`${name}.`);
     for (const [other, names] of [...others].sort((a, b) => rank(b) - rank(a))) {
-      if (!names.some((name) => words.has(name) && !declared.has(fullName(other, name)))) continue;
+      const isUsed = (name: string): boolean =>
+        words.has(name) &&
+        !declared.has(fullName(other, name)) &&
+        (packages.get(other) !== undefined || !declared.has(fullName(file, name)));
+      if (!names.some(isUsed) || !seesPackage(packages.get(other))) continue;
       for (const name of names) declared.add(fullName(other, name));
       others.delete(other);
       reached.push(other);

@@ -68,6 +68,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unopened-archive': (r) =>
       `${r.path} is ${formatNames.en[r.format]}, which aval cannot open. It opens .zip, .tar and .tar.gz`,
     'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,
+    'unclear-build': (r) =>
+      `${r.path} does not build the one program to run. It builds ${r.files.length > 0 ? listFiles(r) : 'none'}`,
     'unused-work': (r) =>
       `${r.path} was run and fails, but the work may be in a file that was not used: ${listFiles(r)}. Name the file to run, or remove the others`,
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
@@ -89,6 +91,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unopened-archive': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, que o aval não consegue abrir. Ele abre .zip, .tar e .tar.gz`,
     'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,
+    'unclear-build': (r) =>
+      `${r.path} não gera o único programa a executar. Ele ${r.files.length > 0 ? `gera ${listFiles(r)}` : 'não gera nenhum'}`,
     'unused-work': (r) =>
       `${r.path} foi executado e falha, mas o trabalho pode estar em um arquivo que não foi usado: ${listFiles(r)}. Indique o arquivo a executar, ou remova os outros`,
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,

@@ -20,7 +20,7 @@ export const sourceFindingMessages = defineCatalogue<MessagesByKind<SourceFindin
     'missing-module': ({ name, origin }) =>
       `"${visible(name)}" was not found. ${
         {
-          own: 'It looks like a file of yours that was not handed in.',
+          own: 'It looks like a file of yours that was not handed in. If it is in another folder, give aval the folder that holds all your files.',
           library: 'It is a library that is not installed where the tests run. Use only what the course allows.',
           unknown:
             'Check its spelling and its capital letters. If it is a file of yours, hand it in with the program. If it is a library, check that the course allows it.',
@@ -42,7 +42,7 @@ export const sourceFindingMessages = defineCatalogue<MessagesByKind<SourceFindin
     'missing-module': ({ name, origin }) =>
       `"${visible(name)}" não foi encontrado. ${
         {
-          own: 'Parece ser um arquivo seu que não foi entregue.',
+          own: 'Parece ser um arquivo seu que não foi entregue. Se ele está em outra pasta, passe ao aval a pasta que contém todos os seus arquivos.',
           library: 'É uma biblioteca que não está instalada onde os testes rodam. Use só o que a disciplina permite.',
           unknown:
             'Confira a grafia e as letras maiúsculas. Se for um arquivo seu, entregue-o com o programa. Se for uma biblioteca, veja se a disciplina a permite.',

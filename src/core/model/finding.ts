@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { KindFindings } from './extensions.js';
 import { LIMITS } from './limits.js';
-import { boolean, type Data, number, string, variant } from './schema.js';
+import { boolean, type Data, number, string, strings, variant } from './schema.js';
 
 const AspectSchema = z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible', 'terminal-codes']);
 const MemoryFaultSchema = z.enum([
@@ -16,7 +16,8 @@ const MemoryFaultSchema = z.enum([
 const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
-export const JudgeErrorSchema = variant('judge-error', { detail: string });
+/** `made` lists the programs that a build made, when it is not clear which of them to run. */
+export const JudgeErrorSchema = variant('judge-error', { detail: string, made: strings.optional() });
 
 export const CommonFindingSchema = z.discriminatedUnion('kind', [
   // About the output

@@ -34,6 +34,7 @@ export const ReasonSchema = z.intersection(
     variant('not-source', { path: string, format: FileFormatSchema }),
     variant('unopened-archive', { path: string, format: FileFormatSchema }),
     variant('other-exercise', { path: string, expected: string }),
+    variant('unclear-build', { path: string, files: strings }),
     variant('unused-work', { path: string, files: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
     // Why it has a judge error

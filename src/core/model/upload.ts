@@ -39,4 +39,6 @@ export interface Choice {
    * versions of a module, and archives that aval cannot open. Empty when a person named the file to run.
    */
   readonly rivals: readonly string[];
+  /** Files that hold code but are not sources, such as `lab.py.txt`. They are rivals only of a program that earns nothing. */
+  readonly unreadCode: readonly string[];
 }

@@ -2,7 +2,7 @@ import type { Host, Tool } from '../host.js';
 import { seriousWarnings } from '../judge/build-log.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
-import { binaryAfterBuild } from '../languages/make.js';
+import { binaryAfterBuild, buildsWholeFolder, missingFolderIn, remakesFolder } from '../languages/make.js';
 import { sourcesOf } from '../languages/sources.js';
 import { BUILD_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
@@ -27,6 +27,14 @@ export interface Executable extends CommandContext {
 /** `log` is the compiler's output when the build fails. */
 export type Build = { readonly executable: Executable } | { readonly log: string };
 
+/** One way to build a program. `words` is the command with its placeholders, and `files` are added to the folder. */
+interface BuildTry {
+  readonly plan: Executable;
+  readonly words: readonly string[];
+  readonly files: readonly NamedFile[];
+}
+
+const MAX_BUILDS = 4;
 const LOG_BYTES = 6000;
 
 /** It is loaded before every program that Node.js runs, also in a suite's own language. */
@@ -62,20 +70,54 @@ export function openBox({ runner }: Host, { files, toolchain }: Executable): Pro
 }
 
 /** Builds a program in a box that was opened on its files, and leaves the box ready to run it. */
-export async function build(host: Host, plan: Executable, box: Box, warm = host.warm): Promise<Build> {
-  const { build: template, syntaxCheckFiles } = plan.program.language;
-  if (!template) return { executable: plan };
-  const request = { command: commandOf(template, plan, BUILD_LIMITS), limits: BUILD_LIMITS, warm };
-  const facts = await watchedBox(box, (facts) => buildFault(facts, plan.program)).run(
-    syntaxCheckFiles ? { ...request, files: supportFiles(host, syntaxCheckFiles) } : { ...request, collect: 'all' },
-    NO_BYTES,
-  );
-  if (!endedWell(facts)) return { log: logOf(facts) };
+export async function build(host: Host, first: Executable, box: Box, warm = host.warm): Promise<Build> {
+  const { build: template, syntaxCheckFiles } = first.program.language;
+  if (!template) return { executable: first };
+  const runBuild = ({ plan, words, files }: BuildTry): Promise<Facts> =>
+    watchedBox(box, (facts) => buildFault(facts, plan.program)).run(
+      {
+        command: commandOf(words, plan, BUILD_LIMITS),
+        limits: BUILD_LIMITS,
+        warm,
+        files,
+        ...(!syntaxCheckFiles && { collect: 'all' }),
+      },
+      NO_BYTES,
+    );
+  let tried: BuildTry = { plan: first, words: template, files: supportFiles(host, syntaxCheckFiles ?? []) };
+  let facts = await runBuild(tried);
+  let log = '';
+  for (let tries = 1; !endedWell(facts); tries++) {
+    // Without a file that it did need, a program fails to link. The error in that file is the one to show.
+    if (tried.plan === first) log = logOf(facts);
+    const next = tries < MAX_BUILDS && facts.ending.kind === 'exit' && (await nextTry(host, tried, log));
+    if (!next) return { log };
+    tried = next;
+    facts = await runBuild(tried);
+  }
+  const { plan } = tried;
   if (syntaxCheckFiles) return { executable: plan };
   await box.load(facts.files);
   return {
     executable: { ...withBuiltFiles(plan, facts.files), warnings: seriousWarnings(decode(facts.stderr), plan.program) },
   };
+}
+
+/** Another way to build, when the failure may have come from the way in which aval tried. */
+async function nextTry(host: Host, tried: BuildTry, log: string): Promise<BuildTry | undefined> {
+  const { plan, words, files } = tried;
+  if (buildsWholeFolder(plan.program.language)) {
+    const folder = missingFolderIn(log);
+    if (folder) return { ...tried, files: [...files, { path: `${folder}.keep`, content: NO_BYTES }] };
+    return remakesFolder(log) && words.includes('-B')
+      ? { ...tried, words: words.filter((word) => word !== '-B') }
+      : undefined;
+  }
+  const certain = plan.sources.length > 1 ? await sourcesOf(host, plan.program, true) : [];
+  const sources = certain.map(({ path }) => path);
+  return sources.length > 0 && sources.length < plan.sources.length
+    ? { ...tried, plan: { ...plan, sources } }
+    : undefined;
 }
 
 export function withBuiltFiles(plan: Executable, files: readonly NamedFile[]): Executable {
@@ -85,7 +127,9 @@ export function withBuiltFiles(plan: Executable, files: readonly NamedFile[]): E
 /** The request that runs a program under these limits. */
 export function runRequest(executable: Executable, limits: Limits, args: readonly string[] = []): RunRequest {
   const { run, extraMemoryKb = 0 } = executable.program.language;
-  const template = run[0] === 'node' ? run.toSpliced(1, 0, '--require', `./.aval/${NODE_PRELOAD}`) : run;
+  // A tool that starts the program, such as valgrind, would look for a bare name on PATH.
+  const words = run.map((word) => (word === '{binary}' ? './{binary}' : word));
+  const template = run[0] === 'node' ? words.toSpliced(1, 0, '--require', `./.aval/${NODE_PRELOAD}`) : words;
   return {
     command: [...commandOf(template, executable, limits), ...args],
     limits: { ...limits, memoryKb: limits.memoryKb + extraMemoryKb },

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
 import { compileError } from '../judge/build-log.js';
+import { UnclearBuildError } from '../languages/make.js';
 import { describeError } from '../messages/errors.js';
-import { forAllTests, judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
+import { forAllTests, type Outcome, withoutRun } from '../model/outcome.js';
 import type { Language, Program } from '../model/program.js';
 import type { Test, Unit } from '../model/test.js';
 import type { Isolation } from '../runner.js';
@@ -58,7 +59,11 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
   } catch (error) {
     host.signal?.throwIfAborted();
     if (error instanceof MissingToolError) return forAllTests(units, withoutRun('judge-error', error.finding));
-    return forAllTests(units, judgeErrorOutcome(describeError(error)));
+    const made = error instanceof UnclearBuildError && { made: error.made };
+    return forAllTests(
+      units,
+      withoutRun('judge-error', { kind: 'judge-error', detail: describeError(error), ...made }),
+    );
   }
 }
 

@@ -8,6 +8,7 @@ import { unitsOf } from '../model/test.js';
 import type { Choice, Upload } from '../model/upload.js';
 import { type RunTestsOptions, runTests } from '../run/run-tests.js';
 import { chooseProgram } from './choose-program.js';
+import { ownBuildFileOf } from './names.js';
 
 /** The trial runs are not stored, so they must be few. With more files than this, the submission needs review. */
 const MAX_TRIED_FILES = 4;
@@ -21,19 +22,24 @@ export async function doubtAfterRun(
   host: Host,
   suite: ScoredSuite & UploadRules,
   upload: Upload,
-  { program, rivals, unusedPrograms, uploadedAs }: Choice,
+  { program, rivals, unusedPrograms, uploadedAs, unreadCode }: Choice,
   { result, tests }: Grade,
   { executor }: RunTestsOptions,
 ): Promise<Reason | undefined> {
+  const buildFile = ownBuildFileOf(program.files, suite);
+  const made = result.reason?.kind === 'judge-error' ? result.reason.made : undefined;
+  if (buildFile && made) return { kind: 'unclear-build', path: buildFile.path, files: made };
+
   const counted = tests.filter((test) => !test.result.policy);
   const failed = new Map(
     counted.filter(({ outcome }) => outcome.credit < 1).map(({ result, outcome }) => [result.id, outcome.credit]),
   );
-  if (result.status === 'judge-error' || rivals.length === 0 || failed.size === 0) return undefined;
-  const path = uploadedAs.get(program.entry) ?? program.entry;
-  const reason: Reason = { kind: 'unused-work', path, files: rivals };
+  const earnsNothing = counted.every((test) => test.result.credit === 0);
+  const files = earnsNothing ? [...rivals, ...unreadCode] : rivals;
+  if (result.status === 'judge-error' || files.length === 0 || failed.size === 0) return undefined;
+  const reason: Reason = { kind: 'unused-work', path: uploadedAs.get(program.entry) ?? program.entry, files };
   const canTry = rivals.length <= MAX_TRIED_FILES && rivals.every((rival) => unusedPrograms.includes(rival));
-  if (!canTry || counted.every((test) => test.result.credit === 0)) return reason;
+  if (!canTry || earnsNothing) return reason;
 
   const units = unitsOf(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
   const trial = { groups: suite.groups, tests: units.slice(0, MAX_TRIED_UNITS).flat() };

@@ -19,9 +19,7 @@ export async function assembleProgram(
   rules: UploadRules,
 ): Promise<Program> {
   const provide = (rules.provide ?? []).map((file) => ({ ...file, provided: true }));
-  const own = given.map((file) =>
-    isSource(file.path, rules) ? { ...file, path: withLowerCaseExtension(file.path) } : file,
-  );
+  const own = given.map((file) => (isSource(file.path, rules) ? { ...file, path: sourcePathOf(file) } : file));
   const [sources = [], provided = []] = [own, provide].map((files) =>
     files.filter(({ path }) => isSource(path, rules)).map(cleanSource),
   );
@@ -35,6 +33,12 @@ export async function assembleProgram(
   if (others.length > 0) throw new ReviewError(name, { kind: 'several-programs', files: pathsOf([entry, ...others]) });
   const headers = own.filter((file) => HEADER.test(file.path)).map(cleanSource);
   return { name, language, entry: entry.path, files: overlay(own, [...sources, ...headers, ...provide, ...provided]) };
+}
+
+/** `LAB.C` is usually C from Windows. But `.C` is also an old extension of C++. */
+export function sourcePathOf({ path, content }: NamedFile): string {
+  const isCpp = path.endsWith('.C') && /^\s*#\s*include\s*<(\w+|bits\/stdc\+\+\.h)>/m.test(toText(content));
+  return isCpp ? `${path.slice(0, -1)}cpp` : withLowerCaseExtension(path);
 }
 
 /** gcc would compile `LAB.C` as C++, and javac refuses `Main.JAVA`. */

@@ -5,16 +5,18 @@ import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import type { Choice, Repair, Upload } from '../model/upload.js';
 import { isImportedBy } from '../source/outline.js';
+import { toText } from '../text/bytes.js';
 import { compareText } from '../text/natural-order.js';
-import { fileNameOf, filesInside, folderOf, wrapperOf } from '../text/path.js';
-import { assembleProgram, unopenedArchives, withLowerCaseExtension } from './assemble.js';
+import { fileNameOf, filesInside, folderOf, stemOf, wrapperOf } from '../text/path.js';
+import { assembleProgram, sourcePathOf, unopenedArchives } from './assemble.js';
 import { findChosen, withChosenAsEntry } from './chosen.js';
-import { reasonForReview, whyNotSource, whyOtherExercise } from './doubts.js';
+import { reasonForReview, unreadCodeIn, whyNotSource, whyOtherExercise } from './doubts.js';
 import { clashes, pathsOf, sameText } from './files.js';
 import { withPortableIncludes } from './includes.js';
 import { rulesForUpload } from './language-rules.js';
 import { withoutLeftovers } from './leftovers.js';
 import {
+  C_FAMILY,
   expectedPaths,
   expectedStudentPath,
   isCode,
@@ -42,9 +44,7 @@ export async function chooseProgram(support: SupportFiles, rules: UploadRules, u
   const program = withPortableIncludes(assembled, repairs);
 
   const origins = new Map(upload.files.map(({ path, content }) => [content, path]));
-  const uploadedAs = new Map(
-    files.map(({ path, content }) => [withLowerCaseExtension(path), origins.get(content) ?? path]),
-  );
+  const uploadedAs = new Map(files.map((file) => [sourcePathOf(file), origins.get(file.content) ?? file.path]));
   const uploaded = ({ path }: { readonly path: string }): string => uploadedAs.get(path) ?? path;
   const { unreached, programs, versions } = await usageOf(support, program, suite);
   const isSettled = (upload.runAsIs ?? upload.chosenByStaff) !== undefined;
@@ -52,9 +52,15 @@ export async function chooseProgram(support: SupportFiles, rules: UploadRules, u
     program.files.filter((file) => isSource(file.path, suite) && !unreached.includes(file)),
   );
   if (notSource) throw new ReviewError(upload.id, { ...notSource, path: uploaded(notSource) });
+  const unread = isSettled ? [] : unreadCodeIn(program, suite);
+  const replaced = files.filter(
+    (file) =>
+      isSource(file.path, suite) && suite.provide?.some((each) => each.path === file.path && !sameText(each, file)),
+  );
   const reason =
     !isSettled &&
-    ((await reasonForReview(support, program, suite)) ?? whyOtherExercise(upload, program, suite, uploadedAs));
+    ((await reasonForReview(support, program, suite, [...unread, ...replaced])) ??
+      whyOtherExercise(upload, program, suite, uploadedAs));
   if (reason) throw new ReviewError(upload.id, reason);
 
   if (program.language.build?.includes('{sources}')) {
@@ -64,7 +70,14 @@ export async function chooseProgram(support: SupportFiles, rules: UploadRules, u
   const work = expectedStudentPath(program.entry, suite) ?? program.entry;
   const sameExercise = programs.filter(({ path }) => !isOtherExercise(path, work));
   const rivals = isSettled ? [] : [...sameExercise, ...versions, ...unopenedArchives(files)].map(uploaded);
-  return { program, repairs, uploadedAs, unusedPrograms: programs.map(uploaded), rivals };
+  return {
+    program,
+    repairs,
+    uploadedAs,
+    unusedPrograms: programs.map(uploaded),
+    rivals,
+    unreadCode: unread.map(uploaded),
+  };
 }
 
 /** Leaves out what is not the work, and moves the rest to where the suite expects it. */
@@ -83,8 +96,11 @@ async function arrangeFiles(
     files = await withoutWrappers(support, withoutCopies(id, files, suite, repairs), suite);
   } else {
     const chosen = findChosen(id, files, chosenByStaff);
-    const staysInPlace = ownBuildFileOf(files, suite) !== undefined;
-    const path = staysInPlace ? chosen.path : (expectedStudentPath(chosen.path, suite) ?? fileNameOf(chosen.path));
+    const expected = expectedStudentPath(chosen.path, suite);
+    const callsExpected =
+      expected !== undefined && !isProvided(entry, suite) && (await isImportedBy(support, [chosen], expected));
+    const staysInPlace = ownBuildFileOf(files, suite) !== undefined || (callsExpected && !C_FAMILY.test(chosen.path));
+    const path = staysInPlace ? chosen.path : (expected ?? fileNameOf(chosen.path));
     if (!staysInPlace) files = withChosenAsEntry(files, chosen, path, suite);
     if (!isProvided(entry, suite)) entry = path;
     repairs.push({ kind: 'chosen-by-staff', path: chosen.path });
@@ -108,6 +124,15 @@ async function withoutWrappers(
   if (isPackage && (await isImportedBy(support, suite.provide ?? [], wrapper.slice(0, -1)))) return files;
   const inside = filesInside(wrapper, files);
   const outside = files.filter((file) => !file.path.startsWith(wrapper) && !clashes(inside, [file]));
+  // An IDE lets `src/lab.py` import `src.calc`. Such a module is needed in the folder too.
+  const scripts = files.filter(({ path }) => path.endsWith('.py'));
+  const name = wrapper.slice(0, -1);
+  if (scripts.some(({ content }) => toText(content).includes(name)) && (await isImportedBy(support, scripts, name))) {
+    const isModule = await Promise.all(scripts.map(({ path }) => isImportedBy(support, scripts, path)));
+    const modules = scripts.filter((_, at) => isModule[at]);
+    if (!inside.some(({ path }) => stemOf(path) === name) && !clashes(inside, modules) && modules.length > 0)
+      return [...outside, ...inside, ...modules];
+  }
   return withoutWrappers(support, [...outside, ...inside], suite);
 }
 

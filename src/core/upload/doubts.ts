@@ -6,11 +6,23 @@ import type { Reason } from '../model/reason.js';
 import type { UploadRules } from '../model/suite.js';
 import type { Upload } from '../model/upload.js';
 import { isImportedBy } from '../source/outline.js';
+import { toText } from '../text/bytes.js';
 import { toUtf8 } from '../text/encoding.js';
 import { fileNameOf, stemOf } from '../text/path.js';
 import { pathsOf } from './files.js';
 import { formatOf } from './formats.js';
-import { expectedPaths, expectedStudentPath, isOtherExercise, isProvided, isSource, isStarter } from './names.js';
+import {
+  expectedPaths,
+  expectedStudentPath,
+  isCode,
+  isOtherExercise,
+  isProvided,
+  isSource,
+  isStarter,
+  plainName,
+} from './names.js';
+
+const LOOKS_LIKE_CODE = /\b(print[fl]?n?|input|main|console\.log) ?\(|^(#include|def |import )/m;
 
 /** A suite's own language may have files of any format, so only the built-in languages are checked. */
 export function whyNotSource(files: readonly NamedFile[]): (Reason & { kind: 'not-source' }) | undefined {
@@ -28,10 +40,28 @@ function isBinary(content: Uint8Array): boolean {
   return toUtf8(content).encoding === 'binary' && start.filter((byte) => byte < 9).length * 50 > start.length;
 }
 
+/** Files that hold code which aval does not run: a notebook, `lab.py.txt`, `lab.txt`, or a language that is not allowed. */
+export function unreadCodeIn({ files, entry }: Program, suite: UploadRules): NamedFile[] {
+  const stems = [entry, ...expectedPaths(suite)].map((path) => stemOf(path).toLowerCase());
+  return files.filter((file) => {
+    const { path, content, provided } = file;
+    if (provided || isCode(path, suite) || isStarter(file, suite)) return false;
+    if (
+      formatOf(content) === 'notebook' ||
+      isSource(plainName(path), { languages: [...suite.languages, ...LANGUAGES] })
+    )
+      return true;
+    const isNamedLikeWork = stems.includes(stemOf(path).toLowerCase()) && /^[^.]*(\.txt)?$/i.test(fileNameOf(path));
+    return isNamedLikeWork && LOOKS_LIKE_CODE.test(toText(content.subarray(0, 4096)));
+  });
+}
+
+/** `notRun` are the student's files that may hold the work, and are not sources of the program. */
 export async function reasonForReview(
   support: SupportFiles,
   program: Program,
   suite: UploadRules,
+  notRun: readonly NamedFile[],
 ): Promise<Reason | undefined> {
   const sources = program.files.filter((file) => isSource(file.path, suite));
   const own = sources.filter((file) => !file.provided);
@@ -46,13 +76,13 @@ export async function reasonForReview(
   }
 
   const written = own.filter((file) => !isStarter(file, suite));
-  if (!expected || written.includes(expected) || written.length === 0) return undefined;
+  if (!expected || written.includes(expected) || written.length + notRun.length === 0) return undefined;
   const handedOut = sources.filter((file) => !written.includes(file));
   for (const file of written) {
     if (expectedPaths(suite).includes(file.path) || (await isImportedBy(support, handedOut, file.path)))
       return undefined;
   }
-  return { kind: 'untouched-starter', path: expected.path, files: pathsOf(written) };
+  return { kind: 'untouched-starter', path: expected.path, files: pathsOf([...written, ...notRun]) };
 }
 
 /** The work was handed in as `ex2.py`, and the suite asks for `ex1.py`. */

@@ -3,10 +3,9 @@ import { languageOf } from '../languages/table.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import { hasMain, importsFile, outlineOf, wordsIn } from '../source/outline.js';
+import { isNamedAsTestOfWork } from '../source/own-tests.js';
 import { toText } from '../text/bytes.js';
 import { stemOf } from '../text/path.js';
-
-export const TEST_FILE = /^tests?e?s?[_-]|[_.-](test|spec)s?$|.Tests?$/;
 
 /**
  * The sources that could be the one to run. Each clue rules files out, unless it would rule out all of them. No name is
@@ -18,7 +17,7 @@ export async function entryCandidates(
   { languages, entry }: UploadRules,
   buildFile?: NamedFile,
 ): Promise<readonly NamedFile[]> {
-  const withoutTests = sources.filter(({ path }) => !TEST_FILE.test(stemOf(path)));
+  const withoutTests = sources.filter(({ path }) => !isNamedAsTestOfWork(path));
   const hasMainIn = (part: 'code' | 'unconditionalCode') => async (file: NamedFile) => {
     const language = languageOf(file.path, languages);
     return !language?.mainMarker || hasMain((await outlineOf(support, file))[part], language);

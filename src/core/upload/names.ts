@@ -9,6 +9,7 @@ export const HEADER = /\.(h|hh|hpp)$/i;
 export const C_FAMILY = /\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp)$/i;
 
 const COPY_MARK = /(-\d{1,2}| ?\(\d+\)|( -)? (copy|c[oó]pia)( \d+)?)$/i;
+const VERSION_MARK = / ?\(\d+\)|[ _-](v|ver|version|vers[aã]o|rev|try|tentativa)[ _-]?\d+|(?<=[a-z\d])V\d+$/giu;
 const MOST_MARKS = 5;
 
 /** A file's name without what browsers, editors and an LMS add to it: `lab11 (1).py`, `Main-1.java`, `a.py.txt`. */
@@ -37,14 +38,18 @@ function namesWithoutCopyMarks(path: string): string[] {
 
 /** Whether two names differ as those of two exercises do: `ex1` and `Exercise 2`, or `part_a` and `part_b`. */
 export function isOtherExercise(path: string, expected: string): boolean {
-  const [one, other] = [numberingOf(path), numberingOf(expected)];
+  // A year or a student's id is not the number of an exercise, unless the expected name has such a number too.
+  const [one, other] = [
+    numberingOf(/\d{4}/.test(expected) ? path : path.replace(/\d{4}[^/.]*/g, '')),
+    numberingOf(expected),
+  ];
   const [short = '', long = ''] = [one.word, other.word].sort((a, b) => a.length - b.length);
   const isSameSeries = short.length > 1 ? long.startsWith(short) : short !== '' && short === long;
   return isSameSeries && one.numbers.some((number, at) => number !== (other.numbers[at] ?? number));
 }
 
 function numberingOf(path: string): { word: string; numbers: string[] } {
-  const stem = stemOf(path.replace(/(\.\w+)\.txt$/i, '$1')).replace(/ ?\(\d+\)/g, '');
+  const stem = stemOf(path.replace(/(\.\w+)\.txt$/i, '$1')).replace(VERSION_MARK, '');
   const lettered = stem.replace(/(?<=[a-z])[A-Z]$/, '_$&').toLowerCase();
   const numbers = lettered.match(/[1-9]\d*|0(?!\d)|(?<=[\d _-])[a-z]$/g) ?? [];
   return { word: /^\p{L}*/u.exec(lettered)?.[0] ?? '', numbers };

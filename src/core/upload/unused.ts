@@ -6,34 +6,39 @@ import { languageOf } from '../languages/table.js';
 import type { NamedFile, Program } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import { hasMain, importsFile, isImportedBy, outlineOf } from '../source/outline.js';
-import { toText } from '../text/bytes.js';
+import { isOwnTest } from '../source/own-tests.js';
 import { fileNameOf, stemOf } from '../text/path.js';
-import { TEST_FILE } from './entry.js';
 import { sameText } from './files.js';
-import { isSource, isStarter, matchesName } from './names.js';
+import { HEADER, isCode, isSource, isStarter, matchesName } from './names.js';
 
 export interface Usage {
   /** The student's sources that the entry does not reach. */
   readonly unreached: readonly NamedFile[];
   /** Those of them that could be run in place of the entry. */
   readonly programs: readonly NamedFile[];
-  /** Those of them that are a different version of a module that is in use. */
+  /** The sources and headers that are a different version of one that is in use. */
   readonly versions: readonly NamedFile[];
 }
+
+/** The name of a function or a class at the top level of a Python or JavaScript file. */
+const SCRIPT_DEFINITION = /(?<=^(?:export )?(?:async )?(?:def|class|function) )(?!main\b)[\p{L}\p{N}_]+/gmu;
 
 export async function usageOf(support: SupportFiles, program: Program, suite: UploadRules): Promise<Usage> {
   const own = program.files.filter((file) => !file.provided && isSource(file.path, suite));
   const used = own.length > 1 ? await usedSources(support, program, suite) : own;
   const unreached = own.filter((file) => !used.includes(file));
   const isDriven = program.files.some(({ path, provided }) => provided && path === program.entry);
-  const [programs, versions]: [NamedFile[], NamedFile[]] = [[], []];
+  const programs: NamedFile[] = [];
+  const versions = await headerVersions(support, program, suite);
   for (const file of unreached) {
     if (isStarter(file, suite) || used.some((other) => sameText(file, other))) continue;
     const { code, unconditionalCode, onlyDefines } = await outlineOf(support, file);
-    if (!/\S/.test(code) || (await isTest(support, file, used))) continue;
+    if (!/\S/.test(code) || (await isOwnTest(support, file, used))) continue;
     const runs = !onlyDefines && hasMain(unconditionalCode, languageOf(file.path, suite.languages));
-    if (!runs && (await isVersionOf(support, file, used))) versions.push(file);
-    else if (runs && !(await triesOut(support, file, used, isDriven ? undefined : program.entry))) programs.push(file);
+    const modules = used.filter(({ path }) => path !== program.entry);
+    if (await isVersionOf(support, file, runs ? modules.filter(({ path }) => isNamedAfter(file.path, path)) : used))
+      versions.push(file);
+    else if (runs && !(isDriven && (await callsAny(support, file, used)))) programs.push(file);
   }
   return { unreached, programs, versions };
 }
@@ -53,35 +58,38 @@ async function usedSources(support: SupportFiles, program: Program, suite: Uploa
   return used;
 }
 
-/** A name such as `test.c` is not enough: beginners also give it to their program. */
-async function isTest(support: SupportFiles, file: NamedFile, used: readonly NamedFile[]): Promise<boolean> {
-  const stem = stemOf(file.path);
-  if (TEST_FILE.test(stem) || /(^|\/)teste?s?\//i.test(file.path)) return true;
-  const text = toText(file.content);
-  if (/\b(import|from|include)\b.*\b(unittest|pytest|junit|gtest)\b/.test(text)) return true;
-  if (!/^test/i.test(stem)) return false;
-  if (/\bassert/.test(text) || used.some(({ path }) => text.includes(fileNameOf(path)))) return true;
-  return (await Promise.all(used.map(({ path }) => isImportedBy(support, [file], path)))).includes(true);
+async function callsAny(support: SupportFiles, file: NamedFile, work: readonly NamedFile[]): Promise<boolean> {
+  return (await Promise.all(work.map(({ path }) => isImportedBy(support, [file], path)))).includes(true);
 }
 
-/** Whether the file only calls the student's work. If the entry does nothing by itself, its caller may be the program. */
-async function triesOut(
-  support: SupportFiles,
-  file: NamedFile,
-  used: readonly NamedFile[],
-  entry: string | undefined,
-): Promise<boolean> {
-  for (const work of used.filter(({ path }) => entry === undefined || path === entry)) {
-    const isIdle = entry !== undefined && (await outlineOf(support, work)).onlyDefines;
-    if (!isIdle && (await isImportedBy(support, [file], work.path))) return true;
-  }
-  return false;
+/** Headers that nothing includes, and that are named after one that is included. */
+async function headerVersions(support: SupportFiles, { files }: Program, suite: UploadRules): Promise<NamedFile[]> {
+  const headers = files.filter(({ path, provided }) => HEADER.test(path) && !provided);
+  if (headers.length < 2) return [];
+  const code = files.filter(({ path }) => isCode(path, suite));
+  const included = new Set(
+    (await Promise.all(code.map((file) => outlineOf(support, file)))).flatMap(({ includes }) => includes),
+  );
+  const used = headers.filter(({ path }) => included.has(fileNameOf(path)));
+  return headers.filter(
+    (file) =>
+      !used.includes(file) &&
+      !isStarter(file, suite) &&
+      used.some((other) => isNamedAfter(file.path, other.path) && !sameText(file, other)),
+  );
+}
+
+/** `calc (1).h`, `calc2.py` and `calc_final.py` are named after `calc`. */
+function isNamedAfter(path: string, original: string): boolean {
+  const [stem, start] = [stemOf(path).toLowerCase(), stemOf(original).toLowerCase()];
+  return stem.startsWith(start) && !/^\p{L}/u.test(stem.slice(start.length));
 }
 
 async function isVersionOf(support: SupportFiles, file: NamedFile, used: readonly NamedFile[]): Promise<boolean> {
   const definedIn = async (each: NamedFile): Promise<string[]> => {
-    const { definitions, classes } = await outlineOf(support, each);
-    return [...definitions.flatMap(({ key }) => key ?? []), ...classes.map(({ path }) => path.join('.'))];
+    const { code, definitions, classes } = await outlineOf(support, each);
+    const inScript = /\.(py|[cm]?js)$/i.test(each.path) ? (code.match(SCRIPT_DEFINITION) ?? []) : [];
+    return [...definitions.flatMap(({ key }) => key ?? []), ...classes.map(({ path }) => path.join('.')), ...inScript];
   };
   const defined = new Set((await Promise.all(used.map(definedIn))).flat());
   return (
