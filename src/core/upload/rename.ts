@@ -5,6 +5,7 @@ import type { Repair } from '../model/upload.js';
 import { isImportedBy, wordsIn } from '../source/outline.js';
 import { toText } from '../text/bytes.js';
 import { folderOf, stemOf } from '../text/path.js';
+import { sourcePathOf } from './assemble.js';
 import {
   expectedPaths,
   expectedStudentPath,
@@ -33,7 +34,7 @@ export async function withPlainNames(
   const renamed: NamedFile[] = [];
   for (const file of files) {
     const folder = folderOf(file.path);
-    const plain = folder + plainName(file.path);
+    const plain = folder + plainName(sourcePathOf(file));
     const known = expected.find((path) => folderOf(path) === folder && matchesName(file.path, path));
     const path = known ?? (plain !== file.path && (await isWanted(file, plain)) ? plain : file.path);
     const isRival = (other: NamedFile): boolean =>

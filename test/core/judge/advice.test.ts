@@ -138,6 +138,7 @@ describe("Java's end of input", () => {
     ['a method called in a loop', inClass(`static void f() { ${NEW}; }`, 'while (true) f();'), ['second-reader']],
     ['a field of two objects', inClass(`Scanner s = ${NEW};`, 'new A(); new A();'), ['second-reader']],
     ['a reader and a Scanner', inClass('', `new InputStreamReader(System.in); ${NEW};`), ['second-reader']],
+    ['a second one below the failure', inClass('', `${NEW}.next();\n${NEW}.next();`), ['input-exhausted']],
     ['a Scanner on a string', inClass('', `new Scanner(${NEW}.nextLine()); new Scanner(line).next();`), []],
   ])('%s', (_, source, expected) => {
     expect(kinds(judged({ 'A.java': source }, { stderr, ending: exit(1) }))).toEqual(['exception', ...expected]);
@@ -225,6 +226,7 @@ describe('what is missing', () => {
     [{ 'a.c': '#include "list.h"' }, noHeader('list.h'), [missing('list.h', 'own')]],
     [{ 'a.c': '#include "list.h"', 'lib/List.h': '' }, noHeader('list.h'), [missing('list.h')]],
     [{ 'a.c': '#include <studio.h>' }, noHeader('studio.h'), [missing('studio.h')]],
+    [{ 'a.c': '#include "studio.h"' }, noHeader('studio.h'), [missing('studio.h')]],
     [{ 'a.c': '#include "cs50.h"' }, noHeader('cs50.h'), [missing('cs50.h', 'library')]],
     [{ 'a.c': '' }, noHeader('iostream'), []],
     [{ 'a.c': '' }, noHeader('Windows.h'), [windows('Windows.h')]],
@@ -270,6 +272,8 @@ describe('what is missing', () => {
     const reads = (format: string) => judged({ 'a.c': `fflush(stdin); scanf("${format}", &x);` }, { stdout: '7' });
     expect(reads('%c').findings).toEqual([windows('fflush(stdin)')]);
     expect(reads('%d').findings).toEqual([]);
+    const waitsForKey = { 'a.c': 'scanf("%d", &x); fflush(stdin); getchar();' };
+    expect(judged(waitsForKey, { stdout: '7' }).findings).toEqual([]);
   });
 });
 

@@ -231,7 +231,9 @@ test.for<[string, Files, string[], string[]]>([
   ['an archive that cannot be opened', { 'final.rar': 'Rar!\x1a\x07' }, [], ['final.rar']],
   ['a second version of a module', { 'util (1).py': 'x = 2' }, [], ['util (1).py']],
   ['a module that is not used', { 'extra.py': 'import os\nN = 1\ndef f():\n  print(1)' }, [], []],
-  ['tests', { 'test_ex1.py': PY, 'try.py': 'import ex1\nex1.f()', 'checks.py': 'import unittest\nf()' }, [], []],
+  ['a program with the name of a test', { 'test_ex1.py': PY }, ['test_ex1.py'], ['test_ex1.py']],
+  ['a program that calls the entry', { 'try.py': 'import ex1\nex1.f()' }, ['try.py'], ['try.py']],
+  ['tests', { 'test_ex1.py': 'import ex1\nex1.f()', 'checks.py': 'import unittest\nf()' }, [], []],
 ])('the unused programs and the rivals, beside %s', async ([, files, unusedPrograms, rivals]) => {
   const work = { 'ex1.py': 'import util\nprint(1)', 'util.py': 'print(2)' };
   expect(await choose({ ...work, ...files }, { entry: 'ex1.py' })).toMatchObject({ unusedPrograms, rivals });
