@@ -45,7 +45,8 @@ function yamlFilesUnder(folder: string, maxDepth?: number): string[] {
  */
 function isSuite(path: string): boolean {
   try {
-    return mayHave(readLayers(DISK, path, []), 'tests');
+    const layers = readLayers(DISK, path, []);
+    return mayHave(layers, 'tests') || mayHave(layers, 'exercises');
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;

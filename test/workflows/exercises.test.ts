@@ -76,7 +76,7 @@ test.for<[string, Record<string, string>, number | 'review']>([
   ['both right', { 'ex1.py': DOUBLE, 'ex2.py': SUM }, 10],
   ['one missing', { 'ex2.py': SUM }, 7],
   ['one that does not compile', { 'ex1.py': 'print(', 'ex2.py': SUM }, 7],
-  ['one partly right', { 'ex1.py': DOUBLE, 'ex2.py': DIGITS }, 7.67],
+  ['one wrong', { 'ex1.py': DOUBLE, 'ex2.py': 'print(input() * 2)' }, 3],
   [
     'one that imports the other',
     {

@@ -116,9 +116,10 @@ export function resultsOf(
   submissions: readonly SubmissionResult[],
   reused = 0,
 ): Results {
+  const handedIn = submissions.flatMap(resultsByExercise).filter(({ status }) => status !== 'missing');
   return {
     suite: { name, ...(title !== undefined && { title }) },
-    counts: { ran: sum(submissions.map(({ tests }) => tests.length)) - reused, reused },
+    counts: { ran: sum(handedIn.map(({ tests }) => tests.length)) - reused, reused },
     submissions: submissions.toSorted((a, b) => compareText(a.id, b.id)),
   };
 }

@@ -4,7 +4,7 @@ import { gradeProgram } from '../../../src/core/grade-submission.js';
 import { COURSE_GAME } from '../../../src/core/kinds/mastermind/rules.js';
 import { LANGUAGES } from '../../../src/core/languages/table.js';
 import { sum } from '../../../src/core/score/points.js';
-import { addParts } from '../../../src/core/score/score.js';
+import { addParts, applyDecisions } from '../../../src/core/score/score.js';
 import { scoreTests } from '../../../src/core/score/test-results.js';
 import { toBytes } from '../../../src/core/text/bytes.js';
 import { testWith } from '../../support/plain.js';
@@ -17,7 +17,8 @@ async function score(suite, runs, decisions = {}) {
   const tests = runs.map((each, at) => testWith({ id: String(at), ...each.test }));
   const executor = { isolation: 'none', run: async () => runs.map(({ outcome }) => [outcome]) };
   const program = { name: 's', language: LANGUAGES[0], entry: 'a.py', files: [] };
-  return (await gradeProgram({}, { ...suite, tests }, program, decisions, { executor })).result;
+  const { result } = await gradeProgram({}, { ...suite, tests }, program, decisions, { executor });
+  return applyDecisions(result, decisions ?? {});
 }
 const rawScore = async (suite, runs, decisions = {}) => (await score(suite, runs, decisions)).rawScore;
 
