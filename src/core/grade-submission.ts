@@ -13,6 +13,7 @@ import type { Test } from './model/test.js';
 import type { Upload } from './model/upload.js';
 import { once } from './once.js';
 import { kindOf, partKindOf, TEST_KINDS } from './registry.js';
+import { usesDriver } from './run/drivers.js';
 import { type RunTestsOptions, runTests } from './run/run-tests.js';
 import { type ExerciseGrade, joinExercises } from './score/join-exercises.js';
 import { type Assessment, addParts, applyDecisions } from './score/score.js';
@@ -90,7 +91,7 @@ export async function gradeProgram(
 ): Promise<Grade> {
   const runs = await runTests(host, program, suite, options);
   const tests = scoreTests(suite.groups, runs, decisions);
-  const scored = runs.flatMap(({ test }, at) => (tests[at] ? { test, result: tests[at] } : []));
+  const scored = runs.flatMap(({ test }, at) => (tests[at] ? { test, result: tests[at], usesDriver: usesDriver(test) } : []));
   const others = await Promise.all(
     suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored, decisions })),
   );

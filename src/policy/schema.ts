@@ -1,8 +1,7 @@
 import { IANAZone } from 'luxon';
 import * as z from 'zod';
 import { quote } from '../core/format/stated.js';
-import { path, refuse, yamlBoolean, yamlNumber, yamlText } from '../core/format/values.js';
-import type { Amount } from '../core/model/results.js';
+import { amount, path, refuse, yamlBoolean, yamlNumber, yamlText } from '../core/format/values.js';
 import { suggest } from '../core/text/suggest.js';
 import type { YamlFormat } from '../node/yaml/read.js';
 
@@ -27,17 +26,6 @@ const period = yamlText.transform(
       advice: 'write a whole number and a unit: 15 min, 2 hours or 1 day',
     }),
 );
-
-const amount = yamlText.transform((text, context): Amount => {
-  const [, digits, unit] = /^(\d+(?:\.\d+|,\d\d?)?)\s*(%|points?|pts?)?$/i.exec(text.trim()) ?? [];
-  const value = Number(digits?.replace(',', '.'));
-  if (digits && !unit) {
-    return refuse(context, { message: `${text} needs a unit`, advice: `write ${digits}% or ${digits} points` });
-  }
-  if (unit === '%' ? value <= 100 : value >= 0) return { value, unit: unit === '%' ? 'percent' : 'points' };
-  const advice = 'write a share of the full grade, from 0% to 100%, or points, such as 1 point';
-  return refuse(context, { message: `cannot read the penalty ${quote(text)}`, advice });
-});
 
 /** Grades have two decimals, so a comma before one or two digits can only be a decimal mark. */
 const points = yamlText.transform((text, context) => {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { PLACEHOLDER_NAMES } from '../languages/command.js';
 import { MB } from '../model/limits.js';
+import type { Amount } from '../model/results.js';
 import { suggest } from '../text/suggest.js';
 import { type Complaint, quote } from './stated.js';
 
@@ -81,6 +82,18 @@ export const command = words.transform((all, context) => {
 export const extension = yamlText.transform((text, context) => {
   if (/^\.?[\w+-]+$/.test(text)) return text.replace(/^\.?/, '.').toLowerCase();
   return refuse(context, { message: `${quote(text)} is not a file extension`, advice: 'write one such as .res' });
+});
+
+/** A penalty: `10%` or `2 points`. */
+export const amount = yamlText.transform((text, context): Amount => {
+  const [, digits, unit] = /^(\d+(?:\.\d+|,\d\d?)?)\s*(%|points?|pts?)?$/i.exec(text.trim()) ?? [];
+  const value = Number(digits?.replace(',', '.'));
+  if (digits && !unit) {
+    return refuse(context, { message: `${text} needs a unit`, advice: `write ${digits}% or ${digits} points` });
+  }
+  if (unit === '%' ? value <= 100 : value >= 0) return { value, unit: unit === '%' ? 'percent' : 'points' };
+  const advice = 'write a share of the full grade, from 0% to 100%, or points, such as 1 point';
+  return refuse(context, { message: `cannot read the penalty ${quote(text)}`, advice });
 });
 
 /** In milliseconds. */

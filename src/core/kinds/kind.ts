@@ -9,7 +9,7 @@ import type { Host } from '../host.js';
 import type { Catalogue, Locale } from '../messages/catalogue.js';
 import type { Comparison } from '../model/comparison.js';
 import type { SubmissionFields, TestFields } from '../model/extensions.js';
-import type { Finding } from '../model/finding.js';
+import type { Finding, SourcePlace } from '../model/finding.js';
 import type { Outcome } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Decisions, Part, SubmissionResult, TestPreview, TestResult } from '../model/results.js';
@@ -120,6 +120,8 @@ export interface RunContext {
 export interface ScoredTest<Own extends Task = Task> {
   readonly test: Test<Own>;
   readonly result: TestResult;
+  /** A driver ran it, by calling the student's code. */
+  readonly usesDriver?: boolean;
 }
 
 export interface AssessedWork {
@@ -147,6 +149,18 @@ export interface PartNotes {
   readonly title: string;
   /** The title, with the figures that explain the points. */
   readonly label: string;
+  /** Present for a part that checks the work. Such parts are listed with their details, and `verify` checks them. */
+  readonly status?: 'passed' | 'failed' | 'skipped';
+  /** Why it did not pass. A student reads this. */
+  readonly details?: readonly PartDetail[];
+  /** It does not depend on the results of the tests, so it can be shown while those of hidden tests are not. */
+  readonly isOpen?: boolean;
+}
+
+/** A sentence, followed by the lines of the student's source that it is about. */
+export interface PartDetail {
+  readonly text?: string;
+  readonly places?: readonly SourcePlace[];
 }
 
 /** What a kind adds to the display of one submission. */

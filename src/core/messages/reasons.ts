@@ -73,6 +73,10 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unknown-exercise': (r) =>
       `cannot tell which exercise this is for: ${listFiles(r)}. Not found: ${listed(r.expected, 8)}. Rename it, or remove it`,
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
+    'unchecked-rule': ({ rule, why, language, place }) =>
+      place
+        ? `cannot check the rule "${rule}": aval cannot ${why === 'syntax' ? 'read the code near' : 'tell what is done in'} ${place.file}, line ${place.line}: ${place.code}\nThe code may be correct. Write it in a simpler way, or ask the staff to check the rule`
+        : `cannot check the rule "${rule}": aval has no rules for ${language}. Use Python, C, C++, Java or JavaScript, or ask the staff to check the rule`,
   },
   {
     'no-files': () => 'não há arquivos nesta entrega',
@@ -96,6 +100,10 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unknown-exercise': (r) =>
       `não dá para saber de qual exercício é: ${listFiles(r)}. Falta: ${listed(r.expected, 8)}. Renomeie ou remova`,
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
+    'unchecked-rule': ({ rule, why, language, place }) =>
+      place
+        ? `não dá para verificar a regra "${rule}": o aval não consegue ${why === 'syntax' ? 'ler o código perto de' : 'saber o que é feito em'} ${place.file}, linha ${place.line}: ${place.code}\nO código pode estar correto. Escreva-o de forma mais simples, ou peça à equipe docente que verifique a regra`
+        : `não dá para verificar a regra "${rule}": o aval não tem regras para ${language}. Use Python, C, C++, Java ou JavaScript, ou peça à equipe docente que verifique a regra`,
   },
 );
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ODD_KINDS } from '../text/odd-characters.js';
-import { JudgeErrorSchema, MissingToolSchema } from './finding.js';
+import { JudgeErrorSchema, MissingToolSchema, SourcePlaceSchema } from './finding.js';
 import { type Data, number, string, strings, variant } from './schema.js';
 import { VERDICTS } from './verdict.js';
 
@@ -37,6 +37,12 @@ export const ReasonSchema = z.intersection(
     variant('unused-work', { path: string, files: strings }),
     variant('unknown-exercise', { files: strings, expected: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
+    variant('unchecked-rule', {
+      rule: string,
+      why: z.enum(['language', 'syntax', 'unsure']),
+      language: string,
+      place: SourcePlaceSchema.optional(),
+    }),
     // Why it has a judge error
     MissingToolSchema,
     JudgeErrorSchema,

@@ -140,6 +140,8 @@ export interface Decisions {
   readonly tests?: ReadonlyMap<string, TestPolicy>;
   readonly lateness?: Lateness;
   readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
+  /** The ids of the rules that do not apply to this student. */
+  readonly waived?: readonly string[];
   readonly excused?: boolean;
   /** Replaces the whole grade. */
   readonly score?: number;

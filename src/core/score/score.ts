@@ -100,14 +100,16 @@ function adjusted(
     score = addPoints(score, points);
   };
   if (penalty && lateness?.state === 'late') {
-    const inPoints = ({ value, unit }: Amount): number => (unit === 'percent' ? (value * maxScore) / 100 : value);
-    add(
-      'late',
-      -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay), penalty.cap ? inPoints(penalty.cap) : maxScore)),
-    );
+    const cap = penalty.cap ? inPoints(penalty.cap, maxScore) : maxScore;
+    add('late', -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay, maxScore), cap)));
   }
   if (adjust !== undefined) add('adjust', adjust);
   return { adjustments, score };
+}
+
+/** `maxScore` is the full grade. */
+export function inPoints({ value, unit }: Amount, maxScore: number): number {
+  return unit === 'percent' ? (value * maxScore) / 100 : value;
 }
 
 /** `reused` counts the test results that came from the store. */

@@ -94,7 +94,7 @@ function longestPathFirst(a: { readonly path: string }, b: { readonly path: stri
   return b.path.length - a.path.length;
 }
 
-function lineOf(file: string, text: string, line: number): SourcePlace | undefined {
+export function lineOf(file: string, text: string, line: number): SourcePlace | undefined {
   const code = text.split('\n')[line - 1];
   return code === undefined ? undefined : { file, line, code: detach(code.trim().slice(0, 200)) };
 }

@@ -117,7 +117,9 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
           <Files
             files={files}
             entries={entriesOf(result)}
-            place={place && { ...place, file: inExercise(result.tests.find(({ id }) => id === test)?.exercise, place.file) }}
+            place={
+              place && { ...place, file: inExercise(result.tests.find(({ id }) => id === test)?.exercise, place.file) }
+            }
             openFirst
           />
         </Section>
