@@ -1,4 +1,5 @@
 import type { Results } from '../core/model/results.js';
+import { hasPenalty } from '../core/score/score.js';
 import type { Terminal } from './terminal.js';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, judgeError: 3, interrupted: 130 } as const;
@@ -15,5 +16,5 @@ export interface Context {
 export function statusOfTests({ submissions }: Results): number {
   const verdicts = submissions.flatMap((submission) => submission.tests.map((test) => test.verdict));
   if (verdicts.includes('judge-error')) return EXIT.judgeError;
-  return verdicts.every((verdict) => verdict === 'accepted') ? EXIT.done : EXIT.failed;
+  return verdicts.every((verdict) => verdict === 'accepted') && !submissions.some(hasPenalty) ? EXIT.done : EXIT.failed;
 }

@@ -48,6 +48,17 @@ export function describeParts(
   });
 }
 
+/** A part that checks the work, and so passes or fails. */
+export type PartCheck = Pick<Part, 'id'> &
+  PartNotes &
+  Required<Pick<PartNotes, 'status'>> & { readonly points: number };
+
+export function describePartChecks(result: SubmissionResult, locale: Locale): PartCheck[] {
+  return describeParts(result, locale).flatMap(({ id, points, title, label, status, details }) =>
+    status ? { id, points, title, label, status, details } : [],
+  );
+}
+
 /** The fields of a result that the kinds of test have added. */
 export function kindFieldsOf(result: SubmissionResult): SubmissionFields {
   return Object.fromEntries(

@@ -89,9 +89,22 @@ export async function gradeProgram(
   decisions: Decisions = {},
   options: RunTestsOptions = {},
 ): Promise<Grade> {
-  const runs = await runTests(host, program, suite, options);
+  return gradeRuns(host, suite, program, await runTests(host, program, suite, options), decisions, options);
+}
+
+/** Scores a program whose tests have been run. */
+export async function gradeRuns(
+  host: Host,
+  suite: ScoredSuite,
+  program: Program,
+  runs: readonly TestRun[],
+  decisions: Decisions = {},
+  options: RunTestsOptions = {},
+): Promise<Grade> {
   const tests = scoreTests(suite.groups, runs, decisions);
-  const scored = runs.flatMap(({ test }, at) => (tests[at] ? { test, result: tests[at], usesDriver: usesDriver(test) } : []));
+  const scored = runs.flatMap(({ test }, at) =>
+    tests[at] ? { test, result: tests[at], usesDriver: usesDriver(test) } : [],
+  );
   const others = await Promise.all(
     suite.parts.map((part) => partKindOf(part).assess(part, { host, program, suite, tests: scored, decisions })),
   );

@@ -7,9 +7,9 @@ import type { StudentPolicy } from './students.js';
 /** Builds the `Decisions` for one submission. `core/score` applies them to the grade. */
 export function decisionsFor(policy: Policy, submission: Submission): Decisions {
   const own = policy.students.get(submission.id) ?? {};
-  const { excused, score, adjust, comment } = own;
+  const { excused, score, adjust, comment, waive: waived } = own;
   const lateness = submission.state === 'missing' ? undefined : latenessOf(policy, own, submission);
-  return { tests: policy.tests, penalty: policy.penalty, lateness, excused, score, adjust, comment };
+  return { tests: policy.tests, penalty: policy.penalty, lateness, waived, excused, score, adjust, comment };
 }
 
 function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {

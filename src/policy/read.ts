@@ -6,10 +6,12 @@ import { dirname, resolve } from 'node:path';
 import type { DateTime } from 'luxon';
 import { field, isWritten, type Place, quote, type Stated } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
+import { inExercise } from '../core/model/exercises.js';
 import type { Decisions, TestPolicy } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/test.js';
 import { once } from '../core/once.js';
+import { listed } from '../core/text/listed.js';
 import { suggest } from '../core/text/suggest.js';
 import type { IntakeOptions } from '../lms/intake.js';
 import type { FileChoice } from '../lms/submission.js';
@@ -41,7 +43,7 @@ export interface PolicyDraft {
 
 type PolicyFile = Stated<PolicyFields>;
 
-type PolicySuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points'>;
+type PolicySuite = Pick<SuiteDraft, 'tests' | 'groups' | 'points' | 'parts' | 'exercises'>;
 
 export const NO_POLICY: Policy = { tests: new Map(), students: new Map() };
 
@@ -62,6 +64,7 @@ export function readPolicy(paths: readonly string[], suite: PolicySuite): Policy
     Object.entries(file.value.students ?? {}).map(([name, fields]) => {
       const student = { ...file, value: fields, place: file.place.at('students', name) };
       checkOverride(student, suite.points);
+      checkWaivers(student, suite);
       const value = { ...fields, ...readTimes(student, files, lateness.deadline), use: readChoice(student) };
       return { name: name.normalize('NFC'), value, place: student.place };
     }),
@@ -151,6 +154,17 @@ function checkOverride({ value, place }: Stated<StudentFields>, points: number):
   }
   if (adjust !== undefined && Math.abs(adjust) > points) {
     place.at('adjust').report(`this is more than ${points}, the suite's full grade`);
+  }
+}
+
+function checkWaivers({ value, place }: Stated<StudentFields>, { parts, exercises }: PolicySuite): void {
+  const ids = (exercises ?? [{ parts, exercise: undefined }]).flatMap((own) =>
+    own.parts.flatMap(({ id }) => (id === undefined ? [] : inExercise(own.exercise?.id, id))),
+  );
+  for (const id of value.waive ?? []) {
+    if (ids.includes(id.normalize('NFC'))) continue;
+    const advice = ids.length > 0 ? `its rules are ${listed(ids, 12)}` : 'it has no rules';
+    place.at('waive').report(`the suite has no rule ${quote(id)}`, advice);
   }
 }
 

@@ -50,6 +50,7 @@ const student = z.strictObject({
   file: path.optional(),
   score: points.optional(),
   adjust: points.optional(),
+  waive: z.union([yamlText.transform((id) => [id]), z.array(yamlText)]).optional(),
   reason: yamlText.optional(),
   comment: yamlText.optional(),
 });

@@ -71,6 +71,7 @@ function mergeEntries(id: string, entries: readonly StudentEntry[]): StudentPoli
     excused: merged('excused'),
     score: merged('score'),
     adjust: merged('adjust'),
+    waive: entries.flatMap(({ value }) => value.waive ?? []).map((id) => id.normalize('NFC')),
     use: agreed(`the program to grade for ${id}`, choices),
     reason: joined('reason'),
     comment: joined('comment'),

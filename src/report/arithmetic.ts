@@ -4,6 +4,7 @@ import type { Locale } from '../core/messages/catalogue.js';
 import { formatNumber } from '../core/messages/numbers.js';
 import { resultsByExercise } from '../core/model/exercises.js';
 import type { SubmissionResult, TestPolicy } from '../core/model/results.js';
+import { roundPoints, sum } from '../core/score/points.js';
 
 export interface Term {
   readonly label: string;
@@ -41,11 +42,14 @@ function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
   const missing = exercise?.status === 'missing' ? [m.notHandedIn] : [];
   const notes = [...countOf('dropped'), ...countOf('credited'), ...missing].join(', ');
   const name = exercise ? (exercise.title ?? exercise.id) : m.tests;
-  const others = describeParts(result, locale).map(({ label, points }) => ({
+  const counted = describeParts(result, locale).filter(({ status, points }) => !status || points !== 0);
+  const others = counted.map(({ label, points }) => ({
     label: exercise ? `${name}: ${label}` : label,
     points,
   }));
-  return [{ label: notes ? `${name} (${notes})` : name, points }, ...others];
+  const total = roundPoints(points + sum(others.map((term) => term.points)));
+  const floor = total < 0 ? [{ label: m.floor, points: -total }] : [];
+  return [{ label: notes ? `${name} (${notes})` : name, points }, ...others, ...floor];
 }
 
 /** A late submission gets a term even when there was no penalty, unless the instructor set the grade. */

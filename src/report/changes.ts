@@ -69,7 +69,9 @@ function causesOf(before: ResultWithFiles, after: ResultWithFiles): ChangeCause[
     ...changed('status', ({ status }) => statusNames.en[status]),
     ...(bothRan && before.files !== after.files ? [{ kind: 'files', text: 'new files' } as const] : []),
     ...(bothRan ? testCauses(before.tests, after.tests) : []),
-    ...(before.rawScore !== null && after.rawScore !== null ? changed('verdicts', sayParts) : []),
+    ...(before.rawScore !== null && after.rawScore !== null
+      ? changed('verdicts', (result) => sayParts(result, result === before ? after : before))
+      : []),
     ...changed('weights', ({ maxScore }) => `${maxScore}`, 'full grade: '),
     ...changed('policy', sayAdjustments, 'policy: '),
   ];
@@ -107,9 +109,13 @@ function sayVerdict({ verdict, credit, policy }: TestResult): string {
   return verdictNames.en[verdict] + (verdict === 'partial' && !policy ? ` (${Math.floor(credit * 100)}%)` : '');
 }
 
-function sayParts(result: SubmissionResult): string {
-  const labels = describeParts(result, 'en').map(({ label }) => label);
-  return labels.join(', ') || 'only the tests';
+/** Leaves out the parts that are the same in `other`. */
+function sayParts(result: SubmissionResult, other: SubmissionResult): string {
+  const [own = [], others = []] = [result, other].map((each) =>
+    describeParts(each, 'en').map(({ label, exercise }) => (exercise ? `${exercise}: ${label}` : label)),
+  );
+  const labels = own.filter((label) => !others.includes(label));
+  return labels.join(', ') || (own.length > 0 ? 'no such part' : 'only the tests');
 }
 
 function sayAdjustments({ adjustments, score }: SubmissionResult): string {

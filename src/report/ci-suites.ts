@@ -1,13 +1,16 @@
 /** Converts the results of check, grade and verify to one shape, from which the JUnit and GitHub reports are made. */
 
+import { describePartChecks } from '../core/describe.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
+import type { SourcePlace } from '../core/model/finding.js';
 import type { Results, SubmissionResult, TestResult } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import type { Verification } from '../probe/verify/verification.js';
 import type { CheckView } from './terminal/check.js';
 import { renderTest } from './terminal/failure.js';
+import { renderPartDetails } from './terminal/part-checks.js';
 import { plainScreen } from './terminal/screen.js';
 
 /** `checked` contains only what a student may see. */
@@ -65,14 +68,34 @@ function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale):
       place: thrown ? { file: paths.get(thrown.file) ?? file, line: thrown.line } : { file },
     };
   });
-  return { name: suiteTitle, cases };
+  const checks = ofPartChecks(grade.result, locale, (place) =>
+    place ? { file: paths.get(place.file) ?? file, line: place.line } : { file },
+  );
+  return { name: suiteTitle, cases: [...cases, ...checks] };
 }
 
-function ofSubmission({ id, status, reason, tests }: SubmissionResult): CiSuite {
-  if (tests.length > 0) return { name: id, cases: tests.map((test) => ofTest(test, 'en')) };
+function ofSubmission(result: SubmissionResult): CiSuite {
+  const { id, status, reason, tests } = result;
+  if (tests.length > 0)
+    return { name: id, cases: [...tests.map((test) => ofTest(test, 'en')), ...ofPartChecks(result, 'en')] };
   const message = statusNames.en[status];
   const caseStatus = status === 'judge-error' || status === 'needs-review' ? 'judge-error' : 'skipped';
   return { name: id, cases: [{ name: 'submission', status: caseStatus, message, detail: reasonOf({ id, reason }) }] };
+}
+
+/** A failure that costs nothing is a warning. */
+function ofPartChecks(
+  result: SubmissionResult,
+  locale: Locale,
+  locate?: (place: SourcePlace | undefined) => CiCase['place'],
+): CiCase[] {
+  return describePartChecks(result, locale).map(({ id, label, status, points, details = [] }) => ({
+    name: id,
+    status: status === 'failed' && points === 0 ? 'warning' : status,
+    message: label,
+    ...(details.length > 0 && { detail: [label, ...renderPartDetails(plainScreen(locale), { details })].join('\n') }),
+    place: locate?.(details.flatMap(({ places = [] }) => places)[0]),
+  }));
 }
 
 function ofTest({ id, verdict, wallMs }: TestResult, locale: Locale): CiCase {

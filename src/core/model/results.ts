@@ -140,7 +140,7 @@ export interface Decisions {
   readonly tests?: ReadonlyMap<string, TestPolicy>;
   readonly lateness?: Lateness;
   readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
-  /** The ids of the rules that do not apply to this student. */
+  /** The ids of the parts, such as rules, that cost this student nothing. An exercise's are `EXERCISE/ID`. */
   readonly waived?: readonly string[];
   readonly excused?: boolean;
   /** Replaces the whole grade. */

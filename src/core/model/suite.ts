@@ -91,6 +91,8 @@ export interface InputValidator {
 /** The kind of a part of the grade, with the settings of that kind. Only the kind's own folder knows the other fields. */
 export interface PartSettings {
   readonly kind: string;
+  /** Present for a part that can only cost points. A policy names it by this, to waive it. */
+  readonly id?: string;
 }
 
 /** What the scorer needs of a suite. */

@@ -49,6 +49,11 @@ export function addParts(
   return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore: Math.max(0, total) };
 }
 
+/** Whether some part of the grade takes points away. */
+export function hasPenalty({ parts }: SubmissionResult): boolean {
+  return parts.some(({ points }) => points !== null && points < 0);
+}
+
 /** Returns a function that says what a test of this result is worth, in points. */
 export function worthOfTests(whole: SubmissionResult): (test: TestResult) => number {
   const perWeight = new Map(

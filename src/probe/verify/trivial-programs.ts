@@ -76,5 +76,11 @@ async function gradeConstant(host: Host, suite: Suite, text: Uint8Array): Promis
     { path: 'main.py', content: host.supportFile('print_constant.py') },
     { path: 'constant.txt', content: text },
   ];
-  return gradeProgram(host, suite, await assembleProgram(host, 'a constant', files, { languages: LANGUAGES }));
+  // A penalty must not hide that the tests accept this program.
+  const parts = suite.parts.filter(({ id }) => id === undefined);
+  return gradeProgram(
+    host,
+    { ...suite, parts },
+    await assembleProgram(host, 'a constant', files, { languages: LANGUAGES }),
+  );
 }

@@ -24,6 +24,7 @@ export interface VerifyCheck {
     | 'reference'
     | 'determinism'
     | 'solution'
+    | 'part'
     | 'empty'
     | 'starter'
     | 'constant'

@@ -13,6 +13,7 @@ import { checkGenerator } from './generator.js';
 import { checkInputs } from './inputs.js';
 import { checkIntegers } from './integers.js';
 import { checkMutation, measureMutation } from './mutation.js';
+import { checkParts } from './parts.js';
 import { checkSolutions, isMeantToPass, type SolutionRuns, solutionsOf } from './solutions.js';
 import { checkTimeMargin } from './time-margin.js';
 import { checkConstant, checkEmpty, checkStarter } from './trivial-programs.js';
@@ -45,6 +46,7 @@ export async function verifySuite(
   // Some checks are about the tests as a whole, so they are skipped with `--test`.
   const isWhole = !options.tests?.length;
   const others = await Promise.all([
+    checkParts(host, suite, solutions),
     checkInputs(host, suite),
     checkDeterminism(host, suite, solutions[0]?.runs ?? []),
     checkGenerator(host, draft, suite),

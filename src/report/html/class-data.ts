@@ -2,6 +2,7 @@
  * The data that the class page's script reads. The data and the script come from one build, so this may change freely.
  */
 
+import type { PartCheck } from '../../core/describe.js';
 import type { SubmissionFields } from '../../core/model/extensions.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { Status, SubmissionResult, TestPolicy, TestPreview, TestReport } from '../../core/model/results.js';
@@ -48,6 +49,7 @@ export interface Row extends SubmissionFields {
 export interface StudentEvidence {
   readonly result: SubmissionResult;
   readonly arithmetic?: GradeArithmetic;
+  readonly checks: readonly PartCheck[];
   readonly outcomes: readonly Outcome[];
   /** The findings of each outcome, in words. */
   readonly explanations: readonly (readonly string[])[];

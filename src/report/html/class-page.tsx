@@ -1,4 +1,4 @@
-import { kindFieldsOf, sayFindings } from '../../core/describe.js';
+import { describePartChecks, kindFieldsOf, sayFindings } from '../../core/describe.js';
 import { reasonOf } from '../../core/messages/reasons.js';
 import { entriesOf } from '../../core/model/exercises.js';
 import type { Outcome } from '../../core/model/outcome.js';
@@ -54,6 +54,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
   const evidence: StudentEvidence = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
+    checks: describePartChecks(result, 'en'),
     outcomes: tests.map(withoutExpectedStdout),
     explanations: tests.map(({ outcome }) => sayFindings(outcome)),
     files: sourceFiles(files, entriesOf(result)),

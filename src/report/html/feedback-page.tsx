@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { sayFindings } from '../../core/describe.js';
+import { describePartChecks, sayFindings } from '../../core/describe.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
@@ -18,6 +18,7 @@ import { sourceFiles } from './source-files.js';
 import { Arithmetic } from './views/arithmetic.js';
 import { Files } from './views/files.js';
 import { useLocale } from './views/locale.js';
+import { PartChecks } from './views/part-checks.js';
 import { TestEvidence } from './views/test-evidence.js';
 import { TestTable } from './views/test-table.js';
 import { Prose, Section } from './views/text.js';
@@ -56,6 +57,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
       {gradesByExercise({ result, tests }).map((own) => (
         <Failures grade={own} reveal={reveal} key={own.result.exercises?.[0]?.id} />
       ))}
+      <PartChecks checks={describePartChecks(result, locale)} />
       {counterexample && (
         <Section title={m.counterexample}>
           <TestEvidence test={counterexample} explanations={sayFindings(counterexample.outcome, locale)} />

@@ -6,7 +6,7 @@ import { platformMessages } from '../../core/messages/platforms.js';
 import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Grade } from '../../core/model/results.js';
 import { roundPoints } from '../../core/score/points.js';
-import { pointsByTest } from '../../core/score/score.js';
+import { hasPenalty, pointsByTest } from '../../core/score/score.js';
 import { visible } from '../../core/text/visible.js';
 import type { PlatformReport } from './platform-report.js';
 
@@ -44,7 +44,7 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
   const { tests } = grade.result;
   const total = grade.result.score ?? 0;
   if (tests.length > MAX_LISTED_TESTS) {
-    const passed = tests.every(({ verdict }) => verdict === 'accepted');
+    const passed = tests.every(({ verdict }) => verdict === 'accepted') && !hasPenalty(grade.result);
     return [{ name: m.allTests, status: passed ? 'pass' : 'fail', score: total }];
   }
   const listed = pointsByTest(grade).map(
@@ -55,8 +55,8 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
       message: verdictNames[locale][result.verdict],
     }),
   );
-  for (const { title, points } of describeParts(grade.result, locale))
-    listed.push({ name: title, status: 'pass', score: points });
+  for (const { title, label, status, points } of describeParts(grade.result, locale))
+    listed.push({ name: status ? visible(label) : title, status: points < 0 ? 'fail' : 'pass', score: points });
   // Classroom adds up these rounded scores. The rounding error is added to the largest, so that the sum is the grade.
   const roundingError = total - listed.reduce((sum, { score }) => sum + score, 0);
   const largest = listed.reduce((best, test) => (test.score > best.score ? test : best));

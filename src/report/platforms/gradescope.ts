@@ -7,6 +7,7 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import { pointsByTest } from '../../core/score/score.js';
 import { renderCheck } from '../terminal/check.js';
 import { renderTest } from '../terminal/failure.js';
+import { renderPartDetails } from '../terminal/part-checks.js';
 import { escapeLine, prose, type Screen } from '../terminal/screen.js';
 import type { PlatformReport } from './platform-report.js';
 import type { Visibility } from './visibility.js';
@@ -87,14 +88,17 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
     ...(open.length > 0 ? [check.passed(open.length - failures.length, open.length, 'open')] : []),
     ...(tests.some((test) => test.score === undefined) ? [m.scoredTogether] : []),
   ].join('\n');
-  const parts = describeParts(result, screen.locale).map(
-    ({ title, points, maxPoints }): GradescopeTest => ({
-      name: title,
-      status: points === maxPoints ? 'passed' : 'failed',
-      score: points,
-      max_score: maxPoints,
-      visibility: open.length < tests.length ? hidden : 'visible',
-    }),
-  );
+  const hasHidden = open.length < tests.length;
+  const parts = describeParts(result, screen.locale).map((part): GradescopeTest => {
+    const { id, title, label, status, points, maxPoints, isOpen, exercise } = part;
+    return {
+      name: status ? escapeLine(`${id}: ${title}`) : title,
+      status: points === maxPoints && status !== 'failed' ? 'passed' : 'failed',
+      // A penalty is at most what its exercise earned, so it could reveal the results of the hidden tests.
+      ...(!(isOpen && hasHidden && exercise) && { score: points, max_score: maxPoints }),
+      ...(status && { output: [...prose(label, screen.width), ...renderPartDetails(screen, part)].join('\n') }),
+      visibility: hasHidden && !isOpen ? hidden : 'visible',
+    };
+  });
   return { score, output, tests: [...tests, ...parts] };
 }

@@ -1,10 +1,11 @@
-import { describeParts, describeSubmission, sayFinding } from '../../core/describe.js';
+import { describePartChecks, describeParts, describeSubmission, sayFinding } from '../../core/describe.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import type { Grade, TestReport } from '../../core/model/results.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { renderExcerpt, renderTest, testRow } from './failure.js';
+import { renderPartChecks } from './part-checks.js';
 import { crop, paragraphs, prose, type Screen, table } from './screen.js';
 import { renderTestList } from './test-list.js';
 
@@ -45,11 +46,12 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${view.file} (${view.languageTitle})`);
   const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
   const totals = view.ownInput ? [] : summary(screen, view);
+  const checks = view.ownInput ? [] : renderPartChecks(screen, describePartChecks(result, screen.locale));
   const blocker = tests[0]?.outcome.findings.find(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   if (blocker?.kind === 'missing-tool')
     return paragraphs(heading, prose(sayFinding(blocker, screen.locale), screen.width));
   if (blocker?.kind === 'build-failed')
-    return paragraphs(heading, renderBuildError(screen, tests, blocker.log), totals);
+    return paragraphs(heading, renderBuildError(screen, tests, blocker.log), checks, totals);
   if (view.ownInput && tests[0])
     return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), unenforced);
   const failures = tests.filter(({ result }) => result.verdict !== 'accepted');
@@ -57,7 +59,7 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const list = first && tests.length === 1 ? [] : renderTestList(screen, tests);
   const detail = first && renderTest(screen, first, tests.length > 1 ? { again: again(first) } : { lines: 40 });
   const hiddenNote = failures.length > 0 ? [m.hiddenFailure] : [];
-  return paragraphs(heading, list, detail ?? hiddenNote, [...totals, ...unenforced]);
+  return paragraphs(heading, list, detail ?? hiddenNote, checks, [...totals, ...unenforced]);
 }
 
 function styledProse(screen: Screen, style: (line: string) => string, text: string): string[] {
@@ -110,7 +112,9 @@ function summary(screen: Screen, { grade: { result }, scope, hiddenLeft }: Check
   const parts = scope !== 'chosen' && passed > 0 ? describeParts(result, screen.locale) : [];
   const rest = [
     describeSubmission(result, screen.locale)?.summary ?? '',
-    ...parts.map(({ title, points, maxPoints }) => m.part(title, number(points), number(maxPoints))),
+    ...parts
+      .filter(({ status }) => !status)
+      .map(({ title, points, maxPoints }) => m.part(title, number(points), number(maxPoints))),
     scope === 'all' && score !== null ? m.score(number(score), number(result.maxScore)) : '',
     hiddenLeft > 0 ? m.hiddenLeft(hiddenLeft) : '',
   ];

@@ -1,4 +1,4 @@
-import { describeSubmission } from '../../core/describe.js';
+import { describePartChecks, describeSubmission } from '../../core/describe.js';
 import { count } from '../../core/messages/catalogue.js';
 import { sayReason } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
@@ -60,14 +60,18 @@ function sayLateness(lateness: Lateness | undefined): string {
   return lateness.state === 'late' ? count(lateness.days, 'day') : 'no';
 }
 
-function noteOn({ status, tests, adjustments }: SubmissionResult): string {
+function noteOn(result: SubmissionResult): string {
+  const { status, tests, adjustments } = result;
   const adjusted = adjustments.map(({ kind, points }) => (kind === 'set' ? 'overridden' : `${kind} ${signed(points)}`));
   if (status !== 'graded') return [statusNames.en[status], ...adjusted].join(', ');
   const failures = VERDICTS.filter((verdict) => verdict !== 'accepted').flatMap((verdict) => {
     const n = tests.filter((test) => test.verdict === verdict && !test.policy).length;
     return n === 0 ? [] : [verdict === 'compile-error' ? verdictNames.en[verdict] : `${n} ${verdictNames.en[verdict]}`];
   });
-  return [...adjusted, ...failures].join(', ');
+  const checks = describePartChecks(result, 'en')
+    .filter((check) => check.status === 'failed')
+    .map(({ id, points }) => `${escapeLine(id)} ${points < 0 ? signed(points) : 'failed'}`);
+  return [...adjusted, ...failures, ...checks].join(', ');
 }
 
 export function signed(points: number): string {

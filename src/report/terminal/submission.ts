@@ -1,5 +1,6 @@
 /** One student's stored evidence, for the staff: hidden tests and private reasons are shown in full. */
 
+import { describePartChecks } from '../../core/describe.js';
 import { formatSize, formatTime } from '../../core/messages/numbers.js';
 import { reasonOf } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
@@ -11,6 +12,7 @@ import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { renderTest, testRow } from './failure.js';
 import { sayTime } from './gradings.js';
+import { renderPartChecks } from './part-checks.js';
 import { escapeLine, paragraphs, proseField, type Screen, table } from './screen.js';
 
 export interface SubmissionView {
@@ -44,6 +46,7 @@ export function renderSubmission(screen: Screen, view: SubmissionView, chosen: b
   return paragraphs(
     renderFacts(screen, view),
     renderArithmetic(screen, view.result),
+    renderPartChecks(screen, describePartChecks(view.result, screen.locale)),
     renderTimes(screen, view.tests),
     ...details,
   );

@@ -23,14 +23,7 @@ export async function checkDemand(
 ): Promise<Omit<RuleResult, 'demand'>> {
   const dialect = dialectOf(program);
   if (!dialect) return { state: 'unchecked', cause: 'language' };
-  const study = await once(studies, tests, () =>
-    studyProgram(
-      host,
-      program,
-      dialect,
-      tests,
-    ),
-  );
+  const study = await once(studies, tests, () => studyProgram(host, program, dialect, tests));
   const { lines = [], ...result } = answerTo(demand, study);
   const distinct = [...new Map(lines.map((each) => [`${each.file.path}:${each.line}`, each])).values()];
   const places = distinct

@@ -33,7 +33,9 @@ export async function studyProgram(
   const isDriven = program.files.some(({ path, provided }) => provided && path === program.entry);
   // A driver may take the name of a function from its input.
   const callers = [
-    ...textsIn(tests.map(({ test, usesDriver }) => (usesDriver ? [test.task, test.input, test.data] : isDriven && test.input))),
+    ...textsIn(
+      tests.map(({ test, usesDriver }) => (usesDriver ? [test.task, test.input, test.data] : isDriven && test.input)),
+    ),
   ];
   const sources = await startingFiles(host, program, dialect, callers);
   const { structure, otherwise } = await readProgram(host, program, dialect, sources);

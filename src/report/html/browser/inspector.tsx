@@ -11,6 +11,7 @@ import { type ClassProps, nameOf } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
 import { Files } from '../views/files.js';
+import { PartChecks } from '../views/part-checks.js';
 import { TestEvidence } from '../views/test-evidence.js';
 import { Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
@@ -106,6 +107,7 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
           <TestEvidence test={{ result: chosen, preview, outcome }} explanations={explanations[at] ?? []} />
         </section>
       )}
+      <PartChecks checks={evidence.checks} />
       {counterexample && (
         <Section title="A smallest input on which it fails">
           <TestEvidence {...counterexample} />

@@ -36,7 +36,11 @@ test.each([
   ['py', 'print([max for max in a], f(max=1), d["max"])', 'kept'],
   ['py', 'def f(a: list[int]) -> list:\n  return isinstance(a, (list, str)) or type(a) == list', 'kept'],
   ['py', 'with f() as max:\n  print(max)\nmatch x:\n  case [sum, *list]: print(sum, list)', 'kept'],
-  ['py', 'class A:\n  def sort(self):\n    self.max = 1\n  def f(self, o):\n    self.sort()\n    return o.max\nA().sort()', 'kept'],
+  [
+    'py',
+    'class A:\n  def sort(self):\n    self.max = 1\n  def f(self, o):\n    self.sort()\n    return o.max\nA().sort()',
+    'kept',
+  ],
   ['py', 'class A:\n  def __init__(self):\n    self.a = []\n  def sort(self):\n    self.a.sort()', 'broken 5'],
   ['py', 'class A:\n  def sort(self): pass\ndef f(a):\n  a.sort()', 'unsure 4'],
   ['py', 'class A(UserList):\n  def f(self):\n    self.sort()', 'broken 3'],
@@ -57,7 +61,11 @@ test.each([
   ['js', 'class A { a = [];\nsort() { this.a.sort(); } }', 'broken 2'],
 
   ['c', 'int main() {\n qsort(a, 1, 4, f);\n}', 'broken 2'],
-  ['c', 'int main() { /* qsort(a) */ puts("qsort(a)"); int max = 0, sum; struct p q = {.max = 1}; sum = q.max + max; }', 'kept'],
+  [
+    'c',
+    'int main() { /* qsort(a) */ puts("qsort(a)"); int max = 0, sum; struct p q = {.max = 1}; sum = q.max + max; }',
+    'kept',
+  ],
   ['c', 'void qsort(int *a);\nint main() { qsort(a); }\nvoid qsort(int *a) {}', 'kept'],
   ['c', 'int main() {\n void qsort();\n qsort(a);\n}', 'broken 3'],
   ['c', '#define S qsort\nint main() {\n S(a, 1, 4, f);\n}', 'broken 3'],
@@ -67,7 +75,11 @@ test.each([
   ['c', 'enum { max = 3 };\nmain() { return max; }', 'kept'],
   ['c', 'int main() {\n#if 0\n qsort(a);\n#endif\n#ifdef _WIN32\n qsort(a);\n#endif\n}', 'kept'],
   ['c', 'int main() {\n#ifdef EOF\n qsort(a);\n#endif\n}', 'unsure 2'],
-  ['c', '#define FAST 1\nint main() {\n#if FAST && !defined(DEBUG)\n qsort(a);\n#else\n qsort(b);\n#endif\n}', 'broken 4'],
+  [
+    'c',
+    '#define FAST 1\nint main() {\n#if FAST && !defined(DEBUG)\n qsort(a);\n#else\n qsort(b);\n#endif\n}',
+    'broken 4',
+  ],
 
   ['cpp', 'int main() {\n std::sort(a, a + 2);\n l.sort();\n std::ranges::sort(v);\n}', 'broken 2 3 4'],
   ['cpp', 'using std::sort;\nint main() {\n sort(a, b);\n}', 'broken 3'],
@@ -76,7 +88,11 @@ test.each([
   ['cpp', 'void sort(int a[], int n) {\n sort(a, a + n);\n}\nint main() {}', 'broken 2'],
   ['cpp', 'void sort(vector<int> &v) {\n sort(v.begin(), v.end());\n}\nint main() {}', 'broken 2'],
   ['cpp', 'void sort(int *a, int n = 1);\nint main() { sort(a); }\nvoid sort(int *a, int n) {}', 'kept'],
-  ['cpp', 'struct A { void sort(); int max; };\nvoid A::sort() { max = 1; }\nint main() { A a, *p; a.sort(); p->sort(); }', 'kept'],
+  [
+    'cpp',
+    'struct A { void sort(); int max; };\nvoid A::sort() { max = 1; }\nint main() { A a, *p; a.sort(); p->sort(); }',
+    'kept',
+  ],
   ['cpp', 'struct A { std::list<int> l;\n void sort() { l.sort(); } };\nint main() {}', 'broken 2'],
   ['cpp', 'namespace my { void sort() {} }\nusing namespace my;\nint main() { my::sort(); sort(); }', 'kept'],
   ['cpp', 'int main() { int max(0); for (auto [sum, list] : m) max += sum; auto sort = [&]() {}; sort(); }', 'kept'],
@@ -88,7 +104,11 @@ test.each([
   ['java', 'import static java.util.Arrays.sort;\nclass Main { void f() {\n sort(a); } }', 'broken 3'],
   ['java', 'import static java.lang.Math.*;\nclass Main { void f() {\n int max = max(1, 2); } }', 'broken 3'],
   ['java', 'void f() {\n Consumer<int[]> s = Arrays::sort;\n}', 'broken 2'],
-  ['java', 'class B { int max; B sort() { return this; } }\nvoid f(B[] b) { b[0].sort().sort(); new B().sort(); int m = b[1].max; }', 'kept'],
+  [
+    'java',
+    'class B { int max; B sort() { return this; } }\nvoid f(B[] b) { b[0].sort().sort(); new B().sort(); int m = b[1].max; }',
+    'kept',
+  ],
   ['java', 'void f() {\n Arrays.class.getMethod("sort");\n}', 'unsure 2'],
 ])('forbidden calls in %s: %j is %s', async (extension, code, expected) => {
   expect(await answer(forbid(), fileOf(extension, code))).toBe(expected);
@@ -114,13 +134,25 @@ test('"in" covers a function and what it calls, and cannot be escaped by renamin
 
 test.each([
   [{ 'a.py': 'import lib\nlib.sort(a)', 'lib.py': 'def sort(a): pass', 'old.py': 'sorted(a)' }, 'kept'],
-  [{ 'a.py': 'from pkg.lib import *\nsort(a)', 'pkg/lib.py': 'from .b import sort', 'pkg/b.py': 'def sort(a): pass' }, 'kept'],
+  [
+    { 'a.py': 'from pkg.lib import *\nsort(a)', 'pkg/lib.py': 'from .b import sort', 'pkg/b.py': 'def sort(a): pass' },
+    'kept',
+  ],
   [{ 'a.py': 'import pkg.lib\npkg.lib.sort(a)', 'pkg/lib.py': 'def sort(a): pass' }, 'kept'],
   [{ 'a.py': 'from lib import s\ns(a)', 'lib.py': 's = sorted' }, 'broken 2 lib.py:1'],
   [{ 'a.js': 'const l = require("./l");\nl.sort(a);', 'l.js': 'exports.sort = function () {};' }, 'kept'],
   [{ 'a.mjs': 'import { s } from "./l.mjs";\ns(1);', 'l.mjs': 'export const { max: s } = Math;' }, 'broken 2'],
-  [{ 'a.c': '#include "s.h"\nint main() {\n S(a); }', 's.h': '#ifndef S_H\n#define S_H\n#define S qsort\n#endif' }, 'broken 3'],
-  [{ 'A.java': 'package p; import q.B; class A { void f() { B.sort(); } }', 'B.java': 'package q; class B { static void sort() {} }' }, 'kept'],
+  [
+    { 'a.c': '#include "s.h"\nint main() {\n S(a); }', 's.h': '#ifndef S_H\n#define S_H\n#define S qsort\n#endif' },
+    'broken 3',
+  ],
+  [
+    {
+      'A.java': 'package p; import q.B; class A { void f() { B.sort(); } }',
+      'B.java': 'package q; class B { static void sort() {} }',
+    },
+    'kept',
+  ],
 ])('several files: %j is %s', async (files, expected) => {
   expect(await answer(forbid(), files)).toBe(expected);
 });
@@ -128,5 +160,7 @@ test.each([
 test("a provided file breaks no rule, and its functions are not the student's own", async () => {
   const provide = { 'driver.py': 'import a\nsorted([])', 'given.py': 'def sort(a): a.sort()' };
   expect(await answer(forbid(), { 'a.py': 'import given' }, { provide, entry: 'driver.py' })).toBe('kept');
-  expect(await answer(forbid(), { 'a.py': 'import given\ngiven.sort([])' }, { provide, entry: 'driver.py' })).toBe('broken 2');
+  expect(await answer(forbid(), { 'a.py': 'import given\ngiven.sort([])' }, { provide, entry: 'driver.py' })).toBe(
+    'broken 2',
+  );
 });

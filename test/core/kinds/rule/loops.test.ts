@@ -14,7 +14,7 @@ test.each([
   ['java', 'void f() {\nfor (;;);\nfor (int x : a);\nwhile (a);\ndo {} while (a); }', 'broken 2 3 4 5'],
   ['cpp', 'int main() {\nfor (auto x : a);\nauto s = R"(\nfor (;;))";\nwhile (1\'000); }', 'broken 2 5'],
   ['c', '#define REP(i, n) \\\n for (int i = 0; i < n; i++)\nint main() {\n REP(i,\n 3) { f(); }\n}', 'broken 4'],
-  ['c', '#define EVER for (;;)\nint main() { return \'"\'; }', 'kept'],
+  ['c', "#define EVER for (;;)\nint main() { return '\"'; }", 'kept'],
   ['c', '#define SAY(...) do { printf(__VA_ARGS__); } while (0)\nint main() { SAY("%d", 1); }', 'kept'],
   ['c', 'int main() {\nagain: f();\n if (a) goto again;\n goto end;\nend: ; }', 'broken 3'],
   ['c', '#define A B\n#define B A\nint main() { A; }', 'kept'],

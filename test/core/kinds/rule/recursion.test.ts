@@ -51,7 +51,11 @@ test.each([
   ['cpp', 'void f(char c) {}\nvoid f(int a) { f(x); }\nint main() { f(1); }', 'unsure 2'],
   ['cpp', 'int main() { function<void(int)> f = [&](int n) { f(n); }; f(1); }', 'kept'],
   ['cpp', 'struct A { vector<int> v; int size() { return v.size(); } };\nint main() { A a; a.size(); }', 'broken'],
-  ['cpp', 'struct A { unique_ptr<A> r; int size(); };\nint A::size() { return r->size(); }\nint main() { A a(n); a.size(); }', 'kept'],
+  [
+    'cpp',
+    'struct A { unique_ptr<A> r; int size(); };\nint A::size() { return r->size(); }\nint main() { A a(n); a.size(); }',
+    'kept',
+  ],
   ['cpp', 'struct A { A *r; ~A() { delete r; } };\nint main() { A a; }', 'kept'],
   ['cpp', 'template <class T> T f(T n) { return f<T>(n); }\nint main() { cout << f<int>(1); }', 'kept'],
 
@@ -62,8 +66,16 @@ test.each([
   ['java', `Main r;\nint size() { return r.size(); }\n${MAIN} { var m = new Main(); m.size(); }`, 'kept'],
   ['java', `void walk(List l) { l.forEach(this::walk); }\n${MAIN} { new Main().walk(null); }`, 'kept'],
   ['java', `static IntUnaryOperator f = n -> Main.f.applyAsInt(n);\n${MAIN} { f.applyAsInt(1); }`, 'kept'],
-  ['java', `static void f() { f(); }\n${MAIN} { new Thread(new Runnable() { public void run() { f(); } }).start(); }`, 'kept'],
-  ['java', `interface S { int n(); }\nrecord G(S s) implements S { public int n() { return s.n(); } }\n${MAIN} { S s = make(); s.n(); }`, 'kept'],
+  [
+    'java',
+    `static void f() { f(); }\n${MAIN} { new Thread(new Runnable() { public void run() { f(); } }).start(); }`,
+    'kept',
+  ],
+  [
+    'java',
+    `interface S { int n(); }\nrecord G(S s) implements S { public int n() { return s.n(); } }\n${MAIN} { S s = make(); s.n(); }`,
+    'kept',
+  ],
 ])('recursion in %s: %j is %s', async (extension, code, expected) => {
   expect(await answer(RECURSION, fileOf(extension, code))).toBe(expected);
 });
@@ -82,10 +94,20 @@ test.each([
 
 test.each([
   ['py', F, 'import main\nmain.f(1)', 'import main'],
-  ['js', 'function f() { f(); }\nmodule.exports = { f };', 'const { f } = require("./main");\nf();', 'require("./main");'],
+  [
+    'js',
+    'function f() { f(); }\nmodule.exports = { f };',
+    'const { f } = require("./main");\nf();',
+    'require("./main");',
+  ],
   ['js', 'module.exports = function f() { f(); };', 'require("./main")();', 'require("./main");'],
   ['c', 'int f(int n) { return f(n); }', 'int f(int);\nint main() { f(1); }', 'int f(int);\nint main() {}'],
-  ['java', 'static void f() { f(); }', `class driver { ${MAIN} { Main.f(); } }`, `class driver { ${MAIN} { new Main(); } }`],
+  [
+    'java',
+    'static void f() { f(); }',
+    `class driver { ${MAIN} { Main.f(); } }`,
+    `class driver { ${MAIN} { new Main(); } }`,
+  ],
 ])("the suite's driver reaches recursion in %s: %j", async (extension, code, calling, idle) => {
   const entry = `driver.${extension}`;
   const under = (driver: string) => answer(RECURSION, fileOf(extension, code), { entry, provide: { [entry]: driver } });
