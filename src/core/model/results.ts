@@ -140,6 +140,8 @@ export interface Decisions {
   readonly tests?: ReadonlyMap<string, TestPolicy>;
   readonly lateness?: Lateness;
   readonly penalty?: { readonly perDay: Amount; readonly cap?: Amount };
+  /** The ids of the parts, such as rules, that cost this student nothing. An exercise's are `EXERCISE/ID`. */
+  readonly waived?: readonly string[];
   readonly excused?: boolean;
   /** Replaces the whole grade. */
   readonly score?: number;

@@ -49,6 +49,11 @@ export function addParts(
   return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore: Math.max(0, total) };
 }
 
+/** Whether some part of the grade takes points away. */
+export function hasPenalty({ parts }: SubmissionResult): boolean {
+  return parts.some(({ points }) => points !== null && points < 0);
+}
+
 /** Returns a function that says what a test of this result is worth, in points. */
 export function worthOfTests(whole: SubmissionResult): (test: TestResult) => number {
   const perWeight = new Map(
@@ -100,14 +105,16 @@ function adjusted(
     score = addPoints(score, points);
   };
   if (penalty && lateness?.state === 'late') {
-    const inPoints = ({ value, unit }: Amount): number => (unit === 'percent' ? (value * maxScore) / 100 : value);
-    add(
-      'late',
-      -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay), penalty.cap ? inPoints(penalty.cap) : maxScore)),
-    );
+    const cap = penalty.cap ? inPoints(penalty.cap, maxScore) : maxScore;
+    add('late', -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay, maxScore), cap)));
   }
   if (adjust !== undefined) add('adjust', adjust);
   return { adjustments, score };
+}
+
+/** `maxScore` is the full grade. */
+export function inPoints({ value, unit }: Amount, maxScore: number): number {
+  return unit === 'percent' ? (value * maxScore) / 100 : value;
 }
 
 /** `reused` counts the test results that came from the store. */
