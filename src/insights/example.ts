@@ -1,6 +1,7 @@
 import { mainFinding, sayFinding } from '../core/describe.js';
 import { sayDifference } from '../core/messages/difference.js';
 import { evidenceMessages } from '../core/messages/evidence.js';
+import { sayLine } from '../core/messages/source-findings.js';
 import type { TextPosition } from '../core/model/evidence.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { TestReport } from '../core/model/results.js';
@@ -22,7 +23,7 @@ function detailOf({ findings, evidence: { difference, grid } }: Outcome): string
   const finding = mainFinding({ findings });
   const m = evidenceMessages.en;
   if (finding?.kind === 'exception' && finding.place)
-    return `${[finding.name, finding.message].filter(Boolean).join(': ')}, at line ${finding.place.line}: ${finding.place.code}`;
+    return `${[finding.name, finding.message].filter(Boolean).join(': ')}, at ${finding.place.cell ? sayLine(finding.place, 'en') : `line ${finding.place.line}`}: ${finding.place.code}`;
   if (finding) return sayFinding(finding, 'en');
   if (grid) {
     const { first, window } = grid;

@@ -65,7 +65,7 @@ function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale):
       ...ofTest(test.result, locale),
       ...(grade.result.status === 'missing' && { status: 'failed' }),
       ...(test.result.verdict !== 'accepted' && { detail: renderTest(screen, test, { lines: 20 }).join('\n') }),
-      place: thrown ? { file: paths.get(thrown.file) ?? file, line: thrown.line } : { file },
+      place: thrown ? { file: paths.get(thrown.file) ?? file, line: thrown.cell ? undefined : thrown.line } : { file },
     };
   });
   const checks = ofPartChecks(grade.result, locale, (place) =>

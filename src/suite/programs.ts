@@ -1,16 +1,19 @@
 import { basename, dirname, join } from 'node:path';
 import { quote, type Stated } from '../core/format/stated.js';
 import { languageOf, scriptLanguage } from '../core/languages/table.js';
+import { sayRepair } from '../core/messages/repairs.js';
 import type { Language, NamedFile, Program } from '../core/model/program.js';
 import type { Solution, UploadRules } from '../core/model/suite.js';
+import type { Upload } from '../core/model/upload.js';
 import { VERDICTS, type Verdict } from '../core/model/verdict.js';
+import { NOTEBOOK_NAME } from '../core/source/cells.js';
 import { toText } from '../core/text/bytes.js';
 import { compareNaturally } from '../core/text/natural-order.js';
 import { suggest } from '../core/text/suggest.js';
 import { assembleProgram } from '../core/upload/assemble.js';
 import { overlay } from '../core/upload/files.js';
 import { rulesForUpload } from '../core/upload/language-rules.js';
-import { HEADER } from '../core/upload/names.js';
+import { HEADER, involvesNotebook } from '../core/upload/names.js';
 import { SUPPORT } from '../node/files/package.js';
 import { readFolder } from '../node/files/read.js';
 import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
@@ -88,7 +91,7 @@ export async function readSolutions(
   for (const verdict of verdicts) {
     for (const name of tree.list(join(root, verdict)).sort(compareNaturally)) {
       const path = join(root, verdict, name);
-      if (tree.kindOf(path) === 'file' && !languageOf(name, rules.languages)) {
+      if (tree.kindOf(path) === 'file' && !languageOf(name, rules.languages) && !NOTEBOOK_NAME.test(name)) {
         if (!/\.(md|txt|h|hh|hpp)$/i.test(name)) reader.warn(path, 'in no known language, so it is not verified');
         continue;
       }
@@ -121,10 +124,20 @@ async function readAt(reader: SuiteReader, path: string, rules: UploadRules, nam
   const headers = (wantsHeaders ? tree.list(dirname(path)) : [])
     .filter((each) => HEADER.test(each))
     .flatMap((each) => filesAt(reader, join(dirname(path), each)));
-  return assembleProgram(
-    SUPPORT,
-    name,
-    overlay(headers, files),
-    await rulesForUpload(SUPPORT, rules, { id: name, files }),
-  );
+  const own = await withoutNotebooks(reader, path, rules, { id: name, files });
+  const forLanguage = await rulesForUpload(SUPPORT, own.rules, own.upload);
+  return assembleProgram(SUPPORT, name, overlay(headers, own.upload.files), forLanguage);
+}
+
+async function withoutNotebooks(
+  reader: SuiteReader,
+  path: string,
+  rules: UploadRules,
+  upload: Upload,
+): Promise<{ rules: UploadRules; upload: Upload }> {
+  if (!involvesNotebook(rules, upload.files)) return { rules, upload };
+  const { convertNotebooks } = await import('../core/upload/notebook/convert.js');
+  const conversion = await convertNotebooks(SUPPORT, rules, upload);
+  for (const repair of conversion.upload.repairs ?? []) reader.warn(path, sayRepair(repair));
+  return conversion;
 }

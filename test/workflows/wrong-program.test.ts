@@ -47,7 +47,7 @@ test.for<[string, Record<string, string>, number | 'review']>([
     100,
   ],
   ['a notebook beside a sample', { 'main.py': SAMPLE, 'main.ipynb': NOTEBOOK }, 'review'],
-  ['a notebook beside its partly right export', { 'main.py': HALF, 'main.ipynb': NOTEBOOK }, 50],
+  ['a notebook beside an older export', { 'main.py': HALF, 'main.ipynb': NOTEBOOK }, 'review'],
   ['work in a text file beside the starter', { 'main.py': '# write here\n', 'main.txt': RIGHT }, 'review'],
   ['work with no extension beside the starter', { 'main.py': '# write here\n', main: RIGHT }, 'review'],
   ['work in a .py.txt file beside the starter', { 'main.py': '# write here\n', 'sum.py.txt': RIGHT }, 'review'],

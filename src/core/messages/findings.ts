@@ -55,7 +55,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'missing-file': (f) => `The program did not write the file ${quote(f.path)}.`,
     'build-failed': (f) => f.log,
     exception: (f) =>
-      `${f.place ? `The program stopped at line ${f.place.line} of ${visible(f.place.file)}:\n  ${f.place.code}` : 'The program stopped with an error:'}\n${exception(f, 'en')}`,
+      `${f.place ? `The program stopped at ${sayPlace(f.place, 'en')}` : 'The program stopped with an error:'}\n${exception(f, 'en')}`,
     'input-exhausted': () => 'The program asked for more input than there is. Count what it reads against the input.',
     signal: (f) => saySignal(f, 'en'),
     'memory-error': (f) =>
@@ -116,7 +116,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'missing-file': (f) => `O programa não criou o arquivo ${quote(f.path)}.`,
     'build-failed': (f) => f.log,
     exception: (f) =>
-      `${f.place ? `O programa parou na linha ${f.place.line} de ${visible(f.place.file)}:\n  ${f.place.code}` : 'O programa parou com um erro:'}\n${exception(f, 'pt-BR')}`,
+      `${f.place ? `O programa parou na ${sayPlace(f.place, 'pt-BR')}` : 'O programa parou com um erro:'}\n${exception(f, 'pt-BR')}`,
     'input-exhausted': () =>
       'O programa tentou ler mais dados do que a entrada tem. Compare as leituras que ele faz com a entrada.',
     signal: (f) => saySignal(f, 'pt-BR'),

@@ -5,6 +5,7 @@ import { defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './
 import { type Doubt, doubtMessages, isDoubt } from './doubts.js';
 import { InputError } from './errors.js';
 import { findingMessages } from './findings.js';
+import { notebookMessages } from './notebooks.js';
 
 type UploadReason = Exclude<Reason, Doubt | { kind: 'missing-tool' | 'judge-error' | 'message' }>;
 
@@ -65,6 +66,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unknown-entry': (r) => `the policy names ${r.entry}, which is not one of these files: ${listFiles(r)}`,
     'only-leftovers': (r) => `its only code is in an editor's temporary files. Handed in: ${listFiles(r)}`,
     'not-source': (r) => `${r.path} is ${formatNames.en[r.format]}, not source code. The code is needed as plain text`,
+    ...notebookMessages.en,
     'unopened-archive': (r) =>
       `${r.path} is ${formatNames.en[r.format]}, which aval cannot open. It opens .zip, .tar and .tar.gz`,
     'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,
@@ -94,6 +96,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'only-leftovers': (r) => `só há código em arquivos temporários de um editor. Foi entregue: ${listFiles(r)}`,
     'not-source': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, e não código-fonte. O código precisa estar em texto simples`,
+    ...notebookMessages['pt-BR'],
     'unopened-archive': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, que o aval não consegue abrir. Ele abre .zip, .tar e .tar.gz`,
     'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,

@@ -1,5 +1,6 @@
 import type { Repair } from '../model/upload.js';
 import { defineCatalogue, type Locale, type MessagesByKind, sayByKind } from './catalogue.js';
+import { sayLine } from './source-findings.js';
 
 const repairMessages = defineCatalogue<MessagesByKind<Repair>>(
   {
@@ -9,6 +10,8 @@ const repairMessages = defineCatalogue<MessagesByKind<Repair>>(
     'left-out-old': (r) => `left out ${r.path}, an old copy of ${r.original}`,
     'left-out-generated': (r) => `left out ${r.path}, which an editor or a tool made`,
     'left-out-unused': (r) => `left ${r.path} out of the build: the program does not need it`,
+    'left-out-command': (r) =>
+      `in ${r.path}, left out ${sayLine(r.place, 'en')}, which only Jupyter can run: ${r.place.code}`,
     include: (r) => `in ${r.path}, changed the #include of ${r.from} to ${r.to}`,
     'chosen-by-staff': (r) => `${r.path} is run, as the policy says`,
     'only-exercise-left': (r) =>
@@ -22,6 +25,8 @@ const repairMessages = defineCatalogue<MessagesByKind<Repair>>(
     'left-out-old': (r) => `${r.path} ficou de fora: é uma cópia antiga de ${r.original}`,
     'left-out-generated': (r) => `${r.path} ficou de fora: foi criado por um editor ou uma ferramenta`,
     'left-out-unused': (r) => `${r.path} ficou fora da compilação: o programa não precisa dele`,
+    'left-out-command': (r) =>
+      `em ${r.path}, a ${sayLine(r.place, 'pt-BR')} ficou de fora, pois só o Jupyter a executa: ${r.place.code}`,
     include: (r) => `em ${r.path}, o #include de ${r.from} foi trocado por ${r.to}`,
     'chosen-by-staff': (r) => `${r.path} é executado, como diz a política`,
     'only-exercise-left': (r) =>

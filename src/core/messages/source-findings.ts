@@ -63,8 +63,14 @@ export const sourceFindingMessages = defineCatalogue<MessagesByKind<SourceFindin
 );
 
 /** Ends a sentence with a line's number and file, and then shows its code. */
-export function sayPlace({ file, line, code }: SourcePlace, locale: Locale): string {
-  return `${locale === 'en' ? `line ${line} of` : `linha ${line} de`} ${visible(file)}:\n  ${code}`;
+export function sayPlace(place: SourcePlace, locale: Locale): string {
+  return `${sayLine(place, locale)}:\n  ${place.code}`;
+}
+
+export function sayLine({ file, line, cell }: SourcePlace, locale: Locale): string {
+  if (cell)
+    return locale === 'en' ? `line ${cell.line} of cell ${cell.number}` : `linha ${cell.line} da célula ${cell.number}`;
+  return `${locale === 'en' ? `line ${line} of` : `linha ${line} de`} ${visible(file)}`;
 }
 
 function standardFor(name: string): string | undefined {

@@ -13,7 +13,13 @@ const MemoryFaultSchema = z.enum([
   'stack-overflow',
   'leak',
 ]);
-export const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
+export const SourcePlaceSchema = z.object({
+  file: string,
+  line: number,
+  code: string,
+  /** Present when the file was made from a notebook. */
+  cell: z.object({ number, line: number }).optional(),
+});
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
 /** `made` lists the programs that a build made, when it is not clear which of them to run. */

@@ -32,6 +32,13 @@ export const ReasonSchema = z.intersection(
     variant('unknown-entry', { entry: string, files: strings }),
     variant('only-leftovers', { files: strings }),
     variant('not-source', { path: string, format: FileFormatSchema }),
+    // `language` is that of a notebook that is not in Python. Without it, the file is damaged.
+    variant('unreadable-notebook', { path: string, language: string.optional() }),
+    variant('notebook-differs', {
+      path: string,
+      why: z.enum(['display', 'jupyter-only', 'order']),
+      places: z.array(SourcePlaceSchema),
+    }),
     variant('unopened-archive', { path: string, format: FileFormatSchema }),
     variant('other-exercise', { path: string, expected: string }),
     variant('unclear-build', { path: string, files: strings }),

@@ -1,3 +1,4 @@
+import type { SourcePlace } from './finding.js';
 import type { NamedFile, Program } from './program.js';
 
 /** The files that one student handed in, with any archives opened. */
@@ -22,6 +23,7 @@ export type Repair =
   | { readonly kind: 'left-out-old'; readonly path: string; readonly original: string }
   | { readonly kind: 'left-out-generated'; readonly path: string }
   | { readonly kind: 'left-out-unused'; readonly path: string }
+  | { readonly kind: 'left-out-command'; readonly path: string; readonly place: SourcePlace }
   | { readonly kind: 'include'; readonly path: string; readonly from: string; readonly to: string }
   | { readonly kind: 'chosen-by-staff'; readonly path: string }
   | { readonly kind: 'only-exercise-left'; readonly path: string; readonly exercise: string }
@@ -42,4 +44,24 @@ export interface Choice {
   readonly rivals: readonly string[];
   /** Files that hold code but are not sources, such as `lab.py.txt`. They are rivals only of a program that earns nothing. */
   readonly unreadCode: readonly string[];
+  /** The notebooks that the program was made from. Absent when the policy names the file to run. */
+  readonly notebooks?: readonly UsedNotebook[];
+}
+
+/** The ways in which a notebook may run differently in Jupyter. */
+export interface NotebookDifferences {
+  /** The lines that only Jupyter can run. */
+  readonly jupyterOnly: readonly SourcePlace[];
+  /** The expressions that end a cell. Jupyter displays their values. */
+  readonly displayed: readonly SourcePlace[];
+  /** The Python file, changed so that it prints those values. */
+  readonly withDisplays: string;
+  /** The student last ran the cells in another order than from the top. */
+  readonly ranOutOfOrder: boolean;
+}
+
+export interface UsedNotebook extends NotebookDifferences {
+  /** The path of its Python file in the program. */
+  readonly path: string;
+  readonly uploadedAs: string;
 }

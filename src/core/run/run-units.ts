@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
+import { withCellLines } from '../judge/cell-lines.js';
 import { UnclearBuildError } from '../languages/make.js';
 import { describeError } from '../messages/errors.js';
 import { forAllTests, type Outcome, withoutRun } from '../model/outcome.js';
@@ -57,7 +58,7 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
       await checkToolchain(host, program);
       await checkProvidedFiles(host, program, outcomes.flat());
     }
-    return outcomes;
+    return outcomes.map((unit) => unit.map((outcome) => withCellLines(outcome, program)));
   } catch (error) {
     host.signal?.throwIfAborted();
     if (error instanceof MissingToolError) return forAllTests(units, withoutRun('judge-error', error.finding));

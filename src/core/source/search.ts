@@ -7,6 +7,7 @@ import type { Program } from '../model/program.js';
 import { once } from '../once.js';
 import { toText } from '../text/bytes.js';
 import { detach } from '../text/detach.js';
+import { cellAt } from './cells.js';
 
 export interface Source {
   readonly path: string;
@@ -96,5 +97,8 @@ function longestPathFirst(a: { readonly path: string }, b: { readonly path: stri
 
 export function lineOf(file: string, text: string, line: number): SourcePlace | undefined {
   const code = text.split('\n')[line - 1];
-  return code === undefined ? undefined : { file, line, code: detach(code.trim().slice(0, 200)) };
+  const cell = cellAt(text, line);
+  return code === undefined
+    ? undefined
+    : { file, line, code: detach(code.trim().slice(0, 200)), ...(cell && { cell }) };
 }

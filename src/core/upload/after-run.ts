@@ -1,6 +1,8 @@
 /** After a run, decides whether a failure may come from having run the wrong file, such as an IDE's sample. */
 import type { Host } from '../host.js';
 import { ReviewError } from '../messages/reasons.js';
+import type { TestRun } from '../model/outcome.js';
+import type { Program } from '../model/program.js';
 import type { Reason } from '../model/reason.js';
 import type { Grade } from '../model/results.js';
 import type { ScoredSuite, UploadRules } from '../model/suite.js';
@@ -22,7 +24,7 @@ export async function doubtAfterRun(
   host: Host,
   suite: ScoredSuite & UploadRules,
   upload: Upload,
-  { program, rivals, unusedPrograms, uploadedAs, unreadCode }: Choice,
+  { program, rivals, unusedPrograms, uploadedAs, unreadCode, notebooks = [] }: Choice,
   { result, tests }: Grade,
   { executor }: RunTestsOptions,
 ): Promise<Reason | undefined> {
@@ -36,17 +38,24 @@ export async function doubtAfterRun(
   );
   const earnsNothing = counted.every((test) => test.result.credit === 0);
   const files = earnsNothing ? [...rivals, ...unreadCode] : rivals;
-  if (result.status === 'judge-error' || files.length === 0 || failed.size === 0) return undefined;
+  if (result.status === 'judge-error' || failed.size === 0) return undefined;
+  const units = unitsOf(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
+  const trial = { groups: suite.groups, tests: units.slice(0, MAX_TRIED_UNITS).flat() };
+  const tryOnFailed = (other: Program): Promise<TestRun[]> => runTests(host, other, trial, { executor });
+  for (const notebook of notebooks) {
+    const { doubtAboutNotebook } = await import('./notebook/doubts.js');
+    const doubt = await doubtAboutNotebook(notebook, program, counted, tryOnFailed);
+    if (doubt) return doubt;
+  }
+  if (files.length === 0) return undefined;
   const reason: Reason = { kind: 'unused-work', path: uploadedAs.get(program.entry) ?? program.entry, files };
   const canTry = rivals.length <= MAX_TRIED_FILES && rivals.every((rival) => unusedPrograms.includes(rival));
   if (!canTry || earnsNothing) return reason;
 
-  const units = unitsOf(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
-  const trial = { groups: suite.groups, tests: units.slice(0, MAX_TRIED_UNITS).flat() };
   try {
     for (const rival of rivals) {
       const other = await chooseProgram(host, suite, { ...upload, chosenByStaff: rival });
-      for (const { test, outcome } of await runTests(host, other.program, trial, { executor }))
+      for (const { test, outcome } of await tryOnFailed(other.program))
         if (outcome.verdict === 'judge-error' || outcome.credit > (failed.get(test.id) ?? 1)) return reason;
     }
   } catch (error) {

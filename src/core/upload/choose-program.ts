@@ -19,6 +19,7 @@ import {
   C_FAMILY,
   expectedPaths,
   expectedStudentPath,
+  involvesNotebook,
   isCode,
   isOtherExercise,
   isProvided,
@@ -35,7 +36,13 @@ import { usageOf } from './unused.js';
  * Finds the program in an upload. Every command uses this, so all of them grade the same files. A repair never chooses
  * between two files that differ: when it is not certain which work was meant, this throws a `ReviewError`.
  */
-export async function chooseProgram(support: SupportFiles, rules: UploadRules, given: Upload): Promise<Choice> {
+export async function chooseProgram(support: SupportFiles, rules: UploadRules, upload: Upload): Promise<Choice> {
+  if (!involvesNotebook(rules, upload.files)) return chooseAmongSources(support, rules, upload);
+  const { chooseWithNotebooks } = await import('./notebook/choose.js');
+  return chooseWithNotebooks(support, rules, upload, chooseAmongSources);
+}
+
+async function chooseAmongSources(support: SupportFiles, rules: UploadRules, given: Upload): Promise<Choice> {
   const suite = await rulesForUpload(support, rules, given);
   // With a driver, the file that the user named is not the one to run.
   const isDriven = isProvided(suite.entry, suite) && given.files.some(({ path }) => path === given.runAsIs);

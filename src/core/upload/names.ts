@@ -2,6 +2,7 @@ import { BUILD_FILE, buildsWholeFolder } from '../languages/make.js';
 import { languageOf } from '../languages/table.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
+import { NOTEBOOK_NAME } from '../source/cells.js';
 import { fileNameOf, stemOf } from '../text/path.js';
 import { pathsOf, sameText } from './files.js';
 
@@ -78,6 +79,15 @@ export function isStarter(file: NamedFile, { starter = [] }: UploadRules): boole
 
 export function isSource(path: string, suite: UploadRules): boolean {
   return languageOf(path, suite.languages) !== undefined;
+}
+
+/** Whether these files have a notebook, or the suite asks for one. */
+export function involvesNotebook(
+  { entry, starter = [], perLanguage }: UploadRules,
+  files: readonly NamedFile[],
+): boolean {
+  const paths = [entry, perLanguage?.get('python')?.entry, ...pathsOf(starter), ...pathsOf(files)];
+  return paths.some((path) => path !== undefined && NOTEBOOK_NAME.test(path));
 }
 
 export function isCode(path: string, suite: UploadRules): boolean {

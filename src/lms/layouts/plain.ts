@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../../core/languages/table.js';
 import type { UploadRules } from '../../core/model/suite.js';
+import { NOTEBOOK_NAME } from '../../core/source/cells.js';
 import { splitTop } from '../../core/text/path.js';
 import { ARCHIVE_NAME } from '../../core/upload/formats.js';
 import { isSource } from '../../core/upload/names.js';
@@ -8,7 +9,7 @@ import type { ListedFile } from '../../node/uploads/listing.js';
 import type { Layout } from './layout.js';
 
 /** Archives and notebooks count as a student's work, even when aval cannot open them. */
-const PACKED = new RegExp(`${ARCHIVE_NAME.source}|\\.ipynb$`, 'i');
+const PACKED = new RegExp(`${ARCHIVE_NAME.source}|${NOTEBOOK_NAME.source}`, 'i');
 
 /** `ID/…`, `ID.py` and `ID.zip`. */
 export function plain(suite: UploadRules): Layout {

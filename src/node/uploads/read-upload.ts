@@ -7,6 +7,7 @@ import { InputError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { UploadRules } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
+import { NOTEBOOK_NAME } from '../../core/source/cells.js';
 import { followMentions } from '../../core/source/outline.js';
 import { suggest } from '../../core/text/suggest.js';
 import { HEADER, isProvided, isSource } from '../../core/upload/names.js';
@@ -29,11 +30,15 @@ export async function readUpload(given: string | undefined, suite: UploadRules):
     throw fileError((m) => m.notFound(path) + (near ? `. ${m.didYouMean(join(dir, near))}` : ''));
   }
   if (stats.isDirectory()) return readFolder(path);
-  if (!isSource(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
+  if (!isRunnable(base, suite)) return { ...(await unpack(path, [listedFile(path)])), folder: dir };
   const language = languageOf(base, suite.languages);
   if (language && buildsWholeFolder(language) && filesIn(dir || '.').some((name) => BUILD_FILE.test(name)))
     return { ...(await readFolder(dir || '.')), id: path, runAsIs: base };
   return { id: path, files: readWithMentioned(dir, base, suite), runAsIs: base, folder: dir };
+}
+
+function isRunnable(name: string, suite: UploadRules): boolean {
+  return isSource(name.replace(NOTEBOOK_NAME, '.py'), suite);
 }
 
 async function readFolder(folder: string): Promise<LocalUpload> {
@@ -50,9 +55,7 @@ function findEntry(suite: UploadRules): string {
   if (names.includes(wanted)) return wanted;
   const [only, ...others] = names.filter(
     (name) =>
-      parse(name).name === parse(wanted).name &&
-      name.toLowerCase() !== wanted.toLowerCase() &&
-      languageOf(name, suite.languages),
+      parse(name).name === parse(wanted).name && name.toLowerCase() !== wanted.toLowerCase() && isRunnable(name, suite),
   );
   if (only && others.length === 0) return only;
   throw new InputError(translate(commandMessages, (m) => m.entryMissing(wanted, nearName(wanted, names))));
@@ -64,7 +67,7 @@ function findEntry(suite: UploadRules): string {
  */
 function readWithMentioned(folder: string, name: string, { languages }: UploadRules): NamedFile[] {
   const read = (path: string): NamedFile => ({ path, content: readLimited(join(folder, path), PROGRAM_LIMITS.bytes) });
-  const language = languageOf(name, languages);
+  const language = languageOf(name.replace(NOTEBOOK_NAME, '.py'), languages);
   if (language?.id === EXECUTABLE.id) return [{ ...read(name), executable: true }];
   const isRelated = (path: string): boolean => HEADER.test(path) || languageOf(path, languages) === language;
   return followMentions(read(name), filesIn(folder || '.').filter(isRelated), (path) => [read(path)]);
