@@ -10,7 +10,7 @@ import { sum } from '../core/score/points.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds } from '../core/student-view.js';
 import { reasonFrom } from '../lms/submission.js';
-import { decisionsFor } from '../policy/decisions.js';
+import { decisionsFor, timesOf } from '../policy/decisions.js';
 import type { Grading } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
 import { FolderStore } from '../store/result-store.js';
@@ -67,6 +67,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     }),
     records: tested.flatMap(({ id }) => store.saved.get(id) ?? []),
     given,
+    times: submissions.flatMap((submission) => timesOf(policy, submission) ?? []),
     reasons: [...policy.students].flatMap(([id, { reason }]) => (reason ? [{ id, reason }] : [])),
   };
 }

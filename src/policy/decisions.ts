@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import type { Decisions, Lateness } from '../core/model/results.js';
 import type { Submission } from '../lms/submission.js';
+import type { SubmissionTimes } from '../store/grading.js';
 import type { Policy } from './read.js';
 import type { StudentPolicy } from './students.js';
 
@@ -12,6 +13,20 @@ export function decisionsFor(policy: Policy, submission: Submission): Decisions 
   return { tests: policy.tests, penalty: policy.penalty, lateness, excused, score, adjust, comment };
 }
 
+/** The times that the staff see beside a grade. Undefined when none is known. */
+export function timesOf({ deadline, students }: Policy, work: Submission): SubmissionTimes | undefined {
+  const { submitted, extension } = students.get(work.id) ?? {};
+  const at = submitted ?? (deadline && DateTime.fromISO(work.submittedAt ?? '', { zone: deadline.zone }));
+  const submittedAt = at?.isValid ? format(at.setZone(deadline?.zone ?? at.zone)) : work.submittedAt;
+  if (!deadline && !submittedAt) return undefined;
+  const own = deadline && extension && extension > deadline ? format(extension) : undefined;
+  return { id: work.id, deadline: deadline && format(deadline), extension: own, submittedAt };
+}
+
+function format(time: DateTime): string {
+  return time.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en' });
+}
+
 function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {
   const submitted = own.submitted ?? DateTime.fromISO(work.submittedAt ?? '', { zone: deadline?.zone });
   if (!deadline || !submitted.isValid) {
@@ -21,6 +36,5 @@ function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: 
   const due = own.extension && own.extension > deadline ? own.extension : deadline;
   const at = submitted.setZone(deadline.zone);
   const days = Math.max(0, Math.ceil(at.diff(due.plus(grace), 'days').days));
-  const format = (time: DateTime): string => time.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en' });
   return { state: days > 0 ? 'late' : 'on-time', days, submittedAt: format(at), deadline: format(due) };
 }

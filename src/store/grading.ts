@@ -43,6 +43,14 @@ const CounterexampleSchema = z.object({
 /** Students whose programs behave like some of the suite's wrong solutions on every test. */
 const LookalikeSchema = z.object({ ids: strings, solutions: strings });
 
+/** In ISO 8601. `deadline` is that of the class, and `extension` is the student's own later one. */
+const SubmissionTimesSchema = z.object({
+  id: string,
+  deadline: string.optional(),
+  extension: string.optional(),
+  submittedAt: string.optional(),
+});
+
 export const GradingSchema = z.object({
   /** When it finished, in ISO 8601. */
   at: string,
@@ -60,6 +68,8 @@ export const GradingSchema = z.object({
   given: GradeArgumentsSchema.optional(),
   /** The reasons that the policy gives for its overrides. Only the staff may see them, so they are not in `results`. */
   reasons: z.array(z.object({ id: string, reason: string })).optional(),
+  /** Unlike a result's `lateness`, these exist without a deadline, and for work that is missing or excused. */
+  times: z.array(SubmissionTimesSchema).optional(),
   /** How the students' pages are written. By default, in English and without the hidden tests. */
   feedback: z.object({ locale: z.enum(LOCALES).optional(), reveal: boolean.optional() }).optional(),
   /** Why the suite itself may be wrong. */
@@ -76,6 +86,7 @@ export type Grading = Data<typeof GradingSchema>;
 export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;
+export type SubmissionTimes = Data<typeof SubmissionTimesSchema>;
 export type Lookalike = Data<typeof LookalikeSchema>;
 
 /** The paths of the policy's files, from stored arguments or from options. */

@@ -25,6 +25,7 @@ export function showSubmission(out: string, id: string, globs: readonly string[]
   return {
     result,
     reason: grading.reasons?.find((each) => each.id === result.id)?.reason,
+    times: grading.times?.find((each) => each.id === result.id),
     gradedAt: grading.at,
     versions,
     files,

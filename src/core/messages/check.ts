@@ -7,6 +7,9 @@ export const checkMessages = defineCatalogue(
   {
     alike: (n: number, ids: string) => `and ${n} more alike: ${ids}`,
     notBuilt: 'The program has an error that keeps it from starting, so no test was run:',
+    hiddenFailed: (n: number) => `${count(n, 'hidden test')} failed.`,
+    lostWithGroup: (n: number) =>
+      `${count(n, 'test')} lost points only because another test of the same group did not pass.`,
     hiddenFailure: 'A hidden test shows only its verdict.',
     passed: (passed: number, of: number, scope: Scope) =>
       `Passed ${passed} of ${count(of, { all: 'test', open: 'open test', chosen: 'chosen test' }[scope])}.`,
@@ -25,6 +28,9 @@ export const checkMessages = defineCatalogue(
   {
     alike: (n, ids) => `e mais ${n} do mesmo jeito: ${ids}`,
     notBuilt: 'O programa tem um erro que o impede de começar, então nenhum teste foi executado:',
+    hiddenFailed: (n) => `${count(n, 'teste fechado falhou', 'testes fechados falharam')}.`,
+    lostWithGroup: (n) =>
+      `${count(n, 'teste perdeu', 'testes perderam')} pontos só porque outro teste do mesmo grupo não passou.`,
     hiddenFailure: 'Um teste fechado mostra apenas o resultado.',
     passed: (passed, of, scope) =>
       `Passou em ${passed} de ${count(of, { all: 'teste', open: 'teste aberto', chosen: 'teste escolhido' }[scope], { all: 'testes', open: 'testes abertos', chosen: 'testes escolhidos' }[scope])}.`,

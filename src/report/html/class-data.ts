@@ -4,7 +4,14 @@
 
 import type { SubmissionFields } from '../../core/model/extensions.js';
 import type { Outcome } from '../../core/model/outcome.js';
-import type { Status, SubmissionResult, TestPolicy, TestPreview, TestReport } from '../../core/model/results.js';
+import type {
+  Status,
+  Student,
+  SubmissionResult,
+  TestPolicy,
+  TestPreview,
+  TestReport,
+} from '../../core/model/results.js';
 import type { Insights } from '../../insights/insights.js';
 import type { GradeArithmetic } from '../arithmetic.js';
 
@@ -30,15 +37,20 @@ export interface ClassData {
 
 export interface Row extends SubmissionFields {
   readonly id: string;
-  readonly name?: string;
-  readonly section?: string;
+  /** The name to show. It is the id if there is no name, and includes the id and the key if a classmate has it too. */
+  readonly name: string;
+  readonly student: Student;
   readonly status: Status;
   readonly reason?: string;
+  /** Times, lateness, and the policy's private reason and comment, each with its label. */
+  readonly facts: readonly (readonly [string, string])[];
   readonly score: number | null;
   readonly passed: number;
   readonly counted: number;
   /** One character from `SIGNS` for each test's verdict. Empty when nothing was run. */
   readonly signs: string;
+  /** The indexes of the tests that lost credit only because of their group. */
+  readonly lost: readonly number[];
   /** File names, under `feedback/` and `evidence/`. */
   readonly page: string;
   readonly evidence: string;

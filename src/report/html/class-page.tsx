@@ -7,10 +7,13 @@ import type { Insights } from '../../insights/insights.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { type StaffFacts, sayStaffFacts } from '../staff-facts.js';
+import { isLostWithGroup } from '../test-notes.js';
 import type { ClassData, Row, StudentEvidence } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
+import { studentNamer } from './student-names.js';
 
 /** A student's result, with the names of their feedback page and their evidence file. */
 export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
@@ -21,6 +24,9 @@ export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
 export function classPage(grading: Grading, insights: Insights, students: readonly StudentFiles[]): string {
   const { suite, submissions } = grading.results;
   const scoredTests = submissions.find(({ tests }) => tests.length > 0)?.tests;
+  const nameOf = studentNamer(submissions);
+  const times = new Map(grading.times?.map((each) => [each.id, each]));
+  const reasons = new Map(grading.reasons?.map(({ id, reason }) => [id, reason]));
   const data: ClassData = {
     title: suite.title ?? suite.name,
     at: grading.at,
@@ -33,7 +39,10 @@ export function classPage(grading: Grading, insights: Insights, students: readon
       preview,
       policy: scoredTests?.[at]?.policy,
     })),
-    rows: students.map(rowOf),
+    rows: students.map((student) => {
+      const { id } = student.result;
+      return rowOf(student, nameOf(student.result), { times: times.get(id), reason: reasons.get(id) });
+    }),
     insights,
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
   };
@@ -61,18 +70,20 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
 }
 
-function rowOf({ result, page, evidence }: StudentFiles): Row {
-  const { id, student, status, score, tests } = result;
+function rowOf({ result, page, evidence }: StudentFiles, name: string, facts: StaffFacts): Row {
+  const { id, student = {}, status, score, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
   return {
     id,
-    name: student?.name,
-    section: student?.section,
+    name,
+    student,
     status,
     reason: reasonOf(result),
+    facts: sayStaffFacts(result, facts),
     score,
     ...countPassed(tests),
     signs,
+    lost: tests.flatMap((test, at) => (isLostWithGroup(test) ? [at] : [])),
     ...kindFieldsOf(result),
     page,
     evidence,

@@ -11,6 +11,7 @@ import { visible } from '../../core/text/visible.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { isFailure, isLostWithGroup } from '../test-notes.js';
 import { renderDocument } from './document.js';
 import { KIND_VIEWS } from './kind-views.js';
 import { sourceFiles } from './source-files.js';
@@ -79,14 +80,18 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
   const m = feedbackMessages[locale];
   const { id, student, status, score, tests } = result;
   const { passed, counted } = countPassed(tests);
+  const lost = status === 'graded' ? tests.filter(isLostWithGroup).length : 0;
   const pending = score === null && (status === 'needs-review' || status === 'judge-error');
   return (
     <header>
       <div>
         <h1>{visible(title)}</h1>
-        <p class="quiet">{visible([student?.name, id, student?.section].filter(Boolean).join(' · '))}</p>
+        <p class="quiet">
+          {visible([student?.name, ...new Set([id, student?.key]), student?.section].filter(Boolean).join(' · '))}
+        </p>
         <p>
           {status === 'graded' && tests.length > 0 && checkMessages[locale].passed(passed, counted, scope)}
+          {lost > 0 && ` ${checkMessages[locale].lostWithGroup(lost)}`}
           {status !== 'graded' && (score === null || status === 'missing') && m.statuses[status]}
           {pending && ` ${m.noGradeYet}`}
         </p>
@@ -103,9 +108,7 @@ function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boo
   const locale = useLocale();
   const m = feedbackMessages[locale];
   // Judge errors are left out, because their details may quote the suite's own programs.
-  const failures = tests.filter(
-    ({ result }) => !result.policy && !['accepted', 'skipped', 'judge-error'].includes(result.verdict),
-  );
+  const failures = tests.filter(({ result }) => isFailure(result));
   const [first] = failures;
   if (!first) return null;
   if (first.result.verdict === 'compile-error') {
@@ -116,6 +119,7 @@ function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boo
     );
   }
   const shown = failures.filter(({ result }) => reveal || !result.hidden);
+  const hidden = failures.length - shown.length;
   return (
     <Section title={m.failures}>
       {shown.slice(0, MAX_EXPLAINED).map((test, at) => (
@@ -126,10 +130,10 @@ function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boo
           <TestEvidence test={test} explanations={sayFindings(test.outcome, locale)} />
         </details>
       ))}
-      {failures.length > Math.min(shown.length, MAX_EXPLAINED) && (
-        <p class="quiet">
-          {shown.length > 0 && m.moreFailures(failures.length - Math.min(shown.length, MAX_EXPLAINED))}{' '}
-          {shown.length < failures.length && checkMessages[locale].hiddenFailure}
+      {shown.length > MAX_EXPLAINED && <p class="quiet">{m.moreFailures(shown.length - MAX_EXPLAINED)}</p>}
+      {hidden > 0 && (
+        <p>
+          {checkMessages[locale].hiddenFailed(hidden)} {checkMessages[locale].hiddenFailure}
         </p>
       )}
     </Section>

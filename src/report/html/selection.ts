@@ -3,12 +3,17 @@ import { VERDICTS, type Verdict } from '../../core/model/verdict.js';
 import { visible } from '../../core/text/visible.js';
 import type { ClassData, Row } from './class-data.js';
 import { SIGNS } from './signs.js';
+import { searchWords } from './student-names.js';
+
+/** `lost` is a test that lost credit only because of its group. */
+export const VERDICT_FILTERS = ['failed', 'lost', ...VERDICTS] as const;
+export const ORDER_COLUMNS = ['student', 'key', 'section', 'grade', 'passed'] as const;
 
 export interface Filter {
   readonly search?: string;
   readonly section?: string;
-  /** Applies to the test whose index is `test`. Without `test`, it applies to any test. */
-  readonly verdict?: Verdict | 'failed';
+  /** Applies to the test whose index is `test`. Without `test`, it applies to any test that is not dropped or credited. */
+  readonly verdict?: (typeof VERDICT_FILTERS)[number];
   readonly test?: number;
   /** A group of students that was chosen in another section of the page. */
   readonly group?: Group;
@@ -20,7 +25,7 @@ export interface Group {
 }
 
 export interface Order {
-  readonly by: 'student' | 'section' | 'grade' | 'passed';
+  readonly by: (typeof ORDER_COLUMNS)[number];
   readonly descending: boolean;
 }
 
@@ -42,29 +47,33 @@ export interface ClassProps {
 const VERDICT_OF = new Map(VERDICTS.map((verdict) => [SIGNS[verdict], verdict]));
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-export function filterRows(rows: readonly Row[], { search = '', section, verdict, test, group }: Filter): Row[] {
-  const words = normalize(search).split(/\s+/).filter(Boolean);
+export function filterRows(rows: readonly Row[], tests: ClassData['tests'], filter: Filter): Row[] {
+  const { search = '', section, verdict, test, group } = filter;
+  const words = searchWords(search);
   const members = group && new Set(group.ids);
-  const hasVerdict = ({ signs }: Row): boolean => {
-    const considered = test === undefined ? signs : signs.charAt(test);
-    return verdict === 'failed'
-      ? considered.replaceAll(SIGNS.accepted, '') !== ''
-      : !verdict || considered.includes(SIGNS[verdict]);
+  const considered = test === undefined ? [...tests.keys()].filter((at) => !tests[at]?.policy) : [test];
+  const hasVerdict = (row: Row): boolean => {
+    if (verdict === 'lost') return row.lost.some((at) => test === undefined || at === test);
+    if (verdict === 'failed') return considered.some((at) => (verdictAt(row, at) ?? 'accepted') !== 'accepted');
+    return !verdict || considered.some((at) => verdictAt(row, at) === verdict);
   };
+  const hasWord = ({ id, student }: Row, word: string): boolean =>
+    searchWords(`${id} ${student.name ?? ''} ${student.key ?? ''}`).some((own) => own.includes(word));
   return rows.filter(
     (row) =>
       (members?.has(row.id) ?? true) &&
-      (section === undefined || row.section === section) &&
+      (section === undefined || row.student.section === section) &&
       hasVerdict(row) &&
-      words.every((word) => normalize(`${row.id} ${row.name ?? ''}`).includes(word)),
+      words.every((word) => hasWord(row, word)),
   );
 }
 
 export function sortRows(rows: readonly Row[], { by, descending }: Order): Row[] {
-  const byName = (a: Row, b: Row): number => collator.compare(a.name ?? a.id, b.name ?? b.id);
+  const byName = (a: Row, b: Row): number => collator.compare(a.name, b.name);
   const compare = {
     student: byName,
-    section: (a: Row, b: Row): number => collator.compare(a.section ?? '', b.section ?? ''),
+    key: (a: Row, b: Row): number => collator.compare(a.student.key ?? '', b.student.key ?? ''),
+    section: (a: Row, b: Row): number => collator.compare(a.student.section ?? '', b.student.section ?? ''),
     grade: (a: Row, b: Row): number => (a.score ?? -1) - (b.score ?? -1),
     passed: (a: Row, b: Row): number => a.passed - b.passed,
   }[by];
@@ -72,7 +81,7 @@ export function sortRows(rows: readonly Row[], { by, descending }: Order): Row[]
 }
 
 export function sectionsOf(rows: readonly Row[]): string[] {
-  return [...new Set(rows.flatMap(({ section }) => section ?? []))].sort(collator.compare);
+  return [...new Set(rows.flatMap(({ student }) => student.section ?? []))].sort(collator.compare);
 }
 
 /** Undefined when nothing was run. */
@@ -80,11 +89,6 @@ export function verdictAt({ signs }: Row, test: number): Verdict | undefined {
   return VERDICT_OF.get(signs.charAt(test));
 }
 
-export function nameOf({ name, id }: Row): string {
-  return visible(name ?? id);
-}
-
-/** Removes accents and case, so that a search for "joao" finds "João". */
-function normalize(text: string): string {
-  return text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+export function nameOf({ name }: Row): string {
+  return visible(name);
 }

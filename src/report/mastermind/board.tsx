@@ -18,6 +18,10 @@ export function Board({ transcript, outcome }: { transcript: Transcript; outcome
   const replies = new Map(lines.filter(({ from }) => from === 'evaluator').map(({ number, text }) => [number, text]));
   const moves = lines.filter(({ from }) => from === 'program');
   const firstAfterGap = omitted && lines.slice(omitted.after).find(({ from }) => from === 'program');
+  // The legal guesses are the first lines. A line after them has a turn only if it came in place of a guess.
+  const guesses = outcome.game?.guesses ?? 0;
+  const isAfterGame = violation?.violation === 'output-after-end' || violation?.violation === 'missing-ending';
+  const faultyTurn = isAfterGame ? undefined : violation?.turn;
   const fault = <strong>✗ {m.offending}</strong>;
   return (
     <>
@@ -33,6 +37,7 @@ export function Board({ transcript, outcome }: { transcript: Transcript; outcome
           {moves.map((line) => {
             const reply = replies.get(line.number);
             const isIllegal = line.number === violation?.line?.number;
+            const isGuess = line.number <= guesses;
             return [
               omitted && line === firstAfterGap && (
                 <tr key="omitted">
@@ -42,8 +47,8 @@ export function Board({ transcript, outcome }: { transcript: Transcript; outcome
                 </tr>
               ),
               <tr key={line.number} class={isIllegal ? 'offending' : undefined}>
-                <th scope="row">{line.number}</th>
-                <td>{reply ? <Pegs code={line.text.trim()} /> : <code>{lineText(line) || words.emptyLine}</code>}</td>
+                <th scope="row">{isGuess ? line.number : isIllegal && faultyTurn}</th>
+                <td>{isGuess ? <Pegs code={line.text.trim()} /> : <code>{lineText(line) || words.emptyLine}</code>}</td>
                 <td>
                   {reply && <Reply reply={reply} />} {isIllegal && fault}
                 </td>
@@ -52,7 +57,7 @@ export function Board({ transcript, outcome }: { transcript: Transcript; outcome
           })}
           {violation && !violation.line && (
             <tr class="offending">
-              <th scope="row">{violation.turn}</th>
+              <th scope="row">{faultyTurn}</th>
               <td>{m.silent}</td>
               <td>{fault}</td>
             </tr>

@@ -27,8 +27,8 @@ export function Guesses({ games, title }: { games: GameSummary; title?: string }
         {gameMessages[locale].chart.won(wins, played)}{' '}
         {mean !== null && gameMessages[locale].meanGuesses(number(mean), bestMean ? number(bestMean) : undefined)}
       </p>
-      <GuessChart own={games.histogram} best={best} height={120} />
-      {best && <GuessLegend />}
+      {wins > 0 && <GuessChart own={games.histogram} best={best} height={120} />}
+      {wins > 0 && best && <GuessLegend />}
     </Section>
   );
 }

@@ -9,19 +9,19 @@ import { GuessChart, GuessLegend } from './guesses.js';
 /** Sorts by wins first. The mean covers only the games won, so a program that wins only easy games has a low mean. */
 export function Ranking({ data, actions }: ClassProps): ComponentChildren {
   const solvers = data.rows
-    .flatMap(({ id, games }) => (games?.mean ? [{ ...games, id, mean: games.mean }] : []))
+    .flatMap(({ id, status, games }) => (games ? [{ ...games, id, status }] : []))
     .sort((a, b) => b.wins - a.wins || a.total - b.total);
   const [shown, more] = useFirst(solvers, 10);
   const bestMean = solvers[0]?.bestMean;
   const best = bestHistogram({ bestMean });
   return (
-    <Section title="Ranking by mean guesses" id="ranking">
+    <Section title="Ranking" id="ranking">
       <div class="card">
         <p class="quiet">
-          {solvers.length === 0 ? 'No program won a game.' : 'Those who won more games come first.'}
+          {solvers[0]?.wins ? 'By games won, and then by mean guesses.' : 'No program won a game.'}
           {bestMean && ` The best possible mean over all secrets is ${bestMean}.`}
         </p>
-        <table class="list ranking" hidden={solvers.length === 0}>
+        <table class="list ranking">
           <thead>
             <tr>
               <th class="number">#</th>
@@ -33,22 +33,21 @@ export function Ranking({ data, actions }: ClassProps): ComponentChildren {
             </tr>
           </thead>
           <tbody>
-            {shown.map(({ id, mean, worst, wins, played, total, histogram }) => (
+            {shown.map(({ id, status, mean, worst, wins, played, total, histogram }) => (
               <tr key={id}>
                 <td class="number quiet">
-                  {1 + shown.findIndex((peer) => peer.wins === wins && peer.total === total)}
+                  {wins > 0 ? 1 + shown.findIndex((peer) => peer.wins === wins && peer.total === total) : '–'}
                 </td>
                 <td>
-                  <StudentLink id={id} actions={actions} />
+                  <StudentLink id={id} actions={actions} />{' '}
+                  {status === 'judge-error' && <span class="tag">judge error</span>}
                 </td>
                 <td class="number">
-                  <strong>{mean.toFixed(3)}</strong>
+                  <strong>{mean?.toFixed(3) ?? '–'}</strong>
                 </td>
-                <td class="number">{worst}</td>
+                <td class="number">{worst ?? '–'}</td>
                 <td class="number">{`${wins}/${played}`}</td>
-                <td>
-                  <GuessChart own={histogram} best={best} height={32} />
-                </td>
+                <td>{wins > 0 && <GuessChart own={histogram} best={best} height={32} />}</td>
               </tr>
             ))}
           </tbody>

@@ -4,6 +4,7 @@ import { evidenceMessages } from '../../core/messages/evidence.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import type { Grade, TestReport } from '../../core/model/results.js';
 import { visibleLines } from '../../core/text/visible.js';
+import { isFailure, isLostWithGroup } from '../test-notes.js';
 import { renderExcerpt, renderTest, testRow } from './failure.js';
 import { crop, paragraphs, prose, type Screen, table } from './screen.js';
 import { renderTestList } from './test-list.js';
@@ -45,7 +46,8 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const first = failures.find(({ outcome }) => outcome.findings.length > 0 || Object.keys(outcome.evidence).length > 0);
   const list = first && tests.length === 1 ? [] : renderTestList(screen, tests);
   const detail = first && renderTest(screen, first, tests.length > 1 ? { again: again(first) } : { lines: 40 });
-  const hiddenNote = failures.length > 0 ? [m.hiddenFailure] : [];
+  const hidden = failures.filter(({ result }) => result.hidden && isFailure(result)).length;
+  const hiddenNote = hidden > 0 ? prose(`${m.hiddenFailed(hidden)} ${m.hiddenFailure}`, screen.width) : [];
   return paragraphs(heading, list, detail ?? hiddenNote, [...totals, ...unenforced]);
 }
 
@@ -97,7 +99,9 @@ function summary(screen: Screen, { grade: { result }, scope, hiddenLeft }: Check
   const { score } = result;
   const style = passed === result.tests.length ? screen.paint.green : screen.paint.red;
   const parts = scope !== 'chosen' && passed > 0 ? describeParts(result, screen.locale) : [];
+  const lost = scope === 'all' ? result.tests.filter(isLostWithGroup).length : 0;
   const rest = [
+    lost > 0 ? m.lostWithGroup(lost) : '',
     describeSubmission(result, screen.locale)?.summary ?? '',
     ...parts.map(({ title, points, maxPoints }) => m.part(title, number(points), number(maxPoints))),
     scope === 'all' && score !== null ? m.score(number(score), number(result.maxScore)) : '',

@@ -4,19 +4,19 @@ import { formatSize, formatTime } from '../../core/messages/numbers.js';
 import { reasonOf } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
 import type { NamedFile } from '../../core/model/program.js';
-import type { Lateness, SubmissionResult, TestReport } from '../../core/model/results.js';
+import type { SubmissionResult, TestReport } from '../../core/model/results.js';
 import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { type StaffFacts, sayStaffFacts } from '../staff-facts.js';
+import { isLostWithGroup } from '../test-notes.js';
 import { renderTest, testRow } from './failure.js';
 import { sayTime } from './gradings.js';
 import { escapeLine, paragraphs, proseField, type Screen, table } from './screen.js';
 
-export interface SubmissionView {
+export interface SubmissionView extends StaffFacts {
   readonly result: SubmissionResult;
-  /** The policy's private reason. */
-  readonly reason?: string;
   readonly gradedAt: string;
   readonly versions?: { readonly aval: string; readonly toolchain: string | null };
   readonly files: readonly NamedFile[];
@@ -71,16 +71,15 @@ export function renderReplay(screen: Screen, { stored, replayed, testChanged }: 
   ]);
 }
 
-function renderFacts(screen: Screen, { result, reason, gradedAt, versions, files }: SubmissionView): string[] {
+function renderFacts(screen: Screen, view: SubmissionView): string[] {
+  const { result, gradedAt, versions, files } = view;
   const { id, student, status, entry, language, isolation } = result;
   const damaged = result.tests.length > 0 && !versions;
   const facts = {
     section: student?.section,
     key: student?.key,
     status: statusNames.en[status] + (result.reason ? `: ${reasonOf(result)}` : ''),
-    lateness: result.lateness && sayLateness(result.lateness),
-    reason: reason && `${reason.trim()} (for the staff only)`,
-    comment: result.comment,
+    ...Object.fromEntries(sayStaffFacts(result, view)),
     files: files.map(({ path, content }) => `${path} (${formatSize(content.length, 'en')})`).join(', '),
     ran: entry && `${entry}, as ${language}, with isolation ${isolation}`,
     graded: sayTime(gradedAt),
@@ -91,12 +90,6 @@ function renderFacts(screen: Screen, { result, reason, gradedAt, versions, files
     screen.paint.bold(escapeLine(student?.name ? `${id}  ${student.name}` : id)),
     ...Object.entries(facts).flatMap(([label, text]) => proseField(screen, label, text)),
   ];
-}
-
-function sayLateness(lateness: Lateness): string {
-  if (lateness.state === 'unknown') return lateness.markedLate ? 'unknown, but the LMS marks it late' : 'unknown';
-  const { state, submittedAt, deadline } = lateness;
-  return `${state === 'late' ? 'late' : 'on time'}\nhanded in ${sayTime(submittedAt)}\ndue       ${sayTime(deadline)}`;
 }
 
 function renderArithmetic({ locale }: Screen, result: SubmissionResult): string[] {
@@ -115,7 +108,9 @@ function renderTimes(screen: Screen, tests: readonly TestReport[]): string[] {
     const [name = '', verdict = '', , figure = ''] = testRow(screen, test);
     const times = [cpuMs, wallMs].map((ms) => (ms === null ? '-' : formatTime(ms, 'en')));
     const memory = memoryKb === null ? '-' : formatSize(memoryKb * 1024, 'en');
-    const notes = [figure, hidden && 'hidden', policy].filter(Boolean).join(', ');
+    const notes = [figure, hidden && 'hidden', policy, isLostWithGroup(test.result) && 'lost with its group']
+      .filter(Boolean)
+      .join(', ');
     return [name, verdict, String(weight), ...times, memory, notes];
   });
   const header = ['  test', 'verdict', 'weight', 'cpu', 'wall', 'memory'];

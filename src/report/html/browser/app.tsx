@@ -1,36 +1,46 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { visible } from '../../../core/text/visible.js';
-import type { ClassData, Row } from '../class-data.js';
+import { addressOf } from '../address.js';
+import type { ClassData } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
-import type { Actions, Filter } from '../selection.js';
+import type { Actions } from '../selection.js';
 import { Attention } from './attention.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
 import { PassRates } from './pass-rates.js';
 import { Students } from './students.js';
+import { useView } from './use-view.js';
 
 export function App({ data }: { data: ClassData }): ComponentChildren {
-  const [filter, setFilter] = useState<Filter>({});
-  const [inspected, setInspected] = useState<{ row: Row; test?: string }>();
+  const [view, { go, closePanel }] = useView(data);
+  // The grid keeps its scroll position as long as it gets the same filter and order, as when a panel closes.
+  const { filter, order } = useMemo(() => view, [addressOf({ ...view, panel: undefined }, data)]);
   const actions = useMemo((): Actions => {
     const rows = new Map(data.rows.map((row) => [row.id, row]));
     return {
       rowOf: (id) => rows.get(id),
-      inspect(id, test) {
-        const row = rows.get(id);
-        setInspected(row && { row, test });
-      },
+      inspect: (id, test) => go({ panel: { id, test } }, 'panel'),
       list(chosen) {
-        setFilter(chosen);
+        go({ filter: chosen });
         document.getElementById('students')?.scrollIntoView();
         document.getElementById('grid')?.focus({ preventScroll: true });
       },
     };
-  }, [data]);
+  }, [data, go]);
+  const inspected = view.panel && actions.rowOf(view.panel.id);
+  /** Following such a link would replace the view in the address. */
+  const jump = (event: MouseEvent, id: string): void => {
+    event.preventDefault();
+    go({});
+    const section = document.getElementById(id);
+    section?.scrollIntoView();
+    section?.setAttribute('tabindex', '-1');
+    section?.focus({ preventScroll: true });
+  };
   const sections = useMemo(
-    () => KIND_VIEWS.flatMap((view) => view.classSection({ data, actions }) ?? []),
+    () => KIND_VIEWS.flatMap((kind) => kind.classSection({ data, actions }) ?? []),
     [data, actions],
   );
   // These sections read the whole class and do not depend on the filter, so they are rendered only once.
@@ -60,25 +70,28 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
           </p>
         </div>
         <nav aria-label="Parts of this page">
-          <a href="#mistakes">Mistakes</a>
-          <a href="#tests">Tests</a>
-          {sections.map(({ id, title }) => (
-            <a key={id} href={`#${id}`}>
+          {[
+            { id: 'mistakes', title: 'Mistakes' },
+            { id: 'tests', title: 'Tests' },
+            ...sections,
+            { id: 'students', title: 'Students' },
+          ].map(({ id, title }) => (
+            <a key={id} href={`#${id}`} onClick={(event) => jump(event, id)}>
               {title}
             </a>
           ))}
-          <a href="#students">Students</a>
         </nav>
       </header>
       {summary}
-      <Students data={data} actions={actions} filter={filter} onFilter={setFilter} />
+      <Students data={data} actions={actions} filter={filter} order={order} go={go} />
       {inspected && (
         <Inspector
-          key={inspected.row.id}
+          key={inspected.id}
           data={data}
-          {...inspected}
+          row={inspected}
+          test={view.panel?.test}
           actions={actions}
-          onClose={() => setInspected(undefined)}
+          onClose={closePanel}
         />
       )}
     </main>

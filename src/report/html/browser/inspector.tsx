@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { checkMessages } from '../../../core/messages/check.js';
 import { formatSize, formatTime } from '../../../core/messages/numbers.js';
-import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
+import { statusNames } from '../../../core/messages/verdicts.js';
 import type { TestResult } from '../../../core/model/results.js';
 import { visible } from '../../../core/text/visible.js';
+import { isFailure, noteOnTest } from '../../test-notes.js';
 import type { Row, StudentEvidence } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { type ClassProps, nameOf } from '../selection.js';
@@ -11,8 +13,9 @@ import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
 import { Files } from '../views/files.js';
 import { TestEvidence } from '../views/test-evidence.js';
-import { Prose, Section } from '../views/text.js';
+import { Field, Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
+import { cellAt } from './cell.js';
 import { loadEvidence } from './load-evidence.js';
 
 interface Props extends ClassProps {
@@ -20,41 +23,53 @@ interface Props extends ClassProps {
   readonly test?: string;
 }
 
-/** A dialog that shows one student's evidence. */
+/** A dialog that shows one student's grade and evidence. It stays open until its owner removes it. */
 export function Inspector({ onClose, ...props }: Props & { onClose(): void }): ComponentChildren {
   const { row, data } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const [evidence, setEvidence] = useState<StudentEvidence | 'loading' | 'failed'>('loading');
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // A browser may close the dialog without asking first.
+    element?.addEventListener('close', onClose);
+    return () => {
+      element?.removeEventListener('close', onClose);
+      // Closing returns the focus to where it was.
+      element?.close();
+    };
+  }, [onClose]);
   useEffect(() => void loadEvidence(row.evidence).then((loaded) => setEvidence(loaded ?? 'failed')), [row]);
-  const close = (): void => dialog.current?.close();
-  const facts = [
-    row.name !== undefined && row.id,
-    row.section,
-    row.status !== 'graded' && statusNames.en[row.status],
-    row.score !== null && `${row.score} of ${data.maxScore}`,
-  ];
+  const { name, key, section } = row.student;
+  const identity = [name && `id ${row.id}`, key && `key ${key}`, section && `section ${section}`].filter(Boolean);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a click on the backdrop does what Escape already does
     <dialog
       ref={dialog}
       aria-label={`Evidence of ${nameOf(row)}`}
-      onClose={onClose}
-      onClick={({ target }) => target === dialog.current && close()}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose();
+      }}
+      onClick={({ target }) => target === dialog.current && onClose()}
     >
       <div>
         <header>
           <div>
-            <h1>{nameOf(row)}</h1>
+            <h1>{visible(name || row.id)}</h1>
             <p class="quiet">
-              {visible(facts.filter(Boolean).join(' · '))} ·{' '}
+              {visible(identity.map((text) => `${text} · `).join(''))}
               <a href={`feedback/${encodeURIComponent(row.page)}`}>the student's page</a>
             </p>
           </div>
-          <button type="button" class="close" onClick={close} autofocus>
+          <button type="button" class="close" onClick={onClose} autofocus>
             Close
           </button>
         </header>
+        <div class="standing">
+          <Standing row={row} maxScore={data.maxScore} />
+          {typeof evidence === 'object' && evidence.arithmetic && <Arithmetic {...evidence.arithmetic} />}
+        </div>
         {row.reason && (
           <div class="finding">
             <Prose text={row.reason} />
@@ -72,34 +87,66 @@ export function Inspector({ onClose, ...props }: Props & { onClose(): void }): C
   );
 }
 
-function Contents({ data, row, test, actions, evidence }: Props & { evidence: StudentEvidence }): ComponentChildren {
-  const { result, outcomes, explanations, files, arithmetic, counterexample } = evidence;
-  const at = Math.max(
-    0,
-    result.tests.findIndex(({ id, verdict }) => (test === undefined ? verdict !== 'accepted' : id === test)),
+function Standing({ row, maxScore }: { row: Row; maxScore: number }): ComponentChildren {
+  const { score, status, passed, counted, lost } = row;
+  return (
+    <div>
+      <p class="figures">
+        <span>
+          <strong>{score ?? 'No grade'}</strong> {score !== null && `out of ${maxScore}`}
+        </span>
+        {row.signs && (
+          <span>
+            <strong>{`${passed}/${counted}`}</strong> tests passed
+          </span>
+        )}
+      </p>
+      {lost.length > 0 && <p class="quiet small">{checkMessages.en.lostWithGroup(lost.length)}</p>}
+      <dl class="fields">
+        {status !== 'graded' && <Field label="status">{statusNames.en[status]}</Field>}
+        {row.facts.map(([label, text]) => (
+          <Field key={label} label={label}>
+            <Prose text={text} />
+          </Field>
+        ))}
+      </dl>
+    </div>
   );
+}
+
+function Contents({ data, row, test, actions, evidence }: Props & { evidence: StudentEvidence }): ComponentChildren {
+  const { result, outcomes, explanations, files, counterexample } = evidence;
+  const first =
+    result.tests.find(({ id }) => id === test) ??
+    result.tests.find(isFailure) ??
+    result.tests.find(({ verdict, policy }) => verdict !== 'accepted' && !policy);
+  const at = first ? result.tests.indexOf(first) : 0;
   const [chosen, outcome, preview = {}] = [result.tests[at], outcomes[at], data.tests[at]?.preview];
   const place = outcome?.findings.find((finding) => finding.kind === 'exception')?.place;
   return (
     <>
       <div class="strip" role="radiogroup" aria-label="Test">
-        {result.tests.map(({ id, verdict }) => (
-          <label key={id} class={`sign ${verdict}`} title={`${visible(id)}: ${verdictNames.en[verdict]}`}>
-            <input
-              type="radio"
-              name="test"
-              aria-label={`${visible(id)}: ${verdictNames.en[verdict]}`}
-              checked={id === chosen?.id}
-              onChange={() => actions.inspect(row.id, id)}
-            />
-            {SIGNS[verdict]}
-          </label>
-        ))}
+        {result.tests.map(({ id, verdict }, index) => {
+          const cell = cellAt(row, data.tests, index);
+          return (
+            <label key={id} class={cell?.style} title={cell?.words}>
+              <input
+                type="radio"
+                name="test"
+                autocomplete="off"
+                aria-label={cell?.words}
+                checked={id === chosen?.id}
+                onChange={() => actions.inspect(row.id, id)}
+              />
+              {SIGNS[verdict]}
+            </label>
+          );
+        })}
       </div>
       {chosen && outcome && (
         <section>
           <h2>
-            {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} />
+            {visible(chosen.id)} <VerdictLabel verdict={chosen.verdict} note={noteOnTest(chosen, 'en')} />
           </h2>
           <p class="quiet small">{figuresOf(chosen)}</p>
           <TestEvidence test={{ result: chosen, preview, outcome }} explanations={explanations[at] ?? []} />
@@ -114,12 +161,6 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
       {files.length > 0 && (
         <Section title="Source">
           <Files files={files} entry={result.entry} place={place} openFirst />
-        </Section>
-      )}
-      {(arithmetic || result.comment) && (
-        <Section title="Grade">
-          {arithmetic && <Arithmetic {...arithmetic} />}
-          {result.comment && <Prose text={result.comment} />}
         </Section>
       )}
     </>

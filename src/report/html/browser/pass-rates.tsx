@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { visible } from '../../../core/text/visible.js';
 import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
 import { useFirst } from '../views/use-first.js';
+import { LOST } from './cell.js';
 
 export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   const [tests, more] = useFirst(data.tests, 120);
@@ -15,11 +17,17 @@ export function PassRates({ data, actions }: ClassProps): ComponentChildren {
           const judged = data.rows.filter(({ signs }) => signs !== '' && signs[test] !== SIGNS['judge-error']);
           const passed = judged.filter(({ signs }) => signs[test] === SIGNS.accepted).length;
           const percent = percentOf(passed, judged.length);
+          const lost = judged.filter((row) => row.lost.includes(test)).length;
+          const notes = [
+            `${passed} of ${judged.length} pass`,
+            policy && feedbackMessages.en.testPolicies[policy],
+            lost > 0 && `${lost} ${LOST}`,
+          ];
           return (
-            <li key={id}>
+            <li key={id} class={policy && 'waived'}>
               <button
                 type="button"
-                title={`${visible(id)}: ${passed} of ${judged.length} pass. List those who fail`}
+                title={`${visible(id)}: ${notes.filter(Boolean).join('; ')}. List those who fail`}
                 onClick={() => actions.list({ test, verdict: 'failed' })}
               >
                 <span class="quiet number">{test + 1}</span>
@@ -27,6 +35,7 @@ export function PassRates({ data, actions }: ClassProps): ComponentChildren {
                   <span>{visible(id)}</span>
                   {suspects.has(id) && <strong class="tag urgent">suspect</strong>}
                   {policy && <span class="tag">{policy}</span>}
+                  {lost > 0 && <span class="tag">{lost} lost</span>}
                   {hidden && <span class="tag">hidden</span>}
                 </span>
                 <span class="track">
@@ -39,6 +48,12 @@ export function PassRates({ data, actions }: ClassProps): ComponentChildren {
         })}
       </ol>
       {more}
+      <p class="quiet small">
+        {data.tests.some(({ policy }) => policy) &&
+          'A dropped or credited test shows how the programs did, but failing it costs nothing. '}
+        {data.rows.some(({ lost }) => lost.length > 0) &&
+          '"Lost" counts the students who lost points on a test only because another test of its group did not pass.'}
+      </p>
     </Section>
   );
 }

@@ -1,40 +1,54 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { count } from '../../../core/messages/catalogue.js';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
 import { verdictNames } from '../../../core/messages/verdicts.js';
 import { VERDICTS } from '../../../core/model/verdict.js';
 import { visible } from '../../../core/text/visible.js';
-import { type ClassProps, type Filter, filterRows, type Order, sectionsOf, sortRows } from '../selection.js';
+import type { View } from '../address.js';
+import { type ClassProps, type Filter, filterRows, sectionsOf, sortRows, VERDICT_FILTERS } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
+import { LOST } from './cell.js';
 import { meanGrade } from './grades.js';
+import type { Navigation } from './use-view.js';
 import { VerdictGrid } from './verdict-grid.js';
 
-interface Props extends ClassProps {
-  readonly filter: Filter;
-  onFilter(filter: Filter): void;
-}
+interface Props extends ClassProps, Pick<View, 'filter' | 'order'>, Pick<Navigation, 'go'> {}
 
-export function Students({ data, actions, filter, onFilter }: Props): ComponentChildren {
-  const [order, setOrder] = useState<Order>({ by: 'student', descending: false });
+const FILTER_NAMES = { failed: 'any failure', lost: LOST, ...verdictNames.en };
+
+export function Students({ data, actions, filter, order, go }: Props): ComponentChildren {
   const sorted = useMemo(() => sortRows(data.rows, order), [data, order]);
-  const rows = useMemo(() => filterRows(sorted, filter), [sorted, filter]);
+  const rows = useMemo(() => filterRows(sorted, data.tests, filter), [data, sorted, filter]);
+  const columns = useMemo(
+    () => (['key', 'section'] as const).filter((column) => data.rows.some(({ student }) => student[column])),
+    [data],
+  );
   const sections = useMemo(() => sectionsOf(data.rows), [data]);
   const verdicts = useMemo(
     () => VERDICTS.filter((verdict) => data.rows.some(({ signs }) => signs.includes(SIGNS[verdict]))),
     [data],
   );
-  const change = (some: Filter): void => onFilter({ ...filter, ...some });
+  const anyLost = data.rows.some(({ lost }) => lost.length > 0);
+  const anyWaived = data.tests.some(({ policy }) => policy);
+  const policy = data.tests[filter.test ?? -1]?.policy;
+  // The address may ask for a verdict that nobody has. The list must still show that filter.
+  const choices = VERDICT_FILTERS.filter(
+    (each) => each === filter.verdict || each === 'failed' || (each === 'lost' ? anyLost : verdicts.includes(each)),
+  );
+  const change = (some: Filter): void => go({ filter: { ...filter, ...some } });
   return (
     <Section title="Students" id="students">
       <div class="filters">
         <input
           type="search"
           aria-label="Search"
-          placeholder="Name or id"
+          placeholder={columns.includes('key') ? 'Name, id or key' : 'Name or id'}
+          autocomplete="off"
           value={filter.search ?? ''}
-          onInput={(event) => change({ search: event.currentTarget.value })}
+          onInput={(event) => go({ filter: { ...filter, search: event.currentTarget.value } }, 'search')}
         />
         {sections.length > 0 && (
           <Choice
@@ -50,8 +64,8 @@ export function Students({ data, actions, filter, onFilter }: Props): ComponentC
           label="Verdict"
           none="Any verdict"
           value={filter.verdict}
-          values={['failed' as const, ...verdicts]}
-          name={(verdict) => (verdict === 'failed' ? 'any failure' : verdictNames.en[verdict])}
+          values={choices}
+          name={(verdict) => FILTER_NAMES[verdict]}
           onChange={(verdict) => change({ verdict, ...(!verdict && { test: undefined }) })}
         />
         <Choice
@@ -63,7 +77,7 @@ export function Students({ data, actions, filter, onFilter }: Props): ComponentC
           onChange={(test) => change({ test, ...(test !== undefined && { verdict: filter.verdict ?? 'failed' }) })}
         />
         {Object.values(filter).some((value) => value !== undefined && value !== '') && (
-          <button type="button" class="link" onClick={() => onFilter({})}>
+          <button type="button" class="link" onClick={() => go({ filter: {} })}>
             Clear filters
           </button>
         )}
@@ -72,22 +86,43 @@ export function Students({ data, actions, filter, onFilter }: Props): ComponentC
         {filter.group && <strong>{visible(filter.group.title)}: </strong>}
         {rows.length < data.rows.length && `${rows.length} of `}
         {count(data.rows.length, 'student')}, mean grade {meanGrade(rows)}
+        {policy && `. This test ${policy === 'credited' ? 'is ' : ''}${feedbackMessages.en.testPolicies[policy]}`}
+        {anyWaived &&
+          filter.verdict &&
+          filter.verdict !== 'lost' &&
+          filter.test === undefined &&
+          '. Dropped and credited tests are left out'}
       </p>
       <VerdictGrid
         tests={data.tests}
         rows={rows}
-        withSections={sections.length > 0}
+        columns={columns}
         order={order}
-        onOrder={setOrder}
+        onOrder={(chosen) => go({ order: chosen })}
         actions={actions}
       />
       <p class="legend small">
         {verdicts.map((verdict) => (
           <VerdictLabel key={verdict} verdict={verdict} />
         ))}
+        {anyWaived && (
+          <Key look="wrong-answer waived" sign={SIGNS['wrong-answer']} text="dropped or credited: costs nothing" />
+        )}
+        {anyLost && <Key look="accepted lost" sign={SIGNS.accepted} text={LOST} />}
         <span class="quiet keys">Arrow keys move in the grid, and Enter opens a cell.</span>
       </p>
     </Section>
+  );
+}
+
+function Key({ look, sign, text }: { look: string; sign: string; text: string }): ComponentChildren {
+  return (
+    <span class="verdict">
+      <span class={`sign ${look}`} aria-hidden="true">
+        {sign}
+      </span>
+      {text}
+    </span>
   );
 }
 
@@ -104,6 +139,8 @@ interface ChoiceProps<Value> {
 function Choice<Value>({ label, none, value, values, name, onChange }: ChoiceProps<Value>): ComponentChildren {
   return (
     <select
+      // Otherwise, after Back or a reload, the browser puts its own memory of the choice over the view's.
+      autocomplete="off"
       aria-label={label}
       value={value === undefined ? -1 : values.indexOf(value)}
       onChange={(event) => onChange(values[Number(event.currentTarget.value)])}

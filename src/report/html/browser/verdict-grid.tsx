@@ -4,16 +4,18 @@
  */
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { statusNames, verdictNames } from '../../../core/messages/verdicts.js';
+import { statusNames } from '../../../core/messages/verdicts.js';
 import { visible } from '../../../core/text/visible.js';
 import type { ClassData, Row } from '../class-data.js';
-import { type Actions, nameOf, type Order, verdictAt } from '../selection.js';
+import { type Actions, nameOf, type Order } from '../selection.js';
+import { cellAt } from './cell.js';
 import { ROW_PX, useVisibleRows } from './use-visible-rows.js';
 
 interface Props {
   readonly tests: ClassData['tests'];
   readonly rows: readonly Row[];
-  readonly withSections: boolean;
+  /** The optional columns for which the class has values. */
+  readonly columns: readonly ('key' | 'section')[];
   readonly order: Order;
   readonly actions: Actions;
   onOrder(order: Order): void;
@@ -36,7 +38,7 @@ const MOVES: Readonly<Record<string, Cursor>> = {
   End: { row: Infinity, test: 0 },
 };
 
-export function VerdictGrid({ tests, rows, withSections, order, actions, onOrder }: Props): ComponentChildren {
+export function VerdictGrid({ tests, rows, columns, order, actions, onOrder }: Props): ComponentChildren {
   const box = useRef<HTMLDivElement>(null);
   const { from, to } = useVisibleRows(box, rows.length);
   const [cursor, setCursor] = useState<Cursor>({ row: 0, test: -1 });
@@ -91,7 +93,7 @@ export function VerdictGrid({ tests, rows, withSections, order, actions, onOrder
         <thead>
           <tr>
             {heading('student', 'Student')}
-            {withSections && heading('section', 'Section')}
+            {columns.map((column) => heading(column, column === 'key' ? 'Key' : 'Section'))}
             {heading('grade', 'Grade')}
             {heading('passed', 'Passed')}
             {tests.map(({ id }, at) => (
@@ -109,7 +111,7 @@ export function VerdictGrid({ tests, rows, withSections, order, actions, onOrder
               row={row}
               position={from + offset}
               tests={tests}
-              withSections={withSections}
+              columns={columns}
               cursor={cursor.row === from + offset ? cursor.test : undefined}
               onOpen={(test) => open({ row: from + offset, test })}
             />
@@ -122,23 +124,29 @@ export function VerdictGrid({ tests, rows, withSections, order, actions, onOrder
   );
 }
 
-interface RowProps extends Pick<Props, 'tests' | 'withSections'> {
+interface RowProps extends Pick<Props, 'tests' | 'columns'> {
   readonly row: Row;
   readonly position: number;
   readonly cursor?: number;
   onOpen(test: number): void;
 }
 
-function GridRow({ row, position, tests, withSections, cursor, onOpen }: RowProps): ComponentChildren {
-  const { signs, status, score, reason } = row;
+function GridRow({ row, position, tests, columns, cursor, onOpen }: RowProps): ComponentChildren {
+  const { student, signs, status, score, reason } = row;
   const onClick = ({ target }: MouseEvent): void =>
     onOpen(Number((target instanceof HTMLElement && target.dataset.test) || -1));
   return (
     <tr aria-rowindex={position + 2} onClick={onClick}>
       <th scope="row" class="student" id={cursor === -1 ? 'cursor' : undefined} title={nameOf(row)}>
-        {nameOf(row)} {row.name !== undefined && <span class="quiet">{visible(row.id)}</span>}
+        <div>
+          <span>{visible(student.name || row.id)}</span> {student.name && <span class="quiet">{visible(row.id)}</span>}
+        </div>
       </th>
-      {withSections && <td class="section">{visible(row.section ?? '')}</td>}
+      {columns.map((column) => (
+        <td key={column} class={column} title={visible(student[column] ?? '')}>
+          {visible(student[column] ?? '')}
+        </td>
+      ))}
       <td class="grade">
         {score?.toFixed(2) ?? (status === 'excused' && signs !== '' ? statusNames.en.excused : '–')}
       </td>
@@ -150,17 +158,16 @@ function GridRow({ row, position, tests, withSections, cursor, onOpen }: RowProp
         </td>
       )}
       {tests.map(({ id }, test) => {
-        const verdict = verdictAt(row, test);
-        const words = verdict && `${visible(id)}: ${verdictNames.en[verdict]}`;
+        const cell = cellAt(row, tests, test);
         return (
-          verdict && (
+          cell && (
             <td
               key={id}
-              class={`sign ${verdict}`}
+              class={cell.style}
               id={cursor === test ? 'cursor' : undefined}
               data-test={test}
-              title={words}
-              aria-label={words}
+              title={cell.words}
+              aria-label={cell.words}
             >
               {signs[test]}
             </td>

@@ -9,7 +9,7 @@ export function Arithmetic({ terms, total }: GradeArithmetic): ComponentChildren
   const row = ({ label, points }: Term, added: boolean): ComponentChildren => (
     <tr>
       <th scope="row">{visible(label)}</th>
-      <td class="number">{`${points < 0 ? '− ' : added ? '+ ' : ''}${formatNumber(Math.abs(points), locale)}`}</td>
+      <td class="number">{`${points < 0 ? '− ' : added && points > 0 ? '+ ' : ''}${formatNumber(Math.abs(points), locale)}`}</td>
     </tr>
   );
   return (

@@ -6,6 +6,7 @@ import type { SubmissionResult } from '../../../core/model/results.js';
 import { roundPoints } from '../../../core/score/points.js';
 import { pointsPerWeight } from '../../../core/score/score.js';
 import { visible } from '../../../core/text/visible.js';
+import { noteOnTest } from '../../test-notes.js';
 import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
 
@@ -33,17 +34,14 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
           </tr>
         </thead>
         <tbody>
-          {tests.map(({ id, verdict, credit, weight, cpuMs, wallMs, policy }, at) => {
+          {tests.map((test, at) => {
+            const { id, verdict, credit, weight, cpuMs, wallMs, policy } = test;
             const ms = verdict === 'time-limit' ? wallMs : (cpuMs ?? wallMs);
             return (
               <tr key={id}>
                 <td>{visible(id)}</td>
                 <td>
-                  <VerdictLabel verdict={verdict} />
-                  {policy && <span class="quiet small"> ({m.testPolicies[policy]})</span>}
-                  {!policy && verdict === 'accepted' && credit === 0 && (
-                    <span class="quiet small"> ({m.noCreditInGroup})</span>
-                  )}
+                  <VerdictLabel verdict={verdict} note={noteOnTest(test, locale)} />
                 </td>
                 <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>
                 <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(weight * credit)} / ${show(weight)}`}</td>

@@ -4,14 +4,17 @@ import type { Verdict } from '../../../core/model/verdict.js';
 import { SIGNS } from '../signs.js';
 import { useLocale } from './locale.js';
 
-export function VerdictLabel({ verdict }: { verdict: Verdict }): ComponentChildren {
+export function VerdictLabel({ verdict, note }: { verdict: Verdict; note?: string }): ComponentChildren {
   const locale = useLocale();
   return (
-    <span class="verdict">
-      <span class={`sign ${verdict}`} aria-hidden="true">
-        {SIGNS[verdict]}
+    <>
+      <span class="verdict">
+        <span class={`sign ${verdict}`} aria-hidden="true">
+          {SIGNS[verdict]}
+        </span>
+        {verdictNames[locale][verdict]}
       </span>
-      {verdictNames[locale][verdict]}
-    </span>
+      {note && <span class="quiet small note"> ({note})</span>}
+    </>
   );
 }
