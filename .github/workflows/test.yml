@@ -7,11 +7,13 @@ permissions:
 
 jobs:
   full:
+    # This image has Firefox from a .deb package. The browser tests cannot use Ubuntu's snap.
     runs-on: ubuntu-22.04
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with: { node-version: 20 }
+      - run: firefox --version
       - run: bash .ci/run
 
   # What a student's laptop must be able to do.

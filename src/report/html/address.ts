@@ -9,7 +9,9 @@ export interface View {
   readonly panel?: { readonly id: string; readonly test?: string };
 }
 
-export function addressOf({ filter, order, panel }: View, data: ClassData): string {
+type Class = Pick<ClassData, 'at' | 'tests' | 'rows'>;
+
+export function addressOf({ filter, order, panel }: View, data: Class): string {
   const { search, section, verdict, test, group } = filter;
   const fields = {
     search: search || undefined,
@@ -28,7 +30,7 @@ export function addressOf({ filter, order, panel }: View, data: ClassData): stri
 }
 
 /** Ignores each part that is damaged, or that names something which this class does not have. */
-export function viewAt(address: string, data: ClassData): View {
+export function viewAt(address: string, data: Class): View {
   const parameters = new URLSearchParams(address.replace(/^#/, ''));
   const oneOf = <Value extends string>(name: string, values: readonly Value[]): Value | undefined =>
     values.find((value) => value === parameters.get(name));
@@ -49,13 +51,13 @@ export function viewAt(address: string, data: ClassData): View {
 }
 
 /** One bit for each student of the class, in hexadecimal. A first bit of 1 keeps the length of the list. */
-function membersOf({ ids }: Group, { rows }: ClassData): string {
+function membersOf({ ids }: Group, { rows }: Class): string {
   const members = new Set(ids);
   return BigInt(`0b1${rows.map(({ id }) => Number(members.has(id))).join('')}`).toString(16);
 }
 
 /** A group of another grading is ignored, because a title such as "Zeros" may no longer be true of its members. */
-function groupAt(parameters: URLSearchParams, { rows, at }: ClassData): Group | undefined {
+function groupAt(parameters: URLSearchParams, { rows, at }: Class): Group | undefined {
   const [title, members] = [parameters.get('group'), parameters.get('members') ?? ''];
   if (!title || parameters.get('graded') !== at || !/^[0-9a-f]+$/.test(members)) return undefined;
   const bits = BigInt(`0x${members}`).toString(2).slice(1);

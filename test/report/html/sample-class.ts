@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { GradeOptions } from '../../../src/batch/batch.js';
 import type { SubmissionResult } from '../../../src/core/model/results.js';
 import { studyClass } from '../../../src/insights/study-class.js';
 import { publish } from '../../../src/report/publish.js';
@@ -20,10 +21,16 @@ export const NOTHING_RUN = {
   tests: [],
 };
 
-/** Grades the class in `fixtures/report`. With `publishAs`, a test publishes a changed grading in its own folder. */
-export async function gradeSampleClass() {
+/** A class with namesakes, a group of tests, and a policy that uses most of its keys. */
+export function gradePolicyClass() {
+  const options = { roster: fixture('report-policy/roster.csv'), policy: fixture('report-policy/policy.yaml') };
+  return gradeSampleClass('report-policy', options);
+}
+
+/** Grades the class of a fixture. With `publishAs`, a test publishes a changed grading in its own folder. */
+export async function gradeSampleClass(name = 'report', options: GradeOptions = {}) {
   const out = mkdtempSync(join(tmpdir(), 'aval-test-'));
-  await grade(fixture('report'), [fixture('report/class')], { out, isolation: 'auto' });
+  await grade(fixture(name), [fixture(`${name}/class`)], { ...options, out, isolation: 'auto' });
   const grading = currentGrading(out);
   return {
     out,
