@@ -3,17 +3,15 @@ import type { Results, SubmissionResult } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import type { NumberedGrading } from '../store/gradings.js';
 import type { Batch } from './batch.js';
+import { warningsOnLateness } from './lateness-warnings.js';
 import { otherSuitePath } from './previous-grading.js';
 
 const MAX_LISTED_STUDENTS = 10;
 
 /** Warns about grades that may not be what the instructor intended. */
-export function warningsOnGrades(
-  batch: Batch,
-  { submissions }: Results,
-  previous: NumberedGrading | undefined,
-): string[] {
+export function warningsOnGrades(batch: Batch, results: Results, previous: NumberedGrading | undefined): string[] {
   const { out, policy, options } = batch;
+  const { submissions } = results;
   const present = new Set(submissions.filter(({ status }) => status !== 'missing').map(({ id }) => id));
   const undo = (joiner: string): string =>
     options.preview ? '' : `, ${joiner} go back with: aval restore ${out} ${previous?.number}`;
@@ -24,13 +22,7 @@ export function warningsOnGrades(
           `${out} was graded with the suite ${otherSuite}. If this is another assignment, give it its own --out${undo('and')}`,
         ]
       : []),
-    ...warnAbout(
-      submissions,
-      ({ lateness, score, adjustments }) =>
-        lateness?.state === 'unknown' && score !== null && adjustments[0]?.kind !== 'set',
-      (who) =>
-        `lateness is unknown for ${who}, so no penalty was applied. The download has no times: give "submitted" in the policy`,
-    ),
+    ...warningsOnLateness(batch, results),
     ...warnAbout(
       submissions,
       ({ id, status, score }) =>

@@ -7,6 +7,7 @@ import { fileNameOf, splitTop } from '../core/text/path.js';
 import { ARCHIVE_FORMATS, formatOf } from '../core/upload/formats.js';
 import { expectedPaths, matchesName } from '../core/upload/names.js';
 import { fileError, isZip, readLimited, statOf } from '../node/files/read.js';
+import type { Sheet } from '../node/files/sheet.js';
 import { type ListedFile, type Listing, listedFile, listTree, listZip, unwrap } from '../node/uploads/listing.js';
 import { PROGRAM_LIMITS } from '../node/uploads/unpack.js';
 import { isInside } from '../suite/tree.js';
@@ -19,7 +20,8 @@ import { moodle } from './layouts/moodle.js';
 import { byPattern } from './layouts/pattern.js';
 import { idInName, isStray, plain } from './layouts/plain.js';
 
-const LAYOUTS: readonly LayoutFor[] = [gradescope, () => moodle, blackboard, () => canvas, clones];
+/** `clones` must stay last. */
+const LAYOUTS: readonly LayoutFor[] = [gradescope, () => moodle, blackboard, canvas, clones];
 
 /** Common names of a project's folders. They are never taken for a student's id. */
 const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
@@ -27,6 +29,7 @@ const PROJECT_PART = /^(main|__main__|src|lib|include|tests?)$/i;
 /** What one student handed in at one time. */
 export interface Attempt extends Omit<Claim, 'path'> {
   readonly files: readonly ListedFile[];
+  readonly layout: string;
   /** The source that it came from, and the position of that source on the command line. */
   readonly source: string;
   readonly order: number;
@@ -37,6 +40,7 @@ export interface Download {
   readonly attempts: readonly Attempt[];
   /** The files that match no student. `asAttempt` is used if the file's name turns out to be an id on the roster. */
   readonly unmatched: readonly { readonly file: ListedFile; readonly asAttempt: Attempt }[];
+  readonly warnings: readonly string[];
 }
 
 interface Recognised {
@@ -48,11 +52,12 @@ interface Recognised {
 export async function readDownloads(
   sources: readonly string[],
   suite: UploadRules,
-  { pattern, out }: { readonly pattern?: string; readonly out?: string },
+  { pattern, out, roster }: { readonly pattern?: string; readonly out?: string; readonly roster?: Sheet },
   keepOpen: (zip: { close(): void }) => void,
 ): Promise<Download[]> {
   const own = pattern === undefined ? undefined : byPattern(pattern);
-  const layouts = own ? [() => own, ...LAYOUTS] : [...LAYOUTS];
+  const known = LAYOUTS.map((layoutFor) => (listing: Listing) => layoutFor(listing, roster));
+  const layouts = own ? [() => own, ...known] : known;
   const downloads: Download[] = [];
   /** Single files from one folder, as a shell's `*` gives them, count as one source, so none is later than another. */
   const singles = new Map<string, { order: number; files: ListedFile[] }>();
@@ -69,7 +74,7 @@ export async function readDownloads(
       const listing = { ...tree, files: tree.files.filter((file) => !isOutput(file)) };
       const found = await recognise(listing, layouts, suite);
       // A later source may hold a single clone, which has no common prefix to find. So this prefix is tried for it too.
-      if (found?.layout.name.startsWith(CLONES)) layouts.splice(layouts.indexOf(clones), 0, () => found.layout);
+      if (found?.layout.name.startsWith(CLONES)) layouts.splice(-1, 0, () => found.layout);
       add(source, order, listing, found);
       continue;
     }
@@ -106,7 +111,7 @@ async function listZipUnlessRenamed(path: string): Promise<(Listing & { close():
 /** The first layout that matches at least half of the top-level entries. It also looks inside wrapper folders. */
 async function recognise(
   listing: Listing,
-  layouts: readonly LayoutFor[],
+  layouts: readonly ((listing: Listing) => ReturnType<LayoutFor>)[],
   suite: UploadRules,
 ): Promise<Recognised | undefined> {
   const entries = topNames(listing.files.filter((file) => !isStray(file, suite))).length;
@@ -142,12 +147,15 @@ function topNames(files: readonly ListedFile[]): string[] {
 
 function groupFiles(source: string, order: number, all: Listing, { layout, listing }: Recognised): Download {
   const attempts = new Map<string, Attempt & { files: ListedFile[] }>();
+  const place = { layout: layout.name, source, order };
   const accounted = new Set<string>();
   for (const file of listing.files) {
     if (layout.ownFiles?.includes(file.path)) accounted.add(file.origin);
     for (const { path, ...claim } of layout.claim(file)) {
       const key = JSON.stringify([claim.id, claim.attempt]);
-      once(attempts, key, () => ({ ...claim, source, order, files: [] })).files.push({ ...file, path });
+      const attempt = once(attempts, key, () => ({ ...claim, ...place, files: [] }));
+      attempt.files.push({ ...file, path });
+      if (claim.doubt) attempts.set(key, { ...attempt, doubt: claim.doubt });
       accounted.add(file.origin);
     }
   }
@@ -155,7 +163,7 @@ function groupFiles(source: string, order: number, all: Listing, { layout, listi
     .filter(({ origin }) => !accounted.has(origin))
     .map((file) => {
       const path = fileNameOf(file.path);
-      return { file, asAttempt: { id: idInName(path), source, order, files: [{ ...file, path }] } };
+      return { file, asAttempt: { id: idInName(path), ...place, files: [{ ...file, path }] } };
     });
-  return { layout: layout.name, attempts: [...attempts.values()], unmatched };
+  return { layout: layout.name, attempts: [...attempts.values()], unmatched, warnings: layout.warnings ?? [] };
 }

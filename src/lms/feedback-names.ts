@@ -1,39 +1,42 @@
-/** The file names that an LMS requires in a zip of feedback, so that it can give each file to its student. */
+/** The file names that an LMS requires in a zip of feedback, so that it can give each file to its student or team. */
 import type { SubmissionResult } from '../core/model/results.js';
 import { fileNameOf } from '../core/text/path.js';
+import { chooseReadings } from './canvas-names.js';
+import type { Authors } from './teams/authors.js';
+import { DEFAULT_GROUP } from './teams/moodle.js';
 
-/** The path of a student's feedback file in the zip, or the reason why it cannot have one. */
-export type FeedbackName = (result: SubmissionResult) => { readonly path: string } | { readonly reason: string };
-
-/**
- * Moodle splits a folder's name at underscores and uses only the second piece, which is the participant id. Versions
- * before 4.1 also require the final underscore.
- */
-export const moodleName: FeedbackName = ({ id, student }) => {
-  if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
-  const words = student?.name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['Participant'];
-  return { path: `${words.slice(0, 8).join(' ')}_${id}_assignsubmission_file_/feedback.html` };
-};
+/** The path of a page in the zip, or the reason why it cannot have one. */
+export type FeedbackName = (authors: Authors) => { readonly path: string } | { readonly reason: string };
 
 /**
- * Canvas accepts a file only if its name has the user's id and the id of a file that the user handed in. The second id
- * can only be found in the download. There, the ids are the first two numbers between underscores, or the two pieces
- * after `anon`.
+ * Moodle splits a folder's name at underscores and uses only the second piece. In a team assignment that is a group's
+ * id, and otherwise a participant's. Versions before 4.1 also require the final underscore.
  */
-export function canvasNames(downloaded: readonly string[]): FeedbackName {
-  const paths = new Map<string, string>();
-  for (const path of downloaded) {
-    const pieces = fileNameOf(path)
-      .split('_')
-      .filter((piece) => piece !== 'LATE');
-    const anonymous = pieces[0] === 'anon';
-    const [user, file = ''] = anonymous ? pieces.slice(1) : pieces.filter((piece) => /^\d+$/.test(piece));
-    if (user === undefined || !/^\d+$/.test(file) || paths.has(user)) continue;
-    const name = /^\d+$/.test(pieces[0] ?? '') ? 'student' : pieces[0];
-    paths.set(user, `${name}_${user}_${file}_feedback.html`);
-  }
-  return ({ id }) => {
-    const path = paths.get(id);
-    return path === undefined ? { reason: 'no file in the download' } : { path };
+export function moodleNames(isTeamAssignment: boolean): FeedbackName {
+  return ({ team, members: [first] }) => {
+    if (isTeamAssignment && !team) return { reason: 'no team folder in the download' };
+    if (team?.id === DEFAULT_GROUP) return { reason: 'Moodle takes no feedback file for its default group' };
+    const { id, name } = team ?? { id: first.id, name: first.student?.name };
+    if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
+    const words = name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['Participant'];
+    return { path: `${words.slice(0, 8).join(' ')}_${id}_assignsubmission_file_/feedback.html` };
+  };
+}
+
+/**
+ * Canvas takes the first two numbers between underscores as the user's id and the id of a file that the user handed in.
+ * The second can only be found in the download. It gives a group member's page to the whole group.
+ */
+export function canvasNames(downloaded: readonly string[], results: readonly SubmissionResult[]): FeedbackName {
+  const people = new Map(results.map(({ id, student, team }) => [id, { name: student?.name, group: team?.name }]));
+  const files = downloaded.flatMap((path) => {
+    const { readings } = chooseReadings(fileNameOf(path), people);
+    return readings.length === 1 ? readings.filter(({ fileId }) => fileId !== undefined) : [];
+  });
+  return ({ members }) => {
+    const file = files.find((each) => members.some(({ id }) => id === each.id));
+    if (!file) return { reason: 'no file in the download' };
+    const label = file.label?.replaceAll('_', '').replace(/^\d*$|^anon$/, 'student') ?? 'anon';
+    return { path: `${label}_${file.id}_${file.fileId}_feedback.html` };
   };
 }

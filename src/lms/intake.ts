@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import type { Team } from '../core/model/results.js';
 import type { UploadRules } from '../core/model/suite.js';
 import { compareText } from '../core/text/natural-order.js';
 import { ARCHIVE_NAME } from '../core/upload/formats.js';
 import { type Attempt, type Download, readDownloads } from './downloads.js';
+import { moodle } from './layouts/moodle.js';
 import { nameOf } from './name-of.js';
-import { joinRoster } from './roster.js';
-import { examine, type FileChoice, type Submission } from './submission.js';
+import { joinRoster, readRoster } from './roster.js';
+import { examine, type FileChoice, isOwnerInDoubt, type Submission } from './submission.js';
 
 export interface IntakeOptions {
   readonly roster?: string;
@@ -14,8 +16,8 @@ export interface IntakeOptions {
   readonly pattern?: string;
   /** The output folder. Files in it are ignored. */
   readonly out?: string;
-  /** The policy's choices, by a student's id or key. The caller must reject those that match no student, or two. */
-  readonly useFiles?: { get(id: string, key?: string): FileChoice | undefined };
+  /** The policy's choices, by a student's id, key or team. The caller must reject those that match no student, or two. */
+  readonly useFiles?: { get(id: string, key?: string, team?: Team): FileChoice | undefined };
 }
 
 export interface Intake {
@@ -45,10 +47,11 @@ export async function openIntake(
     for (const zip of zips.splice(0)) zip.close();
   };
   try {
-    const downloads = await readDownloads(sources, suite, options, (zip) => zips.push(zip));
+    const sheet = options.roster === undefined ? undefined : await readRoster(options.roster);
+    const downloads = await readDownloads(sources, suite, { ...options, roster: sheet }, (zip) => zips.push(zip));
     const found = downloads.flatMap(({ attempts }) => attempts);
     if (found.length === 0) throw nothingFound(sources, downloads);
-    const roster = options.roster === undefined ? undefined : await joinRoster(options.roster, found);
+    const roster = sheet && joinRoster(sheet, found);
     const byId = new Map<string, Attempt[]>([...(roster?.students.keys() ?? [])].map((id) => [id, []]));
     for (const attempt of roster?.attempts ?? found) byId.set(attempt.id, [...(byId.get(attempt.id) ?? []), attempt]);
     const unmatched: string[] = [];
@@ -60,12 +63,17 @@ export async function openIntake(
     const submissions: Submission[] = [];
     for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
       const key = roster?.students.get(id)?.key ?? attempts.findLast(({ student }) => student?.key)?.student?.key;
-      const submission = await examine(id, attempts, suite, options.useFiles?.get(id, key));
+      const examined = await examine(id, attempts, suite, (team) => options.useFiles?.get(id, key, team));
+      const worksheet = attempts.some(({ layout }) => layout === moodle.name) ? roster?.times.get(id) : undefined;
+      const submission = worksheet ? { ...examined, submittedAt: worksheet.time, worksheet } : examined;
       const student = { ...submission.student, ...roster?.students.get(id) };
       submissions.push(Object.keys(student).length > 0 ? { ...submission, student } : submission);
     }
-    const notOnRoster = submissions.filter(({ id }) => roster && !roster.students.has(id)).map(nameOf);
+    const notOnRoster = submissions
+      .filter((each) => roster && !roster.students.has(each.id) && !isOwnerInDoubt(each))
+      .map(nameOf);
     const warnings = [
+      ...downloads.flatMap((download) => download.warnings),
       ...(roster?.warnings ?? []),
       ...(notOnRoster.length > 0 ? [`not on the roster, and graded all the same: ${notOnRoster.join(', ')}`] : []),
       ...singleZipWarnings(sources, found),

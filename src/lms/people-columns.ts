@@ -3,12 +3,12 @@
  * them.
  */
 
-import type { Student } from '../core/model/results.js';
+import type { Student, Team } from '../core/model/results.js';
 import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
 
 /** The column with Moodle's `Participant 101`. That number changes with each assignment. */
 export const PARTICIPANT = /^(identifier|identificador)$/;
-export const GROUP = /^(group|grupo|team|equipe)$/;
+export const GROUP = /^((group|team)( name)?|(nome d[oa] )?(grupo|equipe))$/;
 
 /** Columns that identify a student for the whole term, in order of preference. */
 const KEYS = [
@@ -17,7 +17,7 @@ const KEYS = [
   /^(e ?mail( address)?|endereco de e ?mail)$/,
   /^(sis login id|login( id)?|user ?name|(nome|identificacao) de usuario|usuario|net ?id|git ?hub( user ?name)?)$/,
 ];
-const ID = /^((user|participant|lms|canvas|moodle) ?)?id$|^(id do (aluno|usuario)|codigo)$/;
+const ID = /^((user|participant|lms|canvas( user)?|moodle) ?)?id$|^(id do (aluno|usuario)|codigo)$/;
 const NAME = /^((full|student) ?)?name$|^(student|alun[oa]|estudante|nome( completo| do (aluno|estudante))?)$/;
 const FIRST_NAME = /^(first|given) ?name$/;
 const LAST_NAME = /^((last|family) ?name|surname|sobrenome|apelido)$/;
@@ -43,13 +43,21 @@ export function studentIn(sheet: Sheet, row: Row): Student {
   const whole = under(LAST_NAME) && first ? `${first} ${under(LAST_NAME)}` : under(NAME) || first || under(LAST_NAME);
   const name = whole.replace(/\s+/g, ' ');
   const section = SECTIONS.map(under).find(Boolean);
-  const key = [...KEYS, ID].map(under).find(Boolean);
+  // In Canvas's list of groups, `user_id` is what its gradebook calls `SIS User ID`.
+  const sisId = sheet.columns.includes('canvas user id') ? [/^user id$/] : [];
+  const key = [...sisId, ...KEYS, ID].map(under).find(Boolean);
   return { ...(name && { name }), ...(section && { section }), ...(key && { key }) };
+}
+
+/** The id is the name, unless the sheet is Canvas's list of groups, which has ids. */
+export function groupIn(sheet: Sheet, row: Row): Required<Team> | undefined {
+  const name = textAt(row, findColumn(sheet, GROUP));
+  return name === '' ? undefined : { id: textAt(row, findColumn(sheet, /^canvas group id$/)) || name, name };
 }
 
 /** Canvas puts each assignment's points and posting policy in rows of their own. */
 export function isAboutAssignments(row: Row): boolean {
-  return isPointsRow(row) || row.cells.some(({ text }) => /^(manual\sposting|muted)$/i.test(text));
+  return isPointsRow(row) || row.cells.some(({ text }) => /^(manual\sposting(\s\(.*\))?|muted)$/i.test(text));
 }
 
 export function isPointsRow(row: Row): boolean {

@@ -1,15 +1,20 @@
 import { InputError } from '../core/messages/errors.js';
 import type { Student } from '../core/model/results.js';
-import { plainWords, type Row, readSheet, type Sheet, textAt } from '../node/files/sheet.js';
+import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
 import type { Attempt } from './downloads.js';
+import { moodle } from './layouts/moodle.js';
 import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from './match-rows.js';
-import { findColumn, GROUP, isIdColumn, isPeopleColumn, PARTICIPANT, studentIn } from './people-columns.js';
+import { isIdColumn, isPeopleColumn, studentIn } from './people-columns.js';
+import { shareTeamWork } from './teams/teams.js';
+import { asWorksheet, readPossibleWorksheet, type WorksheetTime, worksheetTime } from './worksheet.js';
 
 interface Enrolment {
   /** Everyone on the roster, by the id that their submission has, or would have. */
   readonly students: ReadonlyMap<string, Student>;
   /** The given attempts. A team's attempt is repeated for each member. */
   readonly attempts: readonly Attempt[];
+  /** By id, if the roster is Moodle's worksheet. */
+  readonly times: ReadonlyMap<string, WorksheetTime | undefined>;
   readonly warnings: readonly string[];
 }
 
@@ -18,14 +23,22 @@ const MIN_IDS_TO_REFUSE = 3;
 const ADVICE = 'A roster starts with the names of its columns, such as id,name,section';
 const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
 
-/** Reads a roster, and joins it to a download by whichever of its columns holds the download's ids. */
-export async function joinRoster(path: string, given: readonly Attempt[]): Promise<Enrolment> {
-  const sheet = await readSheet(path, isPeopleColumn, ADVICE);
+export async function readRoster(path: string): Promise<Sheet> {
+  const sheet = await readPossibleWorksheet(path, isPeopleColumn, ADVICE);
   if (peopleRows(sheet).length === 0) throw new InputError(`${path}: there are no students below the header`);
-  const attempts = sharedByTeams(sheet, given);
+  return sheet;
+}
+
+/** Joins a roster to a download by whichever of its columns holds the download's ids. */
+export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment {
+  const worksheet = given.some(({ layout }) => layout === moodle.name) ? asWorksheet(roster) : undefined;
+  const sheet = worksheet ?? roster;
+  const { path } = sheet;
+  const { attempts, warnings: teamWarnings } = shareTeamWork(sheet, given);
   const ids = [...new Set(attempts.map(({ id }) => id))];
   const matching = matchRows(sheet, ids) ?? noMatch(sheet, ids);
-  const warnings = nameWarnings(sheet, matching, new Map(attempts.map(({ id, student }) => [id, student?.name])));
+  const names = new Map(attempts.map(({ id, student }) => [id, student?.name]));
+  const warnings = [...teamWarnings, ...nameWarnings(sheet, matching, names)];
   const students = new Map<string, Student>();
   const altered: string[] = [];
   for (const row of peopleRows(sheet)) {
@@ -45,23 +58,8 @@ export async function joinRoster(path: string, given: readonly Attempt[]): Promi
       `${path}: a spreadsheet seems to have changed ids, such as ${altered[0]}. They were matched all the same`,
     );
   }
-  return { students, attempts, warnings };
-}
-
-/**
- * Moodle names a team's folder after the team. The id in that name is not a participant id, but may equal one by
- * chance.
- */
-function sharedByTeams(sheet: Sheet, attempts: readonly Attempt[]): readonly Attempt[] {
-  const [participant, group] = [findColumn(sheet, PARTICIPANT), findColumn(sheet, GROUP)];
-  if (participant < 0 || group < 0) return attempts;
-  const teams = sheet.rows.map((row) => plainWords(textAt(row, group)));
-  return attempts.flatMap((attempt) => {
-    const team = plainWords(attempt.student?.name ?? '');
-    const members = sheet.rows.filter((_, at) => team !== '' && teams[at] === team);
-    if (members.length === 0) return [attempt];
-    return members.map((row) => ({ ...attempt, id: idAt(sheet, row, participant), student: undefined }));
-  });
+  const times = new Map([...matching.ids].map(([row, id]) => [id, worksheet && worksheetTime(worksheet, row)]));
+  return { students, attempts, times, warnings };
 }
 
 function noMatch(sheet: Sheet, ids: readonly string[]): Matching {

@@ -3,7 +3,7 @@ import { ReviewError, sayAttempt } from '../core/messages/reasons.js';
 import { sayRepair } from '../core/messages/repairs.js';
 import type { Program } from '../core/model/program.js';
 import type { AttemptName, Reason } from '../core/model/reason.js';
-import type { Student } from '../core/model/results.js';
+import type { Student, Team } from '../core/model/results.js';
 import type { UploadRules } from '../core/model/suite.js';
 import type { Upload } from '../core/model/upload.js';
 import { chooseProgram } from '../core/upload/choose-program.js';
@@ -13,14 +13,20 @@ import { statOf } from '../node/files/read.js';
 import { listedFile, listTree } from '../node/uploads/listing.js';
 import { unpack } from '../node/uploads/unpack.js';
 import type { Attempt } from './downloads.js';
+import type { WorksheetTime } from './worksheet.js';
 
 export type Submission = {
   readonly id: string;
   readonly student?: Student;
+  readonly team?: Team;
   /** ISO 8601, with an offset only if the download gives one. It is never taken from a file's modification time. */
   readonly submittedAt?: string;
   /** Canvas gives no time, but says whether the work was late. */
   readonly markedLate?: boolean;
+  /** Present if Moodle's worksheet gives a time, which is then the source of `submittedAt`. */
+  readonly worksheet?: WorksheetTime;
+  /** The attempt that is graded replaces a different one. */
+  readonly resubmitted?: boolean;
 } & State;
 
 type State =
@@ -41,13 +47,14 @@ export async function examine(
   id: string,
   attempts: readonly Attempt[],
   suite: UploadRules,
-  choice?: FileChoice,
+  choiceFor: (team: Team | undefined) => FileChoice | undefined,
 ): Promise<Submission> {
   const { latest, earlier, ties, rule } = rank(attempts);
+  const choice = choiceFor(latest?.team);
   const entry = choice && 'entry' in choice ? choice.entry : undefined;
   const named = attempts.find((attempt) => entry !== undefined && namesOf(attempt).includes(entry));
-  const { student, submittedAt, markedLate } = named ?? latest ?? {};
-  const facts = { id, student, submittedAt, markedLate };
+  const { student, team, submittedAt, markedLate } = named ?? latest ?? {};
+  const facts = { id, student, team, submittedAt, markedLate };
   if (choice && 'path' in choice) {
     const stats = statOf(choice.path);
     if (!stats) throw new InputError(`${choice.path}: no such file or folder. The policy names it for ${id}`);
@@ -56,6 +63,11 @@ export async function examine(
     return { ...facts, ...(await stateOf(suite, read, async () => [`${choice.path} is graded, as the policy says`])) };
   }
   if (!latest) return { ...facts, state: 'missing' };
+  const doubt = (named ? [named] : [latest, ...ties]).find((attempt) => attempt.doubt)?.doubt;
+  // By naming a file or an attempt, the staff accept the files that are there. That does not say whose they are.
+  if (doubt && (entry === undefined || doubt.kind !== 'absent-files')) {
+    return { ...facts, state: 'needs-review', reason: doubt };
+  }
   const chosenByStaff = named ? undefined : entry;
   const read = async ({ files, namedForStudent }: Attempt): Promise<Upload> => ({
     ...(await unpack(id, files)),
@@ -68,6 +80,7 @@ export async function examine(
       .catch(reasonFrom);
     return !('program' in other) || fingerprint(other.program.files) !== fingerprint(program.files);
   };
+  const others: string[] = [];
   const explain = async (program: Program): Promise<string[]> => {
     if (named) return [`${sayAttempt(named)} is graded, as the policy says`];
     for (const tie of ties) {
@@ -75,11 +88,11 @@ export async function examine(
         throw new ReviewError(id, { kind: 'several-submissions', tied: ties.map(attemptName) });
       }
     }
-    const others: string[] = [];
     for (const attempt of earlier) if (await differs(attempt, program)) others.push(sayAttempt(attempt));
     return others.length > 0 ? [`took ${sayAttempt(latest)}, ${rule}, over ${others.join(', ')}`] : [];
   };
   const state = await stateOf(suite, () => read(named ?? latest), explain);
+  if (others.length > 0) return { ...facts, ...state, resubmitted: true };
   if (state.state !== 'needs-review' || earlier.length + ties.length === 0) return { ...facts, ...state };
   const all = [...earlier, ...(ties.length > 0 ? ties : [latest])];
   return { ...facts, ...state, reason: { ...state.reason, attempts: all.map(attemptName) } };
@@ -132,6 +145,11 @@ async function stateOf(
 export function reasonFrom(error: unknown): Reason {
   if (!(error instanceof InputError)) throw error;
   return error instanceof ReviewError ? error.reason : { kind: 'message', text: error.message };
+}
+
+/** Whether the submission needs review because it is not known who handed in some work. */
+export function isOwnerInDoubt({ reason }: { readonly id: string; readonly reason?: Reason }): boolean {
+  return reason?.kind === 'uncertain-team' || reason?.kind === 'uncertain-owner';
 }
 
 function attemptName({ source, attempt, submittedAt }: Attempt): AttemptName {

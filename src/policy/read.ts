@@ -13,13 +13,13 @@ import { once } from '../core/once.js';
 import { suggest } from '../core/text/suggest.js';
 import type { IntakeOptions } from '../lms/intake.js';
 import type { FileChoice } from '../lms/submission.js';
+import { readTime, type TypedTime } from '../lms/time.js';
 import { statOf } from '../node/files/read.js';
 import type { Problem } from '../node/yaml/problems.js';
 import { readYaml, throwProblems } from '../node/yaml/read.js';
 import { agreed, type Placed } from './merge.js';
 import { type Period, POLICY_FORMAT, type PolicyFields, readPeriod, type StudentFields } from './schema.js';
-import { assignEntries, type ClassMember, namesOf, overridesIn, type StudentPolicy } from './students.js';
-import { readTime, type TypedTime } from './time.js';
+import { assignEntries, type ClassMember, namesOf, namesOfTeam, overridesIn, type StudentPolicy } from './students.js';
 
 export interface Policy {
   /** The last moment that is on time, in the policy's zone. */
@@ -70,7 +70,10 @@ export function readPolicy(paths: readonly string[], suite: PolicySuite): Policy
   const choices = entries.filter(({ value }) => value.use);
   return {
     warnings: [...files.flatMap(({ warnings }) => warnings), ...sharedFolderWarnings(tests, suite)],
-    useFiles: { get: (id, key) => choices.find(({ name }) => namesOf(id, key).includes(name))?.value.use },
+    useFiles: {
+      get: (id, key, team) =>
+        choices.find(({ name }) => [...namesOf(id, key), ...namesOfTeam(team)].includes(name))?.value.use,
+    },
     forClass(members) {
       const students = assignEntries(entries, members);
       throwProblems(problems);

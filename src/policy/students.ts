@@ -1,6 +1,7 @@
 /** Finds the student whom each entry under `students` names, and merges the entries that name the same student. */
 import type { DateTime } from 'luxon';
 import { quote } from '../core/format/stated.js';
+import type { Team } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import { nameOf } from '../lms/name-of.js';
 import type { FileChoice, Submission } from '../lms/submission.js';
@@ -18,11 +19,16 @@ export interface StudentEntry extends Placed<StudentPolicy> {
   readonly name: string;
 }
 
-export type ClassMember = Pick<Submission, 'id' | 'student'>;
+export type ClassMember = Pick<Submission, 'id' | 'student' | 'team'>;
 
 /** The ways to name a student. The longer forms are for a student whose id is another student's key. */
 export function namesOf(id: string, key: string | undefined): string[] {
   return [...new Set([id, `id ${id}`, ...(key ? [key, `key ${key}`] : [])])];
+}
+
+/** An entry with one of these names applies to every member. */
+export function namesOfTeam(team: Team | undefined): string[] {
+  return team ? [...new Set([team.id, team.name ?? team.id])].map((name) => `team ${name}`) : [];
 }
 
 /** Each student's policy, by id. Problems are reported at the entries' places. */
@@ -32,17 +38,23 @@ export function assignEntries(
 ): Map<string, StudentPolicy> {
   const byName = new Map<string, ClassMember[]>();
   for (const member of members) {
-    for (const name of namesOf(member.id, member.student?.key)) once(byName, name, () => []).push(member);
+    const names = new Set([...namesOf(member.id, member.student?.key), ...namesOfTeam(member.team)]);
+    for (const name of names) once(byName, name, () => []).push(member);
   }
   const byId = new Map<string, StudentEntry[]>();
   for (const entry of entries) {
     const { name, place } = entry;
-    const [member, other] = byName.get(name) ?? [];
+    const named = byName.get(name) ?? [];
+    const [member] = named;
+    const isTeam = namesOfTeam(member?.team).includes(name);
+    const other = named.find((each) => (isTeam ? each.team?.id !== member?.team?.id : each !== member));
     if (!member) place.reportKey(`no student has the id or key ${quote(name)}`, adviceOnName(name, members));
-    else if (other) {
+    else if (other && isTeam) {
+      place.reportKey(`${quote(name)} is the id or name of two teams`, 'name the members one by one');
+    } else if (other) {
       const message = `${quote(name)} is the id or key of two students, ${nameOf(member)} and ${nameOf(other)}`;
       place.reportKey(message, `write ${quote(`id ${member.id}`)} or ${quote(`id ${other.id}`)}`);
-    } else once(byId, member.id, () => []).push(entry);
+    } else for (const { id } of named) once(byId, id, () => []).push(entry);
   }
   return new Map([...byId].map(([id, own]) => [id, mergeEntries(id, own)]));
 }
@@ -99,6 +111,8 @@ function adviceOnName(name: string, members: readonly ClassMember[]): string {
     if (key && isMeant(key)) return [key];
     return isMeant(id) || isMeant(fullName) ? [id] : [];
   });
+  const team = members.find(({ team }) => team && (isMeant(team.name) || isMeant(team.id)))?.team;
+  if (team) meant.push(`team ${team.name ?? team.id}`);
   if (meant.length > 0) return `did you mean ${meant.map(quote).join(' or ')}?`;
   return 'use the id or key in grades.csv. Keys, and students who handed in nothing, come from --roster';
 }

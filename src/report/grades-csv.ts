@@ -19,9 +19,12 @@ const COLUMNS: Readonly<Record<string, (result: SubmissionResult) => Cell>> = {
   reason: (result) => reasonOf(result)?.split('\n')[0],
 };
 
+const TEAM_COLUMNS: typeof COLUMNS = { team: ({ team }) => team?.name ?? team?.id };
+
 export function gradesCsv({ submissions }: Results): string {
-  const rows = submissions.map((result) => Object.values(COLUMNS).map((cellOf) => cellOf(result)));
-  return serializeCsv([Object.keys(COLUMNS), ...rows]);
+  const columns = submissions.some(({ team }) => team) ? { ...COLUMNS, ...TEAM_COLUMNS } : COLUMNS;
+  const rows = submissions.map((result) => Object.values(columns).map((cellOf) => cellOf(result)));
+  return serializeCsv([Object.keys(columns), ...rows]);
 }
 
 /** The byte order mark makes Excel read the file as UTF-8. Cells are escaped so that none runs as a formula. */

@@ -1,13 +1,20 @@
 import { InputError } from '../core/messages/errors.js';
 import type { NamedFile } from '../core/model/program.js';
-import { canvasNames, type FeedbackName, moodleName } from '../lms/feedback-names.js';
-import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
+import { canvasNames, type FeedbackName, moodleNames } from '../lms/feedback-names.js';
+import { type ExportSummary, type Skipped, whyNoGrade } from '../lms/gradebooks/summary.js';
+import { CANVAS } from '../lms/layouts/canvas.js';
+import { moodle } from '../lms/layouts/moodle.js';
+import { findColumn, GROUP } from '../lms/people-columns.js';
+import { readRoster } from '../lms/roster.js';
+import { isOwnerInDoubt } from '../lms/submission.js';
+import { type Authors, authorsOf } from '../lms/teams/authors.js';
+import { asWorksheet } from '../lms/worksheet.js';
 import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
-import { feedbackPage } from '../report/html/feedback-page.js';
+import { authorsPage } from '../report/team-page.js';
 import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
-import { readSubmission } from '../store/gradings.js';
+import type { Grading } from '../store/grading.js';
 
 export interface FeedbackOptions extends ExportOptions {
   readonly for: 'moodle' | 'canvas';
@@ -16,7 +23,7 @@ export interface FeedbackOptions extends ExportOptions {
 }
 
 const NOTES = {
-  moodle: `aval assumes that the ids come from this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists.`,
+  moodle: `aval assumes that the ids come from this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists. Upload the grades first: after this zip, Moodle treats every earlier worksheet as out of date.`,
   canvas:
     'Upload it with "Re-Upload Submissions". Canvas names each page after the file that the student handed in, so tell them to save it as feedback.html.',
 } as const;
@@ -25,21 +32,19 @@ const NOTES = {
 export async function exportFeedback(report: string, options: FeedbackOptions): Promise<ExportSummary> {
   if (!isZip(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
-  const nameOf = await namesFor(options);
-  // Another kind of id, such as a team's number, may equal a Moodle participant id. That participant would then get
-  // someone else's page.
-  const { layouts = [], roster } = grading.given ?? {};
-  if (options.for === 'moodle' && !options.force && !(roster && layouts.every((layout) => layout === 'Moodle'))) {
-    throw new InputError(
-      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or say --force`,
-    );
-  }
+  const { submissions } = grading.results;
+  const nameOf = await namesFor(grading, options);
+  if (options.for === 'moodle' && !options.force) await requireMoodleIds(report, grading);
+  // The LMS knows nothing of teams that came from another source.
+  const knowsTeams = grading.given?.layouts?.includes(options.for === 'moodle' ? moodle.name : CANVAS);
+  const pages = authorsOf(knowsTeams ? submissions : submissions.map((result) => ({ ...result, team: undefined })));
   const files: NamedFile[] = [];
   const skipped: Skipped[] = [];
-  for (const result of grading.results.submissions) {
-    const named = nameOf(result);
-    if ('reason' in named) skipped.push({ id: result.id, name: result.student?.name, reason: named.reason });
-    else files.push({ ...named, content: Buffer.from(feedbackPage(grading, readSubmission(report, grading, result))) });
+  for (const authors of pages) {
+    const obstacle = obstacleTo(grading, authors);
+    const named = obstacle ? { reason: obstacle } : nameOf(authors);
+    if ('path' in named) files.push({ ...named, content: Buffer.from(authorsPage(report, grading, authors)) });
+    else skipped.push(...authors.members.map(({ id, student }) => ({ id, name: student?.name, reason: named.reason })));
   }
   if (files.length === 0) {
     const example = skipped[0] ? ` (${skipped[0].id}: ${skipped[0].reason})` : '';
@@ -48,20 +53,53 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
     );
   }
   writeTree(options.out, files);
-  const revealed = grading.feedback?.reveal ? ['These pages show the hidden tests in full.'] : [];
-  return { written: files.length, skipped, notes: [NOTES[options.for], ...revealed], unmatchedRows: [] };
+  const notes = [
+    NOTES[options.for],
+    ...(pages.some(({ team }) => team) ? ['A team has one page, which all its members get.'] : []),
+    ...(grading.feedback?.reveal ? ['These pages show the hidden tests in full.'] : []),
+  ];
+  return { written: submissions.length - skipped.length, skipped, notes, unmatchedRows: [] };
 }
 
-async function namesFor({ for: lms, like, out }: FeedbackOptions): Promise<FeedbackName> {
+/** Why these authors must get no page, whatever the LMS. */
+function obstacleTo({ records }: Grading, { members }: Authors): string | undefined {
+  const doubted = members.find(isOwnerInDoubt);
+  if (doubted) return whyNoGrade(doubted);
+  const programs = new Set(members.map(({ id }) => records.find((record) => record.id === id)?.files));
+  return programs.size > 1 ? 'a team shares one page, but its members were graded on different files' : undefined;
+}
+
+/** Another kind of id may equal one of Moodle's. That participant or group would then get someone else's page. */
+async function requireMoodleIds(report: string, grading: Grading): Promise<void> {
+  const { layouts = [], roster } = grading.given ?? {};
+  if (!roster || layouts.some((layout) => layout !== moodle.name)) {
+    throw new InputError(
+      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or say --force`,
+    );
+  }
+  // The first release stored no teams.
+  const worksheet = !hasTeams(grading) && statOf(roster) && asWorksheet(await readRoster(roster));
+  if (worksheet && findColumn(worksheet, GROUP) >= 0) {
+    throw new InputError(
+      `${report}: it has no teams, but ${roster} is the worksheet of a team assignment. Grade again. If the download has a folder for each student, say --force`,
+    );
+  }
+}
+
+function hasTeams({ results }: Grading): boolean {
+  return results.submissions.some(({ team, reason }) => team || reason?.kind === 'uncertain-team');
+}
+
+async function namesFor(grading: Grading, { for: lms, like, out }: FeedbackOptions): Promise<FeedbackName> {
   if (lms === 'moodle') {
-    if (like === undefined) return moodleName;
+    if (like === undefined) return moodleNames(hasTeams(grading) && !!grading.given?.layouts?.includes(moodle.name));
     throw new InputError('--like is only for Canvas: Moodle goes by the ids that the report has. Leave it out');
   }
   if (like === undefined)
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
   const downloads = [like].flat().reverse();
   refuseToOverwrite(out, downloads);
-  return canvasNames((await Promise.all(downloads.map(namesInDownload))).flat());
+  return canvasNames((await Promise.all(downloads.map(namesInDownload))).flat(), grading.results.submissions);
 }
 
 async function namesInDownload(download: string): Promise<string[]> {

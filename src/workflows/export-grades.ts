@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
 import { fillGradebook } from '../lms/gradebooks/canvas.js';
-import type { FilledSheet } from '../lms/gradebooks/fill.js';
+import type { FilledSheet, FillOptions } from '../lms/gradebooks/fill.js';
 import { fillWorksheet } from '../lms/gradebooks/moodle.js';
 import type { ExportSummary } from '../lms/gradebooks/summary.js';
 import { type TermOptions, termGradebook } from '../lms/gradebooks/term.js';
@@ -11,18 +11,22 @@ import { serializeCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
 import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
 
-export async function exportMoodle(report: string, worksheet: string, options: ExportOptions): Promise<ExportSummary> {
+export async function exportMoodle(
+  report: string,
+  worksheet: string,
+  options: ExportOptions & FillOptions,
+): Promise<ExportSummary> {
   const { results } = gradingToExport(report, options);
-  return writeFilled(worksheet, await fillWorksheet(worksheet, results, lmsComment), options);
+  return writeFilled(worksheet, await fillWorksheet(worksheet, results, lmsComment, options), options);
 }
 
 export async function exportCanvas(
   report: string,
   gradebook: string,
-  options: ExportOptions & { column?: string },
+  options: ExportOptions & FillOptions & { column?: string },
 ): Promise<ExportSummary> {
   const { results } = gradingToExport(report, options);
-  return writeFilled(gradebook, await fillGradebook(gradebook, results, options.column), options);
+  return writeFilled(gradebook, await fillGradebook(gradebook, results, options), options);
 }
 
 export async function exportGradebook(

@@ -1,18 +1,29 @@
 import { posix } from 'node:path';
 import { LANGUAGES, languageOf } from '../core/languages/table.js';
 import { statusNames } from '../core/messages/verdicts.js';
+import { once } from '../core/once.js';
 import { HEADER } from '../core/upload/names.js';
 import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { type ExportOptions, gradingToExport } from '../store/exportable.js';
 import { readSubmission } from '../store/gradings.js';
 
-/** Writes one folder for each student, with the code that was graded. Provided files, reports and data are left out. */
+/**
+ * Writes one folder for each student, with the code that was graded. Provided files, reports and data are left out. A
+ * team's code is written once, so that its members do not look like copies of each other.
+ */
 export function exportSources(report: string, options: ExportOptions): ExportSummary {
   const grading = gradingToExport(report, options);
   const skipped: Skipped[] = [];
+  const firstMembers = new Map<string, string>();
   const files = grading.results.submissions.flatMap((result) => {
-    const { id, student, status, entry = '' } = result;
+    const { id, student, team, status, entry = '' } = result;
+    const hash = team && grading.records.find((record) => record.id === id)?.files;
+    const first = hash ? once(firstMembers, `${hash} ${team.id}`, () => id) : id;
+    if (first !== id) {
+      skipped.push({ id, name: student?.name, reason: `the team's code is under ${first}` });
+      return [];
+    }
     const isCode = (path: string): boolean =>
       languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || posix.extname(path) === posix.extname(entry);
     const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));

@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { count } from '../../core/messages/catalogue.js';
 import { helpMessages } from '../../core/messages/help.js';
+import type { FillOptions } from '../../lms/gradebooks/fill.js';
 import type { ColumnChoice } from '../../lms/gradebooks/mark-columns.js';
 import type { ExportSummary } from '../../lms/gradebooks/summary.js';
 import type { TermOptions } from '../../lms/gradebooks/term.js';
@@ -35,7 +36,8 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .argument('<report>', REPORT_ARGUMENT)
     .argument('<worksheet>', 'the CSV from "Download grading worksheet"')
     .requiredOption('--out <file>', 'the filled copy, to upload')
-    .action(async (report: string, worksheet: string, flags: ExportFlags) => {
+    .option('--keep-existing', 'keep the grades and comments that the worksheet already has')
+    .action(async (report: string, worksheet: string, flags: ExportFlags & FillOptions) => {
       const { exportMoodle } = await import('../../workflows/export-grades.js');
       printSummary(flags, 'grades', await exportMoodle(report, worksheet, { ...flags, onWarning }));
     });
@@ -46,9 +48,10 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .description("fill in one assignment's column of Canvas's gradebook")
     .argument('<report>', REPORT_ARGUMENT)
     .argument('<gradebook>', 'the CSV that Canvas exports from its gradebook')
-    .requiredOption('--out <file>', 'the filled copy, to import')
+    .requiredOption('--out <file>', 'the file to import')
+    .option('--keep-existing', 'keep the grades that the column already has')
     .option('--column <name>', "the assignment's title or id (default: the only one, or the one named as the suite is)")
-    .action(async (report: string, gradebook: string, flags: ExportFlags & { column?: string }) => {
+    .action(async (report: string, gradebook: string, flags: ExportFlags & FillOptions & { column?: string }) => {
       const { exportCanvas } = await import('../../workflows/export-grades.js');
       printSummary(flags, 'grades', await exportCanvas(report, gradebook, { ...flags, onWarning }));
     });

@@ -9,6 +9,7 @@ import { findingMessages } from './findings.js';
 type UploadReason = Exclude<Reason, Doubt | { kind: 'missing-tool' | 'judge-error' | 'message' }>;
 
 const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
+const quoted = (names: readonly string[]): string => listed([...new Set(names)].map((name) => `"${name}"`));
 const listAttempts = (attempts: readonly AttemptName[]): string => attempts.map(sayAttempt).join(', ');
 
 const formatNames = defineCatalogue<Record<FileFormat, string>>(
@@ -71,6 +72,12 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unused-work': (r) =>
       `${r.path} was run and fails, but the work may be in a file that was not used: ${listFiles(r)}. Name the file to run, or remove the others`,
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
+    'absent-files': (r) => `the receipt lists files that are not in the download: ${listFiles(r)}`,
+    'uncertain-owner': (r) => `cannot tell who handed in ${r.path}: it may be ${r.ids.join(' or ')}`,
+    'uncertain-team': (r) =>
+      r.groups.length === 0
+        ? `no group in the roster fits ${quoted(r.teams)} in the download, so its members are not known`
+        : `cannot tell who handed in ${quoted(r.teams)}: several groups have a name like ${quoted(r.groups)}`,
   },
   {
     'no-files': () => 'não há arquivos nesta entrega',
@@ -92,6 +99,12 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'unused-work': (r) =>
       `${r.path} foi executado e falha, mas o trabalho pode estar em um arquivo que não foi usado: ${listFiles(r)}. Indique o arquivo a executar, ou remova os outros`,
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
+    'absent-files': (r) => `o recibo lista arquivos que não estão no download: ${listFiles(r)}`,
+    'uncertain-owner': (r) => `não dá para saber quem entregou ${r.path}: pode ser ${r.ids.join(' ou ')}`,
+    'uncertain-team': (r) =>
+      r.groups.length === 0
+        ? `nenhum grupo da lista corresponde a ${quoted(r.teams)} no download, e não se sabe quem são os membros`
+        : `não dá para saber quem entregou ${quoted(r.teams)}: vários grupos têm nome parecido com ${quoted(r.groups)}`,
   },
 );
 

@@ -36,6 +36,10 @@ export const ReasonSchema = z.intersection(
     variant('other-exercise', { path: string, expected: string }),
     variant('unused-work', { path: string, files: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
+    variant('absent-files', { files: strings }),
+    variant('uncertain-owner', { path: string, ids: strings }),
+    // `teams` are names in the download, and `groups` are the names in the roster that fit them.
+    variant('uncertain-team', { teams: strings, groups: strings }),
     // Why it has a judge error
     MissingToolSchema,
     JudgeErrorSchema,

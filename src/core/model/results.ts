@@ -12,6 +12,9 @@ import { VERDICTS } from './verdict.js';
 /** Who a submission is from. `key` stays the same from one assignment to the next, which an LMS's id may not. */
 const StudentSchema = z.object({ name: string.optional(), section: string.optional(), key: string.optional() });
 
+/** Students who handed in one piece of work together. `id` is the one that the download or the roster gives it. */
+const TeamSchema = z.object({ id: string, name: string.optional() });
+
 /** Times are ISO 8601, with the offset of the policy's time zone. */
 const LatenessSchema = z.discriminatedUnion('state', [
   z.object({ state: z.enum(['on-time', 'late']), days: number, submittedAt: string, deadline: string }),
@@ -41,6 +44,7 @@ export const BaseTestResultSchema = UsageSchema.extend({
 export const BaseSubmissionResultSchema = z.object({
   id: string,
   student: StudentSchema.optional(),
+  team: TeamSchema.optional(),
   status: z.enum(['graded', 'missing', 'excused', 'needs-review', 'judge-error']),
   /** Why it is not graded. */
   reason: ReasonSchema.optional(),
@@ -76,6 +80,7 @@ export const TestPreviewSchema = z.object({
 });
 
 export type Student = Data<typeof StudentSchema>;
+export type Team = Data<typeof TeamSchema>;
 export type Lateness = Data<typeof LatenessSchema>;
 export type Part = Data<typeof PartSchema>;
 export type Adjustment = Data<typeof AdjustmentSchema>;

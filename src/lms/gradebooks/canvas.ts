@@ -1,12 +1,16 @@
+import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../../core/messages/errors.js';
 import type { Results } from '../../core/model/results.js';
-import { plainWords, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
+import { type Edit, plainWords, type Row, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
 import { isPeopleColumn, isPointsRow } from '../people-columns.js';
-import { type FilledSheet, fillSheet, findOwners } from './fill.js';
+import { type FilledSheet, type FillOptions, fillSheet, findOwners } from './fill.js';
 
 /** The header of an assignment's column, such as `Lab 1 (3456)`. */
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
 const ADVICE = 'Use the file that Canvas exports from its gradebook';
+
+/** Canvas expects the columns that name a student first, in its own order. */
+const IDENTITY = /^(student|last name|first name|id|sis user id|sis login id|integration id|root account|section)$/;
 
 const LOCKED = new Map([
   ['EX', 'excused in Canvas'],
@@ -14,12 +18,17 @@ const LOCKED = new Map([
 ]);
 
 /** `column` is an assignment's title, its id, or its whole header. Canvas cannot import comments from this file. */
-export async function fillGradebook(path: string, results: Results, column?: string): Promise<FilledSheet> {
+export async function fillGradebook(
+  path: string,
+  results: Results,
+  { column, keepExisting }: FillOptions & { readonly column?: string },
+): Promise<FilledSheet> {
   const sheet = await readSheet(path, isPeopleColumn, ADVICE);
   if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);
   const gradeColumn = chooseColumn(sheet, results, column);
   const pointsRow = sheet.rows.find(isPointsRow);
-  const filled = fillSheet(sheet, results, findOwners(sheet, results), {
+  const { edits, ...filled } = fillSheet(sheet, results, findOwners(sheet, results), {
+    keepExisting,
     gradeColumn,
     maximum: pointsRow && { row: pointsRow, column: gradeColumn },
     decimalMark: sheet.separator === ';' ? ',' : '.',
@@ -27,7 +36,30 @@ export async function fillGradebook(path: string, results: Results, column?: str
     excused: 'EX',
     locked: (row) => LOCKED.get(textAt(row, gradeColumn).toUpperCase()),
   });
-  return { ...filled, notes: [`Grades are in the column "${textAt(sheet.header, gradeColumn)}".`, ...filled.notes] };
+  const notes = [
+    `Grades are in the column "${textAt(sheet.header, gradeColumn)}".`,
+    ...filled.notes,
+    ...(filled.skipped.length + filled.unmatchedRows.length > 0
+      ? ['The other cells of that column are as you exported them. Importing them undoes any change made since then.']
+      : []),
+  ];
+  return { ...filled, notes, content: uploadOf(sheet, gradeColumn, edits) };
+}
+
+/** Canvas imports every column that it gets, so the column of another assignment would undo grades entered since. */
+function uploadOf(sheet: Sheet, gradeColumn: number, edits: readonly Edit[]): Buffer {
+  const identity = sheet.columns.flatMap((name, at) =>
+    at < gradeColumn && (at === 0 || IDENTITY.test(name)) ? [at] : [],
+  );
+  const grades = new Map(edits.map(({ row, text }) => [row, text]));
+  // A negative grade is not a formula.
+  const asText = (text: string): string => text.replace(/^(?!-[\d.,]+$)(?=[=+@-])/, "'");
+  const cellsOf = (row: Row): string[] =>
+    [...identity.map((at) => textAt(row, at)), grades.get(row) ?? textAt(row, gradeColumn)].map(asText);
+  const delimiter = sheet.separator === ';' ? ';' : ',';
+  return Buffer.from(
+    stringify([sheet.header, ...sheet.rows].map(cellsOf), { bom: true, delimiter, quoted_match: /[;\t]/ }),
+  );
 }
 
 function chooseColumn(sheet: Sheet, { suite }: Results, wanted: string | undefined): number {

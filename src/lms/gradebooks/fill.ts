@@ -1,20 +1,26 @@
 /** Fills in the grade file of any LMS: matches rows to students, scales the grades, and reports what was left out. */
 
 import { InputError } from '../../core/messages/errors.js';
-import { statusNames } from '../../core/messages/verdicts.js';
 import type { Results, SubmissionResult } from '../../core/model/results.js';
 import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
 import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from '../match-rows.js';
 import { studentIn } from '../people-columns.js';
-import type { ExportSummary, Skipped } from './summary.js';
+import { isOwnerInDoubt } from '../submission.js';
+import { isBlank } from '../worksheet.js';
+import { type ExportSummary, type Skipped, whyNoGrade } from './summary.js';
 
 export interface FilledSheet extends ExportSummary {
   readonly content: Buffer;
 }
 
+export interface FillOptions {
+  /** A grade or a comment that is already in the file stays as it is. */
+  readonly keepExisting?: boolean;
+}
+
 /** How one LMS expects grades to be written. */
-interface GradeFormat {
+interface GradeFormat extends FillOptions {
   readonly gradeColumn: number;
   /** The cell that holds the maximum grade. */
   readonly maximum?: { readonly row: Row; readonly column: number };
@@ -56,7 +62,12 @@ export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionResu
   );
 }
 
-export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format: GradeFormat): FilledSheet {
+export function fillSheet(
+  sheet: Sheet,
+  results: Results,
+  owners: Owners,
+  format: GradeFormat,
+): ExportSummary & { readonly edits: readonly Edit[] } {
   const byId = new Map(results.submissions.map((result) => [result.id, result]));
   const points = results.submissions[0]?.maxScore ?? 0;
   const { maximum, decimalMark } = scaleOf(sheet, format);
@@ -66,6 +77,7 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format
     skipped.push({ id, name: student?.name, reason });
   const capped: string[] = [];
   const replaced: string[] = [];
+  const keptComments: string[] = [];
   const gradeOf = ({ id, score, status }: SubmissionResult): string | undefined => {
     if (status === 'excused') return format.excused;
     if (score === null) return undefined;
@@ -82,7 +94,7 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format
     const grade = locked === undefined ? gradeOf(result) : undefined;
     if (grade === undefined) {
       const kept = /\d/.test(before) ? `; the grade stays ${before}` : '';
-      skip(result, (locked ?? statusNames.en[result.status]) + kept);
+      skip(result, (locked ?? whyNoGrade(result)) + kept);
       continue;
     }
     const changes = [{ row, column: format.gradeColumn, text: grade }];
@@ -90,28 +102,38 @@ export function fillSheet(sheet: Sheet, results: Results, owners: Owners, format
       maximum !== undefined && maximum !== points && result.score !== null ? ` (${grade} / ${maximum})` : '';
     if (format.feedback)
       changes.push({ row, column: format.feedback.column, text: format.feedback.text(result) + scaled });
-    const isLost = ({ column, text }: Edit): boolean =>
-      ![text, '', '-'].includes(textAt(row, column)) && numberIn(textAt(row, column)) !== numberIn(text);
-    if (changes.some(isLost)) replaced.push(id);
-    edits.push(...changes);
+    const lost = changes.filter(({ column, text }) => {
+      const there = textAt(row, column);
+      return !isBlank(there) && there !== text && numberIn(there) !== numberIn(text);
+    });
+    if (!format.keepExisting) {
+      if (lost.length > 0) replaced.push(id);
+      edits.push(...changes);
+    } else if (lost.some(({ column }) => column === format.gradeColumn)) {
+      skip(result, `already graded; the grade stays ${before}, and aval's is ${grade}`);
+    } else {
+      if (lost.length > 0) keptComments.push(id);
+      edits.push(...changes.filter((change) => !lost.includes(change)));
+    }
   }
   const matched = new Set(owners.ids.values());
-  for (const result of results.submissions) if (!matched.has(result.id)) skip(result, 'no row in this file');
+  for (const result of results.submissions)
+    if (!matched.has(result.id)) skip(result, isOwnerInDoubt(result) ? whyNoGrade(result) : 'no row in this file');
   const notes = [
     maximum === undefined && `The file does not say what the grade is out of, so grades are written out of ${points}.`,
     maximum !== undefined && maximum !== points && `Grades are scaled from the suite's ${points} points to ${maximum}.`,
     owners.byKey && `Rows are matched by the students' keys, in the column "${textAt(sheet.header, owners.column)}".`,
     capped.length > 0 && `Brought within the range that the LMS takes: ${capped.join(', ')}.`,
     replaced.length > 0 &&
-      `A different grade or comment was already there, and is replaced, for ${replaced.join(', ')}.`,
-    sheet.header.line > 1 && `The header is on line ${sheet.header.line}. Remove the lines above it before you upload.`,
+      `A different grade or comment was already there, and is replaced, for ${replaced.join(', ')}. To keep them, add --keep-existing.`,
+    keptComments.length > 0 && `The comment that was already there is kept, for ${keptComments.join(', ')}.`,
     ...nameWarnings(sheet, owners, new Map(results.submissions.map(({ id, student }) => [id, student?.name]))),
   ].filter((note) => note !== false);
   const unmatchedRows = peopleRows(sheet)
     .filter((row) => !owners.ids.has(row))
     .map((row) => ({ line: row.line, id: idAt(sheet, row, owners.column), name: studentIn(sheet, row).name }));
   const written = edits.filter(({ column }) => column === format.gradeColumn).length;
-  return { content: sheet.rewrite(edits), written, notes, skipped, unmatchedRows };
+  return { edits, written, notes, skipped, unmatchedRows };
 }
 
 /** A score below full marks is never rounded up to full marks. */

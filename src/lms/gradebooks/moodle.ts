@@ -1,38 +1,41 @@
 import type { Locale } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
 import type { Results, SubmissionResult } from '../../core/model/results.js';
-import { plainWords, type Row, readSheet, type Sheet, textAt } from '../../node/files/sheet.js';
-import { findColumn, GROUP, PARTICIPANT } from '../people-columns.js';
-import { type FilledSheet, fillSheet, findOwners, matchesNobody } from './fill.js';
-
-const COLUMNS = {
-  identifier: PARTICIPANT,
-  grade: /^(grade|nota)$/,
-  modified: /^(last modified grade|ultima modificacao nota)$/,
-  maximum: /^(maximum grade|nota maxima)$/,
-  scale: /^(scale|escala)$/,
-  changeable: /^(grade can be changed|(a )?nota pode ser (alterada|modificada))$/,
-  feedback: /^(feedback comments|comentarios de feedback)$/,
-};
+import { type Edit, plainWords, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
+import { findColumn } from '../people-columns.js';
+import { teamColumn } from '../teams/moodle.js';
+import {
+  asWorksheet,
+  WORKSHEET_COLUMNS as COLUMNS,
+  isBlank,
+  readPossibleWorksheet,
+  type Worksheet,
+} from '../worksheet.js';
+import { type FilledSheet, type FillOptions, fillSheet, findOwners, matchesNobody } from './fill.js';
 
 const SEPARATOR_NAMES = new Map([
   [';', 'semicolon'],
   ['\t', 'tab'],
 ]);
 
-const ADVICE = 'Use the file from "Download grading worksheet", with Moodle set to English or Portuguese';
+const ADVICE = 'Use the file from "Download grading worksheet", and do not move its columns';
+
+/** The option of Moodle's upload form that turns off its comparison of dates. */
+const IGNORE_DATES = {
+  en: 'Allow updating records that have been modified more recently in Moodle than in the spreadsheet',
+  'pt-BR': 'Permitir a atualização dos registros que foram modificados mais recentemente no Moodle do que na planilha',
+};
 
 /** Moodle silently skips a grade that is locked or out of range, so this function reports those cases itself. */
 export async function fillWorksheet(
   path: string,
   results: Results,
   feedbackOf: (result: SubmissionResult, locale: Locale) => string,
+  options: FillOptions,
 ): Promise<FilledSheet> {
-  const sheet = await readSheet(
-    path,
-    (column) => Object.values(COLUMNS).some((pattern) => pattern.test(column)),
-    ADVICE,
-  );
+  const isKnown = (column: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(column));
+  const read = await readPossibleWorksheet(path, isKnown, ADVICE);
+  const sheet: Worksheet = asWorksheet(read) ?? read;
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
   checkWorksheet(sheet, results);
   const owners = findOwners(sheet, results);
@@ -40,7 +43,7 @@ export async function fillWorksheet(
   if (owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
     throw matchesNobody(sheet, results.submissions);
   }
-  const locale = sheet.columns[at('grade')] === 'nota' ? 'pt-BR' : 'en';
+  const { locale = 'en' } = sheet;
   const maximumOf = (row: Row): string => textAt(row, at('maximum'));
   const [maximumRow, ...others] = [...owners.ids.keys()].filter((row) => maximumOf(row) !== '');
   const different = maximumRow && others.find((row) => maximumOf(row) !== maximumOf(maximumRow));
@@ -50,7 +53,8 @@ export async function fillWorksheet(
     );
   }
   const text = (result: SubmissionResult): string => asHtml(feedbackOf(result, locale));
-  const filled = fillSheet(sheet, results, owners, {
+  const { edits, ...filled } = fillSheet(sheet, results, owners, {
+    keepExisting: options.keepExisting,
     gradeColumn: at('grade'),
     maximum: maximumRow && { row: maximumRow, column: at('maximum') },
     decimalMark: locale === 'pt-BR' ? ',' : '.',
@@ -65,14 +69,52 @@ export async function fillWorksheet(
   ];
   const notes = [
     ...filled.notes,
+    ...(sheet.locale ? [] : notesOnLanguage(sheet)),
+    ...(sheet.header.line > 1
+      ? [`The header is on line ${sheet.header.line}. Remove the lines above it before you upload.`]
+      : []),
     ...(at('feedback') < 0 ? ['The worksheet has no column for feedback comments, so none are written.'] : []),
     ...(settings.length > 0 ? [`In Moodle's upload form, choose ${settings.join(' and ')}.`] : []),
-    'Moodle skips a grade that was edited there after this worksheet was downloaded, unless the upload allows it.',
+    ...notesOnSkips(sheet, edits, owners.ids),
   ];
-  return { ...filled, notes };
+  return { ...filled, notes, content: sheet.rewrite(edits) };
 }
 
-function checkWorksheet(sheet: Sheet, { submissions }: Results): void {
+function notesOnLanguage(sheet: Sheet): string[] {
+  const titleOf = (pattern: RegExp): string => textAt(sheet.header, findColumn(sheet, pattern));
+  const comments = titleOf(COLUMNS.feedback) && `, and comments in English to "${titleOf(COLUMNS.feedback)}"`;
+  const answers = new Set(sheet.rows.map((row) => textAt(row, findColumn(sheet, COLUMNS.changeable))));
+  return [
+    `aval does not know this worksheet's language. By the order of the columns, grades go to "${titleOf(COLUMNS.grade)}"${comments}.`,
+    ...(answers.size > 1 ? [`Moodle skips the grades that are locked: see "${titleOf(COLUMNS.changeable)}".`] : []),
+  ];
+}
+
+/**
+ * Moodle skips a row if the grade that it holds is newer than the row's date. It reads that date only in English, and
+ * takes any other as 1970. It also skips a grade that equals the one it holds, and compares "no grade" as equal to 0.
+ */
+function notesOnSkips(sheet: Worksheet, edits: readonly Edit[], ids: ReadonlyMap<Row, string>): string[] {
+  const grades = edits.filter(({ column }) => column === findColumn(sheet, COLUMNS.grade));
+  const idsOf = (some: readonly Edit[]): string => some.map(({ row }) => ids.get(row)).join(', ');
+  const dated = grades.filter(({ row }) => !isBlank(textAt(row, findColumn(sheet, COLUMNS.modified))));
+  const zeros = grades.filter(({ text }) => /^0[.,]00$/.test(text));
+  const option = sheet.locale
+    ? `"${IGNORE_DATES[sheet.locale]}"`
+    : `the option that in English is "${IGNORE_DATES.en}"`;
+  return [
+    ...(sheet.locale !== 'en' && dated.length > 0
+      ? [
+          `In the upload form, tick ${option}. Moodle reads dates only in English, and otherwise skips the students who already have a grade or feedback: ${idsOf(dated)}.`,
+        ]
+      : [
+          'Moodle skips a grade that was edited there after this worksheet was downloaded, unless the upload allows it.',
+        ]),
+    ...(zeros.length > 0 ? [`Moodle may skip a grade of 0. After the upload, check ${idsOf(zeros)}.`] : []),
+  ];
+}
+
+function checkWorksheet(sheet: Worksheet, { submissions }: Results): void {
   const required = { Identifier: COLUMNS.identifier, Grade: COLUMNS.grade, 'Last modified (grade)': COLUMNS.modified };
   for (const [title, pattern] of Object.entries(required)) {
     const found = sheet.columns.filter((column) => pattern.test(column)).length;
@@ -82,11 +124,12 @@ function checkWorksheet(sheet: Sheet, { submissions }: Results): void {
   if (findColumn(sheet, COLUMNS.scale) >= 0) {
     throw new InputError(`${sheet.path}: this assignment is graded on a scale of words. Set its grade type to points`);
   }
-  const teams = new Set(sheet.rows.map((row) => plainWords(textAt(row, findColumn(sheet, GROUP)))));
-  const team = submissions.find(({ student }) => student?.name && teams.has(plainWords(student.name)));
-  if (team) {
+  const folders = submissions.flatMap(({ id, student: { name } = {} }) =>
+    name && /^\d+$/.test(id) ? [{ id, name }] : [],
+  );
+  if (folders[0] && !submissions.some(({ team }) => team) && teamColumn(sheet, folders) !== undefined) {
     throw new InputError(
-      `${sheet.path}: "${team.student?.name}" is a team, and Moodle grades its members. Grade again with --roster ${sheet.path}`,
+      `${sheet.path}: "${folders[0].name}" is a team, and Moodle grades its members. Grade again with --roster ${sheet.path}`,
     );
   }
 }

@@ -1,3 +1,8 @@
+import { reasonOf } from '../../core/messages/reasons.js';
+import { statusNames } from '../../core/messages/verdicts.js';
+import type { SubmissionResult } from '../../core/model/results.js';
+import { isOwnerInDoubt } from '../submission.js';
+
 /** A summary of an export. `--json` prints it, so fields may be added but not changed or removed. */
 export interface ExportSummary {
   /** The number of students whose grade or sources were exported. */
@@ -21,4 +26,10 @@ export interface Skipped {
   readonly id: string;
   readonly name?: string;
   readonly reason: string;
+}
+
+/** A doubt about whose work it is gets its full reason, because the wrong student could get that grade. */
+export function whyNoGrade(result: SubmissionResult): string {
+  const status = statusNames.en[result.status];
+  return isOwnerInDoubt(result) ? `${status}: ${reasonOf(result)?.slice(`${result.id}: `.length)}` : status;
 }

@@ -20,7 +20,7 @@ const Metadata = z.record(
   z.object({ ':submitters': z.union([Submitters, Text.transform(() => [])]), ':created_at': Text }),
 );
 
-type Owner = Pick<Claim, 'id' | 'student' | 'submittedAt'>;
+type Owner = Pick<Claim, 'id' | 'student' | 'team' | 'submittedAt'>;
 
 export async function gradescope({ files }: Listing): Promise<Layout | undefined> {
   const metadata = files.find(({ path }) => path === METADATA);
@@ -53,6 +53,7 @@ async function readOwners(metadata: ListedFile): Promise<Map<string, Owner[]>> {
       const owners = entry[':submitters'].map(({ ':name': name, ':sid': sid, ':email': email }) => ({
         id: sid || email || folder,
         submittedAt,
+        ...(entry[':submitters'].length > 1 && { team: { id: folder } }),
         ...(name && { student: { name } }),
       }));
       return [folder, owners.length > 0 ? owners : [{ id: folder, submittedAt }]];

@@ -1,4 +1,6 @@
-import type { Student } from '../../core/model/results.js';
+import type { Reason } from '../../core/model/reason.js';
+import type { Student, Team } from '../../core/model/results.js';
+import type { Sheet } from '../../node/files/sheet.js';
 import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 
 /** What a file's name says about the student who handed it in. */
@@ -9,6 +11,11 @@ export interface Claim {
   /** The file's path in the upload. It is empty for a file that the LMS adds, such as a receipt. */
   readonly path: string;
   readonly student?: Student;
+  readonly team?: Team;
+  /** Canvas's form of the name of the student or of the group. */
+  readonly label?: string;
+  /** Why the attempt needs review, whatever its files hold. */
+  readonly doubt?: Reason;
   readonly submittedAt?: string;
   readonly markedLate?: boolean;
   /** The file's name is the student's id, not a name that the student chose. */
@@ -22,10 +29,14 @@ export interface Layout {
   claim(file: ListedFile): readonly Claim[];
   /** Files that the LMS adds. They belong to no student, and are not reported as unmatched. */
   readonly ownFiles?: readonly string[];
+  readonly warnings?: readonly string[];
 }
 
 /** Makes the layout for one download. Some layouts must look at all of its files first. */
-export type LayoutFor = (listing: Listing) => Layout | undefined | Promise<Layout | undefined>;
+export type LayoutFor = (
+  listing: Listing,
+  roster: Sheet | undefined,
+) => Layout | undefined | Promise<Layout | undefined>;
 
 /** The longest prefix that all the names share and that ends in the separator. */
 export function commonPrefix(names: readonly string[], separator: string): string {

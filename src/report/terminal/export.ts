@@ -10,7 +10,7 @@ export function renderExport(
 ): string[] {
   const { paint, width } = screen;
   const who = ({ id, name }: { id: string; name?: string }): string => visible(nameOf({ id, student: { name } }));
-  const unwritten = skipped.map((each) => `${who(each)}: ${each.reason}`);
+  const unwritten = skipped.map((each) => `${who(each)}: ${visible(each.reason)}`);
   const unmatched = unmatchedRows.map(
     (row) => `${row.path ? `${visible(row.path)}:` : 'line '}${row.line}: ${who(row)}`,
   );

@@ -24,8 +24,10 @@ export function renderIntake(screen: Screen, { layouts, submissions, unmatched }
   );
   const missing = submissions.filter(({ state }) => state === 'missing').map(who);
   const more = unmatched.length - MAX_UNMATCHED;
+  const teams = new Set(submissions.flatMap(({ team }) => team?.id ?? [])).size;
+  const size = count(submissions.length, 'student') + (teams > 0 ? `, with work from ${count(teams, 'team')}` : '');
   return paragraphs(
-    prose(`${count(submissions.length, 'student')} (${visible(layouts.join('; '))}): ${counts.join(', ')}.`, width),
+    prose(`${size} (${visible(layouts.join('; '))}): ${counts.join(', ')}.`, width),
     titledList(screen, paint.bold('Repaired'), repaired),
     titledList(screen, paint.yellow('Needs review'), toReview),
     titledList(screen, paint.yellow('Missing'), missing),

@@ -1,4 +1,4 @@
-/** Reads dates and times as people type them in a policy. An ambiguous one is refused. */
+/** Reads dates and times as people type them in a policy, and as Moodle writes them. An ambiguous one is refused. */
 import { DateTime, FixedOffsetZone, Info } from 'luxon';
 import { type Complaint, quote } from '../core/format/stated.js';
 
