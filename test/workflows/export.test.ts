@@ -38,7 +38,7 @@ async function fill(
   exporter: typeof exportCanvas,
   submissions: SubmissionResult[],
   text: string | Buffer,
-  options: { force?: boolean; column?: string } = {},
+  options: { force?: boolean; column?: string; keepExisting?: boolean } = {},
 ) {
   const folder = folderWith({ 'in.csv': text });
   const out = join(folder, 'out.csv');
@@ -89,6 +89,38 @@ describe('export moodle', () => {
     expect(filled.said).toMatch(/range that the LMS takes: 5 \(1.2\).*replaced, for 6/s);
   });
 
+  it("keeps a marker's grade and comment, if asked to", async () => {
+    const sheet = (...cells: string[]) =>
+      `Identifier,Last modified (grade),Grade,Feedback comments\n${cells.map((each, at) => `Participant ${at + 1},-,${each}\n`).join('')}`;
+    const submissions = ['1', '2', '3'].map((id) => result(id, 5));
+    const filled = await fill(exportMoodle, submissions, sheet('7.50,', ',See line 2', ','), { keepExisting: true });
+    expect(filled.text).toBe(sheet('7.50,', '5.00,See line 2', '5.00,"Tests: 5. Grade, out of 10: 5."'));
+    expect(filled).toMatchObject({ written: 2, skipped: [{ id: '1' }], said: expect.stringContaining('kept, for 2.') });
+  });
+
+  it('says what to tick when Moodle cannot read its own dates, and lists the zeros', async () => {
+    const text =
+      'Identificador,Nota,Última modificação (nota)\nParticipante1,,"segunda-feira, 14 set. 2026, 21:51"\nParticipante2,,-\n';
+    const { said } = await fill(exportMoodle, [result('1', 5), result('2', 0)], text);
+    expect(said).toMatch(/tick "Permitir a atualização dos registros.*: 1\.\n.*grade of 0.*check 2\.$/);
+  });
+
+  it('fills in a worksheet in another language by the order of its columns', async () => {
+    const sheet = (grade: string, comment: string) =>
+      `番号,氏名,電話,状態,評点,最大評点,変更,提出日時,テキスト,評定日時,コメント\n参加者1,学生,12,済,${grade},10.00,Yes,2026年 3月 6日 21:10,5,-,${comment}\n`;
+    const filled = await fill(exportMoodle, [result('1', 5)], sheet('', ''));
+    expect(filled.text).toBe(sheet('5.00', '"Tests: 5. Grade, out of 10: 5."'));
+    expect(filled.said).toContain('grades go to "評点"');
+  });
+
+  it('says again that it is not known whose work it is', async () => {
+    const reason = { kind: 'uncertain-team', teams: ['Red_7'], groups: [] } as const;
+    const submissions = [result('1', 'needs-review', { reason }), result('team 7', 'needs-review', { reason })];
+    const { skipped } = await fill(exportMoodle, submissions, worksheet('1,,10,Yes', '7,,10,Yes'));
+    const said = expect.stringMatching(/^needs review: no group in the roster fits "Red_7"/);
+    expect(skipped.map(({ reason }) => reason)).toEqual([said, said]);
+  });
+
   it('refuses when there are judge errors, unless forced', async () => {
     const [submissions, text] = [[result('1', 'judge-error'), result('2', 5)], worksheet('1,,10,Yes', '2,,10,Yes')];
     await expect(fill(exportMoodle, submissions, text)).rejects.toThrow(JudgeError);
@@ -119,10 +151,26 @@ describe('export canvas', () => {
   const gradebook = (a: string, b: string, title = 'Lab 1') =>
     `Student,ID,SIS User ID,Section,Quiz (11),${title} (12),Current Score\n,,,,Manual Posting,,\n` +
     `    Points Possible,,,,"5,00","20,00",(read only)\n"One, S",1,k1,A,3,${a},9\n"Two, S",2,k2,A,,${b},9\n"Three, S",3,k3,A,,EX,9\n`;
+  const upload = (a: string, b: string) =>
+    'Student,ID,SIS User ID,Section,Lab 1 (12)\n,,,,\nPoints Possible,,,,"20,00"\n' +
+    `"One, S",1,k1,A,${a}\n"Two, S",2,k2,A,${b}\n"Three, S",3,k3,A,EX\n`;
   const submissions = [result('1', 7.25), result('2', 'excused'), result('3', 4)];
 
   it("fills the suite's column on its scale, and leaves excused students excused", async () => {
-    expect((await fill(exportCanvas, submissions, gradebook('', ''))).text).toBe(gradebook('"14,50"', 'EX'));
+    expect((await fill(exportCanvas, submissions, gradebook('', ''))).text).toBe(upload('"14,50"', 'EX'));
+  });
+
+  it('keeps a grade that is there, if asked to', async () => {
+    const { text, skipped } = await fill(exportCanvas, submissions, gradebook('-1', ''), { keepExisting: true });
+    expect(text).toBe(upload('-1', 'EX'));
+    expect(skipped[0]?.reason).toBe("already graded; the grade stays -1, and aval's is 14,50");
+  });
+
+  it('leaves out a column that was added among those that name the student', async () => {
+    const text = 'Student;ID;Group;Section;Notes;Lab 1 (12)\n=1+1;1;Red;A;x;\n';
+    expect((await fill(exportCanvas, submissions.slice(0, 1), text)).text).toBe(
+      "Student;ID;Section;Lab 1 (12)\n'=1+1;1;A;7,25\n",
+    );
   });
 
   it('asks which column', async () => {
@@ -134,7 +182,7 @@ describe('export canvas', () => {
 
   it('matches by key when the work came from elsewhere', async () => {
     const clone = result('octo', 10, { student: { key: 'k2' } });
-    expect((await fill(exportCanvas, [clone], gradebook('', ''))).text).toBe(gradebook('', '"20,00"'));
+    expect((await fill(exportCanvas, [clone], gradebook('', ''))).text).toBe(upload('', '"20,00"'));
   });
 });
 
@@ -192,7 +240,8 @@ it('goes from a Canvas download to its gradebook and to clean sources', async ()
   expect(other.stdout).toContain('3 students (Gradescope)');
   expect(canvas.stdout).toMatch(/up.csv holds the grades of 2 students.*4003: needs review/s);
   expect(readFileSync(join(cwd, 'up.csv'), 'utf8')).toBe(
-    canvasGradebook(students).replace('A,,', 'A,10.00,').replace('B,,', 'B,0.00,'),
+    'Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (3456)\nPoints Possible,,,,,10.00\n' +
+      'Student 001,4001,0001,s0001,A,10.00\nStudent 002,4002,0002,s0002,B,0.00\nStudent 003,4003,0003,s0003,A,\n',
   );
   expect(JSON.parse(sources.stdout)).toMatchObject({ written: 2, skipped: [{ id: '4003' }] });
   expect(['4001', '4002'].map((id) => readdirSync(join(cwd, 'code', id)))).toEqual([['lab.py'], ['lab.py']]);

@@ -57,9 +57,7 @@ function uploadOf(sheet: Sheet, gradeColumn: number, edits: readonly Edit[]): Bu
   const cellsOf = (row: Row): string[] =>
     [...identity.map((at) => textAt(row, at)), grades.get(row) ?? textAt(row, gradeColumn)].map(asText);
   const delimiter = sheet.separator === ';' ? ';' : ',';
-  return Buffer.from(
-    stringify([sheet.header, ...sheet.rows].map(cellsOf), { bom: true, delimiter, quoted_match: /[;\t]/ }),
-  );
+  return Buffer.from(stringify([sheet.header, ...sheet.rows].map(cellsOf), { delimiter, quoted_match: /[;\t]/ }));
 }
 
 function chooseColumn(sheet: Sheet, { suite }: Results, wanted: string | undefined): number {
