@@ -16,6 +16,7 @@ import { unitKeys } from '../store/keys.js';
 import { FolderStore } from '../store/result-store.js';
 import { progressCounter } from '../suite/run-options.js';
 import type { Batch } from './batch.js';
+import { teamExecutors } from './team-runs.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */
 export async function gradeClass(host: Host, executor: Executor, suite: Suite, batch: Batch): Promise<Grading> {
@@ -26,12 +27,13 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   const store = new FolderStore(executor, keys, out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
   const reused = new Map<string, number>();
+  const executorFor = teamExecutors(executor);
 
   const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
-    const { id, student } = submission;
+    const { id, student, team } = submission;
     const decisions = decisionsFor(policy, submission);
     const own = countingReused(store.of(id), (tests) => reused.set(id, tests));
-    const running = { executor, store: own, maxParallelTests, onProgress };
+    const running = { executor: executorFor(team), store: own, maxParallelTests, onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
       'read' in submission
@@ -47,7 +49,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     // The intake has listed the other reviews.
     if ('read' in submission && result.status === 'needs-review')
       options.onWarning?.(`needs review: ${reasonOf(result)}`);
-    return Object.assign({ id }, student && { student }, result);
+    return Object.assign({ id }, student && { student }, team && { team }, result);
   });
 
   // A submission that went to review after its run has no results to count or to keep.
