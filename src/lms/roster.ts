@@ -1,5 +1,6 @@
 import { InputError } from '../core/messages/errors.js';
 import type { Student } from '../core/model/results.js';
+import { listed } from '../core/text/listed.js';
 import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
 import type { Attempt } from './downloads.js';
 import { moodle } from './layouts/moodle.js';
@@ -14,12 +15,13 @@ interface Enrolment {
   /** The given attempts. A team's attempt is repeated for each member. */
   readonly attempts: readonly Attempt[];
   /** By id, if the roster is Moodle's worksheet. */
-  readonly times: ReadonlyMap<string, WorksheetTime | undefined>;
+  readonly times: ReadonlyMap<string, WorksheetTime>;
   readonly warnings: readonly string[];
 }
 
 /** With fewer submissions than this, it is plausible that none of them is on the roster. */
 const MIN_IDS_TO_REFUSE = 3;
+const MAX_LISTED = 10;
 const ADVICE = 'A roster starts with the names of its columns, such as id,name,section';
 const NOTE = /^[^\p{L}\p{N}]|[\s:]/u;
 
@@ -40,6 +42,7 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
   const names = new Map(attempts.map(({ id, student }) => [id, student?.name]));
   const warnings = [...teamWarnings, ...nameWarnings(sheet, matching, names)];
   const students = new Map<string, Student>();
+  const times = new Map<string, WorksheetTime>();
   const altered: string[] = [];
   for (const row of peopleRows(sheet)) {
     const text = idAt(sheet, row, matching.column);
@@ -52,13 +55,20 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
     }
     if (id !== text && /^\d/.test(id) && !text.includes('@')) altered.push(`${text} for ${id}`);
     students.set(id, merge(students.get(id), studentIn(sheet, row), `${path}:${row.line}: ${id}`));
+    const time = worksheet && worksheetTime(worksheet, row);
+    if (time) times.set(id, time);
   }
   if (altered.length > 0) {
     warnings.push(
       `${path}: a spreadsheet seems to have changed ids, such as ${altered[0]}. They were matched all the same`,
     );
   }
-  const times = new Map([...matching.ids].map(([row, id]) => [id, worksheet && worksheetTime(worksheet, row)]));
+  const absent = [...times.keys()].filter((id) => !names.has(id));
+  if (absent.length > 0) {
+    warnings.push(
+      `${path} has a submission time for ${listed(absent, MAX_LISTED)}, but the download has no work from them, so they count as missing. Check that it is the latest download, and that it is complete`,
+    );
+  }
   return { students, attempts, times, warnings };
 }
 

@@ -116,10 +116,22 @@ describe('whose work it is', () => {
       { s1: '0 of red-fox', s2: '0 of red-fox', s3: '1 of blue', s4: '2' },
     ],
     [
-      'ids that are also the numbers of groups',
+      'one team among students who work alone',
+      ['red/lab.py', 's3/lab.py', 's4/lab.py'],
+      'id,team\ns1,Red\ns2,Red\ns3,\ns4,\n',
+      { s1: '0 of red', s2: '0 of red', s3: '1', s4: '2' },
+    ],
+    [
+      'some ids that are also the numbers of groups',
+      ['1.py', '2.py', '4.py'],
+      'id,group\n1,2\n2,1\n3,1\n4,2\n',
+      { 1: '0', 2: '1', 3: 'missing', 4: '2' },
+    ],
+    [
+      'numbers that fit students and groups equally well',
       ['1.py', '2.py'],
-      'id,group\n1,2\n2,1\n3,1\n',
-      { 1: '0', 2: '1', 3: 'missing' },
+      'id,group\n1,2\n2,1\n3,1\n4,3\n',
+      { 1: 'uncertain-owner', 2: 'uncertain-owner', 3: 'uncertain-owner', 4: 'missing' },
     ],
   ])('%s', async ([, paths, roster, expected]) => {
     expect((await owners(paths, roster)).found).toEqual(expected);
@@ -129,6 +141,16 @@ describe('whose work it is', () => {
     const roster = 'ID,Name\n501,Student One\n502,Student Two\n';
     expect((await owners(['project1_501_9001_lab.py'], roster)).warnings).toContain('add a column "group"');
     expect((await owners(['one_501_9001_2026_lab.py'])).warnings).toContain('No roster confirms that id');
+  });
+
+  it('says how to settle a number that is both an id and a group', async () => {
+    expect((await owners(['1.py'], 'id,Group\n1,2\n2,1\n')).warnings).toContain('rename the column "Group"');
+  });
+
+  it('warns when the worksheet has work that the download lacks', async () => {
+    const roster =
+      'Identifier,Last modified (submission)\nParticipant 1,2026-03-06 10:00\nParticipant 2,2026-03-06 11:00\nParticipant 3,-\n';
+    expect((await owners(inMoodle('A_1'), roster)).warnings).toContain('has a submission time for 2, but');
   });
 });
 
@@ -197,11 +219,18 @@ describe('a team assignment', () => {
 
 describe("Blackboard's receipt", () => {
   const stem = (id: string) => `Lab_${id}_attempt_2026-03-06-21-10-00`;
-  const receipt = (id: string, ...names: [string, string][]) => ({
-    [`${stem(id)}.txt`]: `Nome: Aluno (${id})\r\n\r\nComentários:\r\n\tA: lab.py\r\n\tB: other.py\r\n\r\nArquivos:\r\n${names.map(([original, stored]) => `\tNome original: ${original}\r\n\tNome: ${stored}\r\n\r\n`).join('')}`,
-  });
+  const receiptWith =
+    (end: string) =>
+    (id: string, ...names: [string, string][]) => ({
+      [`${stem(id)}.txt`]:
+        `Nome: Aluno (${id})\r\n\r\nComentários:\r\n\tA: lab.py\r\n\tB: other.py\r\n\r\nArquivos:\r\n${names.map(([original, stored]) => `\tNome original: ${original}\r\n\tNome: ${stored}\r\n\r\n`).join('')}`.replaceAll(
+          '\r\n',
+          end,
+        ),
+    });
 
-  it('restores renamed files, and sends absent and disputed ones to review', async () => {
+  it.for(['\r\n', '\n', '\r'])('restores renamed files, and sends the uncertain ones to review: %j', async (end) => {
+    const receipt = receiptWith(end);
     const folder = folderWith({ '0f3a.py': '', 'both.py': '', 'other.py': '' });
     writeFiles(folder, {
       ...receipt('s1', ['lab.py', `${stem('s1')}_lab.py`], ['funções.py', '0f3a.py']),

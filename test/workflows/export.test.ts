@@ -173,6 +173,26 @@ describe('export canvas', () => {
     );
   });
 
+  it("restores the order and the spelling of Canvas's own columns", async () => {
+    const { text } = await fill(exportCanvas, submissions.slice(0, 1), 'Lab 1 (12),SECTION,id,student\n,A,1,One\n');
+    expect(text).toBe('Student,ID,Section,Lab 1 (12)\nOne,1,A,7.25\n');
+  });
+
+  it.for<[number | 'excused' | 'needs-review', boolean]>([
+    [4, true],
+    ['needs-review', true],
+    [5, false],
+    ['excused', false],
+  ])("says when Canvas would give one member's grade to another: 5 and %s", async ([other, isSaid]) => {
+    const team = { id: '9', name: 'Red' };
+    const { said } = await fill(
+      exportCanvas,
+      [result('1', 5, { team }), result('2', other, { team })],
+      gradebook('', ''),
+    );
+    expect(/different grades: Red\..*individually/.test(said)).toBe(isSaid);
+  });
+
   it('asks which column', async () => {
     const text = gradebook('', '', 'Other');
     await expect(fill(exportCanvas, submissions, text)).rejects.toThrow(/--column:\n {2}Quiz \(11\)\n {2}Other \(12\)/);

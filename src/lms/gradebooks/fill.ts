@@ -160,7 +160,7 @@ function scaleOf(sheet: Sheet, format: GradeFormat): { maximum?: number; decimal
 }
 
 /** The last `.` or `,` is taken as the decimal mark. Returns NaN if the text is not a number. */
-function numberIn(text: string): number {
+export function numberIn(text: string): number {
   return /^\d[\d.,\s]*(E[+-]\d+)?$/i.test(text)
     ? Number(text.replace(/\s|[.,](?=.*[.,])/g, '').replace(',', '.'))
     : Number.NaN;

@@ -108,7 +108,7 @@ function attemptOf({ stem, submittedAt }: Entry): string {
 async function readReceipt(receipt: ListedFile): Promise<Receipt | undefined> {
   try {
     const text = toText(toUtf8((await receipt.read(RECEIPT_BYTES)).content).content).normalize('NFC');
-    const lines = text.split(/\r?\n/).filter((line) => line.trim() !== '');
+    const lines = text.split(/[\r\n]/).filter((line) => line.trim() !== '');
     const [, name, id] = /^[^:]+:(.*)\((.+)\)\s*$/.exec(lines[0]?.slice(0, 500) ?? '') ?? [];
     const values = lines
       .slice(lines.findLastIndex((line) => !/^\s/.test(line)) + 1)

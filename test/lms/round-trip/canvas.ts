@@ -15,7 +15,8 @@ export function canvasSite({ hasTeams, students }: Class, firstFileId: number) {
   const files = students.flatMap((student) => {
     const { id, group, work } = student;
     if (!work || teamOf(student).at(-1) !== student) return [];
-    const name = (hasTeams && group ? group.name : sortable(student)).replace(/_(\d+)_/g, '$1').toLowerCase();
+    const teamName = group?.name ?? `${student.first} ${student.last}`;
+    const name = (hasTeams ? teamName : sortable(student)).replace(/_(\d+)_/g, '$1').toLowerCase();
     const start = [name, ...(work.late ? ['LATE'] : []), id].join('_').replace(/[^\p{L}\p{M}\d_]/gu, '');
     return [[`${start}_${fileIdOf(student)}_${work.fileName}`, work.source]];
   });

@@ -17,6 +17,7 @@ import { folderWith } from '../../support/folder.js';
 import { canvasSite } from './canvas.js';
 import { type Class, classes, type Student, SUITE, worksOn } from './classes.js';
 import { LANGUAGES, moodleSite } from './moodle.js';
+import { repositories } from './repositories.js';
 
 export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
   test('Moodle', () => {
@@ -41,7 +42,6 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
   test('Canvas', () =>
     fc.assert(
       fc.asyncProperty(classes.map(withoutDefaultGroup), fc.constantFrom(1, 9001), async (made, firstFileId) => {
-        fc.pre(made.students.some(({ work }) => work));
         const site = canvasSite(made, firstFileId);
         const { at, statusOf } = await graded(site.download, site.groupList, { 'gradebook.csv': site.gradebook });
         await exportCanvas(at('out'), at('gradebook.csv'), { out: at('upload.csv'), column: '77' });
@@ -53,7 +53,7 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
       parameters,
     ));
 
-  // Neither of these takes an upload from aval, so the results and the pages in the output folder are checked.
+  // None of these takes an upload from aval, so the results and the pages in the output folder are checked.
   test('Blackboard', () =>
     fc.assert(
       fc.asyncProperty(
@@ -92,13 +92,30 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
       }),
       parameters,
     ));
+
+  test('repositories that are named for students or teams', () =>
+    fc.assert(
+      fc.asyncProperty(classes.map(withoutDefaultGroup), fc.constantFrom('', 's'), async (made, prefix) => {
+        const site = repositories(made, prefix);
+        fc.pre(site.isPossible);
+        const { submissions } = await graded(site.download, site.roster);
+        const outcomes = new Map(submissions.map(({ id, status, score }) => [id, score ?? status]));
+        const expected = made.students.map((student) => {
+          const inReview = site.isUnclear(student) && outcomes.get(prefix + student.id) === 'needs-review';
+          return [prefix + student.id, inReview ? 'needs-review' : (student.work?.score ?? 'missing')] as const;
+        });
+        expect(outcomes).toEqual(new Map(expected));
+      }),
+      parameters,
+    ));
 }
 
-/** In Canvas, students who are in no group hand in alone. Here they hand in nothing. */
+/** Only Moodle has a default group. Elsewhere, one of the students who are in no group hands in that work alone. */
 function withoutDefaultGroup({ hasTeams, students }: Class): Class {
+  const alone = students.find(({ group }) => !group);
   return {
     hasTeams,
-    students: students.map((each) => (hasTeams && !each.group ? { ...each, work: undefined } : each)),
+    students: students.map((each) => (hasTeams && !each.group && each !== alone ? { ...each, work: undefined } : each)),
   };
 }
 
