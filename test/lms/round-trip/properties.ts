@@ -11,22 +11,22 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../../src/core/messages/errors.js';
 import { exportFeedback, type FeedbackOptions } from '../../../src/workflows/export-feedback.js';
 import { exportCanvas, exportMoodle } from '../../../src/workflows/export-grades.js';
-import { grade } from '../../../src/workflows/grade.js';
 import { zipOf } from '../../support/downloads.js';
 import { folderWith } from '../../support/folder.js';
 import { canvasSite } from './canvas.js';
 import { type Class, classes, type Student, SUITE, worksOn } from './classes.js';
+import type { Grader } from './graders.js';
 import { LANGUAGES, moodleSite } from './moodle.js';
 import { repositories } from './repositories.js';
 
-export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
+export function testRoundTrips(grader: Grader, parameters: { seed: number; numRuns: number }) {
   test('Moodle', () => {
     const folderEnds = fc.constantFrom('/', '_/', '_');
     const languages = fc.constantFrom(...Object.values(LANGUAGES));
     return fc.assert(
       fc.asyncProperty(classes, languages, folderEnds, async (made, language, folderEnd) => {
         const site = moodleSite(made, language, folderEnd);
-        const { at, statusOf } = await graded(site.download, site.worksheet);
+        const { at, statusOf } = await graded(grader, site.download, site.worksheet);
         await exportMoodle(at('out'), at('roster.csv'), { out: at('upload.csv') });
         const inReview = (student: Student) => site.hasLookalike(student) && statusOf(student.id) === 'needs-review';
         const certain = made.students.filter((student) => !inReview(student));
@@ -43,7 +43,9 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
     fc.assert(
       fc.asyncProperty(classes.map(withoutDefaultGroup), fc.constantFrom(1, 9001), async (made, firstFileId) => {
         const site = canvasSite(made, firstFileId);
-        const { at, statusOf } = await graded(site.download, site.groupList, { 'gradebook.csv': site.gradebook });
+        const { at, statusOf } = await graded(grader, site.download, site.groupList, {
+          'gradebook.csv': site.gradebook,
+        });
         await exportCanvas(at('out'), at('gradebook.csv'), { out: at('upload.csv'), column: '77' });
         // If the ids of files and of users overlap, two readings of one name can both fit the roster.
         const certain = made.students.filter(({ id }) => firstFileId > 1 || statusOf(id) !== 'needs-review');
@@ -71,7 +73,7 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
               [stored, work.source],
             ];
           });
-          await expectFolder(Object.fromEntries(files), students, idOf);
+          await expectFolder(grader, Object.fromEntries(files), students, idOf);
         },
       ),
       parameters,
@@ -88,7 +90,7 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
         });
         const files = works.map(({ score, fileName, source }) => [`submission_${score}/${fileName}`, source]);
         const download = { ...Object.fromEntries(files), 'submission_metadata.yml': metadata.join('') };
-        await expectFolder(download, students, ({ id }) => `${id}`);
+        await expectFolder(grader, download, students, ({ id }) => `${id}`);
       }),
       parameters,
     ));
@@ -98,7 +100,7 @@ export function testRoundTrips(parameters: { seed: number; numRuns: number }) {
       fc.asyncProperty(classes.map(withoutDefaultGroup), fc.constantFrom('', 's'), async (made, prefix) => {
         const site = repositories(made, prefix);
         fc.pre(site.isPossible);
-        const { submissions } = await graded(site.download, site.roster);
+        const { submissions } = await graded(grader, site.download, site.roster);
         const outcomes = new Map(submissions.map(({ id, status, score }) => [id, score ?? status]));
         const expected = made.students.map((student) => {
           const inReview = site.isUnclear(student) && outcomes.get(prefix + student.id) === 'needs-review';
@@ -123,7 +125,7 @@ function scoresOf(students: readonly Student[]) {
   return new Map(students.flatMap(({ id, work }) => (work ? [[id, work.score]] : [])));
 }
 
-async function graded(download: Record<string, string>, roster: string, others = {}) {
+async function graded(grader: Grader, download: Record<string, string>, roster: string, others = {}) {
   const folder = folderWith({
     'lab/suite.yaml': SUITE,
     'download.zip': zipOf(download),
@@ -131,9 +133,13 @@ async function graded(download: Record<string, string>, roster: string, others =
     ...others,
   });
   const at = (path: string) => join(folder, path);
-  const options = { roster: at('roster.csv'), out: at('out'), isolation: 'none' } as const;
-  const { submissions } = await grade(at('lab'), [at('download.zip')], options);
-  return { at, submissions, statusOf: (id: number) => submissions.find((each) => each.id === `${id}`)?.status };
+  const { submissions, shownTo } = await grader(folder);
+  return {
+    at,
+    submissions,
+    shownTo,
+    statusOf: (id: number) => submissions.find((each) => each.id === `${id}`)?.status,
+  };
 }
 
 /** Exactly those of `reachable` who handed in work must get one page with source code, and it must be their own. */
@@ -159,14 +165,14 @@ async function expectPages(
 }
 
 async function expectFolder(
+  grader: Grader,
   download: Record<string, string>,
   students: readonly Student[],
   idOf: (student: Student) => string,
 ) {
   const roster = stringify([['id', 'name'], ...students.map((each) => [idOf(each), `${each.first} ${each.last}`])]);
-  const { at, submissions } = await graded(download, roster);
-  const pageOf = (id: string) => readFileSync(at(`out/feedback/${id}.html`), 'utf8');
-  expect(new Map(submissions.map(({ id, score }) => [id, [score, ...worksOn(pageOf(id))]]))).toEqual(
+  const { submissions, shownTo } = await graded(grader, download, roster);
+  expect(new Map(submissions.map(({ id, score }) => [id, [score, ...worksOn(shownTo(id))]]))).toEqual(
     new Map(students.map((each) => [idOf(each), each.work ? [each.work.score, each.work.score] : [null]])),
   );
 }

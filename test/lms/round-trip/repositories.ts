@@ -20,8 +20,9 @@ export function repositories({ hasTeams, students }: Class, prefix: string) {
       ['id', 'name', 'team'],
       ...students.map(({ id, first, last, group }) => [prefix + id, `${first} ${last}`, group?.name]),
     ]),
-    /** Two repositories cannot have one name. Teams with numbers beside students with numbers cannot be told apart. */
+    /** Two repositories or two teams cannot have one name. Teams and students cannot both have numbers for names. */
     isPossible:
+      new Set(students.map(({ group }) => group)).size === new Set(students.map(({ group }) => group?.name)).size &&
       names.length === new Set(owners.map(({ score }) => score)).size &&
       !(isMixed && names.some((name) => isGroup(name) && /^\d+$/.test(name))),
     /** Whether aval may ask for a review: all names fit both a student and a team, or two teams have similar names. */

@@ -1,3 +1,6 @@
+import { describe } from 'vitest';
+import { byReading, byRunning } from './graders.js';
 import { testRoundTrips } from './properties.js';
 
-testRoundTrips({ seed: 1, numRuns: 15 });
+describe('without running programs', () => testRoundTrips(byReading, { seed: 1, numRuns: 60 }));
+describe('from end to end', () => testRoundTrips(byRunning, { seed: 2, numRuns: 2 }));
