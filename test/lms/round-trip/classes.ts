@@ -58,14 +58,14 @@ const person = fc.record({
 });
 /** Names that are near each other in the list are alike. */
 const groups = fc
-  .tuple(fc.nat(), fc.array(fc.record({ step: fc.nat(4), handIn }), { minLength: 1, maxLength: 4 }))
+  .tuple(fc.noBias(fc.nat()), fc.array(fc.record({ step: fc.nat(4), handIn }), { minLength: 1, maxLength: 4 }))
   .map(([start, plans]) =>
     plans.map(({ step, handIn }) => ({ name: GROUP_NAMES[(start + step) % GROUP_NAMES.length] ?? '', handIn })),
   );
 
 export const classes: fc.Arbitrary<Class> = fc
   .record({
-    hasTeams: fc.boolean(),
+    hasTeams: fc.noBias(fc.constantFrom(false, true, true)),
     people: fc.array(person, { minLength: 2, maxLength: MAX_STUDENTS }),
     groups,
     studentIds: ids,
