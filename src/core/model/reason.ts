@@ -37,6 +37,10 @@ export const ReasonSchema = z.intersection(
     variant('unclear-build', { path: string, files: strings }),
     variant('unused-work', { path: string, files: strings }),
     variant('several-submissions', { tied: z.array(AttemptNameSchema) }),
+    variant('absent-files', { files: strings }),
+    variant('uncertain-owner', { path: string, ids: strings }),
+    // `teams` are names in the download, and `groups` are the names in the roster that fit them.
+    variant('uncertain-team', { teams: strings, groups: strings }),
     // Why it has a judge error
     MissingToolSchema,
     JudgeErrorSchema,
