@@ -12,10 +12,11 @@ export interface StaffFacts {
 }
 
 /** Pairs of a label and a text. */
-export function sayStaffFacts({ lateness, comment }: SubmissionResult, facts: StaffFacts): [string, string][] {
+export function sayStaffFacts({ team, lateness, comment }: SubmissionResult, facts: StaffFacts): [string, string][] {
   const times: Omit<SubmissionTimes, 'id'> = facts.times ?? (lateness?.state === 'unknown' ? {} : { ...lateness });
   const { submittedAt, deadline, extension } = times;
   return Object.entries({
+    team: team && (team.name ?? team.id),
     deadline: deadline && sayTime(deadline),
     extension: extension && `until ${sayTime(extension)}`,
     'handed in': submittedAt && sayTime(submittedAt),

@@ -80,3 +80,8 @@ test('tests_passed counts a credited test and one lost with its group, and tests
   const counts = rows.map((row) => row.split(',').slice(8, 10).join('/'));
   expect(counts).toEqual(['tests_passed/tests', '5/5', '3/5', '1/5', '0/0']);
 });
+
+test("the staff see a student's team", () => {
+  const result = { ...resultOf('s1'), team: { id: '7', name: 'Red' } };
+  expect(sayStaffFacts(result, {})).toContainEqual(['team', 'Red']);
+});
