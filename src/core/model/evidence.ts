@@ -85,6 +85,8 @@ export const EvidenceSchema = z.object({
   warnings: ExcerptSchema.optional(),
   /** A hash of a wrong output, used to find students who print the same. */
   outputDigest: string.optional(),
+  /** For each section of a wrong output, a hash that ignores formatting, or `''` if the section is right. */
+  answerDigests: strings.optional(),
   difference: DifferenceSchema.optional(),
   grid: GridDifferenceSchema.optional(),
   transcript: TranscriptSchema.optional(),

@@ -1,3 +1,4 @@
+import { answerDigests } from '../../judge/answer-digests.js';
 import { findMismatch, isSpaceSensitive, linesOf, tidy } from '../../judge/compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from '../../judge/diagnose-output.js';
 import {
@@ -132,9 +133,9 @@ function judgeText(
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
   const mismatch = findMismatch(expected, actual, comparison);
   if (!mismatch) return ACCEPTED;
-  const grids =
-    Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
-  // Wrong outputs count as the same mistake when they differ only in what the comparison ignores.
+  const isShort = Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS;
+  const grids = isShort ? gridsOf(expected, actual) : undefined;
+  // Two wrong outputs are the same when they differ only in what the comparison ignores.
   const compared = isSpaceSensitive(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
   const grid = grids && run.test.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined;
   const diagnosis =
@@ -146,6 +147,7 @@ function judgeText(
     findings: diagnosis ? [diagnosis] : [],
     evidence: {
       outputDigest: sha256(compared).slice(0, 16),
+      answerDigests: isShort ? answerDigests(expected, actual, comparison, run.program) : undefined,
       difference: { file, ...describeDifference(expected, actual, mismatch, comparison) },
       grid,
     },

@@ -1,0 +1,100 @@
+/** Grades a known class, and measures groups against its bugs. `docs/shared-mistakes.md` defines the figures. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { currentGrading, readSubmission } from '../../src/store/gradings.js';
+import { aval } from '../support/aval.js';
+import { writeFiles } from '../support/folder.js';
+import { KNOWN_CLASSES, type KnownStudent } from './known-class.js';
+
+/** One bug of one student. It is `hidden` if the program does the same on every test without it. */
+export interface KnownBug {
+  readonly id: string;
+  readonly bug: string;
+  readonly hidden: boolean;
+}
+
+export interface Share {
+  readonly hits: number;
+  readonly of: number;
+}
+
+export interface Figures {
+  readonly precision: Share;
+  readonly recall: Share;
+  readonly recallWithHidden: Share;
+}
+
+/** Grades the class into `folder/out`, and each program less one of its bugs into `folder/without-out`. */
+export async function gradeKnownClass(assignment: string, students: readonly KnownStudent[], folder: string) {
+  for (const { id, bugs, extension, write } of students) {
+    writeFiles(folder, { [`class/${id}${extension}`]: write(bugs) });
+    for (const [at, bug] of bugs.length > 1 ? bugs.entries() : [])
+      writeFiles(folder, { [`without/${id}-${at}${extension}`]: write(bugs.filter((other) => other !== bug)) });
+  }
+  const own = join(KNOWN_CLASSES, assignment, 'suite.yaml');
+  // The two longest tests of terrain would take most of the time.
+  const suite = existsSync(own) ? [own] : [assignment, ...(assignment === 'terrain' ? ['--test=!long*'] : [])];
+  for (const [source, out] of Object.entries({ class: 'out', without: 'without-out' })) {
+    const run = await aval(['grade', ...suite, source, `--out=${out}`, '--isolation=auto'], { cwd: folder });
+    if (run.exitCode !== 0) throw new Error(`${run.stdout}\n${run.stderr}`);
+  }
+}
+
+export function knownBugs(students: readonly KnownStudent[], folder: string): KnownBug[] {
+  const [whole, without] = ['out', 'without-out'].map((out) => failuresIn(join(folder, out)));
+  return students.flatMap(({ id, bugs }) =>
+    bugs.map((bug, at) => ({ id, bug, hidden: whole?.get(id) === (without?.get(`${id}-${at}`) ?? '') })),
+  );
+}
+
+/** For each program, what it does on the tests that it fails. */
+function failuresIn(out: string): Map<string, string> {
+  const grading = currentGrading(out);
+  return new Map(
+    grading.results.submissions.map((result) => {
+      const failures = readSubmission(out, grading, result).grade.tests.map(({ outcome }, at) => {
+        const error = outcome.findings.flatMap((each) => (each.kind === 'exception' ? [each.name, each.message] : []));
+        return outcome.verdict === 'accepted' ? '' : [at, outcome.verdict, outcome.evidence.outputDigest, error];
+      });
+      return [result.id, failures.join('')];
+    }),
+  );
+}
+
+export function measureGroups(
+  groups: readonly { readonly ids: readonly string[] }[],
+  bugs: readonly KnownBug[],
+): Figures {
+  const names = [...new Set(bugs.map(({ bug }) => bug))];
+  const holders = (name: string, among: readonly KnownBug[]) => among.filter(({ bug }) => bug === name);
+  const judged = groups.map(({ ids }) => {
+    const inside = bugs.filter(({ id }) => ids.includes(id));
+    const most = Math.max(...names.map((name) => holders(name, inside).length));
+    // A group whose members share no bug has no right member.
+    const hits = most > 1 ? most : 0;
+    return { ids, hits, mistakes: names.filter((name) => hits > 0 && holders(name, inside).length === hits) };
+  });
+  const recallOf = (counted: readonly KnownBug[]): Share =>
+    total(
+      names.map((name) => {
+        const having = holders(name, counted);
+        const found = judged
+          .filter(({ mistakes }) => mistakes.includes(name))
+          .map(({ ids }) => having.filter(({ id }) => ids.includes(id)).length);
+        return having.length > 1 ? { hits: Math.max(0, ...found), of: having.length } : { hits: 0, of: 0 };
+      }),
+    );
+  return {
+    precision: total(judged.map(({ ids, hits }) => ({ hits, of: ids.length }))),
+    recall: recallOf(bugs.filter(({ hidden }) => !hidden)),
+    recallWithHidden: recallOf(bugs),
+  };
+}
+
+export function total(shares: readonly Share[]): Share {
+  return shares.reduce((sum, { hits, of }) => ({ hits: sum.hits + hits, of: sum.of + of }), { hits: 0, of: 0 });
+}
+
+export function sayShare({ hits, of }: Share): string {
+  return `${((100 * hits) / of).toFixed(1)}% (${hits}/${of})`;
+}
