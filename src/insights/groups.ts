@@ -3,26 +3,34 @@
 import type { Grade, Results } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import { once } from '../core/once.js';
-import { compareNaturally } from '../core/text/natural-order.js';
-import type { Lookalike } from '../store/grading.js';
-import { exampleOf } from './example.js';
-import type { Example, Mistake, SuspectTest } from './insights.js';
-import { failsOnlyOnFormatting, outcomeKey, signatureOf, symptomsOf, wrongAnswerKey } from './symptoms.js';
+import { fingerprint } from '../node/files/fingerprint.js';
+import type { Example, SuspectTest } from './insights.js';
+import {
+  causesOf,
+  failsOnlyOnFormatting,
+  outcomeKey,
+  type Symptom,
+  signatureOf,
+  symptomsOf,
+  wrongAnswerKey,
+} from './symptoms.js';
 
 /** A group of programs that behave in the same way on every test. */
 export interface Behaviour {
+  /** A hash of what they do, which leaves out where in their code they do it. */
   readonly signature: string;
   readonly ids: string[];
   /** The first test that they fail, with the key of its outcome. */
   readonly firstFailure: { readonly position: number; readonly key?: string };
   readonly verdicts: ReadonlySet<Verdict>;
-  readonly symptoms: readonly { readonly key: string; readonly title: string; readonly example: Example }[];
+  readonly causes: ReturnType<typeof causesOf>;
+  readonly symptoms: readonly (Symptom | undefined)[];
   /** For each test, the key of their wrong answer, if they gave one. */
   readonly answers: readonly (string | undefined)[];
   readonly formattingOnly: boolean;
 }
 
-const SMALLEST_GROUP = 2;
+export const SMALLEST_GROUP = 2;
 
 export function groupByBehaviour(grades: Iterable<Grade>): Behaviour[] {
   const behaviours = new Map<string, Behaviour>();
@@ -30,50 +38,20 @@ export function groupByBehaviour(grades: Iterable<Grade>): Behaviour[] {
     const outcomes = tests.map((test) => test.outcome);
     const outcomeKeys = outcomes.map(outcomeKey);
     const signature = signatureOf(outcomeKeys);
-    if (behaviours.get(signature)?.ids.push(result.id)) continue;
-    const symptoms = symptomsOf(outcomes).flatMap(({ key, title, tests: positions }) => {
-      // An open test is preferred, because it can be shown in class.
-      const test = tests[positions.find((at) => !tests[at]?.result.hidden) ?? positions[0] ?? 0];
-      return test ? [{ key, title, example: exampleOf(result.id, test) }] : [];
-    });
+    const [causes, symptoms] = [causesOf(outcomes), symptomsOf(outcomes)];
     const position = outcomes.findIndex(({ verdict }) => verdict !== 'accepted');
-    behaviours.set(signature, {
+    once(behaviours, fingerprint([signature, causes, symptoms]), () => ({
       signature,
-      ids: [result.id],
+      ids: [],
       firstFailure: { position, key: outcomeKeys[position] },
       verdicts: new Set(outcomes.map((outcome) => outcome.verdict)),
+      causes,
       symptoms,
       answers: outcomes.map(wrongAnswerKey),
       formattingOnly: failsOnlyOnFormatting(outcomes),
-    });
+    })).ids.push(result.id);
   }
   return [...behaviours.values()];
-}
-
-/**
- * Whether to compare the group with the suite's wrong solutions. Programs that do not build all behave in the same way,
- * whatever their mistakes are, so they are not compared.
- */
-export function isWorthComparing({ ids, symptoms, verdicts }: Behaviour): boolean {
-  return ids.length >= SMALLEST_GROUP && symptoms.length > 0 && !verdicts.has('compile-error');
-}
-
-/** Students who behave like one of the suite's wrong solutions form one group. The others are grouped by symptom. */
-export function sharedMistakes(behaviours: readonly Behaviour[], lookalikes: readonly Lookalike[]): Mistake[] {
-  const solutionsById = new Map(lookalikes.flatMap(({ ids, solutions }) => ids.map((id) => [id, solutions] as const)));
-  const groups = new Map<string, Mistake & { readonly ids: string[] }>();
-  for (const behaviour of behaviours) {
-    const solutions = solutionsById.get(behaviour.ids[0] ?? '') ?? [];
-    const named = solutions.length > 0;
-    for (const { key, title, example } of behaviour.symptoms.slice(0, named ? 1 : undefined)) {
-      const name = named ? behaviour.signature : key;
-      once(groups, name, () => ({ symptom: title, solutions, ids: [], example })).ids.push(...behaviour.ids);
-    }
-  }
-  return [...groups.values()]
-    .filter(({ ids }) => ids.length >= SMALLEST_GROUP)
-    .map((group) => ({ ...group, ids: group.ids.toSorted(compareNaturally) }))
-    .sort((a, b) => b.ids.length - a.ids.length);
 }
 
 /** `exampleAt` fetches a student's failure on the test at a position. */

@@ -13,9 +13,11 @@ export interface Insights {
 export interface Mistake {
   /** What the programs have in common, in English. */
   readonly symptom: string;
-  /** The suite's wrong solutions that behave in the same way on every test. */
+  /** The suite's wrong solutions that behave like some of the programs on every test. */
   readonly solutions: readonly string[];
   readonly ids: readonly string[];
+  /** The members that fail differently from the example on some tests, usually because of a second mistake. */
+  readonly differing: readonly string[];
   readonly example: Example;
 }
 

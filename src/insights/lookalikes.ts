@@ -10,7 +10,8 @@ import { toBytes, toText } from '../core/text/bytes.js';
 import { BUILD_ID } from '../node/files/package.js';
 import type { Lookalike } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
-import { type Behaviour, isWorthComparing } from './groups.js';
+import type { Behaviour } from './groups.js';
+import { worthComparing } from './mistakes.js';
 import { outcomeKey, signatureOf } from './symptoms.js';
 
 /**
@@ -18,7 +19,7 @@ import { outcomeKey, signatureOf } from './symptoms.js';
  * only on the first test that each group fails, which is enough to rule out most solutions.
  */
 export async function findLookalikes(host: Host, suite: Suite, behaviours: readonly Behaviour[]): Promise<Lookalike[]> {
-  const groups = behaviours.filter(isWorthComparing);
+  const groups = suite.solutions.length > 0 ? worthComparing(behaviours) : [];
   const names = new Map<string, string[]>();
   const testOf = ({ firstFailure }: Behaviour): Test | undefined => suite.tests[firstFailure.position];
   for (const { program, required } of suite.solutions) {

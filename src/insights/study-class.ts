@@ -3,8 +3,9 @@ import type { Grade, TestReport } from '../core/model/results.js';
 import type { Grading } from '../store/grading.js';
 import { readSubmission } from '../store/gradings.js';
 import { exampleOf } from './example.js';
-import { type Behaviour, groupByBehaviour, sharedMistakes, suspectTests } from './groups.js';
+import { type Behaviour, groupByBehaviour, suspectTests } from './groups.js';
 import type { Example, Insights } from './insights.js';
+import { sharedMistakes } from './mistakes.js';
 import { suspectZeros } from './zeros.js';
 
 /** Groups the failing programs of a grading by what they do. It reads their stored evidence. */
@@ -14,14 +15,17 @@ export function behavioursIn(out: string, grading: Grading): Behaviour[] {
 
 /** What the evidence of a grading says about the class as a whole. It changes no grade, and is not stored. */
 export function studyClass(out: string, grading: Grading, behaviours = behavioursIn(out, grading)): Insights {
-  const exampleAt = (id: string, position: number): Example | undefined => {
-    const result = grading.results.submissions.find((submission) => submission.id === id);
+  const results = new Map(grading.results.submissions.map((result) => [result.id, result]));
+  const exampleAmong = (id: string, positions: readonly number[]): Example | undefined => {
+    const result = results.get(id);
+    // An open test is preferred, because it can be shown in class.
+    const position = positions.find((at) => !result?.tests[at]?.hidden) ?? positions[0] ?? 0;
     const test = result && readSubmission(out, grading, result).grade.tests[position];
     return test && exampleOf(id, test);
   };
   return {
-    mistakes: sharedMistakes(behaviours, grading.lookalikes ?? []),
-    suspects: suspectTests(behaviours, grading.results, exampleAt),
+    mistakes: sharedMistakes(behaviours, grading.lookalikes ?? [], exampleAmong),
+    suspects: suspectTests(behaviours, grading.results, (id, position) => exampleAmong(id, [position])),
     zeros: suspectZeros(grading.results.submissions, (result) => readSubmission(out, grading, result).grade),
     formattingOnly: behaviours.flatMap(({ formattingOnly, ids }) => (formattingOnly ? ids : [])),
     doubts: (grading.doubts ?? []).map((doubt) => sayReason(doubt, '')),

@@ -1,23 +1,30 @@
-/** Reduces a program's outcomes to keys and symptoms that can be compared with those of other programs. */
+/** Reduces a program's outcomes to keys that can be compared with those of other programs. */
 
-import { describeTest, nameMistake } from '../core/describe.js';
-import { count } from '../core/messages/catalogue.js';
-import { verdictNames } from '../core/messages/verdicts.js';
+import { describeTest } from '../core/describe.js';
 import type { Finding } from '../core/model/finding.js';
 import type { Outcome } from '../core/model/outcome.js';
 import { once } from '../core/once.js';
 import { fingerprint } from '../node/files/fingerprint.js';
+import { type Cause, formattingCause, namedCause } from './causes.js';
+import { type Crash, crashOf, shapeOf } from './crashes.js';
 
-/** One way in which a program fails. */
+/** How a program fails on one test, apart from its formatting. */
 export interface Symptom {
-  /** Equal for the programs that belong in one group. */
-  readonly key: string;
-  readonly title: string;
-  /** The positions of the tests on which the program fails in this way. */
-  readonly tests: readonly number[];
+  /** A key for each section of the output, or `''` where that is right. A single key stands for the whole test. */
+  readonly keys: readonly string[];
+  /** The title of the crash, if the program gave no answer. */
+  readonly crash?: string;
+  /** The keys depend on the line of code, because the tests do not tell this crash from others. */
+  readonly byPlace?: boolean;
 }
 
+/** The key of a failure that is never matched with another. It may hide any mistake. */
+export const UNKNOWN = '?';
+
 const FORMATTING_FINDINGS: readonly Finding['kind'][] = ['only-form', 'number-format', 'other-prompt'];
+
+/** The tests on which a crash happens point to its cause only if the program answers this many others. */
+const MIN_ANSWERED = { tests: 4, share: 0.25 };
 
 /** Two outcomes of a test have the same key if both pass, or if both fail in the same way. */
 export function outcomeKey(outcome: Outcome): string {
@@ -27,7 +34,9 @@ export function outcomeKey(outcome: Outcome): string {
   );
   // Two protocol violations are the same mistake only if they happen at the same point of the dialogue.
   const place = outcome.verdict === 'protocol-violation' && [figure?.value, line?.text];
-  return JSON.stringify([outcome.verdict, wrongAnswerKey(outcome) ?? causeOf(outcome), place]);
+  const crash = crashOf(outcome);
+  const how = wrongAnswerKey(outcome) ?? namedCause(outcome)?.key ?? [crash?.title, crash?.message];
+  return JSON.stringify([outcome.verdict, how, place]);
 }
 
 /** A hash of a program's outcome keys on all the tests. */
@@ -35,24 +44,51 @@ export function signatureOf(outcomeKeys: readonly string[]): string {
   return fingerprint(outcomeKeys.join('\n'));
 }
 
-/**
- * The most frequent comes first. All of a program's wrong outputs together make one symptom, because two programs often
- * share a single wrong output by chance.
- */
-export function symptomsOf(outcomes: readonly Outcome[]): Symptom[] {
-  const answers = outcomes.map(wrongAnswerKey);
-  const byCause = new Map<string, number[]>();
+/** The causes that a program's outcomes show by themselves, each with the positions of its tests. */
+export function causesOf(outcomes: readonly Outcome[]): (Cause & { readonly tests: readonly number[] })[] {
+  const causes = new Map<string, Cause & { tests: number[] }>();
   for (const [at, outcome] of outcomes.entries()) {
-    if (answers[at] !== undefined || !isFailure(outcome)) continue;
-    once(byCause, causeOf(outcome, outcomes), () => []).push(at);
+    const cause = isFailure(outcome) && (namedCause(outcome, outcomes) ?? formattingCause(outcome));
+    if (!cause) continue;
+    const known = causes.get(cause.key);
+    // Tests that show the cause for certain replace those that only suggest it.
+    if (!known || (known.isGuess && !cause.isGuess)) causes.set(cause.key, { ...cause, tests: [at] });
+    else if (known.isGuess === cause.isGuess) known.tests.push(at);
   }
-  const symptoms = [...byCause].map(([title, tests]): Symptom => ({ key: title, title, tests }));
-  const wrong = answers.flatMap((answer, at) => (answer === undefined ? [] : [at]));
-  if (wrong.length > 0) {
-    const title = `The same wrong output on ${count(wrong.length, 'test')}`;
-    symptoms.push({ key: fingerprint(answers), title, tests: wrong });
-  }
-  return symptoms.sort((a, b) => b.tests.length - a.tests.length);
+  return [...causes.values()].sort((a, b) => b.tests.length - a.tests.length);
+}
+
+/** One for each test. Undefined where the answer is right, whatever its formatting. */
+export function symptomsOf(outcomes: readonly Outcome[]): (Symptom | undefined)[] {
+  const isOpaque = outcomes.map(
+    (outcome) => outcome.verdict !== 'accepted' && (!isFailure(outcome) || namedCause(outcome, outcomes) !== undefined),
+  );
+  const crashes = outcomes.map((outcome, at) => (isOpaque[at] ? undefined : crashOf(outcome)));
+  const answered = outcomes.filter((_, at) => !isOpaque[at] && !crashes[at]).length;
+  const testsTell = answered >= Math.max(MIN_ANSWERED.tests, MIN_ANSWERED.share * outcomes.length);
+  const testsByTitle = new Map<string, string>();
+  const testsWith = ({ title }: Crash): string =>
+    once(testsByTitle, title, () => fingerprint(crashes.map((crash) => crash?.title === title)));
+  return outcomes.map((outcome, at) => {
+    const crash = crashes[at];
+    if (isOpaque[at]) return { keys: [UNKNOWN] };
+    if (crash) return crashSymptom(crash, testsWith(crash), testsTell);
+    if (outcome.verdict === 'accepted' || outcome.findings.some(isAboutFormatting)) return undefined;
+    const digests = outcome.evidence.answerDigests;
+    if (digests?.some(Boolean)) return { keys: digests };
+    return digests && formattingCause(outcome) ? undefined : { keys: [wrongAnswerKey(outcome) ?? UNKNOWN] };
+  });
+}
+
+/** A vague crash matches another only on the same set of tests. If that is nearly all of them, also the same code. */
+function crashSymptom({ title, message, isSpecific, code }: Crash, tests: string, testsTell: boolean): Symptom {
+  const keyed = (...more: string[]): Symptom => ({
+    keys: [fingerprint([title, message, more]).slice(0, 16)],
+    crash: title,
+  });
+  if (isSpecific) return keyed();
+  if (testsTell) return keyed(tests);
+  return code ? { ...keyed(tests, shapeOf(code)), byPlace: true } : { keys: [UNKNOWN] };
 }
 
 /** A hash of a wrong answer. Undefined if the verdict is another, or if the evidence holds only part of the answer. */
@@ -77,23 +113,4 @@ function isAboutFormatting(finding: Finding): boolean {
 /** True if the failure is the program's own, and its stored evidence is not damaged. */
 function isFailure({ verdict, findings }: Outcome): boolean {
   return !['accepted', 'skipped', 'judge-error'].includes(verdict) && findings[0]?.kind !== 'judge-error';
-}
-
-function causeOf(outcome: Outcome, all?: readonly Outcome[]): string {
-  const { verdict, findings } = outcome;
-  const named = nameMistake(outcome, all);
-  if (named) return named;
-  for (const finding of findings) {
-    if (finding.kind === 'missing-module') return `Needs the missing module ${finding.name}`;
-    if (finding.kind === 'windows-only' && !finding.harmless) return `Uses ${finding.name}, which needs Windows`;
-  }
-  for (const finding of findings) {
-    if (finding.kind === 'memory-error') return `Has a memory error${finding.fault ? ` (${finding.fault})` : ''}`;
-    if (finding.kind === 'exception') return `Stops with ${finding.name}`;
-    if (finding.kind === 'signal') return `Crashes with ${finding.signal}`;
-    if (finding.kind === 'exit-status') return `Ends with status ${finding.status}`;
-    if (finding.kind === 'build-failed') return 'Does not compile';
-    if (finding.kind === 'limit') return `Exceeds the ${verdictNames.en[verdict]}`;
-  }
-  return `Gets the verdict ${verdictNames.en[verdict]}`;
 }

@@ -7,7 +7,7 @@ import { sha256 } from '../text/sha256.js';
 import { TERMINAL_CODE } from '../text/visible.js';
 import { linesOf, piecesMatch } from './compare.js';
 
-const MAX_SECTIONS = 8;
+export const MAX_SECTIONS = 8;
 
 /** A number, a word, or a symbol that is not a separator. */
 const TOKEN = /-?\d+(?:\.\d+)?|\p{L}+|[^\s\p{Cf},;:=|()[\]{}'"]/gu;

@@ -23,7 +23,6 @@ describe('shared mistakes', () => {
   test('students are grouped, and a group is named after the wrong solution that behaves the same', () => {
     const { mistakes } = studyClass(sample.out, sample.grading);
     expect(mistakes.map(({ symptom, solutions, ids }) => [symptom, solutions, ids])).toEqual([
-      ['Stops with ValueError', [], ['echoes', 'one-number']],
       ['The same wrong output on 1 test', [], ['right', 'right-too']],
       ['The same wrong output on 3 tests', ['wrong-answer/drops-the-sign.py'], ['unsigned-1', 'unsigned-2']],
     ]);

@@ -12,7 +12,7 @@ export function Mistakes({ data, actions }: ClassProps): ComponentChildren {
     <Section title="Shared mistakes" id="mistakes">
       <ol class="card entries">
         {mistakes.map((mistake) => {
-          const { ids, solutions, symptom, example } = mistake;
+          const { ids, solutions, symptom, differing, example } = mistake;
           const title = titleOf(mistake);
           return (
             <li key={mistake}>
@@ -25,12 +25,18 @@ export function Mistakes({ data, actions }: ClassProps): ComponentChildren {
                       {' '}
                       <span
                         class="tag"
-                        title={`On every test, these programs do just what ${visible(solutions.join(' or '))} does`}
+                        title={`On every test, at least one of these programs does just what ${visible(solutions.join(' or '))} does`}
                       >
                         like the filed solution
                       </span>
                       <p class="quiet small">{visible(symptom)}</p>
                     </>
+                  )}
+                  {differing.length > 0 && (
+                    <p class="quiet small">
+                      {differing.length} of them {differing.length === 1 ? 'differs' : 'differ'} from the example on
+                      some tests, and may have a second mistake.
+                    </p>
                   )}
                   <Members group={{ title, ids }} actions={actions} />
                 </div>
@@ -44,7 +50,7 @@ export function Mistakes({ data, actions }: ClassProps): ComponentChildren {
             </li>
           );
         })}
-        {mistakes.length === 0 && <li class="quiet">No two programs fail in the same way.</li>}
+        {mistakes.length === 0 && <li class="quiet">No mistake was found in two or more programs.</li>}
       </ol>
       {more}
     </Section>
