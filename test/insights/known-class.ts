@@ -53,7 +53,7 @@ export function knownClass(assignment: string, seed: number, size: number): Know
     const style = shuffled(styles).find((each) => canHave(each, bugs));
     if (!style) continue;
     const ends = style.text.split('\n').flatMap((line, at) => (/^[^«]*[:;)]$/.test(line) ? [at] : []));
-    if (random() < SHARES.syntaxError) bugs.push(`syntax-${style.name}-${shuffled(ends)[0]}`);
+    if (random() < SHARES.syntaxError && ends.length > 0) bugs.push(`syntax-${style.name}-${shuffled(ends)[0]}`);
     const ownSeed = Math.floor(random() * 2 ** 31);
     students.push({
       id: `s${String(students.length + 1).padStart(3, '0')}`,
@@ -98,7 +98,7 @@ function writeProgram({ name, text }: Style, bugs: readonly string[], seed: numb
 }
 
 /** A linear congruential generator, so that a seed always gives the same class. */
-function randomFrom(seed: number): () => number {
+export function randomFrom(seed: number): () => number {
   let state = Math.imul(seed, 0x9e3779b1);
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -1,10 +1,17 @@
 /** Grades a known class, and measures groups against its bugs. `docs/shared-mistakes.md` defines the figures. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from 'vitest';
+import type { Outcome } from '../../src/core/model/outcome.js';
+import type { Grade } from '../../src/core/model/results.js';
+import { groupByBehaviour } from '../../src/insights/groups.js';
+import type { Mistake } from '../../src/insights/insights.js';
+import { sharedMistakes } from '../../src/insights/mistakes.js';
+import { studyClass } from '../../src/insights/study-class.js';
 import { currentGrading, readSubmission } from '../../src/store/gradings.js';
 import { aval } from '../support/aval.js';
-import { writeFiles } from '../support/folder.js';
-import { KNOWN_CLASSES, type KnownStudent } from './known-class.js';
+import { folderWith, writeFiles } from '../support/folder.js';
+import { KNOWN_CLASSES, type KnownStudent, knownClass } from './known-class.js';
 
 /** One bug of one student. It is `hidden` if the program does the same on every test without it. */
 export interface KnownBug {
@@ -22,6 +29,31 @@ export interface Figures {
   readonly precision: Share;
   readonly recall: Share;
   readonly recallWithHidden: Share;
+}
+
+/** The figures of a class, and those that it would have in an output folder of format 1, which has no answer digests. */
+export async function measureKnownClass(assignment: string, seed: number, size: number) {
+  const [students, folder] = [knownClass(assignment, seed, size), folderWith()];
+  await gradeKnownClass(assignment, students, folder);
+  const [bugs, out] = [knownBugs(students, folder), join(folder, 'out')];
+  return {
+    figures: measureGroups(studyClass(out, currentGrading(out)).mistakes, bugs),
+    inFormat1: measureGroups(groupsOf(gradesIn(out).map(withoutDigests)), bugs),
+  };
+}
+
+export function groupsOf(grades: readonly Grade[]): Mistake[] {
+  return sharedMistakes(groupByBehaviour(grades), [], (id) => ({ id, test: '', detail: '' }));
+}
+
+export function gradesIn(out: string): Grade[] {
+  const grading = currentGrading(out);
+  return grading.results.submissions.map((result) => readSubmission(out, grading, result).grade);
+}
+
+export function withoutDigests({ result, tests }: Grade): Grade {
+  const strip = (outcome: Outcome) => ({ ...outcome, evidence: { ...outcome.evidence, answerDigests: undefined } });
+  return { result, tests: tests.map((test) => ({ ...test, outcome: strip(test.outcome) })) };
 }
 
 /** Grades the class into `folder/out`, and each program less one of its bugs into `folder/without-out`. */
@@ -49,10 +81,9 @@ export function knownBugs(students: readonly KnownStudent[], folder: string): Kn
 
 /** For each program, what it does on the tests that it fails. */
 function failuresIn(out: string): Map<string, string> {
-  const grading = currentGrading(out);
   return new Map(
-    grading.results.submissions.map((result) => {
-      const failures = readSubmission(out, grading, result).grade.tests.map(({ outcome }, at) => {
+    gradesIn(out).map(({ result, tests }) => {
+      const failures = tests.map(({ outcome }, at) => {
         const error = outcome.findings.flatMap((each) => (each.kind === 'exception' ? [each.name, each.message] : []));
         return outcome.verdict === 'accepted' ? '' : [at, outcome.verdict, outcome.evidence.outputDigest, error];
       });
@@ -93,6 +124,11 @@ export function measureGroups(
 
 export function total(shares: readonly Share[]): Share {
   return shares.reduce((sum, { hits, of }) => ({ hits: sum.hits + hits, of: sum.of + of }), { hits: 0, of: 0 });
+}
+
+export function expectThresholds({ precision, recall }: Figures): void {
+  expect(precision.hits / precision.of, `precision ${sayShare(precision)}`).toBeGreaterThanOrEqual(0.95);
+  expect(recall.hits / recall.of, `recall ${sayShare(recall)}`).toBeGreaterThanOrEqual(0.9);
 }
 
 export function sayShare({ hits, of }: Share): string {
