@@ -8,23 +8,27 @@ import { TERMINAL_CODE } from '../text/visible.js';
 import { linesOf, piecesMatch } from './compare.js';
 
 export const MAX_SECTIONS = 8;
+/** A megabyte would take over half a second for each test. */
+const MAX_CHARACTERS = 100_000;
 
 /** A number, a word, or a symbol that is not a separator. */
 const TOKEN = /-?\d+(?:\.\d+)?|\p{L}+|[^\s\p{Cf},;:=|()[\]{}'"]/gu;
+/** The argument of Python's `input`, or a printed text that ends with a colon or a question mark. */
 const PROMPT =
-  /\binput\(\s*(["'])(.{2,200}?)\1\s*\)|(?:\b(?:printf?|println|puts)\(|<<)\s*"([^"%\n]{1,200}[:?] *)(?:\\n)?"\s*[);]/g;
+  /\binput\(\s*(["'])(.{2,200}?)\1\s*\)|(?:\b(?:print(?:f|ln)?!?|puts|[wW]rite|log)\(|<<)\s*(["'])([^"'%\n]{1,200}[:?] *)(?:\\n)?\3\s*[);]/g;
 
 /**
  * Divides the expected output into sections, by its lines or by the tokens of its only line. Gives a hash of what the
  * program printed in each, or `''` where that is right apart from its formatting. Two bugs often spoil different
- * sections, and can then be told apart.
+ * sections, and can then be told apart. Undefined for a long output.
  */
 export function answerDigests(
   expected: string,
   actual: string,
   comparison: TextComparison,
   program: Program,
-): string[] {
+): string[] | undefined {
+  if (Math.max(expected.length, actual.length) > MAX_CHARACTERS) return undefined;
   const hasDecimalComma = /\d\.\d/.test(expected) && !/\d\.\d/.test(actual) && !/\d,\d/.test(expected);
   const printed = withoutPrompts(actual.replace(TERMINAL_CODE, ''), expected, program);
   const answer = hasDecimalComma ? printed.replace(/(?<=\d),(?=\d)/g, '.') : printed;
@@ -51,7 +55,7 @@ export function tokensOf(text: string): string[] {
 function withoutPrompts(actual: string, expected: string, program: Program): string {
   const prompts = readSources(program)
     .flatMap(({ provided, text }) => (provided ? [] : [...text.matchAll(PROMPT)]))
-    .map(([, , asked, printed]) => (asked ?? printed ?? '').replaceAll('\\n', '\n'))
+    .map(([, , asked, , printed]) => (asked ?? printed ?? '').replaceAll('\\n', '\n'))
     .filter((text) => /\p{L}/u.test(text) && actual.includes(text))
     .slice(0, 20);
   if (prompts.length === 0) return actual;

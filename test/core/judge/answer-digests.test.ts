@@ -24,6 +24,17 @@ test.each([
 });
 
 test.each([
+  ['main.c', 'printf("Size: ");'],
+  ['main.cpp', 'std::cout << "Size: ";'],
+  ['Main.java', 'System.out.print("Size: ");'],
+  ['main.js', "process.stdout.write('Size: ')"],
+  ['main.rs', 'print!("Size: ");'],
+])('a prompt in %s is left out', async (path, source) => {
+  const program = await programOf({ [path]: source });
+  expect(answerDigests('5', 'Size: 7', LINES, program)).toEqual(await digestsOf('7', '5'));
+});
+
+test.each([
   ['another number', '7', '8'],
   ['a sign', '7', '-7'],
   ['a fraction of a whole number', '7', '7.4'],
@@ -32,7 +43,8 @@ test.each([
   expect(await digestsOf(one, '5')).not.toEqual(await digestsOf(other, '5'));
 });
 
-test('a single line is divided by its tokens, and a long output has at most eight sections', async () => {
+test('a single line is divided by its tokens, a long output has eight sections, and a huge one has none', async () => {
   expect((await digestsOf('1, 9, 3', '1,2,3')).map(Boolean)).toEqual([false, true, false]);
   expect(await digestsOf('0\n'.repeat(1000), '1\n'.repeat(999))).toHaveLength(8);
+  expect(await digestsOf('0\n'.repeat(60_000))).toBeUndefined();
 });

@@ -133,8 +133,8 @@ function judgeText(
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
   const mismatch = findMismatch(expected, actual, comparison);
   if (!mismatch) return ACCEPTED;
-  const isShort = Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS;
-  const grids = isShort ? gridsOf(expected, actual) : undefined;
+  const grids =
+    Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
   // Two wrong outputs are the same when they differ only in what the comparison ignores.
   const compared = isSpaceSensitive(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
   const grid = grids && run.test.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined;
@@ -147,7 +147,7 @@ function judgeText(
     findings: diagnosis ? [diagnosis] : [],
     evidence: {
       outputDigest: sha256(compared).slice(0, 16),
-      answerDigests: isShort ? answerDigests(expected, actual, comparison, run.program) : undefined,
+      answerDigests: answerDigests(expected, actual, comparison, run.program),
       difference: { file, ...describeDifference(expected, actual, mismatch, comparison) },
       grid,
     },
