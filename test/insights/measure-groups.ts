@@ -64,7 +64,7 @@ export async function gradeKnownClass(assignment: string, students: readonly Kno
       writeFiles(folder, { [`without/${id}-${at}${extension}`]: write(bugs.filter((other) => other !== bug)) });
   }
   const own = join(KNOWN_CLASSES, assignment, 'suite.yaml');
-  // The two longest tests of terrain would take most of the time.
+  // The open test `long-run` of terrain would take too long.
   const suite = existsSync(own) ? [own] : [assignment, ...(assignment === 'terrain' ? ['--test=!long*'] : [])];
   for (const [source, out] of Object.entries({ class: 'out', without: 'without-out' })) {
     const run = await aval(['grade', ...suite, source, `--out=${out}`, '--isolation=auto'], { cwd: folder });

@@ -9,7 +9,7 @@ import { linesOf, piecesMatch } from './compare.js';
 
 export const MAX_SECTIONS = 8;
 /** A megabyte would take over half a second for each test. */
-const MAX_CHARACTERS = 100_000;
+const MAX_CHARACTERS = 250_000;
 
 /** A number, a word, or a symbol that is not a separator. */
 const TOKEN = /-?\d+(?:\.\d+)?|\p{L}+|[^\s\p{Cf},;:=|()[\]{}'"]/gu;

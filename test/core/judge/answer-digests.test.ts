@@ -46,5 +46,5 @@ test.each([
 test('a single line is divided by its tokens, a long output has eight sections, and a huge one has none', async () => {
   expect((await digestsOf('1, 9, 3', '1,2,3')).map(Boolean)).toEqual([false, true, false]);
   expect(await digestsOf('0\n'.repeat(1000), '1\n'.repeat(999))).toHaveLength(8);
-  expect(await digestsOf('0\n'.repeat(60_000))).toBeUndefined();
+  expect(await digestsOf('0\n'.repeat(150_000))).toBeUndefined();
 });
