@@ -16,8 +16,8 @@ interface Group {
   readonly differing: readonly string[];
   /** The member that shows the mistake most clearly, and the positions of the tests on which it does. */
   readonly example: { readonly id: string; readonly tests: readonly number[] };
-  /** The members that show nothing else. A wrong solution that behaves like one of them has the same mistake. */
-  readonly pure: readonly Behaviour[];
+  /** The members that the group was made from. A wrong solution that behaves like one of them has its mistake. */
+  readonly typical: readonly Behaviour[];
 }
 
 /** `exampleAmong` fetches a student's failure on one of the tests at these positions. */
@@ -28,9 +28,9 @@ export function sharedMistakes(
 ): Mistake[] {
   const solutionsById = new Map(lookalikes.flatMap(({ ids, solutions }) => ids.map((id) => [id, solutions] as const)));
   return groupsOf(behaviours)
-    .flatMap(({ title, members, differing, pure, example: { id, tests } }) => {
+    .flatMap(({ title, members, differing, typical, example: { id, tests } }) => {
       const example = exampleAmong(id, tests);
-      const solutions = [...new Set(idsOf(pure).flatMap((each) => solutionsById.get(each) ?? []))];
+      const solutions = [...new Set(idsOf(typical).flatMap((each) => solutionsById.get(each) ?? []))];
       const ids = idsOf(members).sort(compareNaturally);
       return example ? { symptom: title, solutions, ids, differing, example } : [];
     })
@@ -39,7 +39,7 @@ export function sharedMistakes(
 
 /** The behaviours to compare with the suite's wrong solutions, in order to name their groups. */
 export function worthComparing(behaviours: readonly Behaviour[]): Behaviour[] {
-  return groupsOf(behaviours).flatMap(({ pure }) => pure);
+  return groupsOf(behaviours).flatMap(({ typical }) => typical);
 }
 
 function groupsOf(behaviours: readonly Behaviour[]): Group[] {
@@ -49,17 +49,17 @@ function groupsOf(behaviours: readonly Behaviour[]): Group[] {
 }
 
 function groupsByCause(behaviours: readonly Behaviour[]): Group[] {
-  const groups = new Map<string, Group & { members: Behaviour[]; pure: Behaviour[] }>();
+  const groups = new Map<string, Group & { members: Behaviour[]; typical: Behaviour[] }>();
   const othersIn = ({ symptoms }: Behaviour): number => symptoms.filter(isKnown).length;
   const shown = behaviours
     .toSorted((a, b) => othersIn(a) - othersIn(b))
     .flatMap((behaviour) => behaviour.causes.map((cause) => ({ behaviour, ...cause })));
   for (const { behaviour, key, title, tests } of shown.filter(({ isGuess }) => !isGuess)) {
     const example = { id: behaviour.ids[0] ?? '', tests };
-    const group = once(groups, key, () => ({ title, members: [], pure: [], differing: [], example }));
+    const group = once(groups, key, () => ({ title, members: [], typical: [], differing: [], example }));
     group.members.push(behaviour);
     const isMain = behaviour.causes[0]?.key === key && othersIn(behaviour) === 0;
-    if (isMain && !behaviour.verdicts.has('compile-error')) group.pure.push(behaviour);
+    if (isMain && !behaviour.verdicts.has('compile-error')) group.typical.push(behaviour);
   }
   for (const { behaviour, key } of shown.filter(({ isGuess }) => isGuess)) groups.get(key)?.members.push(behaviour);
   return [...groups.values()];
@@ -76,13 +76,13 @@ function groupsByPattern(behaviours: readonly Behaviour[]): Group[] {
   return findPatterns(profiles).map(({ source, tests, clearTests, members }) => {
     const shown = tests.flatMap((at) => source.symptoms[at] ?? []);
     // A solution's signature leaves out its code, so it cannot confirm a crash that only the code tells apart.
-    const isPure = shown.length === source.symptoms.filter(isKnown).length && !shown.some(({ byPlace }) => byPlace);
+    const isComparable = !shown.some(({ byPlace }) => byPlace);
     return {
       title: titleOf(shown),
       members: members.flatMap((member) => member.behaviours),
       example: { id: source.behaviours[0]?.ids[0] ?? '', tests: clearTests.length > 0 ? clearTests : tests },
       differing: idsOf(members.flatMap((member) => (member === source ? [] : member.behaviours))),
-      pure: isPure ? source.behaviours.filter(({ causes }) => causes.length === 0) : [],
+      typical: isComparable ? source.behaviours.filter(({ causes }) => causes.length === 0) : [],
     };
   });
 }

@@ -23,8 +23,8 @@ describe('shared mistakes', () => {
   test('students are grouped, and a group is named after the wrong solution that behaves the same', () => {
     const { mistakes } = studyClass(sample.out, sample.grading);
     expect(mistakes.map(({ symptom, solutions, ids }) => [symptom, solutions, ids])).toEqual([
-      ['The same wrong output on 1 test', [], ['right', 'right-too']],
-      ['The same wrong output on 3 tests', ['wrong-answer/drops-the-sign.py'], ['unsigned-1', 'unsigned-2']],
+      ['The same wrong output on 1 test', [], ['right', 'right-too', 'unsigned-1', 'unsigned-2']],
+      ['The same wrong output on 2 tests', ['wrong-answer/drops-the-sign.py'], ['unsigned-1', 'unsigned-2']],
     ]);
   });
 
