@@ -1,3 +1,4 @@
+import { answerDigests } from '../../judge/answer-digests.js';
 import { findMismatch, isSpaceSensitive, linesOf, tidy } from '../../judge/compare.js';
 import { DIAGNOSIS_CHARACTERS, diagnoseOutput } from '../../judge/diagnose-output.js';
 import {
@@ -134,7 +135,7 @@ function judgeText(
   if (!mismatch) return ACCEPTED;
   const grids =
     Math.max(expected.length, actual.length) <= DIAGNOSIS_CHARACTERS ? gridsOf(expected, actual) : undefined;
-  // Wrong outputs count as the same mistake when they differ only in what the comparison ignores.
+  // Two wrong outputs are the same when they differ only in what the comparison ignores.
   const compared = isSpaceSensitive(comparison) ? actualBytes : toBytes(linesOf(actual).join('\n'));
   const grid = grids && run.test.task.view === 'grid' ? describeGrid(...grids, comparison) : undefined;
   const diagnosis =
@@ -146,6 +147,7 @@ function judgeText(
     findings: diagnosis ? [diagnosis] : [],
     evidence: {
       outputDigest: sha256(compared).slice(0, 16),
+      answerDigests: answerDigests(expected, actual, comparison, run.program),
       difference: { file, ...describeDifference(expected, actual, mismatch, comparison) },
       grid,
     },
