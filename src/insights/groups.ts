@@ -3,6 +3,7 @@
 import type { Grade, Results } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import { once } from '../core/once.js';
+import { sum } from '../core/score/points.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import type { Example, SuspectTest } from './insights.js';
 import {
@@ -20,6 +21,8 @@ export interface Behaviour {
   /** A hash of what they do, which leaves out where in their code they do it. */
   readonly signature: string;
   readonly ids: string[];
+  /** Who handed in each program. The members of a team have one program between them. */
+  readonly authors: Set<string>;
   /** The first test that they fail, with the key of its outcome. */
   readonly firstFailure: { readonly position: number; readonly key?: string };
   readonly verdicts: ReadonlySet<Verdict>;
@@ -40,18 +43,25 @@ export function groupByBehaviour(grades: Iterable<Grade>): Behaviour[] {
     const signature = signatureOf(outcomeKeys);
     const [causes, symptoms] = [causesOf(outcomes), symptomsOf(outcomes)];
     const position = outcomes.findIndex(({ verdict }) => verdict !== 'accepted');
-    once(behaviours, fingerprint([signature, causes, symptoms]), () => ({
+    const behaviour = once(behaviours, fingerprint([signature, causes, symptoms]), () => ({
       signature,
       ids: [],
+      authors: new Set<string>(),
       firstFailure: { position, key: outcomeKeys[position] },
       verdicts: new Set(outcomes.map((outcome) => outcome.verdict)),
       causes,
       symptoms,
       answers: outcomes.map(wrongAnswerKey),
       formattingOnly: failsOnlyOnFormatting(outcomes),
-    })).ids.push(result.id);
+    }));
+    behaviour.ids.push(result.id);
+    behaviour.authors.add(result.team ? `team ${result.team.id}` : `student ${result.id}`);
   }
   return [...behaviours.values()];
+}
+
+export function countPrograms(behaviours: readonly Behaviour[]): number {
+  return sum(behaviours.map(({ authors }) => authors.size));
 }
 
 /** `exampleAt` fetches a student's failure on the test at a position. */
@@ -62,13 +72,15 @@ export function suspectTests(
 ): SuspectTest[] {
   const notRun: readonly Verdict[] = ['compile-error', 'skipped', 'judge-error'];
   return (behaviours[0]?.answers ?? []).flatMap((_, at) => {
-    const byAnswer = new Map<string, string[]>();
-    for (const { answers, ids } of behaviours) {
-      const answer = answers[at];
-      if (answer !== undefined) once(byAnswer, answer, () => []).push(...ids);
+    const byAnswer = new Map<string, Behaviour[]>();
+    for (const behaviour of behaviours) {
+      const answer = behaviour.answers[at];
+      if (answer !== undefined) once(byAnswer, answer, () => []).push(behaviour);
     }
-    const agreeing = [...byAnswer.values()].reduce((most, ids) => (ids.length > most.length ? ids : most), []);
-    if (agreeing.length < SMALLEST_GROUP) return [];
+    const agreeing = [...byAnswer.values()]
+      .filter((alike) => countPrograms(alike) >= SMALLEST_GROUP)
+      .map((alike) => alike.flatMap(({ ids }) => ids))
+      .reduce((most, ids) => (ids.length > most.length ? ids : most), []);
     const ran = submissions.filter(({ tests }) => !notRun.includes(tests[at]?.verdict ?? 'skipped')).length;
     const example = 2 * agreeing.length > ran && exampleAt(agreeing[0] ?? '', at);
     return example ? [{ agreeing: agreeing.length, ran, example }] : [];

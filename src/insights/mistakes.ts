@@ -5,7 +5,7 @@ import { once } from '../core/once.js';
 import { compareNaturally } from '../core/text/natural-order.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import type { Lookalike } from '../store/grading.js';
-import { type Behaviour, SMALLEST_GROUP } from './groups.js';
+import { type Behaviour, countPrograms, SMALLEST_GROUP } from './groups.js';
 import type { Example, Mistake } from './insights.js';
 import { findPatterns } from './patterns.js';
 import { type Symptom, UNKNOWN } from './symptoms.js';
@@ -44,7 +44,7 @@ export function worthComparing(behaviours: readonly Behaviour[]): Behaviour[] {
 
 function groupsOf(behaviours: readonly Behaviour[]): Group[] {
   return [...groupsByCause(behaviours), ...groupsByPattern(behaviours)].filter(
-    ({ members }) => idsOf(members).length >= SMALLEST_GROUP,
+    ({ members }) => countPrograms(members) >= SMALLEST_GROUP,
   );
 }
 
@@ -71,7 +71,7 @@ function groupsByPattern(behaviours: readonly Behaviour[]): Group[] {
   const profiles = [...alike.values()].map((each) => ({
     behaviours: each.sort((a, b) => a.causes.length - b.causes.length),
     symptoms: each[0]?.symptoms ?? [],
-    programs: idsOf(each).length,
+    programs: countPrograms(each),
   }));
   return findPatterns(profiles).map(({ source, tests, clearTests, members }) => {
     const shown = tests.flatMap((at) => source.symptoms[at] ?? []);

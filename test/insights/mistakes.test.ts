@@ -83,13 +83,18 @@ test.each<[string, Record<string, Program>, string[]]>([
   expect(await membersOf(programs)).toEqual(groups);
 });
 
-async function membersOf(programs: Record<string, Program>): Promise<string[]> {
+test("a team's mistake is shared only if someone outside the team has it too", async () => {
+  const programs = { a: addsTwo, b: addsTwo, c: cubes, d: cubes, e: cubes };
+  expect(await membersOf(programs, { a: 'red', b: 'red', c: 'blue', d: 'blue' })).toEqual(['c d e']);
+});
+
+async function membersOf(programs: Record<string, Program>, teams: Record<string, string> = {}): Promise<string[]> {
   const grades = Object.entries(programs).map(async ([id, program]) => {
     const tests = INPUTS.map(async (n) => {
       const done = program(n);
       return { outcome: typeof done === 'string' ? await judgeOutput(print(2 * n, n * n), done) : done };
     });
-    return { result: { id }, tests: await Promise.all(tests) };
+    return { result: { id, team: teams[id] && { id: teams[id] } }, tests: await Promise.all(tests) };
   });
   return groupsOf(await Promise.all(grades))
     .map(({ ids }) => ids.join(' '))
