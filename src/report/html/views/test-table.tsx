@@ -6,6 +6,7 @@ import type { SubmissionResult } from '../../../core/model/results.js';
 import { roundPoints } from '../../../core/score/points.js';
 import { worthOfTests } from '../../../core/score/score.js';
 import { visible } from '../../../core/text/visible.js';
+import { noteOnTest } from '../../test-notes.js';
 import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
 
@@ -40,11 +41,7 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
               <tr key={id}>
                 <td>{visible(id)}</td>
                 <td>
-                  <VerdictLabel verdict={verdict} />
-                  {policy && <span class="quiet small"> ({m.testPolicies[policy]})</span>}
-                  {!policy && verdict === 'accepted' && credit === 0 && (
-                    <span class="quiet small"> ({m.noCreditInGroup})</span>
-                  )}
+                  <VerdictLabel verdict={verdict} note={noteOnTest(test, locale)} />
                 </td>
                 <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>
                 <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(worthOf(test) * credit)} / ${show(worthOf(test))}`}</td>
