@@ -10,6 +10,7 @@ import { notebookMessages } from './notebooks.js';
 type UploadReason = Exclude<Reason, Doubt | { kind: 'missing-tool' | 'judge-error' | 'message' }>;
 
 const listFiles = ({ files }: { readonly files: readonly string[] }): string => listed(files.toSorted(compareText), 8);
+const quoted = (names: readonly string[]): string => listed([...new Set(names)].map((name) => `"${name}"`));
 const listAttempts = (attempts: readonly AttemptName[]): string => attempts.map(sayAttempt).join(', ');
 
 const formatNames = defineCatalogue<Record<FileFormat, string>>(
@@ -81,6 +82,12 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
       place
         ? `cannot check the rule "${rule}": aval cannot ${why === 'syntax' ? 'read the code near' : 'tell what is done in'} ${place.file}, line ${place.line}: ${place.code}\nThe code may be correct. Write it in a simpler way, or ask the staff to check the rule`
         : `cannot check the rule "${rule}": aval has no rules for ${language}. Use Python, C, C++, Java or JavaScript, or ask the staff to check the rule`,
+    'absent-files': (r) => `the receipt lists files that are not in the download: ${listFiles(r)}`,
+    'uncertain-owner': (r) => `cannot tell who handed in ${r.path}: it may be ${r.ids.join(' or ')}`,
+    'uncertain-team': (r) =>
+      r.groups.length === 0
+        ? `no group in the roster fits ${quoted(r.teams)} in the download, so its members are not known`
+        : `cannot tell who handed in ${quoted(r.teams)}: several groups have a name like ${quoted(r.groups)}`,
   },
   {
     'no-files': () => 'não há arquivos nesta entrega',
@@ -111,6 +118,12 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
       place
         ? `não dá para verificar a regra "${rule}": o aval não consegue ${why === 'syntax' ? 'ler o código perto de' : 'saber o que é feito em'} ${place.file}, linha ${place.line}: ${place.code}\nO código pode estar correto. Escreva-o de forma mais simples, ou peça à equipe docente que verifique a regra`
         : `não dá para verificar a regra "${rule}": o aval não tem regras para ${language}. Use Python, C, C++, Java ou JavaScript, ou peça à equipe docente que verifique a regra`,
+    'absent-files': (r) => `o recibo lista arquivos que não estão no download: ${listFiles(r)}`,
+    'uncertain-owner': (r) => `não dá para saber quem entregou ${r.path}: pode ser ${r.ids.join(' ou ')}`,
+    'uncertain-team': (r) =>
+      r.groups.length === 0
+        ? `nenhum grupo da lista corresponde a ${quoted(r.teams)} no download, e não se sabe quem são os membros`
+        : `não dá para saber quem entregou ${quoted(r.teams)}: vários grupos têm nome parecido com ${quoted(r.groups)}`,
   },
 );
 
