@@ -2,6 +2,7 @@
 export { InputError, JudgeError } from './core/messages/errors.js';
 
 // This adds the fields of a game to the types of the results.
+import './core/kinds/memory/model.js';
 import './core/kinds/mastermind/model.js';
 
 export type { TestResult } from './core/model/results.js';

@@ -12,7 +12,7 @@ import type { ScoredSuite, UploadRules } from './model/suite.js';
 import type { Test } from './model/test.js';
 import type { Upload } from './model/upload.js';
 import { once } from './once.js';
-import { kindOf, partKindOf, TEST_KINDS } from './registry.js';
+import { adaptedFor, kindOf, partKindOf, TEST_KINDS } from './registry.js';
 import { usesDriver } from './run/drivers.js';
 import { type RunTestsOptions, runTests } from './run/run-tests.js';
 import { type ExerciseGrade, joinExercises } from './score/join-exercises.js';
@@ -89,7 +89,14 @@ export async function gradeProgram(
   decisions: Decisions = {},
   options: RunTestsOptions = {},
 ): Promise<Grade> {
-  return gradeRuns(host, suite, program, await runTests(host, program, suite, options), decisions, options);
+  return gradeRuns(
+    host,
+    suite,
+    program,
+    await runTests(host, adaptedFor(suite, program), suite, options),
+    decisions,
+    options,
+  );
 }
 
 /** Scores a program whose tests have been run. */

@@ -14,7 +14,7 @@ import { BaseTestSchema, type Test } from './model/test.js';
 import { PART_KINDS, TEST_KINDS } from './registry.js';
 
 const KINDS = [...TEST_KINDS, ...PART_KINDS];
-const testFields = mergeShapes(TEST_KINDS.map((kind) => kind.testFields));
+const testFields = mergeShapes(KINDS.map((kind) => kind.testFields));
 
 export const TestSchema: z.ZodType<Test> = BaseTestSchema.extend({
   task: z.union(TEST_KINDS.map((kind) => kind.taskSchema)),

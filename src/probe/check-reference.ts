@@ -5,7 +5,7 @@ import type { TestRun } from '../core/model/outcome.js';
 import type { Reason } from '../core/model/reason.js';
 import type { Suite } from '../core/model/suite.js';
 import { type Test, unitsOf } from '../core/model/test.js';
-import { comparisonOf } from '../core/registry.js';
+import { adaptedFor, comparisonOf } from '../core/registry.js';
 import { runTests } from '../core/run/run-tests.js';
 import { localExecutor } from '../core/run/run-units.js';
 import { submissionKey, unitKeys } from '../store/keys.js';
@@ -16,7 +16,8 @@ import { submissionKey, unitKeys } from '../store/keys.js';
  * suite. Throws if the reference does not build.
  */
 export async function checkReference(host: Host, suite: Suite): Promise<Reason[]> {
-  const { reference, tests } = suite;
+  const { tests } = suite;
+  const reference = suite.reference && adaptedFor(suite, suite.reference);
   const expectsNothing = (test: Test): boolean =>
     test.fault === undefined &&
     (comparisonOf(test)?.mode ?? 'checker') !== 'checker' &&
@@ -37,10 +38,16 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
     const log = sayFindings(failed[0].outcome).join('\n');
     throw new JudgeError(`the reference ${reference.name} does not build, so the suite is at fault:\n${log}`);
   }
-  const doubts = [...doubtAbout(failed), ...doubtAbout(unjudged)];
+  const doubts = [...doubtAbout(failed), ...doubtAbout(unjudged), ...doubtAboutMemory(runs)];
   // Only a pass is cached, because the machine may have caused anything else.
   if (doubts.length === 0) host.cache.set(key, []);
   return doubts;
+}
+
+/** A provided file or a call that leaks would cost every student the penalty. */
+function doubtAboutMemory(runs: readonly TestRun[]): Reason[] {
+  const faulty = runs.filter(({ outcome }) => outcome.memory?.state === 'errors');
+  return faulty[0] ? [{ kind: 'reference-memory', count: faulty.length, test: faulty[0].test.id }] : [];
 }
 
 function doubtAbout(runs: readonly TestRun[]): Reason[] {

@@ -9,6 +9,8 @@ export interface DoctorReport {
   /** Whether each limit can be enforced. */
   readonly limits: Readonly<Record<'wall' | 'output' | 'cpu' | 'memory' | 'processes', boolean>>;
   readonly languages: readonly LanguageHealth[];
+  /** Whether the memory check works, for C and for C++. */
+  readonly memoryCheck: readonly LanguageHealth[];
   /** The Python modules that the user can import but programs cannot, by folder. */
   readonly unseenModules: readonly { readonly folder: string; readonly modules: readonly string[] }[];
 }

@@ -1,10 +1,12 @@
 import { type Host, MissingToolError } from '../core/host.js';
+import { proveSanitizers } from '../core/kinds/memory/sanitizers.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { AvalError, describeError } from '../core/messages/errors.js';
 import type { Language } from '../core/model/program.js';
 import { toolchainVersion } from '../core/run/build.js';
 import { checkToolchain } from '../core/run/check-toolchain.js';
+import { isCFamily } from '../core/source/search.js';
 import { type HostOptions, withHost } from '../node/host.js';
 import { openRunner } from '../node/runners/open-runner.js';
 import { findTool } from '../node/toolchain.js';
@@ -34,14 +36,24 @@ export async function doctor(options: HostOptions, locale: Locale): Promise<Doct
       limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
       languages: await Promise.all(LANGUAGES.map((language) => checkLanguage(host, language, say))),
       unseenModules,
+      memoryCheck: await Promise.all(
+        LANGUAGES.filter((language) => isCFamily({ language })).map((language) =>
+          checkLanguage(host, language, say, proveSanitizers),
+        ),
+      ),
     };
   });
 }
 
-async function checkLanguage(host: Host, language: Language, say: (error: unknown) => string): Promise<LanguageHealth> {
+async function checkLanguage(
+  host: Host,
+  language: Language,
+  say: (error: unknown) => string,
+  prove = (host: Host, language: Language) => checkToolchain(host, { language, files: [] }),
+): Promise<LanguageHealth> {
   const { id, title } = language;
   try {
-    await checkToolchain(host, { language, files: [] });
+    await prove(host, language);
     return { id, title, state: 'works', version: await toolchainVersion(host, language) };
   } catch (error) {
     return { id, title, state: error instanceof MissingToolError ? 'missing' : 'broken', problem: say(error) };

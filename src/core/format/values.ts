@@ -96,6 +96,10 @@ export const amount = yamlText.transform((text, context): Amount => {
   return refuse(context, { message: `cannot read the penalty ${quote(text)}`, advice });
 });
 
+export function writeAmount({ value, unit }: Amount): string {
+  return `${value}${unit === 'percent' ? '%' : ' points'}`;
+}
+
 /** In milliseconds. */
 export const duration = quantity(MS_PER, 'ms, s or min', [24 * 3_600_000, '24 hours'], (n) => (n < 100 ? 's' : 'ms'));
 

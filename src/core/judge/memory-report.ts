@@ -3,11 +3,14 @@ import type { Program } from '../model/program.js';
 import { firstOwnPlace } from '../source/search.js';
 import { detach } from '../text/detach.js';
 
+/** Gives the file and the line. A path that starts with `/` may have spaces. */
+export const SANITIZER_FRAME = /^ +#\d+ 0x\w+ in .*? (\/[^:\n]+|[^\s:]+):(\d+)/gm;
+
 /** The first line of a report, and a frame of its stack. A tool that stops the program comes before one that does not. */
 const REPORTS: readonly { readonly title: RegExp; readonly frame: RegExp }[] = [
   {
     title: /==\d+==(?:ERROR|WARNING): (?:Address|Leak|Memory)Sanitizer: (.+?)(?: on | \(|:|$)/m,
-    frame: /^ +#\d+ 0x\w+ in .* ([^\s:]+):(\d+)/gm,
+    frame: SANITIZER_FRAME,
   },
   {
     title:
@@ -20,9 +23,12 @@ const REPORTS: readonly { readonly title: RegExp; readonly frame: RegExp }[] = [
 /** Each is tried on the title and then on Valgrind's description of the address. */
 const FAULTS: readonly (readonly [MemoryFault, RegExp])[] = [
   ['leak', /memory leaks|definitely lost/],
-  ['bad-free', /double-free|attempting free|alloc-dealloc-mismatch|(Invalid|Mismatched) free/],
+  ['bad-free', /double-free|attempting free|(alloc-dealloc|new-delete-type)-mismatch|(Invalid|Mismatched) free/],
   ['use-after-free', /use-after-|inside a block of size \S+ free'd/],
-  ['out-of-bounds', /buffer-(over|under)flow|out of bounds for type|bytes (after|before) a block/],
+  [
+    'out-of-bounds',
+    /(buffer|container)-(over|under)flow|index-out-of-bounds|out of bounds for type|bytes (after|before) a block/,
+  ],
   ['stack-overflow', /stack-overflow/],
   ['uninitialised', /uninitiali[sz]ed/],
   ['bad-pointer', /SEGV|null pointer|is not stack'd/],

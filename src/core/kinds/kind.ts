@@ -90,7 +90,10 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
   readonly name: Own['kind'];
   readonly submissionFields?: z.ZodRawShape;
   readonly partFields?: z.ZodRawShape;
+  readonly testFields?: z.ZodRawShape;
   readonly format: PartFormat<Own>;
+  /** The program to run on the tests, when the part needs more from those runs. The change keys their stored results. */
+  adapt?(settings: Own, program: Program): Program;
   /**
    * Undefined when the part does not apply to these tests. Its points then go to the tests. Throws a `ReviewError` when
    * a person must decide.

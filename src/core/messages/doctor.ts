@@ -5,6 +5,7 @@ export const doctorMessages = defineCatalogue(
     languages: 'Languages, each proved with a tiny program',
     limits: (isolation: string) => `Limits, with isolation "${isolation}"`,
     isolation: 'Isolation',
+    memoryCheck: 'The memory check, proved with a tiny program that leaks',
     limitNames: {
       wall: 'time on the clock',
       output: 'output',
@@ -27,6 +28,7 @@ export const doctorMessages = defineCatalogue(
     languages: 'Linguagens, cada uma provada com um programa mínimo',
     limits: (isolation) => `Limites, com o isolamento "${isolation}"`,
     isolation: 'Isolamento',
+    memoryCheck: 'A verificação de memória, provada com um programa mínimo que tem um vazamento',
     limitNames: {
       wall: 'tempo no relógio',
       output: 'saída',

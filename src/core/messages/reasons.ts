@@ -68,6 +68,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'only-leftovers': (r) => `its only code is in an editor's temporary files. Handed in: ${listFiles(r)}`,
     'not-source': (r) => `${r.path} is ${formatNames.en[r.format]}, not source code. The code is needed as plain text`,
     ...notebookMessages.en,
+    'unchecked-memory': ({ why }) =>
+      `cannot check its use of memory: with the sanitizers, the program ${{ 'over-limit': 'needs too much time or memory', differs: 'gives another result. Look for a variable that is never set, or a missing return', 'not-built': 'does not build. A Makefile must call the compiler by its name, such as gcc' }[why]}. The staff can check it, or waive "memory"`,
     'unopened-archive': (r) =>
       `${r.path} is ${formatNames.en[r.format]}, which aval cannot open. It opens .zip, .tar and .tar.gz`,
     'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,
@@ -104,6 +106,8 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'not-source': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, e não código-fonte. O código precisa estar em texto simples`,
     ...notebookMessages['pt-BR'],
+    'unchecked-memory': ({ why }) =>
+      `não dá para verificar o uso de memória: com os sanitizadores, o programa ${{ 'over-limit': 'precisa de tempo ou memória demais', differs: 'dá outro resultado. Procure uma variável sem valor inicial, ou um return que falta', 'not-built': 'não compila. Um Makefile deve chamar o compilador pelo nome, como gcc' }[why]}. A equipe docente pode verificá-lo, ou dispensar "memory"`,
     'unopened-archive': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, que o aval não consegue abrir. Ele abre .zip, .tar e .tar.gz`,
     'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,

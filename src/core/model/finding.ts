@@ -4,7 +4,7 @@ import { LIMITS } from './limits.js';
 import { boolean, type Data, number, string, strings, variant } from './schema.js';
 
 const AspectSchema = z.enum(['spaces', 'line-breaks', 'case', 'accents', 'separators', 'invisible', 'terminal-codes']);
-const MemoryFaultSchema = z.enum([
+export const MemoryFaultSchema = z.enum([
   'out-of-bounds',
   'use-after-free',
   'bad-free',

@@ -36,6 +36,8 @@ export const LanguageSchema = z.object({
   outOfMemory: string.optional(),
   /** A pattern that matches the code of a file that has a main function. */
   mainMarker: string.optional(),
+  /** Each test is run again with the sanitizers, to find invalid accesses, or those and leaks. */
+  memoryCheck: z.enum(['all', 'accesses']).optional(),
   /** The statement that flushes stdout. */
   flush: string.optional(),
 });

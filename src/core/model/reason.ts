@@ -51,6 +51,7 @@ export const ReasonSchema = z.intersection(
       language: string,
       place: SourcePlaceSchema.optional(),
     }),
+    variant('unchecked-memory', { why: z.enum(['over-limit', 'differs', 'not-built']) }),
     variant('absent-files', { files: strings }),
     variant('uncertain-owner', { path: string, ids: strings }),
     // `teams` are names in the download, and `groups` are the names in the roster that fit them.
@@ -61,6 +62,7 @@ export const ReasonSchema = z.intersection(
     // Why the suite itself is in doubt
     variant('empty-outputs', {}),
     variant('reference-fails', { count: number, test: string, verdict: z.enum(VERDICTS) }),
+    variant('reference-memory', { count: number, test: string }),
     variant('odd-character', {
       type: z.enum(ODD_KINDS),
       character: string,

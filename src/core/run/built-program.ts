@@ -1,5 +1,6 @@
 import type { Host } from '../host.js';
 import { withWarnings } from '../judge/build-log.js';
+import type { RunContext } from '../kinds/kind.js';
 import { describeError, MachineError } from '../messages/errors.js';
 import { START_UP_MS } from '../model/limits.js';
 import { judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js';
@@ -21,21 +22,29 @@ interface Try {
   readonly spoiled: boolean;
 }
 
+/** Another way to build a program and to run it on a test, such as with the sanitizers. */
+export interface BuildVariant {
+  plan(usual: Executable): Executable;
+  run(context: RunContext, test: Test): Promise<Outcome>;
+}
+
+const USUAL: BuildVariant = { plan: (usual) => usual, run: (context, test) => kindOf(test).run(context, test) };
+
 /** A built program that is being run on tests. It opens one box for each run that is under way. */
 export class BuiltProgram {
   readonly #idle: Box[];
   #reallyHangs = false;
 
   /** Builds a program, or returns the compiler's log. The caller must close the result. */
-  static async build(host: Host, program: Program): Promise<BuiltProgram | { readonly log: string }> {
-    const plan = await planBuild(host, program);
+  static async build(host: Host, program: Program, variant = USUAL): Promise<BuiltProgram | { readonly log: string }> {
+    const plan = variant.plan(await planBuild(host, program));
     const buildOnce = async (): Promise<BuiltProgram | { readonly log: string }> => {
       const box = await openBox(host, plan);
       const built = await build(host, plan, box).catch(async (error) => {
         await box.close();
         throw error;
       });
-      if ('executable' in built) return new BuiltProgram(host, built.executable, box);
+      if ('executable' in built) return new BuiltProgram(host, built.executable, variant, box);
       await box.close();
       return built;
     };
@@ -48,6 +57,7 @@ export class BuiltProgram {
   private constructor(
     private readonly host: Host,
     private readonly executable: Executable,
+    private readonly variant: BuildVariant,
     box: Box,
   ) {
     this.#idle = [box];
@@ -119,7 +129,7 @@ export class BuiltProgram {
       crowded = wasCrowded(facts);
       return machineFault(facts, program, alone);
     });
-    const outcome = withWarnings(await kindOf(test).run({ host, box: watched, program, request }, test), warnings);
+    const outcome = withWarnings(await this.variant.run({ host, box: watched, program, request }, test), warnings);
     const isUncertain = alone && crowded && timedOut(outcome);
     return isUncertain ? { ...outcome, findings: [...outcome.findings, { kind: 'busy-machine' }] } : outcome;
   }

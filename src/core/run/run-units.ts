@@ -8,7 +8,7 @@ import type { Language, Program } from '../model/program.js';
 import type { Test, Unit } from '../model/test.js';
 import type { Isolation } from '../runner.js';
 import { toolchainVersion } from './build.js';
-import { BuiltProgram } from './built-program.js';
+import { type BuildVariant, BuiltProgram } from './built-program.js';
 import { checkProvidedFiles } from './check-provided.js';
 import { checkToolchain } from './check-toolchain.js';
 import { type BuildAndRun, runWithDrivers } from './drivers.js';
@@ -51,9 +51,7 @@ export function localExecutor(host: Host): Executor {
 
 async function runUnits(host: Host, program: Program, units: Units, progress: RunProgress): Promise<Outcome[][]> {
   try {
-    const outcomes = await runWithDrivers(host, program, units, (built, some) =>
-      buildAndRun(host, built, some, progress),
-    );
+    const outcomes = await runWithDrivers(host, program, units, await howToRun(host, program, progress));
     if (outcomes.flat().some(({ verdict }) => verdict === 'compile-error' || verdict === 'runtime-error')) {
       await checkToolchain(host, program);
       await checkProvidedFiles(host, program, outcomes.flat());
@@ -70,8 +68,27 @@ async function runUnits(host: Host, program: Program, units: Units, progress: Ru
   }
 }
 
-async function buildAndRun(host: Host, program: Program, units: Units, progress: RunProgress): ReturnType<BuildAndRun> {
-  const built = await BuiltProgram.build(host, program);
+async function howToRun(host: Host, { language }: Program, progress: RunProgress): Promise<BuildAndRun> {
+  const ordinary: BuildAndRun = (program, units) => buildAndRun(host, program, units, progress);
+  if (!language.memoryCheck) return ordinary;
+  const { withMemoryCheck } = await import('../kinds/memory/run.js');
+  const uncounted = { maxParallelTests: progress.maxParallelTests };
+  return withMemoryCheck(
+    host,
+    language,
+    ordinary,
+    (variant) => (program, units) => buildAndRun(host, program, units, uncounted, variant),
+  );
+}
+
+async function buildAndRun(
+  host: Host,
+  program: Program,
+  units: Units,
+  progress: RunProgress,
+  variant?: BuildVariant,
+): ReturnType<BuildAndRun> {
+  const built = await BuiltProgram.build(host, program, variant);
   if ('log' in built) return built;
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && canStartWarm(program);

@@ -87,7 +87,7 @@ export function firstOwnPlace(program: Program, frames: readonly RegExpMatchArra
   return place;
 }
 
-export function isCFamily({ language }: Program): boolean {
+export function isCFamily({ language }: Pick<Program, 'language'>): boolean {
   return language.id === 'c' || language.id === 'cpp';
 }
 

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Host } from '../../core/host.js';
 import { JudgeError } from '../../core/messages/errors.js';
 import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import { adaptedFor } from '../../core/registry.js';
 import { prepareSuite } from '../../core/run/prepare.js';
 import { runTests } from '../../core/run/run-tests.js';
 import type { RunOptions } from '../../suite/run-options.js';
@@ -41,7 +42,7 @@ export async function verifySuite(
   if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(host, draft))] };
   const solutions = await pLimit(host.slots.jobs).map(solutionsOf(suite), async (solution) => ({
     solution,
-    runs: await runTests(host, solution.program, suite, { onProgress }),
+    runs: await runTests(host, adaptedFor(suite, solution.program), suite, { onProgress }),
   }));
   // Some checks are about the tests as a whole, so they are skipped with `--test`.
   const isWhole = !options.tests?.length;

@@ -30,6 +30,10 @@ export function renderDoctorReport(screen: Screen, diagnosis: DoctorReport): str
     diagnosis.unseenModules.flatMap(({ folder, modules }) => prose(m.unseen(modules.join(', '), folder), screen.width)),
     [paint.bold(m.limits(diagnosis.isolation)), ...limits],
     [
+      paint.bold(m.memoryCheck),
+      ...diagnosis.memoryCheck.flatMap(({ state, title, problem }) => item(state === 'works', title, problem)),
+    ],
+    [
       paint.bold(m.isolation),
       ...diagnosis.isolations.flatMap(({ name, works, problem }) => item(works, name, problem ?? m.isolations[name])),
     ],

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { PartFormat, SuiteSource } from '../../format/format.js';
 import { isWritten, quote, type Stated, setting } from '../../format/stated.js';
-import { amount, refuse, type SettingsOf, settings, yamlText } from '../../format/values.js';
+import { amount, refuse, type SettingsOf, settings, writeAmount, yamlText } from '../../format/values.js';
 import type { Demand, Rule } from './model.js';
 
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*((\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
@@ -97,7 +97,7 @@ export const ruleFormat: PartFormat<Rule> = {
           rules: rules.map(({ id, demand, penalty }) => ({
             name: id,
             ...writeDemand(demand),
-            penalty: penalty && `${penalty.value}${penalty.unit === 'percent' ? '%' : ' points'}`,
+            penalty: penalty && writeAmount(penalty),
           })),
         },
 };

@@ -18,7 +18,10 @@ if "$compiler" -ftrivial-auto-var-init=zero -E -x c /dev/null >/dev/null 2>&1; t
 fi
 if [ "$links" ]; then
     "$compiler" -x c -fPIC -w -c "$AVAL_MEMORY/report.c" -o "$AVAL_MEMORY/report.o"
-    set -- "$@" -x none "$AVAL_MEMORY/report.o" -pthread -Wl,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit
+    set -- "$@" -x none "$AVAL_MEMORY/report.o" -pthread
+    for name in main exit _exit _Exit quick_exit __ubsan_handle_out_of_bounds; do
+        set -- "$@" "-Wl,--wrap=$name"
+    done
 fi
 exec "$compiler" "$@" ${AVAL_OPTIMISATION:+"$AVAL_OPTIMISATION"} -g -w -fno-omit-frame-pointer -U_FORTIFY_SOURCE \
     -fsanitize=address,bounds -fsanitize-recover=address,bounds -include "$AVAL_MEMORY/names.h"

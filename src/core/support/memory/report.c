@@ -12,6 +12,7 @@
 void __sanitizer_set_report_fd(void *descriptor);
 void __sanitizer_print_stack_trace(void);
 int __lsan_do_recoverable_leak_check(void);
+int __real_main(int count, char **arguments, char **environment);
 void __real_exit(int status);
 void __real__exit(int status);
 void __real_quick_exit(int status);
@@ -20,6 +21,7 @@ void __real_quick_exit(int status);
 
 static char path[4200];
 static long main_process;
+static int has_errors;
 
 static long open_report(void) {
     static long descriptor, owner;
@@ -49,22 +51,24 @@ __attribute__((destructor(101))) static void finish(void) {
     if (syscall(SYS_getpid) != main_process) return;
     main_process = 0;
     open_report();
-    __lsan_do_recoverable_leak_check();
-    WRITE("\naval: finished\n");
+    if (__lsan_do_recoverable_leak_check() || has_errors) WRITE("\naval: finished with errors\n");
+    else WRITE("\naval: finished clean\n");
 }
 
 void __asan_on_error(void) {
+    has_errors = 1;
     open_report();
 }
 
 /* Called for an index outside an array of known size, which may still be inside a struct or a larger array. */
-void __ubsan_handle_out_of_bounds(void *place) {
+void __wrap___ubsan_handle_out_of_bounds(void *place) {
     static void *seen[16];
     static int count;
     for (int at = 0; at < count; at++)
         if (seen[at] == place) return;
     if (count == 16) return;
     seen[count++] = place;
+    has_errors = 1;
     WRITE("\n==0==ERROR: AddressSanitizer: index-out-of-bounds\n");
     __sanitizer_print_stack_trace();
 }
@@ -75,19 +79,19 @@ static void clear_stack(void) {
     for (unsigned at = 0; at < sizeof area; at++) area[at] = 0;
 }
 
-static void note_exit(int status) {
-    if (status != 0 && syscall(SYS_getpid) == main_process) WRITE("\naval: failed\n");
+int __wrap_main(int count, char **arguments, char **environment) {
+    int status = __real_main(count, arguments, environment);
     clear_stack();
+    return status;
 }
 
 void __wrap_exit(int status) {
-    if (syscall(SYS_getpid) == main_process) WRITE("\naval: exit\n");
-    note_exit(status);
+    clear_stack();
     __real_exit(status);
 }
 
 void __wrap__exit(int status) {
-    note_exit(status);
+    clear_stack();
     finish();
     __real__exit(status);
 }
@@ -97,7 +101,7 @@ void __wrap__Exit(int status) {
 }
 
 void __wrap_quick_exit(int status) {
-    note_exit(status);
+    clear_stack();
     finish();
     __real_quick_exit(status);
 }
