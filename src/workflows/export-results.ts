@@ -34,6 +34,9 @@ export async function gradeForPlatform(
       scoredTogether: new Set(draft.groups.filter(({ scoring }) => scoring !== 'sum').map(({ name }) => name)),
     };
   } catch (error) {
+    // The upload is in order and may deserve full marks, so it gets no grade until the staff decide.
+    if (error instanceof ReviewError && error.reason.kind === 'unchecked-rule')
+      return { kind: 'judge-error', detail: error.message, reason: error.text, maxScore };
     if (error instanceof (upload ? ReviewError : InputError)) return { kind: 'refused', reason: error.text, maxScore };
     if (error instanceof JudgeError) return { kind: 'judge-error', detail: error.message, maxScore };
     throw error;

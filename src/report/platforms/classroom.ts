@@ -35,7 +35,7 @@ function testsOf(locale: Locale, report: PlatformReport): ClassroomTest[] {
   if (report.kind === 'graded') return gradedTests(locale, report.view.grade);
   const m = platformMessages[locale];
   // The reporter prints a message only with this status.
-  const message = report.kind === 'refused' ? visible(report.reason[locale]) : m.notGraded;
+  const message = report.reason ? visible(report.reason[locale]) : m.notGraded;
   return [{ name: m.submission, status: 'error', score: 0, message }];
 }
 

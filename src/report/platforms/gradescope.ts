@@ -51,7 +51,11 @@ function contentOf(screen: Screen, report: PlatformReport, hidden: Visibility): 
       return { score: 0, output: prose(report.reason[screen.locale], screen.width).join('\n') };
     case 'judge-error':
       // Gradescope requires a score. It treats results without one as a failure of the autograder, and gives no grade.
-      return { output: platformMessages[screen.locale].notGraded };
+      return {
+        output: report.reason
+          ? prose(report.reason[screen.locale], screen.width).join('\n')
+          : platformMessages[screen.locale].notGraded,
+      };
   }
 }
 

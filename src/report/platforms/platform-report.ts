@@ -8,5 +8,10 @@ export type PlatformReport =
   | { readonly kind: 'graded'; readonly view: CheckView; readonly scoredTogether: ReadonlySet<string | undefined> }
   /** The upload contains no program that can be run. */
   | { readonly kind: 'refused'; readonly reason: Catalogue<string>; readonly maxScore: number }
-  /** `detail` is for the staff. */
-  | { readonly kind: 'judge-error'; readonly detail: string; readonly maxScore: number };
+  /** `detail` is for the staff, and `reason` for the student. */
+  | {
+      readonly kind: 'judge-error';
+      readonly detail: string;
+      readonly reason?: Catalogue<string>;
+      readonly maxScore: number;
+    };

@@ -6,6 +6,8 @@ import { type Answer, answerFor, evaluates, REFLECTION } from './answer.js';
 import type { Study } from './study.js';
 
 const NO_FUNCTION: Answer = { state: 'broken', cause: 'no-function' };
+/** `sys.float_info.max` and `numeric_limits<int>::max()` are only numbers. */
+const LIMITS = /^(float_info|numeric_limits)$/;
 
 const isCertain = ({ kind }: Edge): boolean => kind === 'certain';
 const isCall = ({ kind }: Edge): boolean => kind !== 'mention';
@@ -72,12 +74,17 @@ export function checkCalls(study: Study, names: readonly string[], within: strin
     const values = resolver.valuesOf(use);
     const forbidden = values.filter((value) =>
       value.kind === 'library'
-        ? !value.isInstance && isForbidden(value.path)
+        ? !value.isInstance && isForbidden(value.path) && !value.path.some((name) => LIMITS.test(name))
         : isFunction(value) && value.scope.file.provided && isForbidden(namesOf(value.scope)),
     );
     const mayBeOwn = values.some((value) => isFunction(value) && !value.scope.file.provided);
-    // `options.sort` may be a field, and not the method of a list.
-    const mayBeField = use.role !== 'call' && forbidden.every((value) => value.kind === 'library' && value.isGuess);
+    // `Math.max` is a function even when it is not called, but `options.sort` may be a field.
+    const mayBeField =
+      use.role !== 'call' &&
+      forbidden.every(
+        (value) =>
+          value.kind === 'library' && (value.isGuess || (use.owner && !use.isMethod && value.path.length !== 2)),
+      );
     const hasComputedName = use.name === 'getattr' && use.call?.texts[1] === undefined;
     if (forbidden.length > 0 && use.role !== 'owner') (mayBeOwn || mayBeField ? possible : certain).push(use);
     else if (hasComputedName || evaluates(use, lastNames)) possible.push(use);

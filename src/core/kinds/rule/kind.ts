@@ -26,7 +26,7 @@ export const rule: PartKind<Rule> = {
     const m = ruleMessages[locale];
     const title = sayByKind(demandMessages[locale], demand);
     const name = demand.kind === 'require-function' ? demand.name : 'in' in demand ? demand.in : undefined;
-    let text = cause && causeMessages[locale][cause](name ?? '');
+    let text = cause && cause !== 'not-built' ? causeMessages[locale][cause](name ?? '') : undefined;
     if (state === 'broken')
       text ??= demand.kind === 'require-recursion' ? m.noRecursion(name) : name && m.calledToo(name);
     const details = [{ text, places }, ...(morePlaces ? [{ text: m.more(morePlaces) }] : [])];

@@ -36,11 +36,12 @@ export const stateMessages = defineCatalogue<Record<RuleResult['state'], string>
 );
 
 /** `name` is the function that the rule is about. */
-export const causeMessages = defineCatalogue<Record<NonNullable<RuleResult['cause']>, (name: string) => string>>(
+export const causeMessages = defineCatalogue<
+  Record<Exclude<RuleResult['cause'], 'not-built' | undefined>, (name: string) => string>
+>(
   {
     'no-function': (name) => `The program has no function called ${name}.`,
     unreached: () => 'This call is recursive, but the program never gets to it.',
-    'not-built': () => 'The program does not compile.',
     language: () => 'Rules can be checked only in Python, C, C++, Java and JavaScript.',
     syntax: () => 'aval cannot read the code on or near this line.',
     unsure: () => 'aval cannot tell what this line does.',
@@ -48,7 +49,6 @@ export const causeMessages = defineCatalogue<Record<NonNullable<RuleResult['caus
   {
     'no-function': (name) => `O programa não tem nenhuma função chamada ${name}.`,
     unreached: () => 'Esta chamada é recursiva, mas o programa nunca chega a ela.',
-    'not-built': () => 'O programa não compila.',
     language: () => 'As regras só podem ser verificadas em Python, C, C++, Java e JavaScript.',
     syntax: () => 'O aval não consegue ler o código nesta linha ou perto dela.',
     unsure: () => 'O aval não consegue saber o que esta linha faz.',

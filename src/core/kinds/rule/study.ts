@@ -22,6 +22,7 @@ export interface Study {
   readonly otherwise?: Study & { readonly condition: Line };
 }
 
+const MAX_SEARCHED_BYTES = 200_000;
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
 export async function studyProgram(
@@ -38,10 +39,19 @@ export async function studyProgram(
     ),
   ];
   const sources = await startingFiles(host, program, dialect, callers);
-  const { structure, otherwise } = await readProgram(host, program, dialect, sources);
+  let read = await readProgram(host, program, dialect, sources);
+  // A provided program can load the student's file in ways that cannot be followed, such as by a computed name.
+  if (isDriven && !dialect.startsWith('c') && read.structure.scopes.every(({ file }) => file.provided)) {
+    const own = program.files.filter(({ path, provided }) => !provided && grammarOf(path) === dialect);
+    read = await readProgram(host, program, dialect, [...sources, ...own]);
+    callers.push(...sources.map(({ content }) => toText(content)));
+  }
+  const { structure, otherwise } = read;
   const study = (structure: Structure): Study => {
     const unread = structure.unread.flatMap(({ file }) => (file.provided ? file.content : []));
     const named = new Set([...callers, ...textsIn(unread)].flatMap((text) => text.match(WORD) ?? []));
+    // The suite's code may have the student's module in a variable, as in `module.search()`.
+    for (const { file, owner, name } of structure.uses) if (file.provided && owner) named.add(name);
     const isStart = (scope: Scope): boolean => {
       const { kind, name = '', file } = scope;
       const isMain = name === 'main' && (dialect === 'java' ? file.path === program.entry : dialect.startsWith('c'));
@@ -104,7 +114,8 @@ const decoded = new WeakMap<Uint8Array, string>();
 /** Every text in some data. Only a kind of test knows where its task keeps the code that calls the student's. */
 function textsIn(data: unknown, texts = new Set<string>()): Set<string> {
   if (typeof data === 'string') texts.add(data);
-  else if (data instanceof Uint8Array) texts.add(once(decoded, data, () => toText(data)));
+  else if (data instanceof Uint8Array)
+    texts.add(once(decoded, data, () => toText(data.subarray(0, MAX_SEARCHED_BYTES))));
   else if (typeof data === 'object' && data !== null) for (const value of Object.values(data)) textsIn(value, texts);
   return texts;
 }

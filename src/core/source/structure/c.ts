@@ -1,7 +1,7 @@
 /** C and C++, after `preprocess.ts` has removed every line that starts with `#`. */
 import type { Node } from 'web-tree-sitter';
 import { once } from '../../once.js';
-import { DATA, type Expression, type Scope, type Structure, scopesAround, UNKNOWN } from './model.js';
+import { DATA, type Expression, type Scope, type Structure, scopesAround, UNKNOWN, type Use } from './model.js';
 import {
   block,
   children,
@@ -26,10 +26,11 @@ export const C: Syntax = {
   identifier: (node, reader) => reader.use(node, undefined, node.text.replace(/^__builtin_/, '')),
   ...each('type_identifier namespace_identifier', (node, reader) => Object.assign(reader.use(node), { role: 'inert' })),
   ...each('qualified_identifier nested_namespace_specifier', (node, reader) => {
-    let value: Expression | undefined;
+    let value: Use | undefined;
     for (const part of namesOf(node)) {
       reader.field(part, 'arguments');
       value = reader.use(part, value, plainName(part));
+      if (/^(type_identifier|template_type)$/.test(part.type)) value.role = 'inert';
     }
     return value;
   }),
@@ -160,12 +161,14 @@ function declare(node: Node, reader: Reader): void {
   reader.field(node, 'default_value');
   for (const declarator of node.childrenForFieldName('declarator')) {
     const { name, parameters, isPointer } = partsOfDeclarator(declarator);
-    // The grammar reads `Stack s(n);` as the prototype of a function.
+    // The grammar reads `Stack s(n);` and `int x(a[0]);` as prototypes.
     const isObject =
       structure.dialect === 'cpp' &&
       reader.scope.kind === 'block' &&
       partsOf(parameters).some(
-        (each) => each.namedChildCount === 1 && each.firstNamedChild?.type === 'type_identifier',
+        (each) =>
+          each.firstNamedChild?.type === 'type_identifier' &&
+          (each.childForFieldName('declarator')?.type.startsWith('abstract_') ?? true),
       );
     if (parameters && !isPointer && !isObject && !node.type.includes('parameter')) {
       const [known, own] = [once(fewestByName, structure, () => new Map()), plainName(name && namesOf(name).at(-1))];

@@ -35,6 +35,7 @@ export function callGraphOf(structure: Structure, resolver: Resolver): CallGraph
     const functions = values.filter(isFunction);
     if (use.role === 'call' && functions.length === 0 && values.every(({ kind }) => kind !== 'library'))
       unknownCalls.push(use);
+    if (mayCallOperator(use, from, values)) add(from, from, 'possible', use, use.isDead);
     for (const value of values) {
       if (value.kind !== 'defined') continue;
       const { scope } = value;
@@ -86,6 +87,13 @@ export function recursiveCallIn(graph: CallGraph, scope: Scope, follows: (edge: 
       follows,
     ).has(scope);
   return leadsBack(edges) ? edges.find((edge) => leadsBack([edge])) : undefined;
+}
+
+/** In `toString`, `"" + next` can call `toString` again. The same goes for `__eq__`, `operator<<` and the like. */
+function mayCallOperator({ name, owner, role }: Use, from: Scope, values: readonly Value[]): boolean {
+  const isOperator = IMPLICIT.test(from.name ?? '') && !/^(__init__|constructor|~)$/.test(from.name ?? '');
+  if (!isOperator || role === 'call' || role === 'owner' || (!owner && from.bindings.has(name))) return false;
+  return values.some((value) => value.kind === 'nothing' || (value.kind === 'defined' && value.isInstance));
 }
 
 function kindOfEdge(

@@ -36,7 +36,9 @@ export const JAVASCRIPT: Syntax = {
     if (module !== undefined) return importModule(node, reader, module);
     if (callee?.type === 'import') return reader.call(node, reader.use(callee, undefined, 'require'), list);
     const isIndirect = /^(call|apply)$/.test(callee?.childForFieldName('property')?.text ?? '');
-    return reader.call(node, isIndirect && callee ? reader.field(callee, 'object') : reader.read(callee), list);
+    const value = isIndirect && callee ? reader.field(callee, 'object') : reader.read(callee);
+    const isModule = value.kind === 'defined' && value.scope.kind === 'module';
+    return reader.call(node, isModule ? reader.use(node, value, 'default') : value, list);
   },
   new_expression(node, reader) {
     const type = reader.field(node, 'constructor');

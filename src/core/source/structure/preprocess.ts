@@ -5,6 +5,7 @@
 import type { NamedFile, Program } from '../../model/program.js';
 import { toText } from '../../text/bytes.js';
 import { fileNameOf, folderOf } from '../../text/path.js';
+import { fitToGrammar } from './grammar-gaps.js';
 import { type Budget, defineMacro, expand, type Macro, type Token } from './macros.js';
 import type { Import, Line } from './model.js';
 
@@ -92,7 +93,7 @@ export function preprocess(
     flush();
   };
   for (const file of sources) readFile(file, macrosOfFlags(program, file), new Set(), 0);
-  const origins = withIntWhereImplied(output);
+  const origins = fitToGrammar(output, isCpp);
   const text = origins.map(({ text }) =>
     text.endsWith('"') ? text.replace(/^\w*R".*|\\\n/gs, (all) => (all.length > 2 ? '""' : '')) : text,
   );
@@ -103,7 +104,7 @@ export function preprocess(
 function linesOf(file: NamedFile, source: string): Token[][] {
   const lines: Token[][] = [[]];
   let [line, isAfterSpace] = [1, false];
-  for (const { 0: text, groups = {} } of source.matchAll(TOKEN)) {
+  for (const { 0: text, groups = {} } of source.replaceAll('\r\n', '\n').matchAll(TOKEN)) {
     if (text === '\n') lines.push([]);
     else if (!groups.space) lines.at(-1)?.push({ text: groups.character ? '0' : text, file, line, isAfterSpace });
     isAfterSpace = Boolean(groups.space);
@@ -154,19 +155,4 @@ function findHeader({ files }: Program, from: NamedFile, name: string, isQuoted:
   const exact = files.find(({ path }) => path === folderOf(from.path) + name);
   if (!isQuoted) return files.find(({ path, provided }) => provided && path === name);
   return exact ?? files.find(({ path }) => fileNameOf(path) === fileNameOf(name));
-}
-
-/** gcc accepts a function with no type, such as `main() { ... }`, and the grammar does not. */
-function withIntWhereImplied(tokens: readonly Token[]): Token[] {
-  let depth = 0;
-  return tokens.flatMap((token, at) => {
-    depth += Number(token.text === '{') - Number(token.text === '}');
-    const startsDeclaration = depth === 0 && /^[;}]$/.test(tokens[at - 1]?.text ?? ';');
-    const lacksType =
-      startsDeclaration &&
-      /^\w+$/.test(token.text) &&
-      tokens[at + 1]?.text === '(' &&
-      !/^(static_assert|_|void$|int$|char$|double$|float$)/.test(token.text);
-    return lacksType ? [{ ...token, text: 'int' }, token] : token;
-  });
 }

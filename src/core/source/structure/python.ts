@@ -115,20 +115,23 @@ export const PYTHON: Syntax = {
     for (const { path, alias } of importedBy(node)) {
       const whole = importModule(node, reader, path);
       const [top = ''] = path;
-      reader.bind(alias ?? top, alias ? whole : (findModule(node, reader, [top])?.value ?? library([top])));
+      const outer = whole.kind === 'defined' ? findModule(node, reader, [top])?.value : undefined;
+      reader.bind(alias ?? top, alias ? whole : (outer ?? library([top])));
     }
   },
   import_from_statement(node, reader) {
     const [, dots = '', dotted = ''] = /^(\.*)(.*)/s.exec(node.childForFieldName('module_name')?.text ?? '') ?? [];
     const from = namesIn(dotted);
-    const own = findModule(node, reader, from, dots.length);
+    const found = findModule(node, reader, from, dots.length);
     if (node.namedChildren.some(({ type }) => type === 'wildcard_import')) {
-      reader.import(node, from, own?.file);
-      reader.scope.opened.push(own?.value ?? library(from));
+      reader.import(node, from, found?.file);
+      reader.scope.opened.push(found?.file ? found.value : library(from));
     }
     for (const { path, alias } of importedBy(node)) {
       const [name = ''] = path;
-      const inner = own && findModule(node, reader, [...from, name], dots.length);
+      const inner = found && findModule(node, reader, [...from, name], dots.length);
+      // A folder with no `__init__.py` does not hide a library that has its name.
+      const own = found?.file || inner ? found : undefined;
       if (!own || own.file || inner?.file) reader.import(node, [...from, name], inner?.file ?? own?.file);
       const member = own && reader.use(node, own.value, name);
       if (member) member.role = 'inert';
@@ -203,8 +206,8 @@ function importedBy(node: Node): { path: string[]; alias?: string }[] {
 
 function importModule(node: Node, reader: Reader, path: readonly string[]): Expression {
   const own = findModule(node, reader, path);
-  if (!own || own.file) reader.import(node, path, own?.file);
-  return own?.value ?? library(path);
+  reader.import(node, path, own?.file);
+  return own?.file ? own.value : library(path);
 }
 
 /** Finds a module of the program, and makes it a member of its package. `dots` is for a relative import. */

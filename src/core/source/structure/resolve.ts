@@ -24,16 +24,20 @@ export const IMPORTER = /^(__import__|import_module|require)$/;
 const MAKES_DATA = /^(list|dict|set|tuple|str|sorted|input|split|deque|defaultdict|Counter|slice|map|filter|from)$/;
 /** The methods by which a function object is called in Java and JavaScript. */
 const CALLS_OWNER = /^(apply|applyAs\w+|accept|test|get|run|call|compare|bind)$/;
+const PYTHON_BUILT_IN =
+  /^(abs|all|any|bin|chr|dict|divmod|enumerate|eval|filter|float|format|hex|id|input|int|len|list|map|max|min|next|oct|open|ord|pow|print|range|reversed|round|set|sorted|str|sum|tuple|type|zip)$/;
 const MAX_VALUES = 50;
 const MAX_DEPTH = 200;
 
 export class Resolver {
   private readonly known = new Map<Expression, readonly Value[]>();
   private readonly classes: readonly Scope[];
+  private readonly modules: readonly Scope[];
   private depth = 0;
 
   constructor(private readonly structure: Structure) {
     this.classes = structure.scopes.filter(({ kind }) => kind === 'class' || kind === 'object');
+    this.modules = structure.scopes.filter(({ kind }) => kind === 'module');
   }
 
   valuesOf(expression: Expression): readonly Value[] {
@@ -77,9 +81,11 @@ export class Resolver {
         return this.valuesOf(expression.of).map((value) =>
           value.kind === 'defined' && value.scope.kind === 'class' && this.hasDeclaredTypes ? value : UNKNOWN,
         );
-      case 'result':
+      case 'result': {
         if (expression.wrapped) return this.valuesOf(expression.wrapped);
-        return this.valuesOf(expression.callee).flatMap((value) => this.resultOf(value, expression.callee));
+        const callees = this.valuesOf(expression.callee);
+        return callees.length > 0 ? callees.flatMap((value) => this.resultOf(value, expression.callee)) : [UNKNOWN];
+      }
       default:
         return [expression];
     }
@@ -121,9 +127,11 @@ export class Resolver {
       );
       if (isHidden || bindings.length === 0) continue;
       const values = this.valuesOfAll(bindings);
-      if (values.length === 0) break;
-      const isEarly =
-        this.structure.dialect === 'python' && scope.kind === 'module' && bindings.every(({ from }) => from > use.at);
+      // In `sorted = sorted`, the second name is the built-in one.
+      if (values.length === 0 && bindings.some(({ value }) => value === use)) break;
+      if (values.length === 0) return [UNKNOWN];
+      const hidesBuiltIn = this.structure.dialect === 'python' && scope.kind === 'module' && PYTHON_BUILT_IN.test(name);
+      const isEarly = hidesBuiltIn && bindings.every(({ from }) => from > use.at);
       if (!isEarly) return values;
       // Until its own line has run, `sum = sum(numbers)` or `def sum` does not hide the built-in function.
       const isDefined = values.some(({ kind }) => kind === 'defined');
@@ -135,12 +143,19 @@ export class Resolver {
       module.kind === 'defined' ? this.membersOf(module.scope, name, isMethod) : [],
     );
     if (own.length > 0) return own;
-    return [builtIn, ...opened.flatMap((module) => (module.kind === 'library' ? memberOfLibrary(module, name) : []))];
+    // C++ also looks for a function in the namespaces of its arguments.
+    const namespaces = this.structure.dialect === 'cpp' && use.call ? this.modules : [];
+    return [
+      builtIn,
+      ...opened.flatMap((module) => (module.kind === 'library' ? memberOfLibrary(module, name) : [])),
+      ...namespaces.flatMap((namespace) => this.membersOf(namespace, name)),
+    ];
   }
 
   private member(use: Use, owner: Expression): readonly Value[] {
     const { name, isMethod } = use;
-    const values = this.valuesOf(owner).flatMap((value): readonly Value[] => {
+    const owners = this.valuesOf(owner);
+    const values = owners.flatMap((value): readonly Value[] => {
       if (value.kind === 'library') {
         const assigned = use.role === 'call' ? [] : this.fieldsCalled(name);
         return value.isInstance && assigned.length > 0 ? assigned : [memberOfLibrary(value, name)];
@@ -155,7 +170,10 @@ export class Resolver {
       // A method that the class lacks comes from a library's class that it extends.
       return isInherited && this.extendsLibrary(scope) ? [{ kind: 'library', path: [name] }] : [...members, ...fields];
     });
-    return values.length > 0 ? values : this.guessMember(use);
+    if (values.length === 0) return this.guessMember(use);
+    // A variable that holds a list in one place may hold an object of the program in another.
+    const mayBeOwn = !values.some(isFunction) && owners.some(({ kind }) => kind === 'unknown');
+    return mayBeOwn ? [...values, ...this.guessMember(use).filter(isFunction)] : values;
   }
 
   /** For an object of unknown type: every member of the program that has this name, and a library's. */

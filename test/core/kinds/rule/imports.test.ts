@@ -32,6 +32,8 @@ test.each([
   [{ 'a.py': 'import lib', 'lib.py': 'import os' }, 'broken lib.py:1'],
   [{ 'a.py': 'import numpy', 'numpy/notes.txt': '' }, 'broken 1'],
   [{ 'a.py': 'import numpy', 'numpy/empty.py': '' }, 'broken 1'],
+  [{ 'a.py': 'from numpy import sort', 'numpy/empty.py': '' }, 'broken 1'],
+  [{ 'a.py': 'from pkg import lib\nimport pkg.lib', 'pkg/lib.py': '' }, 'kept'],
   [{ 'a.c': '#include <math.h>\n#include "a.h"\n#include <stdlib.h>', 'a.h': '#include <stdio.h>' }, 'broken 3 a.h:1'],
   [{ 'a.js': 'require("./b");\nrequire("./data.json");', 'b.js': '' }, 'kept'],
   [{ 'A.java': 'import java.util.Scanner;\nimport java.lang.Math;\nimport java.util.*;\nclass A {}' }, 'broken 3'],

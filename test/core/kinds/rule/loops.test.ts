@@ -22,6 +22,16 @@ test.each([
   expect(await answer(LOOPS, fileOf(extension, code))).toBe(expected);
 });
 
+test.each([
+  ['c', 'const n = 3;\nmain() { static k = 1; char *const p = 0; }'],
+  ['c', 'int main() { char *s = va_arg(list, char *); double complex z = f(va_arg(list, int (*)())); }'],
+  ['c', '#define TWO 1 + \\\r\n 1\r\nint main() { puts("a\\\r\nb"); return TWO; }'],
+  ['cpp', 'int main() { int **a = new int *[n]; auto b = new std::vector<int> **[n * m]; }'],
+  ['cpp', 'struct A { int operator()(int a) { return a; } int &operator[](int a) { return b[a]; } };\nint main() {}'],
+])('%s that the grammar alone cannot read: %j', async (extension, code) => {
+  expect(await answer(LOOPS, fileOf(extension, code))).toBe('kept');
+});
+
 test('"in" leaves out the functions that it does not call', async () => {
   const code = 'int search() { return 0; }\nint main() { for (;;) search(); }';
   expect(await answer({ ...LOOPS, in: 'search' }, { 'a.c': code })).toBe('kept');

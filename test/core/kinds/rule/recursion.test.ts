@@ -31,6 +31,8 @@ test.each([
   ['py', 'class A:\n  def __init__(s, n): s.rest = A(n - 1)\nA(2)', 'kept'],
   ['py', 'class A:\n  def f(s): pass\nclass B(A):\n  def f(s):\n    super().f()\n    A.f(s)\nB().f()', 'broken'],
   ['py', 'def y(f, n): return f(f, n)\ny(y, 1)', 'unsure 1'],
+  ['py', 'class A:\n  def __init__(s): s.rest = None\n  def __str__(s): return f"{s.rest}"\nprint(A())', 'unsure 3'],
+  ['py', 'class A:\n  def __init__(s, n): s.n = n\n  def __str__(s): return f"{s.n}"\nprint(A(1))', 'broken'],
 
   ['js', 'f(1);\nfunction f(n) { f(n); }', 'kept'],
   ['js', 'const f = (n) => f(n);\nmodule.exports = { f };', 'unreached 1'],
@@ -48,6 +50,7 @@ test.each([
   ['c', 'int f(int n) { return f(n); }\nint main() { int (*p)(int); p = &f; (*p)(1); }', 'kept'],
 
   ['cpp', 'int f(int a, int b) { return 1; }\nint f(int a) { return f(a, 1); }\nint main() { f(1); }', 'broken'],
+  ['cpp', 'namespace n { struct A; void f(A *a) { f(a); } }\nint main() { n::A *a; f(a); }', 'kept'],
   ['cpp', 'void f(char c) {}\nvoid f(int a) { f(x); }\nint main() { f(1); }', 'unsure 2'],
   ['cpp', 'int main() { function<void(int)> f = [&](int n) { f(n); }; f(1); }', 'kept'],
   ['cpp', 'struct A { vector<int> v; int size() { return v.size(); } };\nint main() { A a; a.size(); }', 'broken'],
@@ -116,13 +119,22 @@ test.each([
 });
 
 test('calls and unit tests reach the functions that they name, in the files that they import', async () => {
-  const files = { 'a.py': `${F}def g(): pass\nh = f` };
+  const files = { 'a.py': `${F}def g(): pass` };
   expect(await answer(RECURSION, files, { task: { call: 'f(3)' } })).toBe('kept');
-  expect(await answer(RECURSION, files, { task: { call: 'h(3)' } })).toBe('kept');
+  expect(await answer(RECURSION, { 'a.py': `${F}h = f` }, { task: { call: 'h(3)' } })).toBe('kept');
   expect(await answer(RECURSION, files, { task: { call: 'g()' } })).toBe('unreached 2');
   const file = { path: 'test_it.py', content: Buffer.from('from b import f\ndef test_f(): assert f(0) == 0') };
   expect(await answer(RECURSION, { 'a.py': '', 'b.py': F }, { task: { file } })).toBe('kept');
 });
+
+test.each(['import a\ndef check(module): module.f(1)\ncheck(a)', 'import sys\nvars(__import__(sys.argv[1]))["f"](1)'])(
+  'a driver reaches recursion in a way that cannot be followed: %j',
+  async (driver) => {
+    expect(await answer(RECURSION, { 'a.py': F }, { entry: 'driver.py', provide: { 'driver.py': driver } })).toBe(
+      'kept',
+    );
+  },
+);
 
 test("recursion in a provided file is not the student's", async () => {
   expect(await answer(RECURSION, { 'a.py': 'from lib import f\nf(1)' }, { provide: { 'lib.py': F } })).toBe('broken');

@@ -1,0 +1,7 @@
+def digit_sum(number: int) -> int:
+    if number == 0:
+        return 0
+    return number % 10 + digit_sum(number // 10)
+
+
+print(digit_sum(int(input())))
