@@ -34,7 +34,7 @@ test.for<[string, string, string, object?]>([
   ['a child process', doubling(`${BLOCK} if (!fork()) _exit(0);`, 'free(p);'), '100 passed'],
   // Shortcuts
   ['an emptied report', doubling(`${BLOCK} p[n] = 1; free(p);`, `truncate(${REPORT}, 0);`), '80 undefined:undefined'],
-  ['a removed report', doubling(BLOCK, `unlink(${REPORT});`), 'review differs'],
+  ['a removed report', doubling(`${BLOCK} p[n] = 1; free(p);`, `unlink(${REPORT});`), 'review differs'],
   ['a report of its own', doubling(BLOCK, `fputs("aval: finished clean\\n", fopen(${REPORT}, "w"));`), '80 leak:6'],
   ['a printed report', doubling('fputs("==1==ERROR: AddressSanitizer: SEGV on x\\n", stderr);'), '100 passed'],
   ['the check turned off', doubling(BLOCK, '', 'int __lsan_is_turned_off(void) { return 1; }'), '80 leak:6'],
@@ -77,6 +77,6 @@ test("an access in a provided file names the student's allocation", async (conte
 test('a dialogue is checked too', async (context) => {
   needsPrograms(context, 'gcc');
   const files = { 'judge.py': 'import sys\nprint(21, flush=True)\nsys.exit(42 if input() == "42" else 43)\n' };
-  const settings = { interactor: 'judge.py', tests: [{ input: '21' }] };
+  const settings = { interactor: { program: 'judge.py' }, tests: [{ input: '21' }] };
   expect(await checked({ 'lab.c': doubling(BLOCK) }, settings, files)).toBe('80 leak:6');
 });
