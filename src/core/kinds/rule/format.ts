@@ -5,8 +5,8 @@ import { amount, refuse, type SettingsOf, settings, yamlText } from '../../forma
 import type { Demand, Rule } from './model.js';
 
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*((\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
-/** The ids of the other parts of a grade. */
-const TAKEN = ['tests', 'efficiency', 'memory'];
+/** The ids of the parts that a grade often has beside its rules. */
+const TAKEN = ['tests', 'memory'];
 
 /** `sorted()` and `.sort` are read as `sorted` and `sort`. */
 const functionName = yamlText.transform((text, context) => {

@@ -67,7 +67,9 @@ export function checkLoops(study: Study, within: string | undefined): Answer {
 export function checkCalls(study: Study, names: readonly string[], within: string | undefined): Answer {
   const { structure, resolver } = study;
   const paths = names.map(pathOf);
-  const isForbidden = (path: readonly string[]): boolean => paths.some((end) => endsWith(path, end));
+  // Python reads the full-width `ｓ` as `s`.
+  const plain = (path: readonly string[]): string[] => path.map((name) => name.normalize('NFKC'));
+  const isForbidden = (path: readonly string[]): boolean => paths.some((end) => endsWith(plain(path), plain(end)));
   const lastNames = paths.flatMap((path) => path.slice(-1));
   const [certain, possible]: [Use[], Use[]] = [[], []];
   for (const use of structure.uses.filter(({ role }) => role !== 'inert')) {

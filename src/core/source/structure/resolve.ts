@@ -181,9 +181,9 @@ export class Resolver {
     if (name === '') return [UNKNOWN];
     const declared = this.valuesOfAll(this.classes.flatMap((scope) => bindingsIn(scope, name, isMethod)));
     const own = [...declared, ...this.fieldsCalled(name)];
-    const guesses = own.map((value) => (isFunction(value) ? { ...value, isGuess: true } : value));
+    const possible = own.map((value) => (isFunction(value) ? { ...value, isGuess: true } : value));
     const isField = own.length > 0 && role !== 'call' && !own.some(isFunction);
-    return isField ? own : [...guesses, { kind: 'library', path: [name], isGuess: true }];
+    return isField ? own : [...possible, { kind: 'library', path: [name], isGuess: true }];
   }
 
   /** The object may belong to a class that extends `scope`, and that has its own version of a method. */

@@ -15,6 +15,7 @@ test.each([
   ['py', 's = sorted\ndef sorted(a):\n  return s(a)', 'broken 1 3'],
   ['py', 'sorted = sorted\nsorted([1])', 'broken 1 2'],
   ['py', 'if False:\n  sorted = 0\nsorted([1])', 'broken 3'],
+  ['py', '\uff53orted(a)', 'broken 1'],
   ['py', 'x, s = 1, sorted', 'broken 1'],
   ['py', 'def f(a, s=sorted):\n  return s(a)', 'broken 1 2'],
   ['py', 'def f(a):\n  s = a.sort\n  s()', 'broken 3'],
