@@ -44,6 +44,10 @@ export const ReasonSchema = z.intersection(
       language: string,
       place: SourcePlaceSchema.optional(),
     }),
+    variant('absent-files', { files: strings }),
+    variant('uncertain-owner', { path: string, ids: strings }),
+    // `teams` are names in the download, and `groups` are the names in the roster that fit them.
+    variant('uncertain-team', { teams: strings, groups: strings }),
     // Why it has a judge error
     MissingToolSchema,
     JudgeErrorSchema,
