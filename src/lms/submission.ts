@@ -5,6 +5,7 @@ import type { AttemptName, Reason } from '../core/model/reason.js';
 import type { Student, Team } from '../core/model/results.js';
 import type { UploadRules } from '../core/model/suite.js';
 import type { Choice, Upload } from '../core/model/upload.js';
+import { NOTEBOOK_NAME } from '../core/source/cells.js';
 import { choosePrograms } from '../core/upload/choose-programs.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { SUPPORT } from '../node/files/package.js';
@@ -67,7 +68,9 @@ export async function examine(
   if (doubt && (entry === undefined || doubt.kind !== 'absent-files')) {
     return { ...facts, state: 'needs-review', reason: doubt };
   }
-  const chosenByStaff = named ? undefined : entry;
+  // An attempt may be one notebook. Naming it also settles the doubts about how it ran.
+  const isNotebook = named?.files.some(({ path }) => path === entry && NOTEBOOK_NAME.test(path));
+  const chosenByStaff = named && !isNotebook ? undefined : entry;
   const read = async ({ files, namedForStudent }: Attempt): Promise<Upload> => ({
     ...(await unpack(id, files)),
     namedForStudent,

@@ -69,7 +69,7 @@ function ofCheck({ suiteTitle, file, paths, grade }: CheckView, locale: Locale):
     };
   });
   const checks = ofPartChecks(grade.result, locale, (place) =>
-    place ? { file: paths.get(place.file) ?? file, line: place.line } : { file },
+    place ? { file: paths.get(place.file) ?? file, line: place.cell ? undefined : place.line } : { file },
   );
   return { name: suiteTitle, cases: [...cases, ...checks] };
 }

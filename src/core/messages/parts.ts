@@ -1,3 +1,4 @@
+import type { SourcePlace } from '../model/finding.js';
 import { defineCatalogue, type Locale } from './catalogue.js';
 import { formatNumber } from './numbers.js';
 
@@ -5,12 +6,12 @@ import { formatNumber } from './numbers.js';
 export const partMessages = defineCatalogue(
   {
     title: 'Other checks',
-    place: (file: string, line: number) => `${file}, line ${line}:`,
+    place: ({ file, line, cell }: SourcePlace) => (cell ? `cell ${cell.number}, line ${cell.line}:` : `${file}, line ${line}:`),
     cost: (points: string) => `costs ${points} ${points === '1' ? 'point' : 'points'}`,
   },
   {
     title: 'Outras verificações',
-    place: (file, line) => `${file}, linha ${line}:`,
+    place: ({ file, line, cell }) => (cell ? `célula ${cell.number}, linha ${cell.line}:` : `${file}, linha ${line}:`),
     cost: (points) => `custa ${points} ${points === '1' ? 'ponto' : 'pontos'}`,
   },
 );

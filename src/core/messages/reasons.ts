@@ -6,6 +6,7 @@ import { type Doubt, doubtMessages, isDoubt } from './doubts.js';
 import { InputError } from './errors.js';
 import { findingMessages } from './findings.js';
 import { notebookMessages } from './notebooks.js';
+import { partMessages } from './parts.js';
 
 type UploadReason = Exclude<Reason, Doubt | { kind: 'missing-tool' | 'judge-error' | 'message' }>;
 
@@ -82,7 +83,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'several-submissions': (r) => `several submissions have this id: ${listAttempts(r.tied)}`,
     'unchecked-rule': ({ rule, why, language, place }) =>
       place
-        ? `cannot check the rule "${rule}": aval cannot ${why === 'syntax' ? 'read the code near' : 'tell what is done in'} ${place.file}, line ${place.line}: ${place.code}\nThe code may be correct. Write it in a simpler way, or ask the staff to check the rule`
+        ? `cannot check the rule "${rule}": aval cannot ${why === 'syntax' ? 'read the code near' : 'tell what is done in'} ${partMessages.en.place(place)} ${place.code}\nThe code may be correct. Write it in a simpler way, or ask the staff to check the rule`
         : `cannot check the rule "${rule}": aval has no rules for ${language}. Use Python, C, C++, Java or JavaScript, or ask the staff to check the rule`,
     'absent-files': (r) => `the receipt lists files that are not in the download: ${listFiles(r)}`,
     'uncertain-owner': (r) => `cannot tell who handed in ${r.path}: it may be ${r.ids.join(' or ')}`,
@@ -120,7 +121,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'several-submissions': (r) => `várias entregas têm este id: ${listAttempts(r.tied)}`,
     'unchecked-rule': ({ rule, why, language, place }) =>
       place
-        ? `não dá para verificar a regra "${rule}": o aval não consegue ${why === 'syntax' ? 'ler o código perto de' : 'saber o que é feito em'} ${place.file}, linha ${place.line}: ${place.code}\nO código pode estar correto. Escreva-o de forma mais simples, ou peça à equipe docente que verifique a regra`
+        ? `não dá para verificar a regra "${rule}": o aval não consegue ${why === 'syntax' ? 'ler o código perto de' : 'saber o que é feito em'} ${partMessages['pt-BR'].place(place)} ${place.code}\nO código pode estar correto. Escreva-o de forma mais simples, ou peça à equipe docente que verifique a regra`
         : `não dá para verificar a regra "${rule}": o aval não tem regras para ${language}. Use Python, C, C++, Java ou JavaScript, ou peça à equipe docente que verifique a regra`,
     'absent-files': (r) => `o recibo lista arquivos que não estão no download: ${listFiles(r)}`,
     'uncertain-owner': (r) => `não dá para saber quem entregou ${r.path}: pode ser ${r.ids.join(' ou ')}`,

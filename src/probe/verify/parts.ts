@@ -29,7 +29,7 @@ async function checksOf(host: Host, suite: Suite, { solution, runs }: SolutionRu
       detail: [
         label,
         ...details.flatMap(({ text = [], places = [] }) =>
-          [text, places.map(({ file, line, code }) => `${partMessages.en.place(file, line)}  ${code}`)].flat(),
+          [text, places.map((place) => `${partMessages.en.place(place)}  ${place.code}`)].flat(),
         ),
       ].join('\n'),
     }));

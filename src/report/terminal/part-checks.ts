@@ -21,9 +21,9 @@ export function renderPartChecks(screen: Screen, checks: readonly PartCheck[]): 
 export function renderPartDetails(screen: Screen, { details = [] }: Pick<PartCheck, 'details'>): string[] {
   return details.flatMap(({ text, places = [] }) => [
     ...(text ? prose(text, screen.width) : []),
-    ...places.map(({ file, line, code }) => {
-      const where = `${escapeLine(partMessages[screen.locale].place(file, line))}  `;
-      return screen.paint.dim(where) + crop(escapeLine(code), Math.max(20, screen.width - widthOf(where)));
+    ...places.map((place) => {
+      const where = `${escapeLine(partMessages[screen.locale].place(place))}  `;
+      return screen.paint.dim(where) + crop(escapeLine(place.code), Math.max(20, screen.width - widthOf(where)));
     }),
   ]);
 }

@@ -28,7 +28,7 @@ export function PartChecks({ checks }: { checks: readonly PartCheck[] }): Compon
               {detail.text && <Prose text={detail.text} />}
               {detail.places?.[0] && (
                 <Lines
-                  lines={detail.places.map(({ file, line, code }) => visible(`${m.place(file, line)}  ${code}`))}
+                  lines={detail.places.map((place) => visible(`${m.place(place)}  ${place.code}`))}
                 />
               )}
             </div>
