@@ -71,9 +71,16 @@ export function renderReplay(screen: Screen, { stored, replayed, testChanged }: 
   ]);
 }
 
+function sayPrograms({ exercises, entry, language, isolation }: SubmissionResult): string {
+  const say = (run: Pick<SubmissionResult, 'entry' | 'language'>): string | undefined =>
+    run.entry && `${run.entry}, as ${run.language}, with isolation ${isolation}`;
+  const lines = exercises?.map((each) => `${each.id}: ${say(each) ?? statusNames.en.missing}`);
+  return lines?.join('\n') ?? say({ entry, language }) ?? '';
+}
+
 function renderFacts(screen: Screen, view: SubmissionView): string[] {
   const { result, gradedAt, versions, files } = view;
-  const { id, student, status, entry, language, isolation } = result;
+  const { id, student, status } = result;
   const damaged = result.tests.length > 0 && !versions;
   const facts = {
     section: student?.section,
@@ -81,7 +88,7 @@ function renderFacts(screen: Screen, view: SubmissionView): string[] {
     status: statusNames.en[status] + (result.reason ? `: ${reasonOf(result)}` : ''),
     ...Object.fromEntries(sayStaffFacts(result, view)),
     files: files.map(({ path, content }) => `${path} (${formatSize(content.length, 'en')})`).join(', '),
-    ran: entry && `${entry}, as ${language}, with isolation ${isolation}`,
+    ran: sayPrograms(result),
     graded: sayTime(gradedAt),
     versions: versions && `aval ${versions.aval}\n${versions.toolchain ?? 'no toolchain'}`,
     evidence: damaged ? 'damaged: run "aval grade" again to make it anew' : undefined,
