@@ -28,7 +28,7 @@ export interface BoxSpec {
 export interface Box {
   /** Replaces the files that each new working folder starts with. After a build, these include what the build made. */
   load(files: readonly NamedFile[]): Promise<void>;
-  /** Runs a command whose stdin is a private regular file holding `input`. */
+  /** Runs a command on `input`. Its stdin is a private regular file, unless the request is `typed`. */
   run(request: RunRequest, input: Uint8Array): Promise<Facts>;
   /** Starts a command whose stdin and stdout are pipes. */
   converse(request: RunRequest, listener: Listener): Conversation;
@@ -49,6 +49,11 @@ export interface RunRequest {
   readonly keepFolder?: boolean;
   /** `PYTHON SCRIPT ARGS...` may be forked from a warm interpreter. Any other command starts as usual. */
   readonly warm?: boolean;
+  /**
+   * Stdin and stdout are a terminal that echoes nothing. Each time that the program waits for input it gets one line, and
+   * after the last line the end of input. Only a supervised runner can do this.
+   */
+  readonly typed?: boolean;
 }
 
 /** A promise when the receiver has too much unread input. It resolves when the sender may go on. */
@@ -97,6 +102,8 @@ export interface Facts {
   readonly machineBusy?: boolean;
   /** Cut at the output limit. Empty after a conversation, because the listener has received it. */
   readonly stdout: Uint8Array;
+  /** After a typed run: for each time that the program waited for input, how many bytes it had printed by then. */
+  readonly waits?: readonly number[];
   /** When stderr is long, only its start and its end. */
   readonly stderr: Uint8Array;
   /** The files that were asked for and exist. */

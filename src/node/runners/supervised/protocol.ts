@@ -14,7 +14,7 @@ const PROCESSES = 64;
 const BUILD_PROCESSES = 256;
 
 export type Reply =
-  | { readonly kind: 'ready' }
+  | { readonly kind: 'ready' | 'typed' }
   | { readonly kind: 'started'; readonly pid: number }
   | { readonly kind: 'output'; readonly chunk: Buffer }
   | { readonly kind: 'waiting'; readonly inputBytes: number }
@@ -37,7 +37,7 @@ export function encodeRun(request: RunRequest, input: Uint8Array | undefined): B
   const numbers = [
     ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
     ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES],
-    ...[!input, request.warm, request.keepFolder, collect === 'all'].map((flag) => (flag ? 1 : 0)),
+    ...[!input, input && request.typed, request.warm, request.keepFolder, collect === 'all'].map((flag) => (flag ? 1 : 0)),
   ];
   return encode([
     'run',
@@ -102,7 +102,7 @@ function unpack(bytes: Buffer): Buffer[] {
 
 function parseReply([kind, first, second, third, fourth]: readonly Buffer[]): Reply {
   const name = kind?.toString();
-  if (name === 'ready') return { kind: name };
+  if (name === 'ready' || name === 'typed') return { kind: name };
   if (name === 'output' && first) return { kind: name, chunk: first };
   if (name === 'started' && first) return { kind: name, pid: parseCount(first.toString()) };
   if (name === 'waiting' && first) return { kind: name, inputBytes: parseCount(first.toString()) };

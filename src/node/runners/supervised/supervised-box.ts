@@ -4,10 +4,13 @@ import type { Conversation, Facts, Listener, RunRequest } from '../../../core/ru
 import { type BoxBackend, checkPaths } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import type { SupervisorPool, SupervisorSpec } from './pool.js';
-import { encodeLoad, encodeRun } from './protocol.js';
+import { encodeLoad, encodeRun, type Reply } from './protocol.js';
 import { SupervisedConversation } from './supervised-conversation.js';
 import { followRun } from './supervised-run.js';
 import type { Supervisor } from './supervisor.js';
+
+/** The time that a program waits for typed lines does not count as its own. This much is allowed for it. */
+const TYPING_MS = 60_000;
 
 /** Uses one supervisor, which no other box shares, from its first run until it closes. */
 export class SupervisedBox implements BoxBackend {
@@ -35,8 +38,17 @@ export class SupervisedBox implements BoxBackend {
     const [supervisor, complete] = this.#prepare(files, request);
     supervisor.send(encodeRun(complete, input));
     const chunks: Uint8Array[] = [];
-    const facts = await followRun(supervisor, complete, (reply) => reply.kind === 'output' && chunks.push(reply.chunk));
-    return { ...facts, stdout: Buffer.concat(chunks) };
+    const waits: number[] = [];
+    let printed = 0;
+    const onReply = (reply: Reply): void => {
+      if (reply.kind === 'typed') waits.push(printed);
+      if (reply.kind !== 'output') return;
+      chunks.push(reply.chunk);
+      printed += reply.chunk.length;
+    };
+    const typingMs = request.typed ? [TYPING_MS] : [];
+    const facts = await followRun(supervisor, complete, onReply, () => typingMs.pop() ?? 0);
+    return { ...facts, stdout: Buffer.concat(chunks), ...(request.typed && { waits }) };
   }
 
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation {
@@ -58,7 +70,8 @@ export class SupervisedBox implements BoxBackend {
       supervisor.loaded = files;
     }
     const env = { ...environmentFor(executable, supervisor.privateFolder, THIS_SYSTEM), ...request.env };
-    const warm = request.warm && executable === this.python && script !== undefined;
+    // The warm interpreter has set up its streams for pipes.
+    const warm = request.warm && !request.typed && executable === this.python && script !== undefined;
     this.#keepsFolder = request.keepFolder ?? false;
     return [supervisor, { ...request, env, warm }];
   }

@@ -31,7 +31,7 @@ class Request:
         numbers, command, environment, files, collect, self.input = fields
         (self.cpu_ms, self.wall_ms, self.memory_kb, self.output_bytes, self.writable_bytes, self.writable_entries,
          self.processes, self.edge_bytes, *flags) = map(int, numbers.split())
-        self.conversation, self.warm, self.keep_folder, self.collect_all = map(bool, flags)
+        self.conversation, self.typed, self.warm, self.keep_folder, self.collect_all = map(bool, flags)
         self.command = command.split(b'\0')
         self.environment = dict(entry.partition(b'=')[::2] for entry in environment.split(b'\0'))
         self.files = read_files(files)

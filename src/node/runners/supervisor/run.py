@@ -16,6 +16,7 @@ from meter import Meter
 from processes import Exit, Descendants, kill
 from spawn import CannotStart, Spawner
 from streams import Conversation, Output
+from terminal import Terminal
 from waiting import waits_for_input
 from warm_client import WarmClient
 
@@ -27,9 +28,13 @@ class Run:
                  pipes: list[int]) -> None:
         self.request, self.channel, self.descendants, self.folders = request, channel, descendants, folders
         self.conversation = Conversation(pipes) if request.conversation else None
-        self.input_file = -1 if self.conversation else folders.input_file(request.input)
+        self.terminal = Terminal(request.input) if request.typed else None
+        if self.terminal:
+            self.input_file = self.terminal.device
+        else:
+            self.input_file = -1 if self.conversation else folders.input_file(request.input)
         # In a conversation the program does not get this stdout, so it ends at once.
-        self.stdout, self.stderr = Output(), Output()
+        self.stdout, self.stderr = self.terminal.output if self.terminal else Output(), Output()
         self.stderr_edges = bytearray()
         given_bytes, given_entries = folders.usage(1 << 30)
         self.room_bytes = given_bytes + request.writable_bytes
@@ -85,7 +90,8 @@ class Run:
         next_sample = time.monotonic() + SAMPLE_INTERVAL_S
         while self.status is None:
             self.handle_messages()
-            readable = self.wait(max(0, next_sample - time.monotonic()))
+            next_check = self.terminal.next_check() if self.terminal else next_sample
+            readable = self.wait(max(0, min(next_sample, next_check) - time.monotonic()))
             if self.stdout.descriptor in readable:
                 self.take_stdout()
             if self.stderr.descriptor in readable:
@@ -97,6 +103,8 @@ class Run:
                 self.record_exits(self.descendants.reap())
             if self.warm and self.warm.descriptor in readable:
                 self.record_exits(self.warm.receive())
+            if self.terminal and self.status is None and time.monotonic() >= next_check:
+                self.type_if_awaited(self.terminal)
             if self.status is None and time.monotonic() >= next_sample:
                 self.sample()
                 next_sample = time.monotonic() + SAMPLE_INTERVAL_S
@@ -122,6 +130,16 @@ class Run:
                 self.meter.extension_ms += float(fields[0])
             elif kind == b'stop':
                 self.end(b'stopped')
+
+    def type_if_awaited(self, terminal: Terminal) -> None:
+        if self.reason or not terminal.is_awaited(self.descendants):
+            return
+        # All that it printed before this wait must reach aval before the message does.
+        while self.take_stdout():
+            pass
+        if terminal.type_next():
+            self.channel.send(b'typed')
+        self.meter.extension_ms += terminal.waited_ms
 
     def take_stdout(self) -> bool:
         room = self.request.output_bytes - self.stdout.total
@@ -154,6 +172,8 @@ class Run:
         self.meter.sample(processes, charged=not (self.conversation and self.conversation.waits_for_aval()))
         self.check_limits()
         if processes and self.meter.exceeded_wall():
+            if self.terminal and not self.reason:
+                self.terminal.check_visible(self.descendants)
             self.end(b'wall')
         if self.conversation and not self.reason:
             self.conversation.repeat_end_of_input()

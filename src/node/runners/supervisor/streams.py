@@ -16,8 +16,8 @@ from spawn import CannotStart
 class Output:
     """An output of the program that the supervisor reads."""
 
-    def __init__(self) -> None:
-        self.descriptor, self.program_end = os.pipe()
+    def __init__(self, ends: tuple[int, int] | None = None) -> None:
+        self.descriptor, self.program_end = ends or os.pipe()
         os.set_blocking(self.descriptor, False)
         self.total = 0
         self.ended = False

@@ -63,6 +63,8 @@ def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner:
                 # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
                 run.perform(spawner, warm if request.warm and not kept else None, files)
             except CannotStart as error:
+                if request.typed:
+                    descendants.end_all()  # A fault of the terminal can come while the program runs.
                 channel.send(b'failed', str(error).encode(errors='replace'))
             channel.flush()
             kept = request.keep_folder

@@ -8,9 +8,11 @@ import sys
 
 CLONE_NEWUSER = 0x10000000
 
-# The numbers on x86-64, and on 64-bit ARM and RISC-V.
+# The numbers on x86-64, and on 64-bit ARM and RISC-V. -1 stands for a call that the processor does not have.
 TABLE = {
     'read': (0, 63), 'readv': (19, 65), 'futex': (202, 98), 'wait4': (61, 260), 'waitid': (247, 95),
+    'poll': (7, -1), 'ppoll': (271, 73), 'select': (23, -1), 'pselect6': (270, 72),
+    'epoll_wait': (232, -1), 'epoll_pwait': (281, 22), 'epoll_pwait2': (441, 441),
     'clone': (56, 220), 'clone3': (435, 435), 'unshare': (272, 97),
     'add_key': (248, 217), 'request_key': (249, 218), 'keyctl': (250, 219),
     'memfd_create': (319, 279), 'memfd_secret': (447, 447),
