@@ -2,7 +2,7 @@ import { join, relative, resolve } from 'node:path';
 import { mayHave } from '../core/format/stated.js';
 import { InputError } from '../core/messages/errors.js';
 import { packagePath } from '../node/files/package.js';
-import { defaultName, SUITE_FILE } from './from-yaml.js';
+import { defaultName, SUITE_FILE } from './file-names.js';
 import { readLayers } from './layers.js';
 import { DISK, filesUnder, type Tree } from './tree.js';
 
@@ -45,7 +45,8 @@ function yamlFilesUnder(folder: string, maxDepth?: number): string[] {
  */
 function isSuite(path: string): boolean {
   try {
-    return mayHave(readLayers(DISK, path, []), 'tests');
+    const layers = readLayers(DISK, path, []);
+    return mayHave(layers, 'tests') || mayHave(layers, 'exercises');
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;
