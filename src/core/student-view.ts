@@ -53,7 +53,7 @@ function verdictAlone({ result, outcome }: TestReport, id: string): TestReport {
 
 export function withoutStaffNotes(test: TestReport): TestReport {
   const findings = test.outcome.findings.filter(
-    (finding) => finding.kind !== 'evaluator-message' || finding.audience === 'student',
+    (finding) => !('audience' in finding) || finding.audience === 'student',
   );
   return { ...test, outcome: { ...test.outcome, findings } };
 }

@@ -20,6 +20,7 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
   const expectsNothing = (test: Test): boolean =>
     test.fault === undefined &&
     (comparisonOf(test)?.mode ?? 'checker') !== 'checker' &&
+    !('exit' in test.task && typeof test.task.exit === 'number' && test.task.exit > 0) &&
     test.outputFiles.length + test.expected.length === 0;
   if (tests.every(expectsNothing)) return [{ kind: 'empty-outputs' }];
   if (!reference) return [];

@@ -113,8 +113,11 @@ export function whyNoHunt(suite: SuiteDraft): string | undefined {
   if (suite.exercises) return `${name} has several exercises. Hunt with the suite of one of them`;
   if (kindOf(defaults).builtInInputs) return undefined;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
-  if (!findModel(suite))
+  const model = findModel(suite);
+  if (!model)
     return `every test of ${name} has hidden arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
+  if (comparisonOf(model)?.mode === 'regex')
+    return `${name} compares with patterns, and the reference cannot make one for a new input`;
   if (reference || (comparisonOf(defaults)?.mode ?? 'checker') === 'checker') return undefined;
   return `${name} has no reference to give the answers to new inputs. Name one with "reference:"`;
 }

@@ -5,7 +5,7 @@ import { commandMessages } from '../core/messages/commands.js';
 import { InputError } from '../core/messages/errors.js';
 import { MAX_FILE_BYTES, MB } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
-import { kindOf } from '../core/registry.js';
+import { comparisonOf, kindOf } from '../core/registry.js';
 import { NO_BYTES } from '../core/text/bytes.js';
 import { cleanText } from '../core/text/encoding.js';
 import { readLimited } from '../node/files/read.js';
@@ -36,7 +36,9 @@ export async function withOwnInput(host: Host, suite: SuiteDraft, path: string):
   if (!expectedOutput && complaint !== undefined)
     throw new InputError(translate(checkMessages, (m) => m.illegalInput(complaint)));
 
-  const compared = !expectedOutput || (complaint === undefined && reference !== undefined);
+  // The reference's output is not a pattern.
+  const hasAnswer = reference !== undefined && comparisonOf(defaults)?.mode !== 'regex';
+  const compared = !expectedOutput || (complaint === undefined && hasAnswer);
   // A bundle states the checker of a dialogue on each test, not on the suite.
   const { task } = expectedOutput ? defaults : (tests.find(({ hidden }) => !hidden) ?? defaults);
   const judging = compared ? { task } : { task: expectedOutput.exactly(task), expected: NO_BYTES };

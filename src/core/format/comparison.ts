@@ -16,7 +16,7 @@ const tolerances = {
   relative: nonNegative.describe('A number passes within this fraction of the expected one.'),
 };
 
-const mode = z.enum(['lines', 'tokens', 'exact', 'kattis']);
+const mode = z.enum(['lines', 'tokens', 'exact', 'kattis', 'unordered', 'contains', 'regex']);
 
 export const compareKey = z
   .union([
@@ -80,7 +80,7 @@ export async function readComparison(
   refuseKeys(['exactSpaces'], `has no effect in the mode ${mode}`, 'use "mode: kattis"');
   if (mode === 'tokens') return { mode, ignoreCase, ...tolerance };
   refuseKeys(['tolerance', 'absolute', 'relative'], `has no effect in the mode ${mode}`, 'use "mode: tokens"');
-  if (mode === 'lines') return { mode, ignoreCase };
+  if (mode !== 'exact') return { mode, ignoreCase };
   if (ignoreCase) refuseKeys(['ignoreCase'], 'has no effect in the mode exact', 'use "mode: lines"');
   return { mode };
 }

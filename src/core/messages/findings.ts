@@ -4,6 +4,7 @@ import { count, defineCatalogue, type Locale, type MessagesByKind } from './cata
 import { explainException } from './exceptions.js';
 import { memoryFaultMessages } from './memory-faults.js';
 import { formatSize, formatTime } from './numbers.js';
+import { searchFindingMessages } from './search-findings.js';
 import { saySignal } from './signals.js';
 import { sayPlace, sourceFindingMessages } from './source-findings.js';
 
@@ -31,6 +32,7 @@ const aspectNames = defineCatalogue<Record<Aspect, string>>(
 export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
     ...sourceFindingMessages.en,
+    ...searchFindingMessages.en,
     'no-output': (f) => (f.file ? `The file ${quote(f.file)} is blank.` : 'The program printed nothing.'),
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
     'number-format': (f) => `The numbers are written another way: ${f.actual} should be ${f.expected}.`,
@@ -48,6 +50,8 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'also-spaces': (f) =>
       `The spaces differ too, on ${count(f.count, 'line')}. Line ${f.line} is ${dotted(f.actual)}, and should be ${dotted(f.expected)}.`,
     'right-output': () => 'Its output is right. But a test passes only if the program also ends without an error.',
+    'allow-exit': (f) =>
+      `For the staff: if the status does not matter, add "exit: any" to the suite. If this test should end so, add "exit: ${f.status}" to it.`,
     'lost-output': () =>
       'Text that it printed may be missing here: printed text waits in a buffer, which is lost when a program is stopped. To see how far it gets, print to stderr.',
     'line-order': () => 'The lines are right, but in another order.',
@@ -61,7 +65,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'memory-error': (f) =>
       `A checking tool reported "${visible(f.text)}"${f.place ? ` at ${sayPlace(f.place, 'en')}` : '.'}${f.fault ? `\n${memoryFaultMessages.en[f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `The program ended with status ${f.status}. Any status other than 0 means failure.${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
+      `The program ended with status ${f.status}. ${f.expected === undefined ? 'Any status other than 0 means failure.' : `In this test it must end with status ${f.expected}.`}${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `The program did not finish within the limit of ${formatTime(amount, 'en')}.`,
@@ -91,6 +95,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   },
   {
     ...sourceFindingMessages['pt-BR'],
+    ...searchFindingMessages['pt-BR'],
     'no-output': (f) => (f.file ? `O arquivo ${quote(f.file)} está em branco.` : 'O programa não imprimiu nada.'),
     'only-form': (f) =>
       `A diferença está apenas em ${listAspects(f.aspects, 'pt-BR')}. Imprima a resposta exatamente como mostrado.`,
@@ -109,6 +114,8 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'also-spaces': (f) =>
       `Os espaços também diferem, em ${count(f.count, 'linha')}. A linha ${f.line} é ${dotted(f.actual)}, e deveria ser ${dotted(f.expected)}.`,
     'right-output': () => 'A saída está certa. Mas um teste só passa se o programa também terminar sem erro.',
+    'allow-exit': (f) =>
+      `Para a equipe: se o código de saída não importa, ponha "exit: any" na suíte. Se este teste deve terminar assim, ponha "exit: ${f.status}" nele.`,
     'lost-output': () =>
       'Pode faltar aqui algum texto que ele imprimiu: o texto espera em um buffer, que se perde quando o programa é interrompido. Para ver até onde ele chega, imprima em stderr.',
     'line-order': () => 'As linhas estão certas, mas em outra ordem.',
@@ -123,7 +130,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'memory-error': (f) =>
       `Uma ferramenta de verificação relatou "${visible(f.text)}"${f.place ? ` na ${sayPlace(f.place, 'pt-BR')}` : '.'}${f.fault ? `\n${memoryFaultMessages['pt-BR'][f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `O programa terminou com o código ${f.status}. Qualquer código diferente de 0 indica falha.${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
+      `O programa terminou com o código ${f.status}. ${f.expected === undefined ? 'Qualquer código diferente de 0 indica falha.' : `Neste teste, ele deve terminar com o código ${f.expected}.`}${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `O programa não terminou dentro do limite de ${formatTime(amount, 'pt-BR')}.`,

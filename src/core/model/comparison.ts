@@ -28,11 +28,18 @@ export const ComparisonSchema = z.discriminatedUnion('mode', [
   z.object({ mode: z.literal('tokens'), ignoreCase: boolean, ...numbers }),
   // Kattis's default validator compares tokens. It knows upper and lower case only in ASCII, and reads numbers as doubles.
   z.object({ mode: z.literal('kattis'), ignoreCase: boolean, exactSpaces: boolean, ...numbers }),
+  z.object({ mode: z.enum(['unordered', 'contains', 'regex']), ignoreCase: boolean }),
   z.object({ mode: z.literal('checker'), checker: EvaluatorSchema }),
 ]);
 
 export type Tolerance = Data<typeof ToleranceSchema>;
 export type Evaluator = Data<typeof EvaluatorSchema>;
 export type Comparison = Data<typeof ComparisonSchema>;
-export type TextComparison = Exclude<Comparison, { mode: 'checker' }>;
+/** These search the output for the expected text, so a failure has no first place where the two differ. */
+export type SearchComparison = Extract<Comparison, { mode: 'unordered' | 'contains' | 'regex' }>;
+export type TextComparison = Exclude<Comparison, { mode: 'checker' } | SearchComparison>;
 export type KattisComparison = Extract<Comparison, { mode: 'kattis' }>;
+
+export function isSearch(comparison: Comparison): comparison is SearchComparison {
+  return comparison.mode === 'unordered' || comparison.mode === 'contains' || comparison.mode === 'regex';
+}

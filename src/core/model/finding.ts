@@ -13,6 +13,7 @@ const MemoryFaultSchema = z.enum([
   'stack-overflow',
   'leak',
 ]);
+const SomeLinesSchema = z.object({ count: number, first: string });
 const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
@@ -33,12 +34,27 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('extra-lines', { count: number }),
   variant('missing-lines', { count: number }),
   variant('line-order', {}),
+  variant('other-lines', {
+    file: string.optional(),
+    missing: SomeLinesSchema.optional(),
+    extra: SomeLinesSchema.optional(),
+  }),
+  // `after` is there when the text is in the output, but too early.
+  variant('text-not-found', { file: string.optional(), text: string, after: string.optional() }),
+  // `part` is the first line of the pattern that fails, and `line` is the line of the output that stands in its place.
+  variant('pattern-not-matched', {
+    file: string.optional(),
+    part: string.optional(),
+    line: z.object({ number, text: string }).optional(),
+  }),
   variant('transposed', {}),
   // A grid has wrong cells, and also `count` lines with wrong spacing. The texts are those of the first such line.
   variant('also-spaces', { count: number, line: number, expected: string, actual: string }),
   variant('missing-file', { path: string }),
   // The run ended with a runtime error, but its output would have been accepted.
   variant('right-output', {}),
+  // Only the status fails the test, and the suite could allow that status.
+  variant('allow-exit', { status: number, audience: z.literal('staff') }),
   // The program was ended before it could empty the buffer of its stdout.
   variant('lost-output', {}),
   // About the source
@@ -59,7 +75,8 @@ export const CommonFindingSchema = z.discriminatedUnion('kind', [
   variant('signal', { signal: string, suspect: z.enum(['pointers', 'recursion']).optional() }),
   // From a sanitizer or Valgrind. `text` is the tool's own name for the error.
   variant('memory-error', { fault: MemoryFaultSchema.optional(), text: string, place: SourcePlaceSchema.optional() }),
-  variant('exit-status', { status: number, voidMain: boolean.optional() }),
+  // `expected` is there when the test asks for a status other than 0.
+  variant('exit-status', { status: number, voidMain: boolean.optional(), expected: number.optional() }),
   // `amount` is in the unit of that limit: ms, KB or bytes.
   variant('limit', { limit: z.enum(LIMITS), amount: number }),
   // A time limit that other work on the machine may have caused. Such an outcome is never reused.

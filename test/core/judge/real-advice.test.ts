@@ -65,7 +65,7 @@ test('check explains a function that only Windows has', async (context) => {
 });
 
 test.for([
-  ['import sys\nsys.exit(42)', ['exit-status', 'right-output']],
+  ['import sys\nsys.exit(42)', ['exit-status', 'right-output', 'allow-exit']],
   ['import sys\nsys.exit(43)', ['exit-status']],
   ['raise OSError', ['exit-status']],
 ])('after a crash, the checker %j only explains', async ([checker, kinds]) => {

@@ -45,7 +45,7 @@ describe('verdicts and their diagnoses', () => {
     ['doubles-noisily.py', ['accepted']],
     ['prompts.py', ['wrong-answer', 'prompt']],
     ['echo.py', ['wrong-answer']],
-    ['doubles-then-fails.py', ['runtime-error', 'exit-status', 'right-output']],
+    ['doubles-then-fails.py', ['runtime-error', 'exit-status', 'right-output', 'allow-exit']],
     ['exits-137.py', ['runtime-error', 'exit-status']],
     ['reads-too-much.py', ['runtime-error', 'exception', 'input-exhausted']],
     ['raises-eof-itself.py', ['runtime-error', 'exception']],

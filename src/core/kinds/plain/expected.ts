@@ -1,10 +1,13 @@
 import { cached, type Host } from '../../host.js';
+import { describeEnding } from '../../judge/evaluator.js';
 import { JudgeError } from '../../messages/errors.js';
 import { TOOL_LIMITS } from '../../model/limits.js';
 import type { NamedFile, Program } from '../../model/program.js';
 import type { Limits, Test, TestDraft, Unit } from '../../model/test.js';
-import { identify, requireSuccess, withAuthorBox } from '../../run/author-programs.js';
+import { identify, withAuthorBox } from '../../run/author-programs.js';
 import { runRequest } from '../../run/build.js';
+import type { Facts } from '../../runner.js';
+import { chosenStatus, endedAsExpected } from './exit.js';
 import type { PlainTask } from './task.js';
 
 type PlainDraft = TestDraft<Uint8Array> & { readonly task: PlainTask };
@@ -43,8 +46,9 @@ async function runReference(
   useCache: boolean,
 ): Promise<readonly NamedFile[]> {
   if (!reference) throw new JudgeError('the suite has no reference');
-  const runs = unit.map(({ input, outputFiles, args, data }) => ({
+  const runs = unit.map(({ input, outputFiles, args, data, task: { exit } }) => ({
     input,
+    task: { exit },
     collect: outputFiles.map((file) => file.path),
     args,
     files: data,
@@ -53,16 +57,23 @@ async function runReference(
   const make = (): Promise<NamedFile[]> =>
     withAuthorBox(host, reference, async (box, executable) => {
       const outputs: NamedFile[] = [];
-      for (const [index, { input, args, ...run }] of runs.entries()) {
+      for (const [index, { input, task, args, ...run }] of runs.entries()) {
         const request = runRequest(executable, referenceLimits(unit[index]?.limits ?? TOOL_LIMITS), args);
         const facts = await box.run({ ...request, ...run, warm, keepFolder: index < runs.length - 1 }, input);
-        const { stdout, files } = requireSuccess(facts, `the reference ${reference.name}`);
+        const { stdout, files } = requireExpectedEnding(facts, reference, task);
         for (const { path, content } of [{ path: '', content: stdout }, ...files])
           outputs.push({ path: `${index}/${path}`, content });
       }
       return outputs;
     });
   return useCache ? cached(host, ['outputs', await identify(host, reference), runs], make) : make();
+}
+
+function requireExpectedEnding(facts: Facts, reference: Program, task: Pick<PlainTask, 'exit'>): Facts {
+  if (endedAsExpected(facts, reference, task)) return facts;
+  const status = chosenStatus(facts, reference);
+  const advice = status === undefined ? '' : `\nIf that status is right for this test, give the test "exit: ${status}"`;
+  throw new JudgeError(`the reference ${reference.name} ${describeEnding(facts)}${advice}`);
 }
 
 /** Only the reference's answer matters here, so a slow machine must not break the test. `verify` applies the real limits. */

@@ -9,9 +9,11 @@ import {
 } from '../../judge/diagnose-source.js';
 import { describeDifference } from '../../judge/difference.js';
 import { judgeEnding, stderrEvidence } from '../../judge/ending.js';
+import { compareContains, compareUnordered } from '../../judge/find-lines.js';
 import { describeGrid, diagnoseSpacing, gridsOf } from '../../judge/grid.js';
 import { findWindowsCommand } from '../../judge/missing-module.js';
-import type { TextComparison } from '../../model/comparison.js';
+import type { comparePattern } from '../../judge/pattern.js';
+import { isSearch, type SearchComparison, type TextComparison } from '../../model/comparison.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Finding } from '../../model/finding.js';
 import type { Judgement, Outcome } from '../../model/outcome.js';
@@ -22,6 +24,7 @@ import { sum } from '../../score/points.js';
 import { fromCharCodes, sameBytes, toBytes } from '../../text/bytes.js';
 import { decode, excerptOf } from '../../text/decode.js';
 import { sha256 } from '../../text/sha256.js';
+import { chosenStatus, reachedAnswer } from './exit.js';
 import { DEFAULT_TASK, type PlainTask } from './task.js';
 
 export interface PlainRun {
@@ -30,6 +33,8 @@ export interface PlainRun {
   readonly facts: Facts;
   /** The checker's judgement of stdout, when the task has one. After a crash it only explains, and may be absent. */
   readonly checked?: Judgement;
+  /** Present when the comparison is `regex`. */
+  readonly comparePattern?: typeof comparePattern;
 }
 
 type Explained = Judgement & { readonly evidence?: Evidence };
@@ -43,8 +48,9 @@ const LARGE_NUMBER = /(?<![.\d])\d{6}/;
 /** The verdict of a plain test. A limit comes first, then a crash, then the comparison. */
 export function judgePlain(run: PlainRun): Outcome {
   const { facts } = run;
-  const failure = judgeEnding(facts, run.program, run.test.limits);
-  const { evidence, ...judgement }: Explained = failure ?? judgeOutputs(run);
+  const answered = reachedAnswer(facts, run.program, run.test.task);
+  const failure = answered ? undefined : judgeEnding(facts, run.program, run.test.limits);
+  const { evidence, ...judgement }: Explained = failure ?? withStatus(judgeOutputs(run), run);
   const more = failure ? explainEnding(failure, run) : explainOutput(judgement, run);
   const failed = judgement.verdict !== 'accepted' && judgement.verdict !== 'judge-error';
   return {
@@ -55,11 +61,22 @@ export function judgePlain(run: PlainRun): Outcome {
   };
 }
 
+function withStatus(outputs: Explained, { test, facts: { ending } }: PlainRun): Explained {
+  const { exit = 0 } = test.task;
+  if (ending.kind !== 'exit' || exit === 'any' || ending.status === exit || outputs.verdict === 'judge-error')
+    return outputs;
+  const findings = [{ kind: 'exit-status', status: ending.status, expected: exit } as const, ...outputs.findings];
+  return { ...outputs, verdict: 'wrong-answer', credit: 0, findings };
+}
+
 function explainEnding({ verdict, findings: [cause] }: Judgement, run: PlainRun): Finding[] {
   const { program, test, facts } = run;
   if (verdict === 'output-limit')
     return repeatsItself(facts.stdout) || repeatsItself(facts.stderr) ? [{ kind: 'endless-loop', printing: true }] : [];
-  if (verdict === 'runtime-error' && hasRightOutput(run)) return [{ kind: 'right-output' }];
+  if (verdict === 'runtime-error' && hasRightOutput(run)) {
+    const status = chosenStatus(facts, program);
+    return [{ kind: 'right-output' }, ...(status ? [{ kind: 'allow-exit', status, audience: 'staff' } as const] : [])];
+  }
   const redirected = findRedirection(program, test, 'stdin');
   const loops = cause?.kind === 'limit' && cause.limit === 'cpu' && redirected.length === 0 && mayLoop(run);
   // A sanitizer ends the program as abruptly as a signal does.
@@ -107,7 +124,7 @@ function repeatsItself(output: Uint8Array): boolean {
 function judgeOutputs(run: PlainRun): Explained {
   const { test, facts, checked } = run;
   const { task } = test;
-  const comparison: TextComparison = task.compare.mode === 'checker' ? DEFAULT_TASK.compare : task.compare;
+  const comparison = task.compare.mode === 'checker' ? DEFAULT_TASK.compare : task.compare;
   if (task.compare.mode === 'checker' && !checked) throw new Error('the checker was not asked');
   const stdout = checked ?? judgeText(test.expected, facts.stdout, comparison, run);
   if (stdout.credit === 0) return stdout;
@@ -123,10 +140,11 @@ function judgeOutputs(run: PlainRun): Explained {
 function judgeText(
   expectedBytes: Uint8Array,
   actualBytes: Uint8Array,
-  comparison: TextComparison,
+  comparison: TextComparison | SearchComparison,
   run: PlainRun,
   file?: string,
 ): Explained {
+  if (isSearch(comparison)) return judgeSearch(decode(expectedBytes), decode(actualBytes), comparison, run, file);
   if (sameBytes(expectedBytes, actualBytes)) return ACCEPTED;
   const read = (bytes: Uint8Array): string => (isSpaceSensitive(comparison) ? decode(bytes) : tidy(decode(bytes)));
   const [expected, actual] = [read(expectedBytes), read(actualBytes)];
@@ -149,5 +167,25 @@ function judgeText(
       difference: { file, ...describeDifference(expected, actual, mismatch, comparison) },
       grid,
     },
+  };
+}
+
+function judgeSearch(
+  expected: string,
+  actual: string,
+  { mode, ignoreCase }: SearchComparison,
+  { comparePattern }: PlainRun,
+  file?: string,
+): Explained {
+  const compare = { unordered: compareUnordered, contains: compareContains, regex: comparePattern }[mode];
+  if (!compare) throw new Error('the engine for patterns was not loaded');
+  const failure = compare(expected, actual, ignoreCase);
+  if (!failure) return ACCEPTED;
+  const lines = linesOf(actual);
+  return {
+    verdict: 'wrong-answer',
+    credit: 0,
+    findings: [{ ...(lines.length === 0 ? { kind: 'no-output' } : failure), ...(file && { file }) }],
+    evidence: { outputDigest: sha256(toBytes((mode === 'unordered' ? lines.sort() : lines).join('\n'))).slice(0, 16) },
   };
 }

@@ -1,8 +1,8 @@
 import type { Judgement } from '../../model/outcome.js';
 import { runChecker } from '../../run/author-programs.js';
-import { endedWell } from '../../runner.js';
 import { excerptOf } from '../../text/decode.js';
 import type { TestKind } from '../kind.js';
+import { reachedAnswer } from './exit.js';
 import { withExpectedOutputs } from './expected.js';
 import { plainFormat } from './format.js';
 import { judgePlain } from './judge.js';
@@ -20,9 +20,10 @@ export const plain: TestKind<PlainTask> = {
     // After a crash the checker only tells whether the output was right, so its own failure changes nothing.
     const crashed = facts.ending.kind !== 'limit' && facts.stdout.length > 0;
     let checked: Judgement | undefined;
-    if (check && endedWell(facts)) checked = await check();
+    if (check && reachedAnswer(facts, program, test.task)) checked = await check();
     else if (check && crashed) checked = await check().catch(() => undefined);
-    return judgePlain({ program, test, facts, checked });
+    const { comparePattern } = compare.mode === 'regex' ? await import('../../judge/pattern.js') : {};
+    return judgePlain({ program, test, facts, checked, comparePattern });
   },
   identify({ task, input, expected, outputFiles }) {
     const compare = task.compare.mode === 'checker' ? task.compare.checker : task.compare;

@@ -1,9 +1,14 @@
 import * as z from 'zod';
 import { ComparisonSchema } from '../../model/comparison.js';
-import { type Data, variant } from '../../model/schema.js';
+import { type Data, number, variant } from '../../model/schema.js';
 
 /** The program reads the test's input, and its output is compared with the expected one. */
-export const PlainTaskSchema = variant('plain', { compare: ComparisonSchema, view: z.enum(['text', 'grid']) });
+export const PlainTaskSchema = variant('plain', {
+  compare: ComparisonSchema,
+  view: z.enum(['text', 'grid']),
+  /** The status that the program must end with. Without it, 0. */
+  exit: z.union([number, z.literal('any')]).optional(),
+});
 
 export type PlainTask = Data<typeof PlainTaskSchema>;
 

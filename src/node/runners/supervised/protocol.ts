@@ -37,7 +37,9 @@ export function encodeRun(request: RunRequest, input: Uint8Array | undefined): B
   const numbers = [
     ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
     ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES],
-    ...[!input, input && request.typed, request.warm, request.keepFolder, collect === 'all'].map((flag) => (flag ? 1 : 0)),
+    ...[!input, input && request.typed, request.warm, request.keepFolder, collect === 'all'].map((flag) =>
+      flag ? 1 : 0,
+    ),
   ];
   return encode([
     'run',
