@@ -152,5 +152,8 @@ export function keysToCopy({ defaults }: Pick<SuiteDraft, 'defaults'>, test: Tes
     outputFiles: test.outputFiles.length > 0,
     compare: unless(comparisonOf(test), comparisonOf(defaults)),
   };
-  return Object.entries(differs).flatMap(([key, needed]) => (needed ? [key] : []));
+  const ofTask = ['exit', 'stdin', 'prompts', 'echo'].filter(
+    (key) => Reflect.get(test.task, key) !== Reflect.get(defaults.task, key),
+  );
+  return [...Object.entries(differs).flatMap(([key, needed]) => (needed ? [key] : [])), ...ofTask];
 }

@@ -5,6 +5,9 @@ import type { Excerpt, GridDifference } from '../core/model/evidence.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { TestReport } from '../core/model/results.js';
 
+/** Marks the end of a typed line, which can then be recognised without colour. */
+export const ENTER = '⏎';
+
 /** The suite's hint. Undefined when the test passed or had a judge error. */
 export function hintFor(
   { preview: { hint }, outcome }: Pick<TestReport, 'preview' | 'outcome'>,

@@ -30,6 +30,8 @@ test.for<[string, string, string, string[]]>([
   ['susy', 'largest.py', 'starts-from-zero.py', [OK, OK, OK]],
   ['driver', 'reference/divisors.py', 'mishandles-zero', [OK, WRONG]],
   ['data-files', 'count.py', 'counts-parts-of-words.py', [WRONG]],
+  ['prompts', 'total.py', 'adds-negatives.py', [OK, WRONG, OK]],
+  ['comparisons', 'divisors.py', 'ends-with-zero.py', [OK, OK, OK, WRONG]],
   ['output-files', 'sort.py', 'writes-no-file.py', [WRONG]],
   ['shared-folder', 'balance.py', 'never-saves.py', [OK, WRONG, OK]],
   ['extends', 'mean.c', '../compile-error/unused-variable.c', ['compile-error']],

@@ -33,13 +33,18 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
     ...sourceFindingMessages.en,
     ...searchFindingMessages.en,
-    'no-output': (f) => (f.file ? `The file ${quote(f.file)} is blank.` : 'The program printed nothing.'),
+    'no-output': (f) =>
+      f.file
+        ? `The file ${quote(f.file)} is blank.`
+        : `The program printed ${f.onlyPrompts ? 'no answer' : 'nothing'}.`,
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
     'number-format': (f) => `The numbers are written another way: ${f.actual} should be ${f.expected}.`,
     prompt: (f) =>
-      f.alone
-        ? `The answer is right, but ${quote(f.text)} is printed too. Remove all text that the expected output does not have, even a prompt.`
-        : `The program prints the prompt ${quote(f.text)}, which the expected output does not have. Prompts are compared too. Removing it is not enough: compare the two outputs.`,
+      f.unclear
+        ? `${quote(f.text)} was compared as part of the answer. If it is a prompt, end it with ":" or "?", and make sure that it appears just before the program waits for input. If it is not, it should not be printed.`
+        : f.alone
+          ? `The answer is right, but ${quote(f.text)} is printed too. Remove all text that the expected output does not have, even a prompt.`
+          : `The program prints the prompt ${quote(f.text)}, which the expected output does not have. Prompts are compared too. Removing it is not enough: compare the two outputs.`,
     'other-prompt': (f) =>
       `The program prints the prompt ${quote(f.actual)} where the expected output has ${quote(f.expected)}. Prompts are compared too, so use the expected words. The rest is right.`,
     'stray-lines': (f) =>
@@ -96,14 +101,19 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
     ...sourceFindingMessages['pt-BR'],
     ...searchFindingMessages['pt-BR'],
-    'no-output': (f) => (f.file ? `O arquivo ${quote(f.file)} está em branco.` : 'O programa não imprimiu nada.'),
+    'no-output': (f) =>
+      f.file
+        ? `O arquivo ${quote(f.file)} está em branco.`
+        : `O programa não imprimiu ${f.onlyPrompts ? 'nenhuma resposta' : 'nada'}.`,
     'only-form': (f) =>
       `A diferença está apenas em ${listAspects(f.aspects, 'pt-BR')}. Imprima a resposta exatamente como mostrado.`,
     'number-format': (f) => `Os números estão escritos de outro jeito: ${f.actual} deveria ser ${f.expected}.`,
     prompt: (f) =>
-      f.alone
-        ? `A resposta está certa, mas ${quote(f.text)} também foi impresso. Tire todo texto que a saída esperada não tem, mesmo que seja uma pergunta.`
-        : `O programa imprime a pergunta ${quote(f.text)}, que a saída esperada não tem. As perguntas também são comparadas. Tirá-la não basta: compare as duas saídas.`,
+      f.unclear
+        ? `${quote(f.text)} foi comparado como parte da resposta. Se é uma pergunta, termine-a com ":" ou "?", e garanta que ela apareça logo antes de o programa esperar a entrada. Se não é, não deveria ser impresso.`
+        : f.alone
+          ? `A resposta está certa, mas ${quote(f.text)} também foi impresso. Tire todo texto que a saída esperada não tem, mesmo que seja uma pergunta.`
+          : `O programa imprime a pergunta ${quote(f.text)}, que a saída esperada não tem. As perguntas também são comparadas. Tirá-la não basta: compare as duas saídas.`,
     'other-prompt': (f) =>
       `O programa imprime a pergunta ${quote(f.actual)} onde a saída esperada tem ${quote(f.expected)}. As perguntas também são comparadas, então use as palavras esperadas. O resto está certo.`,
     'stray-lines': (f) =>

@@ -78,6 +78,15 @@ const TranscriptSchema = z.object({
   omitted: z.object({ after: number, count: number }).optional(),
 });
 
+/** One line of a terminal: what the program printed on it, and then what was typed, if anything. */
+const ExchangeLineSchema = z.object({ printed: string, typed: string.optional(), endOfInput: boolean.optional() });
+
+/** The first and the last lines of the terminal, after a run on typed input. */
+const ExchangeSchema = z.object({
+  lines: z.array(ExchangeLineSchema),
+  omitted: z.object({ after: number, count: number }).optional(),
+});
+
 export const EvidenceSchema = z.object({
   stdout: ExcerptSchema.optional(),
   stderr: ExcerptSchema.optional(),
@@ -88,6 +97,7 @@ export const EvidenceSchema = z.object({
   difference: DifferenceSchema.optional(),
   grid: GridDifferenceSchema.optional(),
   transcript: TranscriptSchema.optional(),
+  exchange: ExchangeSchema.optional(),
 });
 
 export type Excerpt = Data<typeof ExcerptSchema>;
@@ -99,4 +109,6 @@ export type GridCell = Data<typeof GridCellSchema>;
 export type GridDifference = Data<typeof GridDifferenceSchema>;
 export type TranscriptLine = Data<typeof TranscriptLineSchema>;
 export type Transcript = Data<typeof TranscriptSchema>;
+export type ExchangeLine = Data<typeof ExchangeLineSchema>;
+export type Exchange = Data<typeof ExchangeSchema>;
 export type Evidence = Data<typeof EvidenceSchema>;

@@ -23,11 +23,12 @@ export const JudgeErrorSchema = variant('judge-error', { detail: string, made: s
 export const CommonFindingSchema = z.discriminatedUnion('kind', [
   // About the output
   // `file` is the output file that is blank. It is absent for stdout.
-  variant('no-output', { file: string.optional() }),
+  variant('no-output', { file: string.optional(), onlyPrompts: boolean.optional() }),
   variant('only-form', { aspects: z.array(AspectSchema) }),
   variant('number-format', { expected: string, actual: string }),
-  // `alone` is true when the output is right without the prompt.
-  variant('prompt', { text: string, alone: boolean }),
+  // `alone` is true when the output is right without the prompt. `unclear` is true when the test ignores prompts, but
+  // this text did not count as one.
+  variant('prompt', { text: string, alone: boolean, unclear: boolean.optional() }),
   // The output is right, except that it words a prompt in another way.
   variant('other-prompt', { expected: string, actual: string }),
   variant('stray-lines', { count: number, line: number, text: string }),

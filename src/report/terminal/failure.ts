@@ -8,6 +8,7 @@ import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
 import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
+import { renderExchange } from './exchange.js';
 import { renderGrid } from './grid.js';
 import { crop, escapeLine, field, fieldWidth, mark, pad, prose, proseField, type Screen, table } from './screen.js';
 
@@ -32,6 +33,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
     ...field(screen, labels.args, preview.args && prose(preview.args.join(' '), fieldWidth(screen))),
     ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
     ...field(screen, labels.input, preview.input && renderExcerpt(screen, preview.input, lines)),
+    ...field(screen, labels.exchange, evidence.exchange && renderExchange(screen, evidence.exchange, lines)),
     ...renderOutputs(screen, test, lines),
     ...field(screen, labels.dialogue, dialogue),
     ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),

@@ -1,4 +1,5 @@
 import { cached, type Host } from '../../host.js';
+import { findMismatch } from '../../judge/compare.js';
 import { describeEnding } from '../../judge/evaluator.js';
 import { JudgeError } from '../../messages/errors.js';
 import { TOOL_LIMITS } from '../../model/limits.js';
@@ -7,8 +8,12 @@ import type { Limits, Test, TestDraft, Unit } from '../../model/test.js';
 import { identify, withAuthorBox } from '../../run/author-programs.js';
 import { runRequest } from '../../run/build.js';
 import type { Facts } from '../../runner.js';
+import { decode } from '../../text/decode.js';
+import { turnsOf, withEcho } from './exchange.js';
 import { chosenStatus, endedAsExpected } from './exit.js';
-import type { PlainTask } from './task.js';
+import { answersOf } from './prompts.js';
+import { DEFAULT_TASK, type PlainTask } from './task.js';
+import { runTyped } from './typed-run.js';
 
 type PlainDraft = TestDraft<Uint8Array> & { readonly task: PlainTask };
 
@@ -20,7 +25,8 @@ export async function withExpectedOutputs(
   useCache: boolean,
 ): Promise<Test[]> {
   const isComplete = unit.every(({ expected, outputFiles }) => expected && outputFiles.every((file) => file.content));
-  const made = isComplete ? [] : await runReference(host, reference, unit, useCache);
+  const mayHavePrompts = reference && unit.some(({ task }) => task.prompts);
+  const made = isComplete && !mayHavePrompts ? [] : await runReference(host, reference, unit, useCache);
   return unit.map((test, index) => {
     const output = (path: string): Uint8Array => {
       const content = made.find((file) => file.path === `${index}/${path}`)?.content;
@@ -28,7 +34,7 @@ export async function withExpectedOutputs(
       return content;
     };
     const outputFiles = test.outputFiles.map(({ path, content }) => ({ path, content: content ?? output(path) }));
-    const expected = test.expected ?? output('');
+    const expected = test.expected && made.length === 0 ? test.expected : output('');
     if (test.task.compare.mode !== 'checker' && expected.length > test.limits.outputBytes) {
       throw new JudgeError(
         `the expected output has ${expected.length} bytes, more than a program may print. Raise "limits.output"`,
@@ -38,7 +44,7 @@ export async function withExpectedOutputs(
   });
 }
 
-/** For the test at each index, `INDEX/` holds the reference's stdout and `INDEX/PATH` each file that it wrote. */
+/** For the test at each index, `INDEX/` holds the expected output and `INDEX/PATH` each file that the reference wrote. */
 async function runReference(
   host: Host,
   reference: Program | undefined,
@@ -46,9 +52,10 @@ async function runReference(
   useCache: boolean,
 ): Promise<readonly NamedFile[]> {
   if (!reference) throw new JudgeError('the suite has no reference');
-  const runs = unit.map(({ input, outputFiles, args, data, task: { exit } }) => ({
+  const runs = unit.map(({ input, expected, outputFiles, args, data, task: { exit, stdin, prompts, echo } }) => ({
     input,
-    task: { exit },
+    expected,
+    task: { exit, stdin, prompts, echo },
     collect: outputFiles.map((file) => file.path),
     args,
     files: data,
@@ -57,16 +64,32 @@ async function runReference(
   const make = (): Promise<NamedFile[]> =>
     withAuthorBox(host, reference, async (box, executable) => {
       const outputs: NamedFile[] = [];
-      for (const [index, { input, task, args, ...run }] of runs.entries()) {
+      for (const [index, { input, expected, task, args, ...run }] of runs.entries()) {
         const request = runRequest(executable, referenceLimits(unit[index]?.limits ?? TOOL_LIMITS), args);
-        const facts = await box.run({ ...request, ...run, warm, keepFolder: index < runs.length - 1 }, input);
-        const { stdout, files } = requireExpectedEnding(facts, reference, task);
+        const whole = { ...request, ...run, warm, keepFolder: index < runs.length - 1 };
+        const facts = await (task.stdin ? runTyped(host, box, reference, whole, input) : box.run(whole, input));
+        const { files } = requireExpectedEnding(facts, reference, task);
+        const stdout = expectedOutput(facts, reference, { input, expected, args, data: run.files }, task);
         for (const { path, content } of [{ path: '', content: stdout }, ...files])
           outputs.push({ path: `${index}/${path}`, content });
       }
       return outputs;
     });
   return useCache ? cached(host, ['outputs', await identify(host, reference), runs], make) : make();
+}
+
+/** A stated output stays as it is, unless it is all that the reference prints. Then its prompts are known, and left out. */
+function expectedOutput(
+  facts: Facts,
+  reference: Program,
+  test: Pick<PlainDraft, 'input' | 'expected' | 'args' | 'data'>,
+  { prompts, echo }: Pick<PlainTask, 'prompts' | 'echo'>,
+): Uint8Array {
+  const { input, expected } = test;
+  if (expected && (!prompts || findMismatch(decode(expected), decode(facts.stdout), DEFAULT_TASK.compare)))
+    return expected;
+  if (prompts) return answersOf(turnsOf(facts, input), reference, test);
+  return echo ? withEcho(turnsOf(facts, input)) : facts.stdout;
 }
 
 function requireExpectedEnding(facts: Facts, reference: Program, task: Pick<PlainTask, 'exit'>): Facts {

@@ -6,6 +6,7 @@ import { field, quote, type Stated, setting } from '../../format/stated.js';
 import { refuse, type SettingsOf, yamlText } from '../../format/values.js';
 import { decode } from '../../text/decode.js';
 import { DEFAULT_TASK, type PlainTask } from './task.js';
+import { readEchoed, readTyping, typedKeys, writeTyping } from './typed-format.js';
 
 const view = z.enum(['text', 'grid']).describe('How differences are shown. Default: text.');
 
@@ -17,7 +18,7 @@ const exit = yamlText
   })
   .describe('The status that the program must end with, or any. A crash always fails. Default: 0.');
 
-const suiteKeys = { compare: compareKey, view, exit };
+const suiteKeys = { compare: compareKey, view, exit, ...typedKeys };
 const entryKeys = { ...caseKeys, outputFiles: fileMapKey.describe('Files that the program must write.'), ...suiteKeys };
 
 export const plainFormat: TestFormat<PlainTask> = {
@@ -28,18 +29,29 @@ export const plainFormat: TestFormat<PlainTask> = {
     const compare = (stated && (await readComparison(stated, source))) ?? DEFAULT_TASK.compare;
     const exit = setting(source.layers, 'exit')?.value;
     const view = setting(source.layers, 'view')?.value ?? DEFAULT_TASK.view;
-    return { kind: 'plain', compare, view, ...(exit !== undefined && { exit }) };
+    return { kind: 'plain', compare, view, ...(exit !== undefined && { exit }), ...readTyping(source.layers) };
   },
-  async readEntry(entry: Stated<SettingsOf<typeof entryKeys>>, usual = DEFAULT_TASK, source) {
+  async readEntry(
+    entry: Stated<SettingsOf<typeof entryKeys>>,
+    usual: PlainTask = DEFAULT_TASK,
+    source: SuiteSource<SettingsOf<typeof suiteKeys>>,
+  ) {
     const stated = field(entry, 'compare');
     const compare = (stated && (await readComparison(stated, source))) ?? usual.compare;
     const rules = { exact: compare.mode === 'exact', hasEvaluator: compare.mode === 'checker', needsExpected: true };
-    const { view = usual.view, exit } = entry.value;
+    const { view = usual.view, exit = usual.exit } = entry.value;
     const { cases, numbered } = source.readCases(entry, rules);
     if (compare.mode === 'regex') await checkPatterns(entry, cases);
-    return { task: { ...usual, compare, view, ...(exit !== undefined && { exit }) }, cases, numbered };
+    const typing = readTyping(source.layers, entry);
+    const task = { kind: 'plain', compare, view, ...(exit !== undefined && { exit }), ...typing } as const;
+    return { task, cases: readEchoed(source.layers, entry, typing, cases), numbered };
   },
-  writeDefault: ({ compare, view, exit }, bundle) => ({ compare: writeComparison(compare, bundle), view, exit }),
+  writeDefault: ({ compare, view, exit, ...typing }, bundle) => ({
+    compare: writeComparison(compare, bundle),
+    view,
+    exit,
+    ...writeTyping(typing),
+  }),
   writeEntry: ({ task, input, expected, outputFiles }, usual, bundle, stem) => ({
     inputFile: bundle.add(`${stem}.in`, input),
     outputFile: bundle.add(`${stem}.out`, expected),
@@ -47,6 +59,7 @@ export const plainFormat: TestFormat<PlainTask> = {
     compare: unless(task.compare, usual?.compare) && writeComparison(task.compare, bundle),
     view: unless(task.view, usual?.view),
     exit: unless(task.exit, usual?.exit),
+    ...writeTyping(task, usual),
   }),
 };
 

@@ -6,7 +6,9 @@ import { reachedAnswer } from './exit.js';
 import { withExpectedOutputs } from './expected.js';
 import { plainFormat } from './format.js';
 import { judgePlain } from './judge.js';
+import { judgeTyped, readingsOf } from './judge-typed.js';
 import { type PlainTask, PlainTaskSchema } from './task.js';
+import { runTyped } from './typed-run.js';
 
 export const plain: TestKind<PlainTask> = {
   name: 'plain',
@@ -14,16 +16,20 @@ export const plain: TestKind<PlainTask> = {
   format: plainFormat,
   prepare: withExpectedOutputs,
   async run({ host, box, request, program }, test) {
-    const { compare } = test.task;
-    const facts = await box.run({ ...request, collect: test.outputFiles.map((file) => file.path) }, test.input);
-    const check = compare.mode === 'checker' && (() => runChecker(host, compare.checker, test, facts.stdout));
+    const { compare, stdin } = test.task;
+    const whole = { ...request, collect: test.outputFiles.map((file) => file.path) };
+    const facts = await (stdin ? runTyped(host, box, program, whole, test.input) : box.run(whole, test.input));
+    const readings = stdin && readingsOf({ program, test, facts });
+    const output = readings?.main ?? facts.stdout;
+    const check = compare.mode === 'checker' && (() => runChecker(host, compare.checker, test, output));
     // After a crash the checker only tells whether the output was right, so its own failure changes nothing.
     const crashed = facts.ending.kind !== 'limit' && facts.stdout.length > 0;
     let checked: Judgement | undefined;
     if (check && reachedAnswer(facts, program, test.task)) checked = await check();
     else if (check && crashed) checked = await check().catch(() => undefined);
     const { comparePattern } = compare.mode === 'regex' ? await import('../../judge/pattern.js') : {};
-    return judgePlain({ program, test, facts, checked, comparePattern });
+    const run = { program, test, facts, checked, comparePattern };
+    return readings ? judgeTyped(run, readings) : judgePlain(run);
   },
   identify({ task, input, expected, outputFiles }) {
     const compare = task.compare.mode === 'checker' ? task.compare.checker : task.compare;

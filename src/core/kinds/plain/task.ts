@@ -8,6 +8,11 @@ export const PlainTaskSchema = variant('plain', {
   view: z.enum(['text', 'grid']),
   /** The status that the program must end with. Without it, 0. */
   exit: z.union([number, z.literal('any')]).optional(),
+  stdin: z.literal('typed').optional(),
+  /** Only with typed input. The test's expected output then holds only the answers. */
+  prompts: z.literal('ignore').optional(),
+  /** Only with typed input, and never with ignored prompts. */
+  echo: z.literal(true).optional(),
 });
 
 export type PlainTask = Data<typeof PlainTaskSchema>;

@@ -9,6 +9,7 @@ import { gridToShow, hintFor, stderrToShow } from '../../evidence.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { Dialogue } from './dialogue.js';
 import { DifferenceFields } from './difference.js';
+import { ExchangeView } from './exchange.js';
 import { GridView } from './grid.js';
 import { useLocale } from './locale.js';
 import { ExcerptView, Field, Lines, Prose } from './text.js';
@@ -24,7 +25,7 @@ export function TestEvidence({ test, explanations }: Props): ComponentChildren {
   const locale = useLocale();
   const { labels, compilerWarned } = evidenceMessages[locale];
   const { preview, outcome } = test;
-  const { difference, stdout, warnings, transcript } = outcome.evidence;
+  const { difference, stdout, warnings, transcript, exchange } = outcome.evidence;
   const excerpt = (label: string, text: Excerpt | undefined): ComponentChildren =>
     text && (
       <Field label={label}>
@@ -60,6 +61,11 @@ export function TestEvidence({ test, explanations }: Props): ComponentChildren {
           </Field>
         )}
         {excerpt(labels.input, preview.input)}
+        {exchange && (
+          <Field label={labels.exchange}>
+            <ExchangeView exchange={exchange} />
+          </Field>
+        )}
         {difference?.file && <Field label={labels.file}>{visible(difference.file)}</Field>}
         {!difference && outputs}
         {difference && !grid && <DifferenceFields difference={difference} />}

@@ -1,0 +1,3 @@
+width = int(input('Width: '))
+height = int(input('Height: '))
+print('Area:', width + height)
