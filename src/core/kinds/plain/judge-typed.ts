@@ -27,18 +27,18 @@ export function readingsOf({ program, test, facts }: PlainRun): Readings {
   const isExpected = ({ text }: Piece): boolean => wordsOf(text) !== '' && expected.has(wordsOf(text));
   const without = (roles: readonly Piece['role'][], keeps?: typeof isExpected): Uint8Array =>
     joinPieces(pieces.filter((piece) => !roles.includes(piece.role) || keeps?.(piece)));
-  const main = without(['prompt', 'opening', 'spacing'], isExpected);
+  const main = without(['prompt', 'likely', 'spacing'], isExpected);
   if (compare.mode === 'checker') return { main, others: [] };
   // A search must not find the expected text inside a prompt, as "yes" in "yes or no?".
   const others = [
-    without(['prompt', 'opening', 'spacing', 'blank']),
-    without(['prompt', 'opening'], isExpected),
+    without(['prompt', 'likely', 'spacing', 'blank']),
+    without(['prompt', 'likely'], isExpected),
     ...(compare.mode === 'contains' ? [] : [without(['prompt', 'spacing'])]),
     ...(compare.mode === 'contains' || compare.mode === 'regex' ? [] : [facts.stdout]),
   ].filter((output, at, all) => ![main, ...all.slice(0, at)].some((earlier) => sameBytes(earlier, output)));
   const unclear = pieces.find((piece) => piece.role === 'unclear' && !isExpected(piece));
   const lenient = unclear && {
-    output: without(['prompt', 'opening', 'spacing', 'unclear'], isExpected),
+    output: without(['prompt', 'likely', 'spacing', 'unclear'], isExpected),
     dropped: shorten(wordsOf(unclear.text)),
   };
   return { main, others, lenient };

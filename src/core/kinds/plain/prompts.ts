@@ -8,11 +8,11 @@ import { shorten } from '../../judge/difference.js';
 import { JudgeError } from '../../messages/errors.js';
 import type { Program } from '../../model/program.js';
 import type { TestDraft } from '../../model/test.js';
-import { readSources } from '../../source/search.js';
 import { toLatin1 } from '../../text/bytes.js';
 import { decode } from '../../text/decode.js';
 import { TERMINAL_CODE } from '../../text/visible.js';
 import { splitLines, type Turn } from './exchange.js';
+import { type PromptSource, promptSourceOf } from './prompt-source.js';
 
 /** A part of the output. `text` has one character for each byte. */
 export interface Piece {
@@ -24,8 +24,8 @@ export interface Piece {
     | 'spacing'
     /** An empty line before a wait that has no prompt. */
     | 'blank'
-    /** A line before the first wait. No input can have caused it, so it may be a prompt in any words. */
-    | 'opening'
+    /** A line that does not look like a request, but comes before the first input, or always just before a read. */
+    | 'likely'
     /** The last text before a wait, which does not look like a request. It is compared. */
     | 'unclear';
   readonly turn: number;
@@ -61,18 +61,18 @@ export function joinPieces(pieces: readonly Piece[]): Uint8Array {
 
 /** Divides all of a program's output into pieces. */
 export function findPrompts(turns: readonly Turn[], program: Program, { args, data }: Setting): Piece[] {
-  const isInSource = sourceSearch(program);
+  const source = promptSourceOf(program);
   const known = new Set<string>();
   let lineIsOpen = false;
   return turns.flatMap(({ printed, typed }, turn) => {
     const ending = lineIsOpen ? (/^\r?\n/.exec(printed)?.[0] ?? '') : '';
     const rest = printed.slice(ending.length);
     const isOpening = turn === 0 && args.length + data.length === 0;
-    const last = typed === undefined ? [] : lastPieces(rest, isOpening, known, isInSource);
+    const last = typed === undefined ? [] : lastPieces(rest, isOpening, known, source);
     const prompts = last.filter(({ role }) => role === 'prompt');
-    for (const { text } of prompts) if (known.size < MAX_KNOWN && isInSource(wordsOf(text))) known.add(text);
-    const opening = last.at(-1);
-    if (opening?.role === 'opening') known.add(opening.text);
+    for (const { text } of prompts) if (known.size < MAX_KNOWN && source.isFixed(wordsOf(text))) known.add(text);
+    const likely = last.at(-1);
+    if (likely?.role === 'likely' && known.size < MAX_KNOWN) known.add(likely.text);
     lineIsOpen = prompts.length > 0 && !printed.endsWith('\n');
     const answer = rest.slice(0, rest.length - last.reduce((size, { text }) => size + text.length, 0));
     const pieces = [{ text: ending, role: 'spacing' } as const, { text: answer, role: 'answer' } as const, ...last];
@@ -85,7 +85,7 @@ function lastPieces(
   printed: string,
   isOpening: boolean,
   known: ReadonlySet<string>,
-  isInSource: (words: string) => boolean,
+  source: PromptSource,
 ): Omit<Piece, 'turn'>[] {
   const lines = splitLines(printed);
   const pieces: Omit<Piece, 'turn'>[] = [];
@@ -98,14 +98,16 @@ function lastPieces(
   const [line = '', words] = [lines.at(-1), next()];
   if (words === undefined) return pieces.reverse();
 
-  const isComposed = !isOpening && !isInSource(words);
+  const isComposed = !isOpening && !source.isFixed(words);
   // An answer with no line break, and then a prompt that the program has printed before.
   const after = isComposed && [...known].find((prompt) => line !== prompt && line.endsWith(prompt));
   if (after) return [{ text: after, role: 'prompt' }, ...pieces.reverse()];
   const asks = looksLikeRequest(words) && !(isComposed && HOLDS_NUMBER.test(words.replace(BRACKETS, '')));
   const isUnfinished = !line.endsWith('\n');
   if (!asks && !(isUnfinished && (isOpening || known.has(line)))) {
-    if (LETTER.test(words)) take(isOpening || known.has(line) ? 'opening' : 'unclear');
+    // A program that has not asked for its earlier input is not likely to ask for this one.
+    const isLikely = isOpening || known.has(line) || (known.size > 0 && source.precedesRead(words));
+    if (LETTER.test(words)) take(isLikely ? 'likely' : 'unclear');
     return pieces.reverse();
   }
 
@@ -113,7 +115,7 @@ function lastPieces(
   take('prompt');
   // A sign such as ">" may stand below the words that ask.
   if (!LETTER.test(words) && looksLikeRequest(next() ?? '')) take('prompt');
-  while (next() === '' || (isOpening && looksLikeRequest(next() ?? ''))) take(next() ? 'opening' : 'spacing');
+  while (next() === '' || (isOpening && looksLikeRequest(next() ?? ''))) take(next() ? 'likely' : 'spacing');
   return pieces.reverse();
 }
 
@@ -123,23 +125,17 @@ function lastPieces(
  */
 export function answersOf(turns: readonly Turn[], reference: Program, test: Setting): Uint8Array {
   const pieces = findPrompts(turns, reference, test);
-  const isInSource = sourceSearch(reference);
+  const source = promptSourceOf(reference);
   const first = pieces.filter(({ role, turn }) => role === 'prompt' && turn === 0).map(({ text }) => text);
   const isDoubtful = ({ text, role }: Piece): boolean => {
-    if (role === 'unclear') return !text.endsWith('\n');
+    if (role === 'unclear' || role === 'likely') return !text.endsWith('\n') || source.precedesRead(wordsOf(text));
     if (role !== 'prompt' || (first.includes(text) && test.args.length + test.data.length === 0)) return false;
     const words = wordsOf(text);
-    return !isInSource(words) || HOLDS_REMARK.test(words.replace(BRACKETS, '')) || first.length === 0;
+    return !source.isFixed(words) || HOLDS_REMARK.test(words.replace(BRACKETS, '')) || first.length === 0;
   };
   const doubtful = pieces.find(isDoubtful);
   if (!doubtful) return joinPieces(pieces.filter(({ role }) => role !== 'prompt' && role !== 'spacing'));
   throw new JudgeError(
     `cannot tell whether "${shorten(wordsOf(doubtful.text))}" is a prompt or an answer of the reference ${reference.name}. Ask for each input with one fixed phrase, such as "Number: ", and end each answer with a line break. Or give the test an "output" with only the answers`,
   );
-}
-
-/** Text that stands whole in the source is fixed. Other text was put together, and may hold a result. */
-function sourceSearch(program: Program): (words: string) => boolean {
-  const sources = readSources(program);
-  return (words) => sources.some(({ text }) => text.includes(words));
 }

@@ -16,7 +16,12 @@ function runOf(terminal: string, expected = '', { source = terminal, mode = 'lin
   const waits = typed.map((_, at) => toBytes(printed.slice(0, at + 1).join('')).length);
   const task = { ...DEFAULT_TASK, compare: { mode, ignoreCase: false }, stdin: 'typed', prompts: 'ignore' };
   return {
-    program: { name: 'a.py', language: LANGUAGES[0], entry: 'a.py', files: [{ path: 'a.py', content: toBytes(source) }] },
+    program: {
+      name: 'a.py',
+      language: LANGUAGES[0],
+      entry: 'a.py',
+      files: [{ path: 'a.py', content: toBytes(source) }],
+    },
     test: testWith({ task, args, input: toBytes(typed.filter(Boolean).join('\n')), expected: toBytes(expected) }),
     facts: {
       ending: { kind: 'exit', status: 0 },
@@ -53,6 +58,8 @@ test.for<Case>([
   ['«1»2\n\n«2»4\n', '2\n4'],
   ['n: «2»even n: «4»even n: «»', 'even even', { source: '"n: " "even "' }],
   ['m: «1»E: 9\n', 'm: E: 9'],
+  ['Width\n«1»Height\n«2»2\n', '2', { source: 'print("Width")\nw = input()\nprint("Height")\nh = int(input())' }],
+  ['Width\n«1»Height\n«2»2\n', '2', { source: '  printf("Height\\n"); scanf("%d", &h);' }],
 ])('%j is right for %j', ([terminal, expected, settings]) => {
   expect(outcomeOf(terminal, expected, settings).verdict).toBe('accepted');
 });
@@ -62,6 +69,10 @@ test.for<Case>([
   ['«1»even\n«2»even\n«»', 'even'],
   ['«1»even\n«3»', ''],
   ['«1»7\n«2»3\n', '3'],
+  ['Hi\n«1»even\n«0»', '', { source: 'if n:\n  print("even")\nn = input()' }],
+  ['Hi\n«1»even\n«0»', '', { source: 'if n: print("even")\nn = input()' }],
+  ['«1»even\n«0»', '', { source: 'print("even")\nn = input()' }],
+  ['n: «0»Invalid\n«1»1\n', '1', { source: 'n = input("n: ")\nwhile n < 1:\n  print("Invalid")\n  n = input()' }],
   ['«1»even «3»', ''],
   ['n: «1»Invalid\nn: «2»3\n', '3'],
   ['n: «1»Please enter a positive number\nn: «2»3\n', '3'],
@@ -103,6 +114,7 @@ test.for([
   ['Guess: «9»Too high! Guess: «3»', undefined],
   ['«hello»Why?\n«bye»', undefined],
   ['n: «2»even «4»', undefined],
+  ['Width\n«2»4\n', 'print("Width")\nw = input()'],
 ])('a reference that shows %j is a fault of the suite', ([terminal, source]) => {
   expect(() => referenceAnswers(terminal, source)).toThrow('cannot tell');
 });

@@ -58,32 +58,41 @@ const READERS = [
   ['a.py', 'import getpass\nprint(int(getpass.getpass()) + int(input()))'],
 ];
 
-test.for(['none', 'user', 'sandbox'] as const)('other ways to read work with the isolation %s', async (runner, context) => {
-  const options = await useRunner(context, runner);
-  const suite = suiteWith({ stdin: 'typed', tests: [{ input: '1\n2', output: '3' }] });
-  for (const [name, source] of READERS) {
-    const [outcome] = (await judge(suite, fileWith(name, source), options)).outcomes;
-    expect.soft(outcome.verdict, `${source}\n${outcome.evidence.stderr?.text}`).toBe('accepted');
-  }
-});
+test.for(['none', 'user', 'sandbox'] as const)(
+  'other ways to read work with the isolation %s',
+  async (runner, context) => {
+    const options = await useRunner(context, runner);
+    const suite = suiteWith({ stdin: 'typed', tests: [{ input: '1\n2', output: '3' }] });
+    for (const [name, source] of READERS) {
+      const [outcome] = (await judge(suite, fileWith(name, source), options)).outcomes;
+      expect.soft(outcome.verdict, `${source}\n${outcome.evidence.stderr?.text}`).toBe('accepted');
+    }
+  },
+);
 
-test.for(['portable', 'sandbox'] as const)('long lines, control keys and endless reads, under %s', async (runner, context) => {
-  const copy = 'import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())';
-  const texts = [4092, 4093, 4094, 8186, 70_000].map((size) => `${'x'.repeat(size)}\n\nb\n`);
-  const forever = (body: string) => `exec("while True:\\n try: ${body}\\n except EOFError: pass")`;
-  const suite = suiteWith(
-    {
-      stdin: 'typed',
-      compare: 'exact',
-      tests: [
-        ...[...texts, 'a\x03\x04\x11\x13\x15\x16\x1a\x7fé\n\x04\n'].map((text) => ({ input: `${copy}\n${text}`, output: text })),
-        { input: forever('input()'), output: '', limits: { time: '300ms' } },
-        { input: forever("input('n: ')"), output: '', limits: { output: '10KB' } },
-      ],
-    },
-    {},
-  );
-  const program = fileWith('a.py', 'import sys\nexec(sys.stdin.buffer.readline())');
-  const { verdicts } = await judge(suite, program, await useRunner(context, runner));
-  expect(verdicts).toEqual([...Array(6).fill('accepted'), 'time-limit', 'output-limit']);
-});
+test.for(['portable', 'sandbox'] as const)(
+  'long lines, control keys and endless reads, under %s',
+  async (runner, context) => {
+    const copy = 'import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())';
+    const texts = [4092, 4093, 4094, 8186, 70_000].map((size) => `${'x'.repeat(size)}\n\nb\n`);
+    const forever = (body: string) => `exec("while True:\\n try: ${body}\\n except EOFError: pass")`;
+    const suite = suiteWith(
+      {
+        stdin: 'typed',
+        compare: 'exact',
+        tests: [
+          ...[...texts, 'a\x03\x04\x11\x13\x15\x16\x1a\x7fé\n\x04\n'].map((text) => ({
+            input: `${copy}\n${text}`,
+            output: text,
+          })),
+          { input: forever('input()'), output: '', limits: { time: '300ms' } },
+          { input: forever("input('n: ')"), output: '', limits: { output: '10KB' } },
+        ],
+      },
+      {},
+    );
+    const program = fileWith('a.py', 'import sys\nexec(sys.stdin.buffer.readline())');
+    const { verdicts } = await judge(suite, program, await useRunner(context, runner));
+    expect(verdicts).toEqual([...Array(6).fill('accepted'), 'time-limit', 'output-limit']);
+  },
+);

@@ -11,22 +11,25 @@ import { shown } from '../../../support/screen.js';
 const fileWith = (name: string, source: string) => join(folderWith({ [name]: source }), name);
 const REFERENCE = { 'ref.py': 'print(2 * int(input("Number? ")))' };
 
-test.for(['portable', 'none'] as const)('a bundle has the same typed tests, under the runner %s', async (runner, context) => {
-  const options = await useRunner(context, runner);
-  const tests = [
-    { input: '1' },
-    { input: '1', output: 'Number? 2' },
-    { input: '1', echo: true, output: 'Number? 1\n2' },
-    { input: '1\n2', prompts: 'compare', echo: true, output: 'n: 1\n2\nn: 2\n4\nn:' },
-    { input: '1', prompts: 'compare', echo: true },
-  ];
-  const suite = suiteWith({ reference: 'ref.py', prompts: 'ignore', tests }, REFERENCE);
-  const { path } = await pack(suite, join(folderWith(), 'bundle'), options);
-  const { verdicts, outcomes } = await judge(path, fixture('typed/doubles.py'), options);
-  expect(verdicts).toEqual(['accepted', 'accepted', 'accepted', 'accepted', 'wrong-answer']);
-  expect(shown(outcomes[4])).toMatch(/terminal +n: 1⏎\n +2\n +n: \(end of input\)\n +expected +Number\? 1/);
-  expect(shown(outcomes[4], 'pt-BR')).toContain('n: (fim da entrada)');
-});
+test.for(['portable', 'none'] as const)(
+  'a bundle has the same typed tests, under the runner %s',
+  async (runner, context) => {
+    const options = await useRunner(context, runner);
+    const tests = [
+      { input: '1' },
+      { input: '1', output: 'Number? 2' },
+      { input: '1', echo: true, output: 'Number? 1\n2' },
+      { input: '1\n2', prompts: 'compare', echo: true, output: 'n: 1\n2\nn: 2\n4\nn:' },
+      { input: '1', prompts: 'compare', echo: true },
+    ];
+    const suite = suiteWith({ reference: 'ref.py', prompts: 'ignore', tests }, REFERENCE);
+    const { path } = await pack(suite, join(folderWith(), 'bundle'), options);
+    const { verdicts, outcomes } = await judge(path, fixture('typed/doubles.py'), options);
+    expect(verdicts).toEqual(['accepted', 'accepted', 'accepted', 'accepted', 'wrong-answer']);
+    expect(shown(outcomes[4])).toMatch(/terminal +n: 1⏎\n +2\n +n: \(end of input\)\n +expected +Number\? 1/);
+    expect(shown(outcomes[4], 'pt-BR')).toContain('n: (fim da entrada)');
+  },
+);
 
 test('a hidden test shows a student no exchange', async () => {
   const suite = suiteWith({ stdin: 'typed', tests: [{ input: '7171', output: '0', hidden: true }] });
