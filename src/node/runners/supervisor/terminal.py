@@ -40,7 +40,7 @@ class Terminal:
         self.configure()
 
     def configure(self) -> None:
-        keys = [b'\0'] * termios.NCCS
+        keys: list[bytes | int] = [b'\0'] * termios.NCCS
         keys[termios.VEOF], keys[termios.VLNEXT] = END, QUOTE
         modes = [0, 0, termios.CS8 | termios.CREAD, termios.ICANON | termios.IEXTEN]
         termios.tcsetattr(self.device, termios.TCSANOW, [*modes, termios.B38400, termios.B38400, keys])
