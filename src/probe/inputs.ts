@@ -113,8 +113,11 @@ export function whyNoHunt(suite: SuiteDraft): string | undefined {
   if (suite.exercises) return `${name} has several exercises. Hunt with the suite of one of them`;
   if (kindOf(defaults).builtInInputs) return undefined;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
-  if (!findModel(suite))
+  const model = findModel(suite);
+  if (!model)
     return `every test of ${name} has hidden arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
+  if (comparisonOf(model)?.mode === 'regex')
+    return `${name} compares with patterns, and the reference cannot make one for a new input`;
   if (reference || (comparisonOf(defaults)?.mode ?? 'checker') === 'checker') return undefined;
   return `${name} has no reference to give the answers to new inputs. Name one with "reference:"`;
 }
@@ -149,5 +152,8 @@ export function keysToCopy({ defaults }: Pick<SuiteDraft, 'defaults'>, test: Tes
     outputFiles: test.outputFiles.length > 0,
     compare: unless(comparisonOf(test), comparisonOf(defaults)),
   };
-  return Object.entries(differs).flatMap(([key, needed]) => (needed ? [key] : []));
+  const ofTask = ['exit', 'stdin', 'prompts', 'echo'].filter(
+    (key) => Reflect.get(test.task, key) !== Reflect.get(defaults.task, key),
+  );
+  return [...Object.entries(differs).flatMap(([key, needed]) => (needed ? [key] : [])), ...ofTask];
 }
