@@ -39,6 +39,8 @@ function signOf(finding: Finding): string | undefined {
   switch (finding.kind) {
     case 'right-output':
       return 'the output is right, but the program ends with an error or a bad exit status';
+    case 'allow-exit':
+      return 'if the status does not matter, add "exit: any" to the suite';
     case 'missing-module':
       return `${finding.name} is missing${finding.origin === 'own' ? ' from the upload' : ''}`;
     case 'windows-only':

@@ -106,7 +106,7 @@ function asExercise(suite: SuiteDraft, exercise: Exercise['exercise']): ListedSu
 
 function fitsWith(earlier: readonly ListedSuite[], suite: ListedSuite, { place }: Listed): boolean {
   const { id } = suite.exercise;
-  // A result has room for only one summary of each kind, such as the mean number of guesses in a game.
+  // A result has room for only one summary of each kind.
   const kind = kindOf(suite.defaults);
   const sameSummary = kind.summarize && earlier.some((other) => kindOf(other.defaults) === kind);
   if (/[/\\]|^\.+$/.test(id))
