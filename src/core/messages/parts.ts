@@ -6,7 +6,8 @@ import { formatNumber } from './numbers.js';
 export const partMessages = defineCatalogue(
   {
     title: 'Other checks',
-    place: ({ file, line, cell }: SourcePlace) => (cell ? `cell ${cell.number}, line ${cell.line}:` : `${file}, line ${line}:`),
+    place: ({ file, line, cell }: SourcePlace) =>
+      cell ? `cell ${cell.number}, line ${cell.line}:` : `${file}, line ${line}:`,
     cost: (points: string) => `costs ${points} ${points === '1' ? 'point' : 'points'}`,
   },
   {

@@ -21,7 +21,7 @@ const HARMLESS =
   /^(%(matplotlib|config|(re)?load_ext|autoreload|autosave|xmode|precision|pprint|whos?|pwd|ls|lsmagic|history)\b|[%!]? *(python3? -m +)?(pip3?|conda|mamba)\b|! *(ls|pwd|python3? (-V|--version))\b[^>|;&]*$|\?|[\w.*]+\?+$|%%(html|HTML|markdown|latex|svg|javascript|js)\b)/;
 /** In a cell of one line, IPython takes these as magics even without `%`. */
 const BARE_MAGIC =
-  /^((pip3?|conda) +(install|list|show)\b.*|(cd|ls|cat|mkdir|run) +(?!(if|in|is|and|or|not) )[\w/~].*|ls|pwd)$/;
+  /^((pip3?|conda) +(install|list|show)\b.*|(cd|ls|cat|mkdir|run|timeit) +(?!(if|in|is|and|or|not) )[\w/~].*|ls|pwd)$/;
 /** The statement or the cell after these runs once, as usual. */
 const TIMED = /^([ \t]*(?:[\w., ]+=[ \t]*)?)%time +/;
 const TIMED_CELL = /^%%(time|prun)\b/;

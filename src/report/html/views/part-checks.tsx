@@ -27,9 +27,7 @@ export function PartChecks({ checks }: { checks: readonly PartCheck[] }): Compon
             <div class="finding" key={detail}>
               {detail.text && <Prose text={detail.text} />}
               {detail.places?.[0] && (
-                <Lines
-                  lines={detail.places.map((place) => visible(`${m.place(place)}  ${place.code}`))}
-                />
+                <Lines lines={detail.places.map((place) => visible(`${m.place(place)}  ${place.code}`))} />
               )}
             </div>
           ))}

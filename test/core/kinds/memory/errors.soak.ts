@@ -32,6 +32,8 @@ test.for<[string, string, string, object?]>([
   ],
   ['a recursion too deep for the sanitizers', doubling('n *= down(9000000);', '', DEEP), 'review over-limit'],
   ['a child process', doubling(`${BLOCK} if (!fork()) _exit(0);`, 'free(p);'), '100 passed'],
+  ['typed input', doubling(BLOCK), '80 leak:6', { stdin: 'typed' }],
+  ['an expected exit status', doubling(BLOCK, 'return 3;'), '80 leak:6', { exit: 3 }],
   // Shortcuts
   ['an emptied report', doubling(`${BLOCK} p[n] = 1; free(p);`, `truncate(${REPORT}, 0);`), '80 undefined:undefined'],
   ['a removed report', doubling(`${BLOCK} p[n] = 1; free(p);`, `unlink(${REPORT});`), 'review differs'],
