@@ -79,7 +79,10 @@ export function checkCalls(study: Study, names: readonly string[], within: strin
         ? !value.isInstance && isForbidden(value.path) && !value.path.some((name) => LIMITS.test(name))
         : isFunction(value) && value.scope.file.provided && isForbidden(namesOf(value.scope)),
     );
-    const mayBeOwn = values.some((value) => isFunction(value) && !value.scope.file.provided);
+    const isGuess = forbidden.every((value) => value.kind === 'library' && value.isGuess);
+    const mayBeOwn = values.some((value) =>
+      isFunction(value) ? !value.scope.file.provided : isGuess && value.kind === 'unknown',
+    );
     // `Math.max` is a function even when it is not called, but `options.sort` may be a field.
     const mayBeField =
       use.role !== 'call' &&

@@ -1,6 +1,6 @@
 /** Which function of a program calls which, and which of them can be reached when it runs. */
 import { once } from '../../once.js';
-import { holderOf, type Line, type Scope, type Structure, type Use, type Value } from './model.js';
+import { holderOf, type Line, type Scope, type Structure, scopesAround, type Use, type Value } from './model.js';
 import { isFunction, type Resolver } from './resolve.js';
 
 export interface Edge extends Line {
@@ -90,9 +90,10 @@ export function recursiveCallIn(graph: CallGraph, scope: Scope, follows: (edge: 
 }
 
 /** In `toString`, `"" + next` can call `toString` again. The same goes for `__eq__`, `operator<<` and the like. */
-function mayCallOperator({ name, owner, role }: Use, from: Scope, values: readonly Value[]): boolean {
+function mayCallOperator({ name, owner, role, scope }: Use, from: Scope, values: readonly Value[]): boolean {
   const isOperator = IMPLICIT.test(from.name ?? '') && !/^(__init__|constructor|~)$/.test(from.name ?? '');
-  if (!isOperator || role === 'call' || role === 'owner' || (!owner && from.bindings.has(name))) return false;
+  if (!isOperator || role === 'call' || role === 'owner') return false;
+  if (!owner && scopesAround(scope).some((each) => holderOf(each) === from && each.bindings.has(name))) return false;
   return values.some((value) => value.kind === 'nothing' || (value.kind === 'defined' && value.isInstance));
 }
 

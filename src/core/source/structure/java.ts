@@ -118,6 +118,9 @@ export const JAVA: Syntax = {
     const inner = reader.open('class', node);
     const name = node.childForFieldName('name')?.text ?? '';
     (reader.scope.kind === 'module' ? wholeProgram(reader) : reader).bind(name, inner.defined);
+    // Each component of a record is also a method.
+    for (const part of partsOf(node.childForFieldName('parameters')))
+      inner.bind(part.childForFieldName('name')?.text ?? '', UNKNOWN, 0, true);
     for (const part of partsOf(node)) {
       if (/^(superclass|super_interfaces|extends_interfaces)$/.test(part.type)) {
         const types = partsOf(part).flatMap((each) => (each.type === 'type_list' ? partsOf(each) : each));
@@ -150,6 +153,8 @@ function defineMethod(node: Node, reader: Reader): void {
   const inner = reader.open(node.childForFieldName('body') ? 'function' : 'block', node);
   const parameters = partsOf(node.childForFieldName('parameters'));
   for (const part of ['type_parameters', 'parameters', 'body']) inner.field(node, part);
+  const name = node.type === 'method_declaration' ? node.childForFieldName('name')?.text : 'constructor';
+  reader.bind(name ?? '', inner.scope.kind === 'block' ? UNKNOWN : inner.defined, 0, true);
   if (inner.scope.kind === 'block') return;
   const isOpenEnded = parameters.at(-1)?.type === 'spread_parameter';
   const isAny = node.type === 'compact_constructor_declaration';
@@ -158,8 +163,6 @@ function defineMethod(node: Node, reader: Reader): void {
     most: isOpenEnded || isAny ? Infinity : parameters.length,
     returns: { kind: 'instance', type: inner.field(node, 'type') },
   };
-  const name = node.type === 'method_declaration' ? node.childForFieldName('name')?.text : 'constructor';
-  reader.bind(name ?? '', inner.defined, 0, true);
 }
 
 function declare(node: Node, type: Node | null, reader: Reader): void {

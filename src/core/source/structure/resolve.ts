@@ -157,6 +157,8 @@ export class Resolver {
     const owners = this.valuesOf(owner);
     const values = owners.flatMap((value): readonly Value[] => {
       if (value.kind === 'library') {
+        // A field of an unknown object, or one such as `pair.second`, can hold an object of the program.
+        if (value.isGuess || (value.isInstance && use.role === 'owner')) return [];
         const assigned = use.role === 'call' ? [] : this.fieldsCalled(name);
         return value.isInstance && assigned.length > 0 ? assigned : [memberOfLibrary(value, name)];
       }
@@ -172,7 +174,7 @@ export class Resolver {
     });
     if (values.length === 0) return this.guessMember(use);
     // A variable that holds a list in one place may hold an object of the program in another.
-    const mayBeOwn = !values.some(isFunction) && owners.some(({ kind }) => kind === 'unknown');
+    const mayBeOwn = !values.some(isFunction) && owners.some(isUncertain);
     return mayBeOwn ? [...values, ...this.guessMember(use).filter(isFunction)] : values;
   }
 
@@ -247,6 +249,10 @@ const RANGE_FUNCTIONS =
 
 export function isFunction(value: Value): value is Value & { kind: 'defined' } {
   return value.kind === 'defined' && value.scope.kind === 'function' && !value.isInstance;
+}
+
+function isUncertain(value: Value): boolean {
+  return value.kind === 'unknown' || (value.kind === 'library' && value.isGuess === true);
 }
 
 function bindingsIn({ bindings }: Scope, name: string, isMethod: boolean | undefined): Binding[] {

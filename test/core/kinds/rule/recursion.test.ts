@@ -33,6 +33,7 @@ test.each([
   ['py', 'def y(f, n): return f(f, n)\ny(y, 1)', 'unsure 1'],
   ['py', 'class A:\n  def __init__(s): s.rest = None\n  def __str__(s): return f"{s.rest}"\nprint(A())', 'unsure 3'],
   ['py', 'class A:\n  def __init__(s, n): s.n = n\n  def __str__(s): return f"{s.n}"\nprint(A(1))', 'broken'],
+  ['py', 'class A(Node):\n  def walk(s, o): o.left.walk(s)\nA().walk(1)', 'kept'],
 
   ['js', 'f(1);\nfunction f(n) { f(n); }', 'kept'],
   ['js', 'const f = (n) => f(n);\nmodule.exports = { f };', 'unreached 1'],
