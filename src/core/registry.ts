@@ -1,3 +1,4 @@
+import { call } from './kinds/call/kind.js';
 import { interactive } from './kinds/interactive/kind.js';
 import type { PartKind, TestKind } from './kinds/kind.js';
 import { efficiency } from './kinds/mastermind/efficiency.js';
@@ -8,7 +9,7 @@ import type { Program } from './model/program.js';
 import type { Task, Test } from './model/test.js';
 
 /** When a suite has the keys of several kinds, the first one here is read. The last is the default. */
-export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, plain];
+export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, call, plain];
 
 export const PART_KINDS: readonly PartKind[] = [efficiency];
 

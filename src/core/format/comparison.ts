@@ -16,6 +16,8 @@ const tolerances = {
   relative: nonNegative.describe('A number passes within this fraction of the expected one.'),
 };
 
+export const toleranceKey = z.union([nonNegative, settings(tolerances)]);
+
 const mode = z.enum(['lines', 'tokens', 'exact', 'kattis']);
 
 export const compareKey = z
@@ -27,7 +29,7 @@ export const compareKey = z
         'Upper and lower case are the same. Default: false, but true in the mode kattis.',
       ),
       exactSpaces: yamlBoolean.describe('In the mode kattis, whitespace must match too. Default: false.'),
-      tolerance: z.union([nonNegative, settings(tolerances)]).describe('One number sets both tolerances.'),
+      tolerance: toleranceKey.describe('One number sets both tolerances.'),
       ...tolerances,
       exactIntegers: yamlBoolean.describe('The tolerance does not apply to an expected integer. Default: false.'),
       checker: path.describe('A program that judges the output.'),

@@ -14,6 +14,9 @@ export interface Place {
   isFaulty(): boolean;
   /** True for text written with `|-`, which means that it has no final newline. */
   isStripped(): boolean;
+  /** True for a value that can only be text, because it is between quotes or under `|`. */
+  isQuoted(): boolean;
+  isKeyQuoted(): boolean;
 }
 
 export interface Complaint {

@@ -10,7 +10,7 @@ import type { Catalogue, Locale } from '../messages/catalogue.js';
 import type { Comparison } from '../model/comparison.js';
 import type { SubmissionFields, TestFields } from '../model/extensions.js';
 import type { Finding } from '../model/finding.js';
-import type { Outcome } from '../model/outcome.js';
+import type { Outcome, TestRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Decisions, Part, SubmissionResult, TestPreview, TestResult } from '../model/results.js';
 import type { PartSettings, ScoredSuite, SuiteDraft } from '../model/suite.js';
@@ -103,8 +103,8 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
 export interface Driver {
   readonly program: Program;
   readonly tests: readonly Test[];
-  /** Returns the outcome of all its tests, or drivers to try in its place, each for fewer tests. */
-  whenBuildFails(log: string): Promise<Outcome | readonly Driver[]>;
+  /** Returns the outcome of all its tests, or else for each test either its outcome or another driver to try. */
+  whenBuildFails(log: string): Promise<Outcome | readonly (Driver | TestRun)[]>;
 }
 
 export interface RunContext {

@@ -81,6 +81,11 @@ const TranscriptSchema = z.object({
 export const EvidenceSchema = z.object({
   stdout: ExcerptSchema.optional(),
   stderr: ExcerptSchema.optional(),
+  /** A call to the student's code. After a failure, it also has the two values and what was printed meanwhile. */
+  call: z
+    .object({ text: ExcerptSchema, expected: string, returned: string, printed: ExcerptSchema })
+    .partial({ expected: true, returned: true, printed: true })
+    .optional(),
   /** The compiler's serious warnings about the student's files. Only a failure has them. */
   warnings: ExcerptSchema.optional(),
   /** A hash of a wrong output, used to find students who print the same. */

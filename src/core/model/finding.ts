@@ -13,7 +13,7 @@ const MemoryFaultSchema = z.enum([
   'stack-overflow',
   'leak',
 ]);
-const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
+export const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
 export const JudgeErrorSchema = variant('judge-error', { detail: string });

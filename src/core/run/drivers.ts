@@ -36,8 +36,10 @@ export async function runWithDrivers(
     const ran = await run(driver.program, own);
     if (!('log' in ran)) return record(own, ran);
     const instead = await driver.whenBuildFails(ran.log);
-    if ('verdict' in instead) record(own, forAllTests(own, driver.tests[0]?.hidden ? withLogHidden(instead) : instead));
-    else for (const smaller of instead) await runDriver(smaller);
+    for (const next of 'verdict' in instead ? driver.tests.map((test) => ({ test, outcome: instead })) : instead) {
+      if ('program' in next) await runDriver(next);
+      else outcomes.set(next.test, next.test.hidden ? withLogHidden(next.outcome) : next.outcome);
+    }
   };
 
   const direct = units.filter((unit) => !unit.some(usesDriver));
@@ -63,8 +65,9 @@ function byKindAndVisibility(tests: readonly Test[]): Test[][] {
   return [...sets.values()];
 }
 
+/** A log is hidden unless the kind has said that it quotes no test. */
 function withLogHidden(outcome: Outcome): Outcome {
   const mark = (finding: Finding): Finding =>
-    finding.kind === 'build-failed' ? { ...finding, quotesHidden: true } : finding;
+    finding.kind === 'build-failed' ? { ...finding, quotesHidden: finding.quotesHidden ?? true } : finding;
   return { ...outcome, findings: outcome.findings.map(mark) };
 }

@@ -17,6 +17,8 @@ export function placeIn(source: YamlText, root: Located, problems: Problem[], pa
     reportKey: (message, advice) => reportAt(nearest().keySpan ?? nearest().span, message, advice),
     isFaulty: () => valuesAlong(root, path).some((step) => step.faulty),
     isStripped: () => nearest().stripped === true,
+    isQuoted: () => nearest().quoted === true,
+    isKeyQuoted: () => /["']/.test(source.text.charAt(nearest().keySpan?.[0] ?? -1)),
   };
 }
 

@@ -10,6 +10,7 @@ export interface Located {
   readonly content: string | null | readonly Located[] | Map<string, Located>;
   /** The text is under `|-`, which asks for no final newline. */
   readonly stripped?: boolean;
+  readonly quoted?: boolean;
   /** A key inside `{ }` with no colon. Usually it is the end of a value that contained a comma. */
   readonly lacksColon?: boolean;
   /** A problem was reported here, so the content is not to be used. */
@@ -57,7 +58,8 @@ export function locateValues(
     if (isScalar(node)) {
       const stripped = /^[|>]\d?-/.test(text.slice(span[0], span[0] + 3));
       const content = node.type === 'PLAIN' && node.source === '' ? null : node.source;
-      return { span, stripped, content, size: NODE_SIZE + node.source.length };
+      const quoted = node.type !== 'PLAIN' || node.tag !== undefined;
+      return { span, stripped, quoted, content, size: NODE_SIZE + node.source.length };
     }
     const target = anchors.get(node.source);
     if (!target) {

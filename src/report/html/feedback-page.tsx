@@ -108,7 +108,7 @@ function Failures({ tests, reveal }: { tests: readonly TestReport[]; reveal: boo
   );
   const [first] = failures;
   if (!first) return null;
-  if (first.result.verdict === 'compile-error') {
+  if (failures.every(({ outcome }) => outcome.findings.some(({ kind }) => kind === 'build-failed'))) {
     return (
       <Section title={m.failures}>
         <TestEvidence test={{ ...first, preview: {} }} explanations={sayFindings(first.outcome, locale)} />

@@ -59,7 +59,7 @@ function gradedContent(screen: Screen, report: PlatformReport & { kind: 'graded'
   const { result } = view.grade;
   const [m, check] = [platformMessages[screen.locale], checkMessages[screen.locale]];
   const score = result.score ?? undefined;
-  if (result.tests[0]?.verdict === 'compile-error')
+  if (result.tests.every(({ verdict }) => verdict === 'compile-error'))
     return { score, output: renderCheck(screen, view, () => '').join('\n') };
   const open = view.grade.tests.filter((test) => !test.result.hidden);
   const failures = open.filter((test) => test.result.verdict !== 'accepted');

@@ -6,6 +6,7 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Excerpt, Transcript } from '../../core/model/evidence.js';
 import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
+import { renderCall } from '../call/terminal.js';
 import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderGrid } from './grid.js';
@@ -32,6 +33,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
     ...field(screen, labels.args, preview.args && prose(preview.args.join(' '), fieldWidth(screen))),
     ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
     ...field(screen, labels.input, preview.input && renderExcerpt(screen, preview.input, lines)),
+    ...renderCall(screen, evidence, (excerpt) => renderExcerpt(screen, excerpt, lines)),
     ...renderOutputs(screen, test, lines),
     ...field(screen, labels.dialogue, dialogue),
     ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),

@@ -66,7 +66,7 @@ async function runReference(
 }
 
 /** Only the reference's answer matters here, so a slow machine must not break the test. `verify` applies the real limits. */
-function referenceLimits(limits: Limits): Limits {
+export function referenceLimits(limits: Limits): Limits {
   const memoryKb = Math.max(limits.memoryKb, TOOL_LIMITS.memoryKb);
   return { ...limits, cpuMs: 3 * limits.cpuMs + 2000, wallMs: 3 * limits.wallMs + 2000, memoryKb };
 }

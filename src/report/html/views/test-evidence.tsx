@@ -5,6 +5,7 @@ import { feedbackMessages } from '../../../core/messages/feedback.js';
 import type { Excerpt } from '../../../core/model/evidence.js';
 import type { TestReport } from '../../../core/model/results.js';
 import { visible, visibleLines } from '../../../core/text/visible.js';
+import { CallFields } from '../../call/view.js';
 import { gridToShow, hintFor, stderrToShow } from '../../evidence.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import { Dialogue } from './dialogue.js';
@@ -60,6 +61,7 @@ export function TestEvidence({ test, explanations }: Props): ComponentChildren {
           </Field>
         )}
         {excerpt(labels.input, preview.input)}
+        {outcome.evidence.call && <CallFields call={outcome.evidence.call} />}
         {difference?.file && <Field label={labels.file}>{visible(difference.file)}</Field>}
         {!difference && outputs}
         {difference && !grid && <DifferenceFields difference={difference} />}
