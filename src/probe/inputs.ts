@@ -111,6 +111,7 @@ export class Inputs {
 /** Why the suite cannot be used for a hunt, or undefined if it can. */
 export function whyNoHunt(suite: SuiteDraft): string | undefined {
   const { name, generator, reference, defaults } = suite;
+  if (suite.exercises) return `${name} has several exercises. Hunt with the suite of one of them`;
   if (kindOf(defaults).builtInInputs) return undefined;
   if (suite.tests.every(usesDriver))
     return `a hunt does not apply to ${name}: it tries new inputs on a whole program, and these tests call the program's functions`;

@@ -8,6 +8,7 @@ export const commandMessages = defineCatalogue(
     interrupted: 'Interrupted.',
     seeHelp: '(add --help for the usage, with examples)',
     inputNeedsAnswer: 'the tests of this suite need more than an input, so it cannot run one of your own',
+    inputNeedsExercise: 'this suite has several exercises. To use --input, name the file of one of them',
     internal: (what: string) => `a fault in aval itself: ${what}. Run it again with --debug to see where.`,
     noSuchTest: (glob: string, examples: string, near?: string) =>
       `no test matches "${glob}". ${near ? `Did you mean "${near}"?` : `The tests are: ${examples}`}`,
@@ -19,7 +20,6 @@ export const commandMessages = defineCatalogue(
     expectedCount: (max: number) => `Expected a whole number from 1 to ${max}.`,
     expectedTime: 'Expected a time with its unit, such as 2s or 500ms.',
     expectedOneOf: (choices: string) => `Expected one of: ${choices}.`,
-    repeatedFlag: (first: string, second: string) => `'${first}' and '${second}' cannot both apply. Give only one.`,
     overriddenFlag: (first: string, second: string) => `'${second}' replaces '${first}'`,
     /** Translates the messages of the argument parser, which are always in English. */
     usage: (english: string) => english,
@@ -32,6 +32,7 @@ export const commandMessages = defineCatalogue(
     seeHelp: '(acrescente --help para ver como usar, com exemplos)',
     inputNeedsAnswer:
       'os testes desta tarefa precisam de mais do que uma entrada, então não dá para usar uma entrada sua',
+    inputNeedsExercise: 'esta tarefa tem vários exercícios. Para usar --input, indique o arquivo de um deles',
     internal: (what) => `uma falha no próprio aval: ${what}. Execute de novo com --debug para ver onde.`,
     noSuchTest: (glob, examples, near) =>
       `nenhum teste corresponde a "${glob}". ${near ? `Você quis dizer "${near}"?` : `Os testes são: ${examples}`}`,
@@ -43,7 +44,6 @@ export const commandMessages = defineCatalogue(
     expectedCount: (max) => `Use um número inteiro de 1 a ${max}.`,
     expectedTime: 'Use um tempo com a unidade, como 2s ou 500ms.',
     expectedOneOf: (choices) => `Use um destes: ${choices}.`,
-    repeatedFlag: (first, second) => `'${first}' e '${second}' não podem valer ao mesmo tempo. Use só uma das opções.`,
     overriddenFlag: (first, second) => `'${second}' substitui '${first}'`,
     usage: (english) =>
       english

@@ -24,6 +24,7 @@ export type Repair =
   | { readonly kind: 'left-out-unused'; readonly path: string }
   | { readonly kind: 'include'; readonly path: string; readonly from: string; readonly to: string }
   | { readonly kind: 'chosen-by-staff'; readonly path: string }
+  | { readonly kind: 'only-exercise-left'; readonly path: string; readonly exercise: string }
   | { readonly kind: 'inner-zip'; readonly path: string };
 
 /** The program that was found in an upload. */
@@ -39,4 +40,6 @@ export interface Choice {
    * versions of a module, and archives that aval cannot open. Empty when a person named the file to run.
    */
   readonly rivals: readonly string[];
+  /** Files that hold code but are not sources, such as `lab.py.txt`. They are rivals only of a program that earns nothing. */
+  readonly unreadCode: readonly string[];
 }
