@@ -6,6 +6,7 @@ import { InputError } from '../core/messages/errors.js';
 import { MAX_FILE_BYTES, MB } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { kindOf } from '../core/registry.js';
+import { usesDriver } from '../core/run/drivers.js';
 import { NO_BYTES } from '../core/text/bytes.js';
 import { cleanText } from '../core/text/encoding.js';
 import { readLimited } from '../node/files/read.js';
@@ -27,6 +28,7 @@ export async function withOwnInput(host: Host, suite: SuiteDraft, path: string):
   const { defaults, tests, reference, validators } = suite;
   const { builtInInputs, expectedOutput } = kindOf(defaults);
   if (suite.exercises) throw new InputError(translate(commandMessages, (m) => m.inputNeedsExercise));
+  if (tests.every(usesDriver)) throw new InputError(translate(commandMessages, (m) => m.inputNeedsAnswer));
   if (builtInInputs) throw new InputError(builtInInputs.noInputFile);
   if (!expectedOutput && tests.some(({ expected }) => expected?.length))
     throw new InputError(translate(commandMessages, (m) => m.inputNeedsAnswer));

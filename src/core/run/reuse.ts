@@ -23,10 +23,11 @@ export function wasMachineBusy(outcomes: readonly Outcome[]): boolean {
  * and such failures are quick to repeat. A build that only checks the syntax uses no library.
  */
 export function mayLackLibrary(outcomes: readonly Outcome[], { syntaxCheckFiles }: Language): boolean {
-  return outcomes.some(({ verdict, evidence }) =>
+  return outcomes.some(({ verdict, findings, evidence }) =>
     verdict === 'compile-error'
       ? !syntaxCheckFiles
-      : verdict !== 'accepted' && NOT_INSTALLED.test(evidence.stderr?.text ?? ''),
+      : verdict !== 'accepted' &&
+        (NOT_INSTALLED.test(evidence.stderr?.text ?? '') || findings.some(({ kind }) => kind === 'missing-module')),
   );
 }
 

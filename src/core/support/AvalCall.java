@@ -22,8 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Makes one call to a student's Java code, and writes what came of it. The call is a method that kinds/call/java.ts has
- * added to the student's class. kinds/call/result.ts describes the result file.
+ * Makes one call to a student's Java code, and writes what came of it. The call is a method that aval has added to the
+ * student's class. kinds/call/result.ts describes the result file.
  */
 public final class AvalCall {
     private static final String MARK = "\036aval\036";

@@ -1,11 +1,11 @@
 /**
  * Makes one call to a student's JavaScript code, and writes what came of it. Run as: call.cjs ENTRY ARGS...
  *
- * kinds/call/javascript.ts has put each top-level statement of the student's files in a `try`, which uses `avalCall`
+ * kinds/call/languages/javascript.ts has put each top-level statement of the student's files in a `try`, which uses `avalCall`
  * below. A statement that reads input, exits or fails is skipped. kinds/call/result.ts describes the result file.
  */
 const fs = require('node:fs');
-const { syncBuiltinESMExports } = require('node:module');
+const { createRequire, syncBuiltinESMExports } = require('node:module');
 const { resolve } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
@@ -66,7 +66,7 @@ async function main() {
   }
   fs.writeSync(1, '\n');
   process.argv.splice(1, 1);
-  await load(resolve(process.argv[1]));
+  await load(resolve(process.argv[1] ?? ''));
   fs.writeSync(1, MARK);
   let result;
   try {
@@ -84,7 +84,7 @@ async function main() {
 /** @param {string} entry */
 async function load(entry) {
   Object.defineProperty(globalThis, 'avalCall', { value: avalCall });
-  const isInput = (/** @type {unknown} */ file) => [0, '/dev/stdin', '/dev/tty'].includes(file);
+  const isInput = (/** @type {unknown} */ file) => file === 0 || file === '/dev/stdin' || file === '/dev/tty';
   const restore = [
     stopAt(process, 'exit'),
     ...['readFileSync', 'readFile', 'readSync', 'openSync'].map((name) => stopAt(fs, name, isInput)),
@@ -98,7 +98,9 @@ async function load(entry) {
   for (const each of restore) each();
   isStopping = false;
   const named = typeof exported === 'function' ? { [exported.name]: exported } : {};
-  for (const [name, value] of Object.entries({ ...named, ...exported })) Reflect.set(globalThis, name, value);
+  // A call can use `require`, also when the student's file is an ES module.
+  const names = { require: createRequire(entry), ...named, ...exported };
+  for (const [name, value] of Object.entries(names)) Reflect.set(globalThis, name, value);
 }
 
 /**
@@ -111,8 +113,8 @@ async function load(entry) {
 function stopAt(owner, name, applies = () => true) {
   const original = Reflect.get(owner, name);
   let isActive = true;
-  Reflect.set(owner, name, function (/** @type {unknown[]} */ ...args) {
-    if (!isActive || !applies(args[0])) return original.apply(this, args);
+  Reflect.set(owner, name, (/** @type {unknown[]} */ ...args) => {
+    if (!isActive || !applies(args[0])) return original.apply(owner, args);
     isStopping = true;
     throw STOP;
   });
@@ -144,7 +146,8 @@ function written(value, around) {
   if (around.includes(value) || around.length > MAX_DEPTH) return text({ $other: '...' });
   const inside = [...around, value];
   const list = (/** @type {Iterable<unknown>} */ items) => `[${Array.from(items, (item) => written(item, inside))}]`;
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return list(value);
+  if (Array.isArray(value)) return list(value);
+  if (ArrayBuffer.isView(value)) return list(Object.values(value));
   if (value instanceof Set) return `{"$set":${list(value)}}`;
   if (value instanceof Map) return `{"$map":${list(value)}}`;
   if (value instanceof Date) return text(value);

@@ -115,6 +115,7 @@ def main() -> None:
         exec(steps, names)
         returned = eval(expression, names)
         mark()
+        getattr(sys, "set_int_max_str_digits", int)(0)
         result = '"returned":' + written(returned, [])
     except BaseException as error:
         mark()
@@ -183,6 +184,8 @@ def message_of(error: BaseException) -> str:
 
 def written(value: Any, around: list[int]) -> str:
     """`around` has the ids of the values that contain this one."""
+    if type(value) is int:
+        return str(value)
     if isinstance(value, Enum):
         value = value.name
     if hasattr(type(value), "tolist"):
@@ -190,7 +193,6 @@ def written(value: Any, around: list[int]) -> str:
     if value is None or isinstance(value, (bool, float, str)):
         return json.dumps(value)
     if isinstance(value, int):
-        getattr(sys, "set_int_max_str_digits", int)(0)
         return int.__repr__(value)
     name = type(value).__name__
     if type(value).__module__ in ("decimal", "fractions"):

@@ -3,9 +3,15 @@
  * included after the student's code. As a system header, it compiles under any warning flags.
  */
 #pragma GCC system_header
-#include "call_result.h"
 
 #ifdef __cplusplus
+
+// After sync_with_stdio(false), std::cout has a buffer of its own.
+struct AvalFlush {
+#if defined _GLIBCXX_IOSTREAM || defined _LIBCPP_IOSTREAM
+    ~AvalFlush() { std::cout.flush(); }
+#endif
+};
 
 #define AVAL_VALUE(...) aval::write((__VA_ARGS__))
 #define AVAL_LOCAL auto &&

@@ -2,6 +2,7 @@
  * Makes one call to a student's C or C++ code, and writes what came of it. This file is compiled in both languages.
  * kinds/call/result.ts describes the result file. It avoids <string.h>, whose functions students are asked to write.
  */
+#pragma GCC diagnostic ignored "-Wlong-long"
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>

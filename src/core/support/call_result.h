@@ -1,6 +1,7 @@
 /* Writes the result of a call in C or C++. It includes no header, because a student may define `abs` or `div`. */
 #ifndef AVAL_CALL_RESULT_H
 #define AVAL_CALL_RESULT_H
+#pragma GCC system_header
 
 /* The type of an expression whose value has been written, such as ARRAY(v, n). */
 struct aval_written {

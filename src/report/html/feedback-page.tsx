@@ -115,6 +115,7 @@ function Failures({ grade, reveal }: { grade: Grade; reveal: boolean }): Compone
   const [first] = failures;
   if (!first) return null;
   if (
+    first.outcome.findings.some(({ kind }) => kind === 'build-failed') &&
     failures.every(({ result }) => result.verdict === 'compile-error') &&
     tests.every(({ result }) => result.verdict !== 'accepted')
   ) {

@@ -48,7 +48,8 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const blocker = tests[0]?.outcome.findings.find(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   if (blocker?.kind === 'missing-tool')
     return paragraphs(heading, prose(sayFinding(blocker, screen.locale), screen.width));
-  if (blocker?.kind === 'build-failed')
+  // Calls can work when the whole program does not build, as when it has no `main`.
+  if (blocker?.kind === 'build-failed' && tests.every(({ outcome }) => outcome.verdict === 'compile-error'))
     return paragraphs(heading, renderBuildError(screen, tests, blocker.log), totals);
   if (view.ownInput && tests[0])
     return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), unenforced);

@@ -5,7 +5,7 @@ import type { Tolerance } from '../../model/comparison.js';
 import { once } from '../../once.js';
 import type { Mismatch } from './model.js';
 import { show } from './show.js';
-import type { Pair, Value } from './value.js';
+import type { Pair, Step, Value } from './value.js';
 
 export interface ValueRules {
   /** The id of the student's language. */
@@ -26,13 +26,20 @@ interface Found {
   readonly expected: Value;
   readonly actual: Value;
   /** The innermost step comes first. */
-  readonly steps: (number | Value)[];
+  readonly steps: Step[];
 }
 
-/** The first place where two values differ. Undefined when they match. */
-export function findMismatch(expected: Value, actual: Value, rules: ValueRules): Mismatch | undefined {
+/** The first place where two values differ, and the steps that lead there. Undefined when they match. */
+export function findMismatch(
+  expected: Value,
+  actual: Value,
+  rules: ValueRules,
+): { mismatch: Mismatch; steps: Step[] } | undefined {
   const found = compare(expected, actual, rules);
-  if (!found) return undefined;
+  return found && { mismatch: describe(found, rules), steps: found.steps.toReversed() };
+}
+
+function describe(found: Found, rules: ValueRules): Mismatch {
   const say = (value: Value): string => show(value, rules.language, SHOWN_CHARACTERS);
   const steps = found.steps.toReversed().map((step) => `[${typeof step === 'number' ? step : say(step)}]`);
   const common = { how: found.how, path: steps.join('').slice(0, 200) };
@@ -162,7 +169,7 @@ function named(pairs: readonly Pair[]): Pair[] {
   ]);
 }
 
-function within(step: number | Value, found: Found): Found {
+function within(step: Step, found: Found): Found {
   found.steps.push(step);
   return found;
 }

@@ -14,9 +14,9 @@ import { syntaxErrorLines } from '../../source/syntax-errors.js';
 import { toBytes } from '../../text/bytes.js';
 import { excerptOf } from '../../text/decode.js';
 import type { Driver } from '../kind.js';
-import { explainMisfit } from './explain.js';
+import { explainMisfit, isOtherLanguage } from './explain.js';
 import type { Call } from './languages/language.js';
-import { callFor, callLanguageOf } from './languages/table.js';
+import { callFor, callLanguageOf, sayInvalidCall } from './languages/table.js';
 import type { CallTask } from './model.js';
 import { RESULT_FILE } from './result.js';
 
@@ -101,9 +101,9 @@ function withoutDriver(log: string): string {
 
 async function misfit(host: Host, program: Program, { test, call }: Item, errors: string): Promise<TestRun> {
   const cause = explainMisfit(errors, program, call.text);
-  const alone = callLanguageOf(program).compiled?.alone(call);
-  if (alone && (await syntaxErrorLines(host, alone)).length > 0 && !cause)
-    return { test, outcome: judgeErrorOutcome(`this test's call is not valid ${program.language.title}: ${errors}`) };
+  const alone = callLanguageOf(program).compiled?.alone(call, program);
+  if (isOtherLanguage(cause) || (alone && (await syntaxErrorLines(host, alone)).length > 0))
+    return { test, outcome: judgeErrorOutcome(sayInvalidCall(program, errors)) };
   const outcome = withoutRun(
     'compile-error',
     cause ?? { kind: 'call-not-built', log: errors.slice(0, MAX_LOG_CHARACTERS) },

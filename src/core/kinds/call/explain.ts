@@ -2,12 +2,15 @@
 
 import type { Node } from 'web-tree-sitter';
 import type { SupportFiles } from '../../host.js';
-import type { SourcePlace } from '../../model/finding.js';
+import { findMissing } from '../../judge/missing-module.js';
+import type { Finding, SourcePlace } from '../../model/finding.js';
 import type { Program } from '../../model/program.js';
 import { parserFor } from '../../source/parse.js';
 import { findInCode, placeOf, readSources, reportedPlace } from '../../source/search.js';
 import { decode } from '../../text/decode.js';
 import { suggest } from '../../text/suggest.js';
+import { defines } from './languages/language.js';
+import { blanked } from './languages/statements.js';
 import type { CallFinding } from './model.js';
 import type { CallResult } from './result.js';
 import { partsOf, type Value } from './value.js';
@@ -21,7 +24,7 @@ const MISSING = [
   /^TypeError: (?:.*\.)?(\S+) is not a (?:function|constructor)/,
   /^cannot find symbol\n +symbol: +\w+ ([^\s(]+)/m,
   /^(?:implicit declaration of|call to undeclared) function [‘'](.+?)[’']/m,
-  /^[‘'](.+?)[’'] was not declared in this scope/m,
+  /^[‘'](.+?)[’'] (?:was not declared in this scope|undeclared)/m,
   /^use of undeclared identifier '(.+?)'/m,
   /\bno member named [‘'](.+?)[’']/,
   /^undefined reference to [`‘'](?:\w+::)*(\w+)/m,
@@ -53,15 +56,43 @@ export function explainMisfit(error: string, program: Program, call: string): Ca
   return { kind: 'missing-function', name: missing, ...(near && { similar, place: near }) };
 }
 
+/** No student is asked to define `True` or `null`. A call that lacks such a word was written for another language. */
+export function isOtherLanguage(cause: CallFinding | undefined): boolean {
+  return (
+    cause?.kind === 'missing-function' && /^(True|False|None|true|false|null|NULL|nullptr|undefined)$/.test(cause.name)
+  );
+}
+
 function definitionOf(program: Program, name: string): SourcePlace | undefined {
   const word = `(?<![\\w$.])${name.replaceAll('$', '\\$')}`;
   const pattern = `\\b(def|function|class|struct|const|let|var)\\s+${word}(?![\\w$])|${word}\\s*\\([^(){};]*\\)[\\w\\s,]*\\{`;
   return findInCode(program, new RegExp(pattern)).map(placeOf).find(Boolean);
 }
 
-/** JavaScript lets a call have any number of arguments. So this is looked for only after a test has failed. */
+/**
+ * JavaScript lets a call have any number of arguments, and so does C for a function with `()`. So this is looked for only
+ * after a test has failed.
+ */
 export async function findWrongCount(support: SupportFiles, { program, call }: CallResult): Promise<CallFinding[]> {
-  const parse = program.language.id === 'javascript' ? await parserFor(support, 'call.js') : undefined;
+  const { id } = program.language;
+  const name =
+    id === 'c'
+      ? miscountedInC(program, call)
+      : id === 'javascript' && (await miscountedInJavaScript(support, program, call));
+  return name ? [{ kind: 'wrong-parameters', name, place: definitionOf(program, name) }] : [];
+}
+
+function miscountedInC(program: Program, call: string): string | undefined {
+  const names = blanked(call).match(/\b[a-z_]\w*(?=\s*\(\s*[^\s)])/gi);
+  return names?.find((name) => defines(program, `\\b${name}\\s*\\(\\s*\\)\\s*\\{`));
+}
+
+async function miscountedInJavaScript(
+  support: SupportFiles,
+  program: Program,
+  call: string,
+): Promise<string | undefined> {
+  const parse = await parserFor(support, 'call.js');
   const text = readSources(program).find(({ path }) => path === program.entry)?.text ?? '';
   const typesIn = (list: Node | null): string[] =>
     (list?.namedChildren ?? []).map(({ type }) => type).filter((type) => type !== 'comment');
@@ -84,7 +115,7 @@ export async function findWrongCount(support: SupportFiles, { program, call }: C
     if (!list || given.includes('spread_element')) return false;
     return given.length > list.length || given.length < list.filter((type) => type !== 'assignment_pattern').length;
   });
-  return wrong ? [{ kind: 'wrong-parameters', name: wrong.name, place: definitionOf(program, wrong.name) }] : [];
+  return wrong?.name;
 }
 
 /** Whether the call printed the numbers and words of the expected value. With `alone`, it printed no others. */
@@ -102,7 +133,7 @@ export function printsValue(printed: Uint8Array, expected: Value, alone: boolean
 }
 
 /** The skipped statements that may be why a name is missing: those that mention it, or else those that import. */
-export function findSkipped({ skipped, program, raised }: CallResult): CallFinding[] {
+export function findSkipped({ skipped, program, raised }: CallResult): Finding[] {
   const [, name] = /(?:name '|^)([^\s']+)'? is not defined/.exec(raised?.message ?? '') ?? [];
   const all = skipped.flatMap(({ file, line, error }) => {
     const place = reportedPlace(program, file, Number(line));
@@ -113,5 +144,5 @@ export function findSkipped({ skipped, program, raised }: CallResult): CallFindi
       (name !== undefined && place.code.split(/[^\p{L}\p{N}_$]+/u).includes(name)) ||
       (error !== '' && /\b(import|require)\b/.test(place.code)),
   );
-  return causes.slice(0, MAX_SKIPPED);
+  return causes.slice(0, MAX_SKIPPED).flatMap((cause) => [cause, ...findMissing(cause.error, program)]);
 }

@@ -14,7 +14,7 @@ import { parseJson, toJson, toValue } from './value.js';
 const text = yamlText.trim().min(1);
 const byLanguage = z.union([text, settings(Object.fromEntries(CALL_LANGUAGES.map((id) => [id, text])))]);
 
-const { input, inputFile, output, outputFile } = caseKeys;
+const { input, inputFile, output, outputFile, generate } = caseKeys;
 const entryKeys = {
   call: byLanguage.describe("Code that calls the student's code, or a map of that by language."),
   returns: z.unknown().describe("The value that the call must give. Default: the reference's value."),
@@ -25,6 +25,7 @@ const entryKeys = {
   inputFile,
   output,
   outputFile,
+  generate,
   compare: compareKey,
 };
 
@@ -55,14 +56,15 @@ export const callFormat: TestFormat<CallTask> = {
     const hasOutput = isWritten(entry, 'output') || isWritten(entry, 'outputFile');
     checkKeys(entry, hasOutput, source);
     const compare = (await readOwnComparison(entry, hasOutput, source)) ?? usual?.compare ?? DEFAULT_TASK.compare;
-    const withInput = { ...entry, value: { ...(!isWritten(entry, 'inputFile') && { input: '' }), ...entry.value } };
+    const hasInput = isWritten(entry, 'inputFile') || isWritten(entry, 'generate');
+    const withInput = { ...entry, value: { ...(!hasInput && { input: '' }), ...entry.value } };
     const rules = { exact: compare.mode === 'exact', hasEvaluator: false, needsExpected: false };
-    const cases = source.readCases(withInput, rules).cases.map(({ fileId: _, ...content }) => content);
+    const { cases, numbered } = source.readCases(withInput, rules);
     const returns = readReturns(entry, source);
     return {
       task: call ? { kind: 'call', call, returns, raises, compare, hasOutput } : undefined,
-      cases,
-      numbered: false,
+      cases: cases.map(({ fileId: _, ...content }) => content),
+      numbered,
     };
   },
   writeEntry: ({ task, input, expected }, _, bundle, stem) => ({

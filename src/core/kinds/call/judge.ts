@@ -1,5 +1,6 @@
 import type { SupportFiles } from '../../host.js';
 import { judgeEnding, stderrEvidence } from '../../judge/ending.js';
+import { JudgeError } from '../../messages/errors.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Finding } from '../../model/finding.js';
 import type { Judgement, Outcome } from '../../model/outcome.js';
@@ -10,15 +11,17 @@ import { sha256 } from '../../text/sha256.js';
 import { judgePlain } from '../plain/judge.js';
 import { DEFAULT_TASK } from '../plain/task.js';
 import { canonical, findMismatch } from './compare.js';
-import { explainMisfit, findSkipped, findWrongCount, printsValue } from './explain.js';
+import { explainMisfit, findSkipped, findWrongCount, isOtherLanguage, printsValue } from './explain.js';
+import { sayInvalidCall } from './languages/table.js';
 import { type CallTask, textFor } from './model.js';
 import type { CallResult, Raised } from './result.js';
-import { show } from './show.js';
-import { parseJson, toValue, type Value } from './value.js';
+import { showNear } from './show.js';
+import { parseJson, type Step, toValue, type Value } from './value.js';
 
-type Explained = Judgement & { readonly evidence?: Evidence };
+/** `steps` lead to the place where the values differ. */
+type Explained = Judgement & { readonly evidence?: Evidence; readonly steps?: readonly Step[] };
 
-const SHOWN_CHARACTERS = 400;
+const SHOWN_CHARACTERS = 240;
 
 /** A limit or a crash comes first, then the value or the exception, and then the output. */
 export async function judgeCall(support: SupportFiles, result: CallResult, test: Test<CallTask>): Promise<Outcome> {
@@ -26,19 +29,21 @@ export async function judgeCall(support: SupportFiles, result: CallResult, test:
   const { returns, hasOutput, compare } = test.task;
   const call = { text: excerptOf(toBytes(result.call)) };
   const expected = returns && toValue(parseJson(toText(returns)));
-  const failure = judgeUnfinished(result, test) ?? judgeException(result, test) ?? judgeValue(result, expected, test);
+  const failure: Explained | undefined =
+    judgeUnfinished(result, test) ?? judgeException(result, test) ?? judgeValue(result, expected, test);
   if (!failure && hasOutput) {
     const printed = judgePlain({ program, facts, test: { ...test, task: { ...DEFAULT_TASK, compare } } });
     return { ...printed, evidence: { ...printed.evidence, call } };
   }
   if (!failure) return { verdict: 'accepted', credit: 1, findings: [], usage: facts.usage, evidence: { call } };
 
+  const { steps = [], ...judgement } = failure;
   const say = (value: Value | undefined): string | undefined =>
-    value && show(value, program.language.id, SHOWN_CHARACTERS);
+    value && showNear(value, steps, program.language.id, SHOWN_CHARACTERS);
   const miscounted = await findWrongCount(support, result);
   const printed = facts.stdout.length > 0 ? excerptOf(facts.stdout) : undefined;
   return {
-    ...failure,
+    ...judgement,
     findings:
       miscounted.length > 0 && failure.verdict === 'wrong-answer' ? miscounted : [...miscounted, ...failure.findings],
     usage: facts.usage,
@@ -51,7 +56,7 @@ export async function judgeCall(support: SupportFiles, result: CallResult, test:
 }
 
 /** Undefined when the call returned or raised, and the driver then ended well. */
-export function judgeUnfinished(result: CallResult, { limits }: Pick<Test, 'limits'>): Judgement | undefined {
+function judgeUnfinished(result: CallResult, { limits }: Pick<Test, 'limits'>): Judgement | undefined {
   const { facts, program, returned, raised, hasStarted } = result;
   const ended = judgeEnding(facts, program, limits);
   if (!ended && (returned || raised)) return undefined;
@@ -74,6 +79,7 @@ function judgeException(result: CallResult, { task, limits }: Test<CallTask>): E
   const misfit =
     raised.byCall && expected !== 'AttributeError' && explainMisfit(`${name}: ${raised.message}`, program, call);
   const isMissing = raised.byCall && /^(Name|Reference)Error$/.test(name);
+  if (misfit && isOtherLanguage(misfit)) throw new JudgeError(sayInvalidCall(program, `${name}: ${raised.message}`));
   if (misfit) return { ...failure, findings: [misfit, ...findSkipped(result)], evidence: { stderr: undefined } };
   // The driver has printed the exception as the runtime does when nothing catches it.
   const crash = judgeEnding({ ...facts, ending: { kind: 'exit', status: 1 } }, program, limits);
@@ -100,13 +106,13 @@ function judgeValue(result: CallResult, expected: Value | undefined, { task }: T
   const { returned, program, facts } = result;
   if (!expected || !returned) return undefined;
   const { tolerance, exactIntegers } = 'tolerance' in task.compare ? task.compare : {};
-  const mismatch = findMismatch(expected, returned, { language: program.language.id, tolerance, exactIntegers });
-  if (!mismatch) return undefined;
+  const found = findMismatch(expected, returned, { language: program.language.id, tolerance, exactIntegers });
+  if (!found) return undefined;
   const isNothing = returned.type === 'null';
   if (!task.hasOutput && printsValue(facts.stdout, expected, !isNothing)) return wrong({ kind: 'printed-value' });
   if (isNothing) return wrong({ kind: 'no-value' });
   const outputDigest = sha256(toBytes(canonical(returned))).slice(0, 16);
-  return { ...wrong({ kind: 'wrong-value', ...mismatch }), evidence: { outputDigest } };
+  return { ...wrong({ kind: 'wrong-value', ...found.mismatch }), evidence: { outputDigest }, steps: found.steps };
 }
 
 function wrong(finding: Finding): Judgement {

@@ -13,7 +13,7 @@ import type { Test } from '../../model/test.js';
 import type { Box, Facts, RunRequest } from '../../runner.js';
 import { fromCharCodes, NO_BYTES, toBytes, toText } from '../../text/bytes.js';
 import { decode, tailOf } from '../../text/decode.js';
-import { callFor, callLanguageOf } from './languages/table.js';
+import { callFor, callLanguageOf, sayInvalidCall } from './languages/table.js';
 import type { CallTask } from './model.js';
 import { parseJson, toValue, type Value } from './value.js';
 
@@ -66,7 +66,7 @@ export async function makeCall(
   const facts = await box.run({ ...request, files, env, collect: [RESULT_FILE] }, input);
   const { ending, stdout } = facts;
   if (!compiled && ending.kind === 'exit' && ending.status === BAD_CALL_STATUS && stdout.length === 0)
-    throw new JudgeError(`this test's call is not valid ${driver.language.title}: ${tailOf(facts.stderr)}`);
+    throw new JudgeError(sayInvalidCall(driver, tailOf(facts.stderr)));
 
   const [before = '', during, after] = fromCharCodes(stdout).split(MARK, 3);
   const start = before.length + MARK.length;

@@ -5,6 +5,9 @@
 
 export type Pair = readonly [key: Value, value: Value];
 
+/** An index in a list, or a key in a map. */
+export type Step = number | Value;
+
 export type Value =
   | { readonly type: 'null' }
   | { readonly type: 'boolean'; readonly isTrue: boolean }

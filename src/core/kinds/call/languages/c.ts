@@ -5,10 +5,11 @@
 
 import type { SupportFiles } from '../../../host.js';
 import { sourcesOf } from '../../../languages/sources.js';
+import { languageOf } from '../../../languages/table.js';
 import type { Program } from '../../../model/program.js';
 import { hasMain, outlineOf } from '../../../source/outline.js';
-import { findInCode } from '../../../source/search.js';
-import { type Call, type CallLanguage, sourceFile, supportFile } from './language.js';
+import { toBytes, toText } from '../../../text/bytes.js';
+import { type Call, type CallLanguage, defines, sourceFile, supportFile } from './language.js';
 import { compiling, statementsOf } from './statements.js';
 
 /** A call may use these names, whichever headers the student has included. */
@@ -16,13 +17,13 @@ const HEADERS: Readonly<Record<string, RegExp>> = {
   'stdbool.h': /\b(bool|true|false)\b/g,
   'stddef.h': /\b(NULL|size_t)\b/g,
   'limits.h': /\bU?(INT|LONG|LLONG)_(MIN|MAX)\b/g,
-  'stdio.h': /\b(printf|puts|putchar|fopen|fclose)\b/g,
+  'stdio.h': /\b(printf|scanf|puts|putchar|fopen|fclose)\b/g,
   'stdlib.h': /\b(malloc|calloc|free)\b/g,
   'string.h': /\b(strcmp|strcpy|strlen|memcpy|memset)\b/g,
   'math.h': /\b(fabs|NAN|INFINITY)\b/g,
 };
-const STANDARD_TYPES = /(?<![.>\w])(string\b|cout\b|(vector|pair|map|set|unordered_map|unordered_set)(?=\s*<))/g;
-const HEADER_OF: Readonly<Record<string, string>> = { cout: 'iostream', pair: 'utility' };
+const STANDARD_TYPES = /(?<![.>\w])(string\b|cout\b|cin\b|(vector|pair|map|set|unordered_map|unordered_set)(?=\s*<))/g;
+const HEADER_OF: Readonly<Record<string, string>> = { cout: 'iostream', cin: 'iostream', pair: 'utility' };
 
 /** In C these are only warnings, and the call would then crash or get a wrong value. */
 const WRONG_SIGNATURE = ['implicit-function-declaration', 'int-conversion', 'incompatible-pointer-types'];
@@ -37,7 +38,9 @@ export const cFamily: CallLanguage = {
     const result = supportFile(support, 'call_result.c', `.aval/call_result.${extension}`);
     const headers = ['call_result.h', 'call_macros.h', 'call_values.hpp'].map((name) => supportFile(support, name));
     // The driver is linked last, so the global variables of the other files are set up before the call.
-    const language = compiling(program.language, [...(await otherSources(support, program)), result.path]);
+    const others = await otherSources(support, program, calls[0] ? statementsOf(calls[0].text).imports : []);
+    const flags = [...program.language.flags, ...(await withoutBuiltIns(support, program))];
+    const language = compiling({ ...program.language, flags }, [...others, result.path]);
     const files = [...program.files.filter(({ path }) => path !== driver.path), driver, result, ...headers];
     return { ...program, language, entry: driver.path, files };
   },
@@ -51,9 +54,9 @@ export const cFamily: CallLanguage = {
       );
       return [...Array.from(errors, ([, message = '']) => message), ...unlinked.map(([message]) => message)];
     },
-    alone({ text }) {
+    alone({ text }, { language }) {
       const { steps, last = '' } = statementsOf(text);
-      return sourceFile('call.cpp', `void call() {\n${steps}${last};\n}\n`);
+      return sourceFile(`call.${language.id}`, `void call() {\n${steps}${last};\n}\n`);
     },
   },
 };
@@ -65,7 +68,9 @@ function driverText(program: Program, calls: readonly Call[]): string {
     names.map((name) => `#pragma GCC diagnostic ${level} "-W${name}"`);
   const starts = calls.map(({ name }) => `aval_try("${name}", ${isCpp ? `aval::catching<${name}>` : name});`).join(' ');
   // The student's macros could break a C++ header. In C, a header could hide that the student has not included it.
-  const before = isCpp ? ['#include ".aval/call_values.hpp"', ...includes.filter((line) => line.includes('<'))] : [];
+  const before = isCpp
+    ? ['#include ".aval/call_values.hpp"', ...includes.filter((line) => line.includes('<'))]
+    : ['#include ".aval/call_result.h"'];
   return [
     ...warnings('ignored', ['unused-function']),
     ...before,
@@ -87,7 +92,8 @@ function functionFor(program: Program, { name, text }: Call): string {
   const { steps, last, code } = statementsOf(text);
   const usings = standardTypesIn(program, code).map((type) => `using std::${type}; `);
   const result = last === undefined ? 'aval_word("null");' : `{ AVAL_RESULT(${last}); }`;
-  return `#line 1 "${name}"\nstatic void ${name}(void) { ${usings.join('')}${steps}\n${result} }`;
+  const flush = program.language.id === 'cpp' ? 'AvalFlush aval_flush; ' : '';
+  return `#line 1 "${name}"\nstatic void ${name}(void) { ${flush}${usings.join('')}${steps}\n${result} }`;
 }
 
 function includesOf(program: Program, { text }: Call): string[] {
@@ -109,14 +115,23 @@ function standardTypesIn(program: Program, code: string): string[] {
   return [...types].filter((type) => !defines(program, `\\b(class|struct)\\s+${type}\\b`));
 }
 
-function defines(program: Program, pattern: string): boolean {
-  return findInCode(program, new RegExp(pattern)).length > 0;
+/** The compiler would work out `strlen("abc")` itself, even when `strlen` is the function that the student has written. */
+async function withoutBuiltIns(support: SupportFiles, { files, language }: Program): Promise<string[]> {
+  const sources = files.filter(({ path }) => languageOf(path, [language]));
+  const outlines = await Promise.all(sources.map((file) => outlineOf(support, file)));
+  const names = new Set(outlines.flatMap(({ definitions }) => definitions.map(({ name }) => name)));
+  return [...names].filter((name) => /^[a-z][a-z\d]{2,9}$/.test(name)).map((name) => `-fno-builtin-${name}`);
 }
 
-/** The files that the entry needs. Another file that has a `main` is a program of its own. */
-async function otherSources(support: SupportFiles, program: Program): Promise<string[]> {
+/** The files that the entry and the call's `includes` need. Another file that has a `main` is a program of its own. */
+async function otherSources(support: SupportFiles, program: Program, includes: readonly string[]): Promise<string[]> {
+  const files = program.files.map((file) =>
+    file.path === program.entry && includes.length > 0
+      ? { ...file, content: toBytes([toText(file.content), ...includes, ''].join('\n')) }
+      : file,
+  );
   const paths: string[] = [];
-  for (const file of await sourcesOf(support, program)) {
+  for (const file of await sourcesOf(support, { ...program, files })) {
     const isProgram = async () => hasMain((await outlineOf(support, file)).unconditionalCode, program.language);
     if (file.path !== program.entry && !(await isProgram())) paths.push(file.path);
   }

@@ -13,8 +13,8 @@ import { outlineOf } from '../../../source/outline.js';
 import { parserFor } from '../../../source/parse.js';
 import { toBytes, toText } from '../../../text/bytes.js';
 import { fileNameOf, stemOf } from '../../../text/path.js';
-import { type Call, type CallLanguage, sourceFile, supportFile } from './language.js';
-import { compiling, statementsOf } from './statements.js';
+import { type Call, type CallLanguage, defines, sourceFile, supportFile } from './language.js';
+import { blanked, compiling, statementsOf } from './statements.js';
 
 /** A top-level class of the entry. */
 interface Owner {
@@ -26,6 +26,8 @@ interface Owner {
 
 const [START, END] = ['/*aval{*/', '/*}aval*/'];
 const ADDED = /\/\*aval\{\*\/[\s\S]*?\/\*\}aval\*\//g;
+/** A call may use these classes of `java.util` with no import. */
+const USUAL_CLASSES = /(?<![.\w])(Arrays|Collections|List|ArrayList|Map|HashMap|Set|HashSet|Scanner)\b/g;
 const owners = new WeakMap<Uint8Array, Promise<Owner[]>>();
 
 export const java: CallLanguage = {
@@ -33,7 +35,8 @@ export const java: CallLanguage = {
     const named = await nameFilesByClass(support, given);
     const entry = entryOf(named);
     const owner = calls[0] && (await ownerOf(support, entry, calls[0]));
-    const changed = calls[0] ? { ...entry, content: toBytes(await withCalls(support, entry, owner, calls)) } : entry;
+    const full = calls.map((call) => withFullNames(call, given));
+    const changed = calls[0] ? { ...entry, content: toBytes(await withCalls(support, entry, owner, full)) } : entry;
     const program = { ...named, files: named.files.map((file) => (file === entry ? changed : file)) };
     const sources = (await sourcesOf(support, program)).map(({ path }) => path);
     const { build, run } = compiling(program.language, sources);
@@ -69,8 +72,9 @@ export const java: CallLanguage = {
     },
     errorsOf(log, driver, call) {
       const { path, content } = changedFile(driver);
-      const [text, method] = [toText(content), methodFor(call)];
-      const [first, last] = [lineAt(text, text.indexOf(method)), lineAt(text, text.indexOf(method) + method.length)];
+      const text = toText(content);
+      const first = lineAt(text, text.indexOf(call.name));
+      const last = first + methodFor(call).split('\n').length - 1;
       // An error has a message, the line of code, a line with a caret, and then details. The log may be cut in one.
       return [...log.matchAll(/^(.+):(\d+): error: (.*)\n.*\n.*\n((?: .*\n)*)(?=\S)/gm)]
         .filter(([, file, line]) => file?.endsWith(path) && Number(line) >= first && Number(line) <= last)
@@ -93,13 +97,22 @@ async function withCalls(
 ): Promise<string> {
   const text = toText(entry.content);
   const top = /^\s*package\s[^;]*;/.exec((await outlineOf(support, entry)).code)?.[0].length ?? 0;
-  const imports = ['import java.util.*;', ...statementsOf(calls[0]?.text ?? '').imports].join(' ');
+  const imports = statementsOf(calls[0]?.text ?? '').imports.join(' ');
   const methods = `\n${calls.map(methodFor).join('\n')}\n`;
   // In an enum, the semicolon ends the list of constants.
   const added = owner ? `${owner.end < text.length ? ';' : ''}${methods}` : `class AvalCalls {${methods}}`;
   const end = owner?.end ?? text.length;
   const body = text.slice(top, end) + (end < text.length ? '' : '\n');
   return [text.slice(0, top), START, imports, END, body, START, added, END, text.slice(end)].join('');
+}
+
+/** An added import could hide that the student's own code lacks it. A class of the student's own comes first. */
+function withFullNames(call: Call, program: Program): Call {
+  const code = blanked(call.text);
+  const isUsual = (name: string, at: number): boolean =>
+    code.startsWith(name, at) && !defines(program, `\\b(class|interface|record|enum)\\s+${name}\\b`);
+  const text = call.text.replace(USUAL_CLASSES, (name, _, at) => (isUsual(name, at) ? `java.util.${name}` : name));
+  return { ...call, text };
 }
 
 function methodFor({ name, text, isVoid, needsInstance }: Call): string {

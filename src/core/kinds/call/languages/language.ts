@@ -1,5 +1,6 @@
 import type { SupportFiles } from '../../../host.js';
 import type { NamedFile, Program } from '../../../model/program.js';
+import { findInCode } from '../../../source/search.js';
 import { toBytes } from '../../../text/bytes.js';
 import { sha256 } from '../../../text/sha256.js';
 
@@ -29,12 +30,16 @@ export interface CallLanguage {
     /** The same call in another form, if these errors show that it needs one. */
     retry?(call: Call, errors: string): Call | undefined;
     /** A file that has a syntax error exactly when the call has one. */
-    alone(call: Call): NamedFile;
+    alone(call: Call, program: Program): NamedFile;
   };
 }
 
 export function callOf(text: string): Call {
   return { text, name: `aval_call_${sha256(toBytes(text)).slice(0, 12)}` };
+}
+
+export function defines(program: Program, pattern: string): boolean {
+  return findInCode(program, new RegExp(pattern)).length > 0;
 }
 
 export function sourceFile(path: string, text: string): NamedFile {

@@ -21,7 +21,7 @@ const COMPOUND = /^\s*(\{|(for|while|do|if|else|switch|try|catch|finally|struct|
 export function statementsOf(call: string): Statements {
   const imports = (call.match(IMPORT) ?? []).map((line) => line.trim());
   const text = call.replace(IMPORT, '');
-  const code = text.replace(COMMENT_OR_STRING, (piece) => (piece.startsWith('/') ? ' ' : '"').repeat(piece.length));
+  const code = blanked(text);
   const end = code.replace(/[\s;]*$/, '').length;
   let [start, depth] = [0, 0];
   for (const { 0: sign, index } of code.slice(0, end).matchAll(/[(){}[\];]/g)) {
@@ -31,6 +31,11 @@ export function statementsOf(call: string): Statements {
   const hasValue = start < end && !COMPOUND.test(code.slice(start));
   if (!hasValue) return { imports, steps: `${text.slice(0, end)};`, code };
   return { imports, steps: text.slice(0, start), last: text.slice(start, end), code };
+}
+
+/** The text with spaces in place of its comments, and quotes in place of its strings. */
+export function blanked(text: string): string {
+  return text.replace(COMMENT_OR_STRING, (piece) => (piece.startsWith('/') ? ' ' : '"').repeat(piece.length));
 }
 
 /** The language, changed to compile exactly these files and then the entry. A Makefile knows no driver, so it is not used. */

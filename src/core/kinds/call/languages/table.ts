@@ -20,6 +20,10 @@ export function callFor({ call, raises }: CallTask, program: Program): Call {
   return callOf(((!raises || canRaise) && textFor(call, id)) || refuse(program));
 }
 
+export function sayInvalidCall({ language }: Program, error: string): string {
+  return `this test's call is not valid ${language.title}. Correct it, or list the suite's "languages":\n${error}`;
+}
+
 function refuse({ language }: Program): never {
   throw new JudgeError(
     `the suite's calls are not written for ${language.title}. Its "languages" should list only those that they are written for`,
