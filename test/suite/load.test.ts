@@ -104,7 +104,7 @@ describe("a students' bundle", () => {
 });
 
 describe('a bundled name', () => {
-  it.each(['fit', 'terrain', 'terrain-slope', 'mastermind', 'mastermind-strict'])('%s loads', async (name) => {
+  it.each(['fit', 'terrain', 'terrain-slope', 'terrain-function', 'mastermind', 'mastermind-strict'])('%s loads', async (name) => {
     expect(await loadSuite(name)).toMatchObject({ name, bundled: true, warnings: [] });
   });
 

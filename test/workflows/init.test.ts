@@ -35,7 +35,7 @@ test.each(['validate.py', 'solutions'])('nothing is written where %s is in the w
   expect(readdirSync(folder)).toEqual([name]);
 });
 
-test.each(['fit', 'terrain', 'terrain-slope', 'mastermind', 'mastermind-strict'])(
+test.each(['fit', 'terrain', 'terrain-slope', 'terrain-function', 'mastermind', 'mastermind-strict'])(
   'a copy of %s needs no file outside its folder, and has the same number of hidden tests, all new',
   async (from) => {
     const folder = folderWith();

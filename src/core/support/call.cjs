@@ -18,7 +18,7 @@ const MAX_DEPTH = 200;
 const { exit } = process;
 const text = JSON.stringify;
 const STOP = new Error('it reads input or exits');
-/** @type {{ file: string, line: string, error: string }[]} */
+/** @type {{ file: string, line: string, error: string, names: string[] }[]} */
 const skipped = [];
 /** @type {(call: string) => unknown} */
 let evaluate;
@@ -48,7 +48,7 @@ const avalCall = {
   skip(unset, declared, error, file, line) {
     isStopping = false;
     for (const name of declared) unset.add(name);
-    if (error !== undefined) skipped.push({ file, line: String(line), error: error === STOP ? '' : String(error) });
+    if (error !== undefined) skipped.push({ file, line: String(line), error: error === STOP ? '' : String(error), names: declared });
   },
   /** Starts each `catch`. A loop that asks again after an error would never end. */
   caught() {

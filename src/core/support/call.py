@@ -51,7 +51,7 @@ class Input(io.RawIOBase):
 
 
 class Loader(SourceFileLoader):
-    skipped: list[dict[str, str]] = []
+    skipped: list[dict[str, object]] = []
 
     def exec_module(self, module: ModuleType) -> None:
         tree = ast.parse(self.get_data(self.path), self.path)
@@ -64,7 +64,8 @@ class Loader(SourceFileLoader):
                 exec(compile(ast.Module([statement], []), self.path, "exec", flags, dont_inherit=True), names)
             except BaseException as error:
                 said = "" if isinstance(error, ReadsInput) else f"{type(error).__name__}: {message_of(error)}"
-                self.skipped.append({"file": self.path, "line": str(statement.lineno), "error": said})
+                place = {"file": self.path, "line": str(statement.lineno)}
+                self.skipped.append({**place, "error": said, "names": names_set_by(statement)})
             if isinstance(statement, (ast.FunctionDef, ast.ClassDef)) and statement.name in names:
                 defined[statement.name] = names[statement.name]
         # A beginner may write `area = area(3, 4)` below the function.
@@ -146,6 +147,12 @@ def load(entry: str) -> ModuleType:
     if sys.stdin.closed:
         sys.stdin = open(0, encoding="utf-8")
     return module
+
+
+def names_set_by(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+        return [statement.name]
+    return [node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
 
 
 def let_reads_escape(tree: ast.Module) -> None:

@@ -132,17 +132,15 @@ export function printsValue(printed: Uint8Array, expected: Value, alone: boolean
   return wanted.length > 0 && (alone ? wanted.join() === got.join() : wanted.every((word) => all.has(word)));
 }
 
-/** The skipped statements that may be why a name is missing: those that mention it, or else those that import. */
-export function findSkipped({ skipped, program, raised }: CallResult): Finding[] {
-  const [, name] = /(?:name '|^)([^\s']+)'? is not defined/.exec(raised?.message ?? '') ?? [];
-  const all = skipped.flatMap(({ file, line, error }) => {
+/** The skipped statements that may be why a call failed: those that set a name that it needed, and imports. */
+export function findSkipped({ skipped, program, raised }: CallResult, failedCode = ''): Finding[] {
+  const [, missing] = /(?:name '|^)([^\s']+)'? is not defined/.exec(raised?.message ?? '') ?? [];
+  const used: readonly string[] = missing ? [missing] : (failedCode.match(new RegExp(NAME, 'gu')) ?? []);
+  const causes = skipped.flatMap(({ file, line, error, names }) => {
     const place = reportedPlace(program, file, Number(line));
-    return place ? { kind: 'skipped-statement' as const, place, error } : [];
+    const isImport = error !== '' && /\b(import|require)\b/.test(place?.code ?? '');
+    const isCause = isImport || used.some((name) => names.includes(name));
+    return place && isCause ? { kind: 'skipped-statement' as const, place, error } : [];
   });
-  const causes = all.filter(
-    ({ place, error }) =>
-      (name !== undefined && place.code.split(/[^\p{L}\p{N}_$]+/u).includes(name)) ||
-      (error !== '' && /\b(import|require)\b/.test(place.code)),
-  );
   return causes.slice(0, MAX_SKIPPED).flatMap((cause) => [cause, ...findMissing(cause.error, program)]);
 }

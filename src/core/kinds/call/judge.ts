@@ -91,7 +91,7 @@ function judgeException(result: CallResult, { task, limits }: Test<CallTask>): E
       ? [{ kind: 'call-exited' } as const]
       : (traced ?? [{ kind: 'exception', name, message: raised.message }])),
     ...(expected === undefined ? [] : [{ kind: 'other-exception', expected, actual: name } as const]),
-    ...findSkipped(result),
+    ...findSkipped(result, traced?.find((each) => each.kind === 'exception')?.place?.code),
   ];
   return { ...failure, findings };
 }

@@ -36,8 +36,8 @@ const RaisedSchema = z.object({
 const ResultSchema = z.object({
   returned: z.unknown().optional(),
   raised: RaisedSchema.optional(),
-  /** The top-level statements that failed. `error` is empty for one that read input. */
-  skipped: z.array(z.object({ file: string, line: string, error: short })).default([]),
+  /** The top-level statements that failed. `error` is empty for one that read input. `names` are those that it sets. */
+  skipped: z.array(z.object({ file: string, line: string, error: short, names: z.array(string) })).default([]),
 });
 
 export type Raised = Data<typeof RaisedSchema>;
