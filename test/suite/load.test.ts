@@ -104,9 +104,12 @@ describe("a students' bundle", () => {
 });
 
 describe('a bundled name', () => {
-  it.each(['fit', 'terrain', 'terrain-slope', 'terrain-function', 'mastermind', 'mastermind-strict'])('%s loads', async (name) => {
-    expect(await loadSuite(name)).toMatchObject({ name, bundled: true, warnings: [] });
-  });
+  it.each(['fit', 'terrain', 'terrain-slope', 'terrain-function', 'mastermind', 'mastermind-strict'])(
+    '%s loads',
+    async (name) => {
+      expect(await loadSuite(name)).toMatchObject({ name, bundled: true, warnings: [] });
+    },
+  );
 
   it("is not hidden by a student's folder or binary", async () => {
     workIn({ 'fit/lab11.py': '', 'fit/a.in': '', 'fit/a.out': '\x7fELF', 'fit/my.out': '', terrain: '\0' });

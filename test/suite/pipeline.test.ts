@@ -29,6 +29,7 @@ async function rewritten(suite: string) {
 test.for<[string, string, string, string[]]>([
   ['susy', 'largest.py', 'starts-from-zero.py', [OK, OK, OK]],
   ['driver', 'reference/divisors.py', 'mishandles-zero', [OK, WRONG]],
+  ['calls', 'clamp.py', 'prints-the-value.py', [WRONG, WRONG, OK]],
   ['data-files', 'count.py', 'counts-parts-of-words.py', [WRONG]],
   ['output-files', 'sort.py', 'writes-no-file.py', [WRONG]],
   ['shared-folder', 'balance.py', 'never-saves.py', [OK, WRONG, OK]],

@@ -48,7 +48,8 @@ const avalCall = {
   skip(unset, declared, error, file, line) {
     isStopping = false;
     for (const name of declared) unset.add(name);
-    if (error !== undefined) skipped.push({ file, line: String(line), error: error === STOP ? '' : String(error), names: declared });
+    if (error !== undefined)
+      skipped.push({ file, line: String(line), error: error === STOP ? '' : String(error), names: declared });
   },
   /** Starts each `catch`. A loop that asks again after an error would never end. */
   caught() {

@@ -2,7 +2,9 @@
  * Makes one call to a student's C or C++ code, and writes what came of it. This file is compiled in both languages.
  * kinds/call/result.ts describes the result file. It avoids <string.h>, whose functions students are asked to write.
  */
+/* The flags of a suite, such as -ansi, are meant for the student's code. */
 #pragma GCC diagnostic ignored "-Wlong-long"
+#pragma GCC diagnostic ignored "-Wformat"
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 
 import type { Host } from '../../host.js';
 import { compileError } from '../../judge/build-log.js';
+import { JudgeError } from '../../messages/errors.js';
 import { judgeErrorOutcome, type Outcome, type TestRun, withoutRun } from '../../model/outcome.js';
 import type { Program } from '../../model/program.js';
 import type { Test } from '../../model/test.js';
@@ -26,6 +27,8 @@ interface Item {
 }
 
 const MAX_LOG_CHARACTERS = 1500;
+const ERROR_IN_SOURCE = /^.+:\d+: (fatal )?error: /m;
+const ERROR_IN_DRIVER = /^(\.\/)?(\.?aval\/|aval-calls).*:\d+: (fatal )?error: /m;
 
 /** `hasSlot` says that the caller already holds one of the host's job slots. */
 export async function callDrivers(
@@ -37,7 +40,14 @@ export async function callDrivers(
   const program = { ...given, files: given.files.filter(({ path }) => path !== RESULT_FILE) };
   const { assemble, compiled } = callLanguageOf(program);
   let ownLog: Promise<string | undefined> | undefined;
-  const buildWithoutCalls = async (): Promise<string | undefined> => logOf(host, await assemble(host, program, []));
+  const buildWithoutCalls = async (): Promise<string | undefined> => {
+    const log = await logOf(host, await assemble(host, program, []));
+    if (log === undefined || !ERROR_IN_DRIVER.test(log)) return log;
+    // A brace that the student has left open shows as an error in the driver.
+    const plain = await logOf(host, program);
+    if (plain !== undefined && ERROR_IN_SOURCE.test(plain)) return plain;
+    throw new JudgeError(`the driver for calls does not build, though the program does:\n${log}`);
+  };
 
   const driverFor = async (items: readonly Item[]): Promise<Driver> => {
     const calls = [...new Map(items.map(({ call }) => [call.name, call])).values()];

@@ -32,6 +32,8 @@ const MISSING = [
 const WRONG_COUNT = [
   /^TypeError: (?:\S+\.)?(\S+)\(\) (?:takes (?:from |no |\d)|missing \d+ required positional)/,
   /^(?:method|constructor) (\S+) in .*(?:\n .*)*argument lists differ in length/m,
+  /^no suitable \w+ found for ([^\s(]+)(?![\s\S]*mismatch)[\s\S]*differ in length/,
+  /^no matching function for call to [‘'](?:\w+::)*(\w+)\(.*(?:\n +candidate expects.*)+$/,
   /^too (?:many|few) arguments to function [‘'](?:[^(\n]*[ :*&])?([^\s(]+?)[(’']/m,
 ];
 const NAME = '[\\p{L}_$][\\p{L}\\p{N}_$]*';

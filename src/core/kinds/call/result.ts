@@ -10,7 +10,7 @@ import { JudgeError } from '../../messages/errors.js';
 import type { Program } from '../../model/program.js';
 import { boolean, type Data, string } from '../../model/schema.js';
 import type { Test } from '../../model/test.js';
-import type { Box, Facts, RunRequest } from '../../runner.js';
+import { type Box, endedWell, type Facts, type RunRequest } from '../../runner.js';
 import { fromCharCodes, NO_BYTES, toBytes, toText } from '../../text/bytes.js';
 import { decode, tailOf } from '../../text/decode.js';
 import { callFor, callLanguageOf, sayInvalidCall } from './languages/table.js';
@@ -72,11 +72,9 @@ export async function makeCall(
   const start = before.length + MARK.length;
   const printed = during === undefined ? NO_BYTES : stdout.subarray(start, start + during.length);
   const written = after === undefined ? undefined : facts.files[0];
-  const {
-    returned,
-    raised,
-    skipped = [],
-  } = ResultSchema.safeParse(written && parseJson(decode(written.content))).data ?? {};
+  const result = written && ResultSchema.safeParse(parseJson(decode(written.content))).data;
+  if (written && !result && endedWell(facts)) throw new JudgeError("the result of this test's call cannot be read");
+  const { returned, raised, skipped = [] } = result ?? {};
   const restored = restore?.(driver, toText(facts.stderr));
   return {
     call: call.text,

@@ -1,7 +1,7 @@
 import { test, vi } from 'vitest';
 import { judgeCase } from './cases.js';
 
-test.for(['python-modules', 'javascript-module', 'c-strict', 'cpp', 'java-classes', 'java-broken'])(
+test.for(['python-modules', 'javascript-module', 'c-strict', 'c-open-brace', 'cpp', 'java-classes', 'java-broken'])(
   'calls in %s',
   (name, context) => judgeCase(context, name),
 );

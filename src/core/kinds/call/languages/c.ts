@@ -47,12 +47,18 @@ export const cFamily: CallLanguage = {
   compiled: {
     contextOf: async (_, program, call) => includesOf(program, call).join(),
     errorsOf(log, _, { name, text }) {
-      const errors = log.matchAll(new RegExp(`^${name}:\\d+:\\d+: (?:fatal )?error: (.*)`, 'gm'));
+      const errors = log.matchAll(
+        new RegExp(`^${name}:\\d+:\\d+: (?:fatal )?error: (.*)((?:\\n(?!.*error: ).*)*)`, 'gm'),
+      );
       // A function that is declared but not defined is found only by the linker.
       const unlinked = [...log.matchAll(/undefined reference to [`‘'](?:\w+::)*(\w+).*/g)].filter(([, word]) =>
         new RegExp(`\\b${word}\\b`).test(statementsOf(text).code),
       );
-      return [...Array.from(errors, ([, message = '']) => message), ...unlinked.map(([message]) => message)];
+      const messages = Array.from(errors, ([, message = '', notes = '']) => {
+        const reasons = message.startsWith('no matching') && notes.match(/(candidate expects|no known conversion).*/g);
+        return [message, ...new Set(reasons || [])].join('\n  ');
+      });
+      return [...messages, ...unlinked.map(([message]) => message)];
     },
     alone({ text }, { language }) {
       const { steps, last = '' } = statementsOf(text);
