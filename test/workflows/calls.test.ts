@@ -39,7 +39,7 @@ test('a bundle has the open calls, and check shows the call and both values', as
   expect(textsUnder(path).join()).not.toMatch(SECRETS);
   const program = join(folderWith({ 'area.py': ADDS }), 'area.py');
   expect((await judge(path, program)).verdicts).toEqual(['wrong-answer', 'accepted']);
-  const { stdout } = await aval(['check', path, program, '--lang', 'pt-BR']);
+  const { stdout } = await aval(['check', path, program], { env: { LC_ALL: 'pt_BR.UTF-8' } });
   expect(stdout).toMatch(/chamada +area\(3, 4\)\n +esperado +12\n +retornou +7\n.*Esperava 12, mas veio 7/);
   expect((await aval(['check', path, program, '--input', program])).stderr).toContain('cannot run one of your own');
 });

@@ -3,6 +3,7 @@
 import { cached, type Host } from '../../host.js';
 import { describeEnding } from '../../judge/evaluator.js';
 import { JudgeError } from '../../messages/errors.js';
+import { MB } from '../../model/limits.js';
 import type { Outcome } from '../../model/outcome.js';
 import type { Program } from '../../model/program.js';
 import type { Test } from '../../model/test.js';
@@ -17,7 +18,7 @@ import { callDrivers } from './drivers.js';
 import { sayCallFinding } from './messages.js';
 import type { CallTask } from './model.js';
 import { type CallResult, makeCall } from './result.js';
-import { partsOf, toJson } from './value.js';
+import { MAX_VALUE_MB, partsOf, toJson } from './value.js';
 
 export async function referenceValue(
   host: Host,
@@ -40,7 +41,9 @@ export async function referenceValue(
       if (part.type === 'other')
         throw new JudgeError(`${who} gave <${part.name}>, which cannot be compared. Make the call give its content`);
     }
-    return [{ path: 'value', content: toBytes(toJson(returned)) }];
+    const content = toBytes(toJson(returned));
+    if (content.length > MAX_VALUE_MB * MB) throw new JudgeError(`${who} gave a value of more than ${MAX_VALUE_MB} MB`);
+    return [{ path: 'value', content }];
   });
   return file?.content;
 }

@@ -5,11 +5,12 @@ import type { SuiteSource, TestFormat } from '../../format/format.js';
 import { field, isWritten, mayHave, type Stated, setting } from '../../format/stated.js';
 import { path, type SettingsOf, settings, yamlText } from '../../format/values.js';
 import type { Comparison } from '../../model/comparison.js';
+import { MB } from '../../model/limits.js';
 import { NO_BYTES, toBytes, toText } from '../../text/bytes.js';
 import { DEFAULT_TASK } from '../plain/task.js';
 import { type ByLanguage, CALL_LANGUAGES, type CallTask, textFor } from './model.js';
 import { readValue } from './read-value.js';
-import { parseJson, toJson, toValue } from './value.js';
+import { MAX_VALUE_MB, parseJson, toJson, toValue } from './value.js';
 
 const text = yamlText.trim().min(1);
 const byLanguage = z.union([text, settings(Object.fromEntries(CALL_LANGUAGES.map((id) => [id, text])))]);
@@ -126,5 +127,7 @@ function readReturns(entry: Entry, source: Source): Uint8Array | undefined {
   const [read] = source.readCases({ ...file, value: { inputFile: file.value } }, rules).cases;
   const json = parseJson(toText(read?.input instanceof Uint8Array ? read.input : NO_BYTES));
   if (json === undefined) file.place.report('this file does not hold a JSON value');
-  return toBytes(toJson(toValue(json)));
+  const value = toBytes(toJson(toValue(json)));
+  if (value.length > MAX_VALUE_MB * MB) file.place.report(`this value is larger than the limit of ${MAX_VALUE_MB} MB`);
+  return value;
 }

@@ -7,6 +7,7 @@
 import * as z from 'zod';
 import type { SupportFiles } from '../../host.js';
 import { JudgeError } from '../../messages/errors.js';
+import { MB } from '../../model/limits.js';
 import type { Program } from '../../model/program.js';
 import { boolean, type Data, string } from '../../model/schema.js';
 import type { Test } from '../../model/test.js';
@@ -15,13 +16,15 @@ import { fromCharCodes, NO_BYTES, toBytes, toText } from '../../text/bytes.js';
 import { decode, tailOf } from '../../text/decode.js';
 import { callFor, callLanguageOf, sayInvalidCall } from './languages/table.js';
 import type { CallTask } from './model.js';
-import { parseJson, toValue, type Value } from './value.js';
+import { MAX_VALUE_MB, parseJson, toValue, type Value } from './value.js';
 
 export const RESULT_FILE = 'aval-result.json';
 
 const MARK = '\x1eaval\x1e';
 /** The drivers of Python and JavaScript end with this, having printed nothing, when the call has a syntax error. */
 const BAD_CALL_STATUS = 78;
+
+const TOO_LARGE = { returned: { $other: `${4 * MAX_VALUE_MB}+ MB` } };
 
 const short = string.transform((text) => text.slice(0, 300));
 
@@ -72,7 +75,8 @@ export async function makeCall(
   const start = before.length + MARK.length;
   const printed = during === undefined ? NO_BYTES : stdout.subarray(start, start + during.length);
   const written = after === undefined ? undefined : facts.files[0];
-  const result = written && ResultSchema.safeParse(parseJson(decode(written.content))).data;
+  const json = written && (written.content.length > 4 * MAX_VALUE_MB * MB ? TOO_LARGE : parseJson(decode(written.content)));
+  const result = ResultSchema.safeParse(json).data;
   if (written && !result && endedWell(facts)) throw new JudgeError("the result of this test's call cannot be read");
   const { returned, raised, skipped = [] } = result ?? {};
   const restored = restore?.(driver, toText(facts.stderr));

@@ -20,6 +20,9 @@ export type Value =
   /** A value that a driver cannot write, such as a function or a pointer. It equals nothing. */
   | { readonly type: 'other'; readonly name: string };
 
+/** The size of an expected value, as JSON. A returned one may be four times as long. aval reads no more than that. */
+export const MAX_VALUE_MB = 1;
+
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|NaN|-?Infinity)/g;
 /** The drivers stop well before this depth. */
 const MAX_DEPTH = 700;
