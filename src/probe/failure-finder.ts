@@ -13,18 +13,20 @@ export type FailureFinder = (unit: Unit<Test>, options?: { readonly cold: boolea
 
 /**
  * Builds a program once, and keeps its boxes open during `use`. Returns the build log if the program does not build.
+ * For a driver, `original` is the program that it calls.
  */
 export async function withFailureFinder<T>(
   host: Host,
   program: Program,
   use: (findFailure: FailureFinder) => Promise<T>,
+  original = program,
 ): Promise<{ readonly value: T } | { readonly log: string }> {
   const built = await BuiltProgram.build(host, program);
-  if ('log' in built) return checkToolchain(host, program).then(() => built);
+  if ('log' in built) return checkToolchain(host, original).then(() => built);
   const findFailure: FailureFinder = async (unit, options) => {
     const outcomes = await built.run(unit, host.warm && !options?.cold);
     const failure = outcomes.find(({ verdict }) => verdict !== 'accepted');
-    if (failure?.verdict === 'runtime-error') await checkToolchain(host, program);
+    if (failure?.verdict === 'runtime-error') await checkToolchain(host, original);
     if (failure?.verdict !== 'judge-error') return failure;
     throw new JudgeError(sayFindings(failure).join('\n'));
   };
@@ -48,9 +50,10 @@ export async function failsWithDrivers(
   let failed = false;
   const outcomes = await runWithDrivers(host, program, units, async (driver, some) => {
     if (failed) return forAllTests(some, skipped);
-    const ran = await withFailureFinder(host, driver, async (findFailure) => {
+    const runAll = async (findFailure: FailureFinder): Promise<void> => {
       for (const unit of some) failed ||= (await findFailure(unit)) !== undefined;
-    });
+    };
+    const ran = await withFailureFinder(host, driver, runAll, program);
     return 'log' in ran ? ran : forAllTests(some, skipped);
   });
   const unbuilt = outcomes.flat().filter((outcome) => outcome !== skipped);

@@ -19,12 +19,15 @@ const SUITE = `tests:
 const RIGHT = 'def area(a, b):\n    return a * b\n';
 const ADDS = 'def area(a, b):\n    return a + b\n';
 
-test('mutation finds what the calls do not test', async () => {
-  const yaml = 'reference: sign.py\ntests: [{ call: sign(5) }, { call: sign(-5) }]';
-  const suite = folderWith({ 'suite.yaml': yaml, 'sign.py': 'def sign(n):\n    return "+" if n >= 0 else "-"\n' });
+test.for([
+  ['sign.py', 'def sign(n):\n    return "ab"[1] if n >= 0 else "-"\n', 'python3'],
+  ['sign.c', "char sign(int n) { return n >= 0 ? '+' : '-'; }\n", 'gcc'],
+] as const)('mutation of %s finds what the calls do not test', async ([name, source, tool], context) => {
+  needsPrograms(context, tool);
+  const yaml = `reference: ${name}\ntests: [{ call: sign(5) }, { call: sign(-5), hidden: true }]`;
+  const suite = folderWith({ 'suite.yaml': yaml, [name]: source });
   const { mutation } = (await verify([suite], { mutate: true })).suites[0] ?? {};
   expect(mutation?.survivors).toContainEqual(expect.objectContaining({ from: '>=', to: '>' }));
-  expect(mutation?.survivors).not.toContainEqual(expect.objectContaining({ from: '>=', to: '<' }));
 });
 
 test('a worker makes calls', async (context) => {

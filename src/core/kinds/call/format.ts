@@ -59,7 +59,8 @@ export const callFormat: TestFormat<CallTask> = {
     const compare = (await readOwnComparison(entry, hasOutput, source)) ?? usual?.compare ?? DEFAULT_TASK.compare;
     const hasInput = isWritten(entry, 'inputFile') || isWritten(entry, 'generate');
     const withInput = { ...entry, value: { ...(!hasInput && { input: '' }), ...entry.value } };
-    const rules = { exact: compare.mode === 'exact', hasEvaluator: false, needsExpected: false };
+    // As with a checker, a test needs no expected output.
+    const rules = { exact: compare.mode === 'exact', hasEvaluator: true, needsExpected: false };
     const { cases, numbered } = source.readCases(withInput, rules);
     const returns = readReturns(entry, source);
     return {

@@ -75,7 +75,8 @@ export async function makeCall(
   const start = before.length + MARK.length;
   const printed = during === undefined ? NO_BYTES : stdout.subarray(start, start + during.length);
   const written = after === undefined ? undefined : facts.files[0];
-  const json = written && (written.content.length > 4 * MAX_VALUE_MB * MB ? TOO_LARGE : parseJson(decode(written.content)));
+  const json =
+    written && (written.content.length > 4 * MAX_VALUE_MB * MB ? TOO_LARGE : parseJson(decode(written.content)));
   const result = ResultSchema.safeParse(json).data;
   if (written && !result && endedWell(facts)) throw new JudgeError("the result of this test's call cannot be read");
   const { returned, raised, skipped = [] } = result ?? {};
