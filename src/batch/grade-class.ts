@@ -9,12 +9,13 @@ import { sum } from '../core/score/points.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds } from '../core/student-view.js';
 import { reasonFrom } from '../lms/submission.js';
-import { decisionsFor } from '../policy/decisions.js';
+import { decisionsFor, timesOf } from '../policy/decisions.js';
 import type { Grading } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
 import { FolderStore } from '../store/result-store.js';
 import { progressCounter } from '../suite/run-options.js';
 import type { Batch } from './batch.js';
+import { teamExecutors } from './team-runs.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */
 export async function gradeClass(host: Host, executor: Executor, suite: Suite, batch: Batch): Promise<Grading> {
@@ -24,11 +25,12 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
   const keys = await unitKeys(executor, units);
   const store = new FolderStore(executor, new Map(units.map(([first], at) => [first, keys[at] ?? ''])), out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
+  const executorFor = teamExecutors(executor);
 
   const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
-    const { id, student } = submission;
+    const { id, student, team } = submission;
     const decisions = decisionsFor(policy, submission);
-    const running = { executor, store: store.of(id), maxParallelTests, onProgress };
+    const running = { executor: executorFor(team), store: store.of(id), maxParallelTests, onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
       'read' in submission
@@ -44,7 +46,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     // The intake has listed the other reviews.
     if ('read' in submission && result.status === 'needs-review')
       options.onWarning?.(`needs review: ${reasonOf(result)}`);
-    return Object.assign({ id }, student && { student }, result);
+    return Object.assign({ id }, student && { student }, team && { team }, result);
   });
 
   // A submission that went to review after its run has no results to count or to keep.
@@ -64,6 +66,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     }),
     records: tested.flatMap(({ id }) => store.saved.get(id) ?? []),
     given,
+    times: submissions.flatMap((submission) => timesOf(policy, submission) ?? []),
     reasons: [...policy.students].flatMap(([id, { reason }]) => (reason ? [{ id, reason }] : [])),
   };
 }
