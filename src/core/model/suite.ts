@@ -98,4 +98,6 @@ export type ScoredSuite = Pick<Suite, 'title' | 'points' | 'groups' | 'parts' | 
 
 /** What a suite asks of the files of a program. */
 export type UploadRules = Pick<Suite, 'languages' | 'entry'> &
-  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage' | 'exercises'>>;
+  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage' | 'exercises'>> & {
+    readonly tests?: readonly Pick<Test, 'task' | 'fault'>[];
+  };

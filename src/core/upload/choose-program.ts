@@ -4,6 +4,7 @@ import { ReviewError } from '../messages/reasons.js';
 import type { NamedFile } from '../model/program.js';
 import type { UploadRules } from '../model/suite.js';
 import type { Choice, Repair, Upload } from '../model/upload.js';
+import { usesDriver } from '../run/drivers.js';
 import { isImportedBy } from '../source/outline.js';
 import { toText } from '../text/bytes.js';
 import { compareText } from '../text/natural-order.js';
@@ -66,7 +67,8 @@ export async function chooseProgram(support: SupportFiles, rules: UploadRules, g
       whyOtherExercise(upload, program, suite, uploadedAs));
   if (reason) throw new ReviewError(upload.id, reason);
 
-  if (program.language.build?.includes('{sources}')) {
+  // A test with a driver may use a file that the entry does not.
+  if (program.language.build?.includes('{sources}') && !rules.tests?.some(usesDriver)) {
     for (const file of unreached.filter(({ path }) => languageOf(path, [program.language])))
       repairs.push({ kind: 'left-out-unused', path: file.path });
   }
