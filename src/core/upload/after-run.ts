@@ -4,7 +4,7 @@ import { ReviewError } from '../messages/reasons.js';
 import type { Reason } from '../model/reason.js';
 import type { Grade } from '../model/results.js';
 import type { ScoredSuite, UploadRules } from '../model/suite.js';
-import { unitsOf } from '../model/test.js';
+import { type Test, unitsOf } from '../model/test.js';
 import type { Choice, Upload } from '../model/upload.js';
 import { type RunTestsOptions, runTests } from '../run/run-tests.js';
 import { chooseProgram } from './choose-program.js';
@@ -41,7 +41,7 @@ export async function doubtAfterRun(
   const canTry = rivals.length <= MAX_TRIED_FILES && rivals.every((rival) => unusedPrograms.includes(rival));
   if (!canTry || earnsNothing) return reason;
 
-  const units = unitsOf(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
+  const units = unitsOf<Test>(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
   const trial = { groups: suite.groups, tests: units.slice(0, MAX_TRIED_UNITS).flat() };
   try {
     for (const rival of rivals) {

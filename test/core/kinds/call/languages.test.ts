@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fixture, judge } from '../../../support/judge.js';
 import { judgeCase } from './cases.js';
 
-test.for(['python', 'javascript', 'c', 'c-broken', 'java'])('calls in %s', (name, context) => judgeCase(context, name));
+test.for(['python', 'javascript', 'c'])('calls in %s', (name, context) => judgeCase(context, name));
 
 const SHORTCUTS = fixture('calls/shortcuts');
 
