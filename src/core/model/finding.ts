@@ -14,7 +14,7 @@ const MemoryFaultSchema = z.enum([
   'leak',
 ]);
 const SomeLinesSchema = z.object({ count: number, first: string });
-const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
+export const SourcePlaceSchema = z.object({ file: string, line: number, code: string });
 
 export const MissingToolSchema = variant('missing-tool', { tool: string, install: string.optional() });
 /** `made` lists the programs that a build made, when it is not clear which of them to run. */

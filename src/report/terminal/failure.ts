@@ -6,6 +6,7 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Excerpt, Transcript } from '../../core/model/evidence.js';
 import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
+import { renderCall } from '../call/terminal.js';
 import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderExchange } from './exchange.js';
@@ -34,6 +35,7 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
     ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
     ...field(screen, labels.input, preview.input && renderExcerpt(screen, preview.input, lines)),
     ...field(screen, labels.exchange, evidence.exchange && renderExchange(screen, evidence.exchange, lines)),
+    ...renderCall(screen, evidence, (excerpt) => renderExcerpt(screen, excerpt, lines)),
     ...renderOutputs(screen, test, lines),
     ...field(screen, labels.dialogue, dialogue),
     ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),
