@@ -6,7 +6,7 @@ import type { Program } from '../model/program.js';
 import type { Reason } from '../model/reason.js';
 import type { Grade } from '../model/results.js';
 import type { ScoredSuite, UploadRules } from '../model/suite.js';
-import { unitsOf } from '../model/test.js';
+import { type Test, unitsOf } from '../model/test.js';
 import type { Choice, Upload } from '../model/upload.js';
 import { type RunTestsOptions, runTests } from '../run/run-tests.js';
 import { chooseProgram } from './choose-program.js';
@@ -39,7 +39,7 @@ export async function doubtAfterRun(
   const earnsNothing = counted.every((test) => test.result.credit === 0);
   const files = earnsNothing ? [...rivals, ...unreadCode] : rivals;
   if (result.status === 'judge-error' || failed.size === 0) return undefined;
-  const units = unitsOf(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
+  const units = unitsOf<Test>(suite.tests, suite.groups).filter((unit) => unit.some(({ id }) => failed.has(id)));
   const trial = { groups: suite.groups, tests: units.slice(0, MAX_TRIED_UNITS).flat() };
   const tryOnFailed = (other: Program): Promise<TestRun[]> => runTests(host, other, trial, { executor });
   for (const notebook of notebooks) {
