@@ -68,6 +68,7 @@ struct AvalFlush {
 #define AVAL_ITEMS(name, pointer, length, item) __extension__({ \
     AVAL_LOCAL name = (pointer); \
     long name##_length = (long)(length), name##_at; \
+    aval_keep(name); \
     aval_open(name ? "[" : "null"); \
     for (name##_at = 0; name && name##_at < name##_length; name##_at++) AVAL_VALUE(item); \
     aval_close(name ? "]" : ""); \

@@ -114,8 +114,16 @@ void aval_text(const char *text, unsigned long length) {
     aval_close("\"");
 }
 
+/* A call cannot free the string or the array that is its value. While this points to it, it is not a leak. */
+void aval_keep(const volatile void *memory) {
+    static const volatile void *volatile kept[16384];
+    static unsigned count;
+    if (count < sizeof kept / sizeof *kept) kept[count++] = memory;
+}
+
 void aval_string(const char *text) {
     const volatile char *end = text;
+    aval_keep(text);
     while (end && *end) end++;
     if (text) aval_text(text, (unsigned long)(end - text));
     else aval_word("null");

@@ -19,6 +19,7 @@ void aval_signed(long long value);
 void aval_unsigned(unsigned long long value);
 void aval_real(double value, int is_float);
 void aval_text(const char *text, unsigned long length);
+void aval_keep(const volatile void *memory);
 void aval_string(const char *text);
 void aval_other(const char *type);
 
