@@ -47,7 +47,8 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${view.file} (${view.languageTitle})`);
   const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
   const totals = view.ownInput ? [] : summary(screen, view);
-  const checks = view.ownInput ? [] : renderPartChecks(screen, describePartChecks(result, screen.locale));
+  const shown = describePartChecks(result, screen.locale).filter(({ status }) => !view.ownInput || status === 'failed');
+  const checks = renderPartChecks(screen, shown);
   const blocker = tests[0]?.outcome.findings.find(({ kind }) => kind === 'build-failed' || kind === 'missing-tool');
   if (blocker?.kind === 'missing-tool')
     return paragraphs(heading, prose(sayFinding(blocker, screen.locale), screen.width));
@@ -55,7 +56,7 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   if (blocker?.kind === 'build-failed' && tests.every(({ outcome }) => outcome.verdict === 'compile-error'))
     return paragraphs(heading, renderBuildError(screen, tests, blocker.log), checks, totals);
   if (view.ownInput && tests[0])
-    return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), unenforced);
+    return paragraphs(heading, renderOwnInput(screen, tests[0], view.ownInput), checks, unenforced);
   const failures = tests.filter(({ result }) => result.verdict !== 'accepted');
   const first = failures.find(({ outcome }) => outcome.findings.length > 0 || Object.keys(outcome.evidence).length > 0);
   const list = first && tests.length === 1 ? [] : renderTestList(screen, tests);

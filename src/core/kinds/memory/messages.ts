@@ -25,7 +25,7 @@ export const memoryMessages = defineCatalogue(
       `The sanitizer reports "${name}" in the test ${test}${others > 0 ? ` and ${count(others, 'other')}` : ''}.`,
     allocatedHere: 'It was allocated here:',
     more: (n: number) => `There ${n === 1 ? 'is' : 'are'} ${count(n, 'more error')}.`,
-    onlyHidden: 'A hidden test has a memory error. Try inputs of your own, with "aval check --input FILE".',
+    onlyHidden: 'A hidden test has a memory error. Try cases of your own, such as the smallest and the largest.',
     notChecked: (n: number) =>
       `${count(n, 'test was', 'tests were')} not checked in full: with the sanitizers, the program did not build, passed a limit or gave another result.`,
   },
@@ -35,7 +35,7 @@ export const memoryMessages = defineCatalogue(
       `O sanitizador relata "${name}" no teste ${test}${others > 0 ? ` e em mais ${others}` : ''}.`,
     allocatedHere: 'Ela foi alocada aqui:',
     more: (n) => `Há mais ${count(n, 'erro')}.`,
-    onlyHidden: 'Um teste oculto tem um erro de memória. Tente entradas suas, com "aval check --input ARQUIVO".',
+    onlyHidden: 'Um teste oculto tem um erro de memória. Tente casos seus, como o menor e o maior.',
     notChecked: (n) =>
       `${count(n, 'teste não foi verificado', 'testes não foram verificados')} por inteiro: com os sanitizadores, o programa não compilou, passou de um limite ou deu outro resultado.`,
   },
