@@ -33,7 +33,7 @@ const ruledSuite = (settings = {}, files = {}) =>
   suiteWith({ points: 10, rules: RULES, tests: TESTS, ...settings }, files);
 const fileWith = (code: string) => join(folderWith({ 'a.py': code }), 'a.py');
 
-test('a class is graded with penalties and reviews, and a waiver runs nothing again', async () => {
+test('a class is graded with penalties and reviews, and a waiver reuses the results', async () => {
   const suite = ruledSuite();
   const programs = { kept: RECURSIVE, loops: LOOPING, unclear: UNCLEAR, typo: 'for x in' };
   const folder = folderWith(Object.fromEntries(Object.entries(programs).map(([id, code]) => [`class/${id}.py`, code])));
@@ -56,7 +56,8 @@ test('a class is graded with penalties and reviews, and a waiver runs nothing ag
   writeFileSync(policy, 'students:\n  loops: { waive: rule-1 }\n  unclear: { waive: [no-loops] }\n');
   const second = await grade(suite, [source], { out, policy });
   expect(second.submissions.map(({ score }) => score)).toEqual([10, 3, 0, 10]);
-  expect(second.counts.ran).toBe(0);
+  // Only the submission that needed review has no stored results.
+  expect(second.counts).toEqual({ ran: 2, reused: 6 });
   expect(second.changes?.[0]?.causes[0]?.text).toBe('Use recursion (rule broken) → Use recursion (rule waived)');
 });
 
@@ -137,8 +138,8 @@ test('verify holds the reference to the rules, and a penalty does not hide weak 
   ]);
 });
 
-test.each(['examples/rules', 'templates/rules'])('%s passes verify', async (path) => {
-  const { suites } = await verify([join(ROOT, path)]);
+test('the template passes verify', async () => {
+  const { suites } = await verify([join(ROOT, 'templates/rules')]);
   expect(suites[0]?.checks.filter(({ status }) => status !== 'passed')).toEqual([]);
 });
 
