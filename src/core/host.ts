@@ -26,7 +26,7 @@ export interface SupportFiles {
   supportFile(name: string): Uint8Array;
 }
 
-/** A compiler or an interpreter. */
+/** A compiler, an interpreter or a test framework. */
 export interface Tool {
   readonly path: string;
   /** Changes whenever the tool does. Python's also changes with its packages. */
@@ -35,6 +35,8 @@ export interface Tool {
   readonly paths: readonly string[];
   /** The modules that the user can import but programs cannot, such as those in `~/.local`, each with its folder. */
   unseenModules?(): ReadonlyMap<string, string>;
+  /** The version of a Python package that programs can import. */
+  packageVersion?(name: string): string | undefined;
 }
 
 /** Keeps files that are slow to make. A key is plain data that holds everything the files depend on. */

@@ -8,6 +8,7 @@ import type { IsolationSetting, Runner } from '../core/runner.js';
 import { cacheFolder, diskCache } from './files/cache.js';
 import { SUPPORT } from './files/package.js';
 import { openRunner } from './runners/open-runner.js';
+import { findFramework, isFramework } from './test-frameworks.js';
 import { findTool, installCommand } from './toolchain.js';
 
 export interface HostOptions {
@@ -80,7 +81,9 @@ export function nodeHost(runner: Runner, options: AllOptions, python: Tool | und
     platform: `${process.platform}-${process.arch}`,
     cache: diskCache(options.fresh ?? false),
     async findTool(name) {
-      const tool = await once(tools, name, () => findTool(name, { forOthers: runner.isolation === 'user' }));
+      const tool = await once(tools, name, () =>
+        isFramework(name) ? findFramework(name, python) : findTool(name, { forOthers: runner.isolation === 'user' }),
+      );
       if (!tool) throw new MissingToolError({ kind: 'missing-tool', tool: name, install: installCommand(name) });
       return tool;
     },

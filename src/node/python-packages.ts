@@ -23,6 +23,14 @@ export function describePackages(folders: readonly string[]): string | undefined
   return `${count(modules.size, 'package')} (${fingerprint(contents).slice(0, 8)})`;
 }
 
+/** The version in the installer's record of a package, from the first folder that has one. */
+export function versionOfPackage(folders: readonly string[], name: string): string | undefined {
+  const record = folders
+    .flatMap(namesIn)
+    .find((each) => METADATA.test(each) && each.startsWith(`${name}-`) && /\d/.test(each.charAt(name.length + 1)));
+  return record?.replace(METADATA, '').split('-')[1];
+}
+
 /** The modules that are in one of the `others` folders and in none of the `seen` ones, each with its folder. */
 export function modulesOnlyIn(others: readonly string[], seen: readonly string[]): Map<string, string> {
   const modulesIn = (folder: string): string[] => importableIn(folder).flatMap((name) => MODULE.exec(name)?.[1] ?? []);

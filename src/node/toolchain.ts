@@ -10,7 +10,8 @@ import { execa } from 'execa';
 import which from 'which';
 import type { Tool } from '../core/host.js';
 import { packagePath } from './files/package.js';
-import { describePackages, modulesOnlyIn } from './python-packages.js';
+import { describePackages, modulesOnlyIn, versionOfPackage } from './python-packages.js';
+import { isFramework } from './test-frameworks.js';
 
 interface KnownTool {
   /** The commands to try, best first. By default, the tool's own name. */
@@ -85,7 +86,7 @@ export function installCommand(name: string, platform = process.platform): strin
 }
 
 export function aptPackage(name: string): string | undefined {
-  return knownTool(name)?.install.linux;
+  return isFramework(name) ? name : knownTool(name)?.install.linux;
 }
 
 function knownTool(name: string): KnownTool | undefined {
@@ -113,6 +114,7 @@ async function probePython(command: string): Promise<Tool | undefined> {
     },
     paths: [...new Set([prefix, basePrefix].flatMap(installedIn))],
     unseenModules: () => modulesOnlyIn(ownFolders, folders),
+    packageVersion: (name) => versionOfPackage(folders, name),
   };
 }
 
