@@ -3,12 +3,13 @@ import type { PartKind, TestKind } from './kinds/kind.js';
 import { efficiency } from './kinds/mastermind/efficiency.js';
 import { mastermind } from './kinds/mastermind/kind.js';
 import { plain } from './kinds/plain/kind.js';
+import { unit } from './kinds/unit/kind.js';
 import type { Comparison } from './model/comparison.js';
 import type { Program } from './model/program.js';
 import type { Task, Test } from './model/test.js';
 
 /** When a suite has the keys of several kinds, the first one here is read. The last is the default. */
-export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, plain];
+export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, unit, plain];
 
 export const PART_KINDS: readonly PartKind[] = [efficiency];
 

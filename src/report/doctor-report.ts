@@ -9,6 +9,8 @@ export interface DoctorReport {
   /** Whether each limit can be enforced. */
   readonly limits: Readonly<Record<'wall' | 'output' | 'cpu' | 'memory' | 'processes', boolean>>;
   readonly languages: readonly LanguageHealth[];
+  /** The frameworks for unit tests. They are looked for, and not run. */
+  readonly frameworks: readonly LanguageHealth[];
   /** The Python modules that the user can import but programs cannot, by folder. */
   readonly unseenModules: readonly { readonly folder: string; readonly modules: readonly string[] }[];
 }

@@ -9,7 +9,8 @@ import type { RunOptions } from './run-options.js';
 
 /** Replaces each entry that is a file of many tests by those tests. A suite with no such entry starts no program. */
 export async function withListedTests(given: SuiteDraft, options: RunOptions): Promise<SuiteDraft> {
-  if (!given.tests.some((test) => kindOf(test).listTests)) return given;
+  // Each exercise has been listed by itself.
+  if (given.exercises || !given.tests.some((test) => kindOf(test).listTests)) return given;
   let suite = given;
   for (const test of given.tests) suite = { ...suite, ...kindOf(test).uploadRules?.(suite, test.task) };
   if (!suite.reference) return listTests(undefined, suite);

@@ -1,9 +1,10 @@
 import { type Host, MissingToolError } from '../core/host.js';
+import { FRAMEWORKS, type Framework, languageWith } from '../core/kinds/unit/frameworks.js';
 import { LANGUAGES } from '../core/languages/table.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { AvalError, describeError } from '../core/messages/errors.js';
 import type { Language } from '../core/model/program.js';
-import { toolchainVersion } from '../core/run/build.js';
+import { toolchainOf, toolchainVersion } from '../core/run/build.js';
 import { checkToolchain } from '../core/run/check-toolchain.js';
 import { type HostOptions, withHost } from '../node/host.js';
 import { openRunner } from '../node/runners/open-runner.js';
@@ -33,6 +34,9 @@ export async function doctor(options: HostOptions, locale: Locale): Promise<Doct
       isolations,
       limits: { wall: true, output: true, cpu: supervised, memory: supervised, processes: isolation !== 'none' },
       languages: await Promise.all(LANGUAGES.map((language) => checkLanguage(host, language, say))),
+      frameworks: await Promise.all(
+        Object.entries(FRAMEWORKS).map(([id, each]) => checkFramework(host, id, each, say)),
+      ),
       unseenModules,
     };
   });
@@ -45,5 +49,21 @@ async function checkLanguage(host: Host, language: Language, say: (error: unknow
     return { id, title, state: 'works', version: await toolchainVersion(host, language) };
   } catch (error) {
     return { id, title, state: error instanceof MissingToolError ? 'missing' : 'broken', problem: say(error) };
+  }
+}
+
+async function checkFramework(
+  host: Host,
+  id: string,
+  framework: Framework,
+  say: (error: unknown) => string,
+): Promise<LanguageHealth> {
+  const { title } = framework;
+  try {
+    // The last tool is the framework's library, or else the language that it comes with.
+    const tool = [...(await toolchainOf(host, languageWith(framework))).values()].at(-1);
+    return { id, title, state: 'works', version: tool?.version };
+  } catch (error) {
+    return { id, title, state: 'missing', problem: say(error) };
   }
 }

@@ -4,6 +4,7 @@ import { exercisesOf, inExercise } from '../core/model/exercises.js';
 import { MAX_SUITE_BYTES } from '../core/model/limits.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { SuiteDraft } from '../core/model/suite.js';
+import { kindOf } from '../core/registry.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { cleanText } from '../core/text/encoding.js';
 import { digest } from '../node/files/fingerprint.js';
@@ -11,6 +12,7 @@ import { readLimited, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { withHost } from '../node/host.js';
 import { bundleFiles } from '../suite/bundle.js';
+import { warningsOnProvided } from '../suite/given-away.js';
 import { loadSuite } from '../suite/load.js';
 import type { RunOptions } from '../suite/run-options.js';
 
@@ -41,6 +43,7 @@ export async function pack(suitePath: string, out: string, options: RunOptions =
   const ofTests = new Set(inFolder('tests/'));
   const handedOut = files.filter((file) => !ofTests.has(file) && file.content.length > 0);
   for (const exercise of exercisesOf(fullSuite)) refusePrivateFiles(exercise, handedOut);
+  for (const warning of exercisesOf(fullSuite).flatMap(warningsOnProvided)) options.onWarning?.(warning);
   if (inFolder('judge/').length > 0) {
     options.onWarning?.(
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',
@@ -58,9 +61,15 @@ function refusePrivateFiles(suite: SuiteDraft, handedOut: readonly NamedFile[]):
       .filter((file) => file.path === program?.entry && !file.provided)
       .map(({ content }) => ({ name: program?.name, content })),
   );
-  const inputs = suite.tests.flatMap(({ id, hidden, input }) =>
-    hidden && input instanceof Uint8Array ? [{ name: `the hidden test ${id}`, content: input }] : [],
-  );
+  const inputs = suite.tests
+    .filter(({ hidden }) => hidden)
+    .flatMap((test) => {
+      const kind = kindOf(test);
+      const files = kind.listTests ? (kind.programs?.(test.task) ?? []).flatMap(({ files }) => files) : [];
+      return [test.input, ...files.map(({ content }) => content)].flatMap((content) =>
+        content instanceof Uint8Array && content.length > 0 ? { name: `the hidden test ${test.id}`, content } : [],
+      );
+    });
   const suiteFile =
     suite.withheldTests === 0 && statOf(suite.path)?.isFile()
       ? [{ name: 'the suite file', content: readLimited(suite.path, MAX_SUITE_BYTES) }]

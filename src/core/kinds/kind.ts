@@ -28,14 +28,12 @@ export interface TestKind<Own extends Task = Task> {
   readonly format: TestFormat<Own>;
 
   /**
-   * Present when one entry of the suite is a file with many tests, and only a run can tell which. Returns those tests, or
-   * undefined if `test` is already a single one. It is called when the suite is loaded.
+   * Present when one entry of the suite is a file with many tests, and only a run can tell which. Returns those tests. It
+   * is called when the suite is loaded.
    */
-  listTests?(
-    withHost: <T>(work: (host: Host) => Promise<T>) => Promise<T>,
-    suite: SuiteDraft,
-    test: TestDraft & { readonly task: Own },
-  ): Promise<TestDraft[]> | undefined;
+  listTests?(listing: Listing, test: TestDraft & { readonly task: Own }): Promise<TestDraft[]>;
+  /** For a kind that lists its tests: the suite's rules, with what this file asks of an upload. */
+  uploadRules?(suite: SuiteDraft, task: Own): Pick<SuiteDraft, 'languages' | 'entry'>;
   /** Fills in the expected outputs of tests that run in one folder, where the suite leaves them to the reference. */
   prepare?(
     host: Host,
@@ -97,6 +95,13 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
    */
   assess(settings: Own, work: AssessedWork): Promise<Assessment | undefined>;
   describe(part: Part, result: SubmissionResult, locale: Locale): PartNotes;
+}
+
+export interface Listing {
+  /** Absent when the suite has no reference to run. */
+  readonly host: Host | undefined;
+  readonly suite: SuiteDraft;
+  warn(warning: string): void;
 }
 
 /** A program that a kind makes around the student's code, with the tests that it runs. */

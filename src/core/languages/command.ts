@@ -48,11 +48,13 @@ export function expandCommand(template: readonly string[], context: CommandConte
  * also needs the language's usual compiler.
  */
 export function toolsOf(language: Language): string[] {
-  const { id, build, run } = language;
+  const { id, build, run, libraries = [] } = language;
   const usesMake = buildsWholeFolder(language) && /make$/.test(build?.[0] ?? '');
   const compiler = usesMake ? LANGUAGES.find((usual) => usual.id === id)?.build?.[0] : undefined;
   return [
-    ...new Set([build?.[0] ?? [], compiler ?? [], run[0] ?? []].flat().filter((first) => !/^(\.\/|\{)/.test(first))),
+    ...new Set(
+      [build?.[0] ?? [], compiler ?? [], run[0] ?? [], libraries].flat().filter((first) => !/^(\.\/|\{)/.test(first)),
+    ),
   ];
 }
 

@@ -3,6 +3,7 @@ import { defineCatalogue } from './catalogue.js';
 export const doctorMessages = defineCatalogue(
   {
     languages: 'Languages, each proved with a tiny program',
+    frameworks: 'Frameworks for unit tests',
     limits: (isolation: string) => `Limits, with isolation "${isolation}"`,
     isolation: 'Isolation',
     limitNames: {
@@ -25,6 +26,7 @@ export const doctorMessages = defineCatalogue(
   },
   {
     languages: 'Linguagens, cada uma provada com um programa mínimo',
+    frameworks: 'Frameworks de testes de unidade',
     limits: (isolation) => `Limites, com o isolamento "${isolation}"`,
     isolation: 'Isolamento',
     limitNames: {

@@ -30,6 +30,8 @@ export const LanguageSchema = z.object({
   run: strings,
   /** The support files that `run` needs. */
   runFiles: z.array(path).optional(),
+  /** The tools that it needs besides those that its commands start, such as a test framework. */
+  libraries: strings.optional(),
   /** Memory that the language's runtime may use in addition to the limit. */
   extraMemoryKb: number.optional(),
   /** A pattern that matches stderr when the runtime reports that it ran out of memory. */

@@ -78,7 +78,8 @@ def framework_functions() -> Dict[str, Tuple[object, object]]:
     found: Dict[str, Tuple[object, object]] = {}
     owners: Dict[str, object] = {"unittest.TestCase": unittest.TestCase}
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in FRAMEWORK_PACKAGES and module is not None:
+        # pytest itself replaces functions of its settings.
+        if name.partition(".")[0] in FRAMEWORK_PACKAGES and name != "_pytest.config" and module is not None:
             owners[name] = module
             owners.update((name + "." + key, value) for key, value in vars(module).items()
                           if isinstance(value, type) and value.__module__ == name)

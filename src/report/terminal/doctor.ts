@@ -1,5 +1,5 @@
 import { doctorMessages } from '../../core/messages/doctor.js';
-import type { DoctorReport } from '../doctor-report.js';
+import type { DoctorReport, LanguageHealth } from '../doctor-report.js';
 import { pad, paragraphs, prose, type Screen } from './screen.js';
 
 const LABEL_WIDTH = 22;
@@ -20,14 +20,12 @@ export function renderDoctorReport(screen: Screen, diagnosis: DoctorReport): str
     const needs = limit === 'processes' ? m.needsIsolation : m.needsSupervisor;
     return item(enforced, m.limitNames[limit], enforced ? '' : needs);
   });
+  const health = ({ state, title, version, problem }: LanguageHealth): string[] =>
+    item(state === 'works', title, version ?? problem);
   return paragraphs(
-    [
-      paint.bold(m.languages),
-      ...diagnosis.languages.flatMap(({ state, title, version, problem }) =>
-        item(state === 'works', title, version ?? problem),
-      ),
-    ],
+    [paint.bold(m.languages), ...diagnosis.languages.flatMap(health)],
     diagnosis.unseenModules.flatMap(({ folder, modules }) => prose(m.unseen(modules.join(', '), folder), screen.width)),
+    [paint.bold(m.frameworks), ...diagnosis.frameworks.flatMap(health)],
     [paint.bold(m.limits(diagnosis.isolation)), ...limits],
     [
       paint.bold(m.isolation),

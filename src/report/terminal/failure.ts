@@ -48,7 +48,7 @@ export function testRow(screen: Screen, { result }: TestReport): string[] {
   const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
   const share = result.verdict === 'partial' ? ` (${Math.floor(result.credit * 100)}%)` : '';
   return [
-    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), 32)}`,
+    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), Math.max(32, screen.width - 36))}`,
     verdictNames[locale][result.verdict] + share,
     ms === null ? '' : paint.dim(formatTime(ms, locale)),
     result.verdict === 'accepted' ? (describeTest(result, locale).figure?.text ?? '') : '',

@@ -3,7 +3,7 @@ import type { Language, Program } from '../../model/program.js';
 import { readSources } from '../../source/search.js';
 import type { FrameworkId } from './model.js';
 
-interface Framework {
+export interface Framework {
   readonly title: string;
   readonly languageId: string;
   /** The name by which the host finds it. Absent when it comes with the language. */
