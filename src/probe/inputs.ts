@@ -5,6 +5,7 @@ import { MB } from '../core/model/limits.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { Generated, Test, TestDraft } from '../core/model/test.js';
 import { comparisonOf, kindOf } from '../core/registry.js';
+import { usesDriver } from '../core/run/drivers.js';
 import { generateInput, prepareUnit } from '../core/run/prepare.js';
 import { fromCharCodes, NO_BYTES, toLatin1, toText } from '../core/text/bytes.js';
 import { digest } from '../node/files/fingerprint.js';
@@ -112,6 +113,8 @@ export function whyNoHunt(suite: SuiteDraft): string | undefined {
   const { name, generator, reference, defaults } = suite;
   if (suite.exercises) return `${name} has several exercises. Hunt with the suite of one of them`;
   if (kindOf(defaults).builtInInputs) return undefined;
+  if (suite.tests.every(usesDriver))
+    return `a hunt does not apply to ${name}: it tries new inputs on a whole program, and these tests call the program's functions`;
   if (!generator) return `${name} has no generator to draw inputs from. Name one with "generator:"`;
   if (!findModel(suite))
     return `every test of ${name} has hidden arguments or files, so nothing shows how to run a new input. Add an open "generate:" entry`;
@@ -129,7 +132,7 @@ export function hashIgnoringSpaces(input: Uint8Array): string {
  * arguments or data files is never chosen, because a hunt would reveal them.
  */
 function findModel({ tests }: SuiteDraft): TestDraft | undefined {
-  const usable = tests.filter((test) => !(test.hidden && test.args.length + test.data.length > 0));
+  const usable = tests.filter((test) => !usesDriver(test) && !(test.hidden && test.args.length + test.data.length > 0));
   const generated = usable.filter(drawOf);
   return generated.sort((a, b) => (drawOf(b)?.size ?? 0) - (drawOf(a)?.size ?? 0))[0] ?? usable[0];
 }

@@ -15,7 +15,7 @@ type Units = readonly Unit<Test>[];
 /** Builds one program and runs it on some units. Returns the compiler's log if it does not build. */
 export type BuildAndRun = (program: Program, units: Units) => Promise<Outcome[][] | { readonly log: string }>;
 
-export function usesDriver(test: Test): boolean {
+export function usesDriver(test: Pick<Test, 'task' | 'fault'>): boolean {
   return test.fault === undefined && kindOf(test).drivers !== undefined;
 }
 

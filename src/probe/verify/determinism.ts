@@ -3,13 +3,17 @@ import type { TestRun } from '../../core/model/outcome.js';
 import type { Suite } from '../../core/model/suite.js';
 import type { Test, TestDraft } from '../../core/model/test.js';
 import { comparisonOf, kindOf } from '../../core/registry.js';
+import { usesDriver } from '../../core/run/drivers.js';
 import { prepareSuite } from '../../core/run/prepare.js';
 import { runTests } from '../../core/run/run-tests.js';
 import { listed } from '../../core/text/listed.js';
 import { fingerprint } from '../../node/files/fingerprint.js';
 import type { VerifyCheck } from './verification.js';
 
-/** Checks that the reference gives the same output twice. A dialogue is compared with the earlier runs in `first`. */
+/**
+ * Checks that the reference gives the same output twice. A dialogue, or a test with a driver, is compared with the
+ * earlier runs in `first`.
+ */
 export async function checkDeterminism(host: Host, suite: Suite, first: readonly TestRun[]): Promise<VerifyCheck[]> {
   const { reference } = suite;
   if (!reference) return [];
@@ -19,13 +23,17 @@ export async function checkDeterminism(host: Host, suite: Suite, first: readonly
   const differing = first.filter(({ test, outcome }, at) => {
     const again = second[at]?.outcome;
     if (comparisonOf(test)) return again?.verdict === 'wrong-answer';
+    if (usesDriver(test))
+      return outcome.verdict !== again?.verdict || outcome.evidence.outputDigest !== again.evidence.outputDigest;
     const bothPassed = outcome.verdict === 'accepted' && again?.verdict === 'accepted';
     return bothPassed && programLinesHash(outcome) !== programLinesHash(again);
   });
   const check = { kind: 'determinism', subject: 'determinism' } as const;
   if (differing.length === 0) return [{ ...check, status: 'passed', detail: 'two runs agree' }];
   // When a checker or an interactor judges the output, several outputs may be correct.
-  const matters = differing.some(({ test }) => (comparisonOf(test)?.mode ?? 'checker') !== 'checker');
+  const matters = differing.some(
+    ({ test }) => usesDriver(test) || (comparisonOf(test)?.mode ?? 'checker') !== 'checker',
+  );
   const ids = differing.map(({ test }) => test.id);
   const detail = `${reference.name} is not deterministic: two runs differ on ${listed(ids)}`;
   return [{ ...check, status: matters ? 'failed' : 'warning', detail }];

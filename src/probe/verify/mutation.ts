@@ -8,13 +8,14 @@ import type { Program } from '../../core/model/program.js';
 import type { Suite, SuiteDraft } from '../../core/model/suite.js';
 import { type Test, type Unit, unitsOf } from '../../core/model/test.js';
 import { comparisonOf, kindOf } from '../../core/registry.js';
+import { usesDriver } from '../../core/run/drivers.js';
 import { sum } from '../../core/score/points.js';
 import { decode } from '../../core/text/decode.js';
-import { type FailureFinder, withFailureFinder } from '../failure-finder.js';
+import { type FailureFinder, failsWithDrivers, withFailureFinder } from '../failure-finder.js';
 import { huntFor } from '../hunt.js';
 import { type InputOptions, Inputs, whyNoHunt } from '../inputs.js';
 import { type Mutant, mutantsOf } from '../mutants.js';
-import type { MutationScore, Survivor, VerifyCheck } from './verification.js';
+import type { Mutation, MutationScore, Survivor, VerifyCheck } from './verification.js';
 
 interface MutationOptions extends InputOptions {
   readonly onProgress?: (done: number, total: number) => void;
@@ -35,23 +36,30 @@ export async function measureMutation(
   options: MutationOptions,
 ): Promise<MutationScore> {
   const units = unitsOf(suite.tests, suite.groups).sort((a, b) => costOf(a) - costOf(b));
+  const driven = units.filter((unit) => unit.some(usesDriver));
+  const direct = units.filter((unit) => !unit.some(usesDriver));
   const inputs = whyNoHunt(draft) === undefined ? new Inputs(host, draft, options) : undefined;
   const all = await mutantsOf(host, correct);
   let done = 0;
-  const survivorOf = async (
-    { program: _, ...mutation }: Mutant,
-    findFailure: FailureFinder,
-  ): Promise<Survivor | undefined> => {
-    for (const unit of units) if (await findFailure(unit)) return undefined;
+  const survivorOf = async (mutation: Mutation, findFailure: FailureFinder): Promise<Survivor | undefined> => {
+    for (const unit of direct) if (await findFailure(unit)) return undefined;
     if (!inputs) return { ...mutation, tries: 0, test: null };
     const { tries, found } = await huntFor(inputs, findFailure, SURVIVOR_PLAN);
     const expected = found && comparisonOf(found.test) ? decode(found.test.expected) : null;
     return { ...mutation, tries, test: found ? { input: decode(found.test.input), expected } : null };
   };
-  const results = await pLimit(host.slots.jobs).map(all, async (mutant) => {
-    const result = await withFailureFinder(host, mutant.program, (findFailure) => survivorOf(mutant, findFailure));
-    options.onProgress?.(++done, all.length);
+  /** No item when the mutant does not build, and undefined when a test catches it. */
+  const tryMutant = async ({ program, ...mutation }: Mutant): Promise<(Survivor | undefined)[]> => {
+    const fails = driven.length > 0 && (await failsWithDrivers(host, program, driven));
+    if (fails !== false) return fails ? [undefined] : [];
+    if (direct.length === 0) return [{ ...mutation, tries: 0, test: null }];
+    const result = await withFailureFinder(host, program, (findFailure) => survivorOf(mutation, findFailure));
     return 'log' in result ? [] : [result.value];
+  };
+  const results = await pLimit(host.slots.jobs).map(all, async (mutant) => {
+    const result = await tryMutant(mutant);
+    options.onProgress?.(++done, all.length);
+    return result;
   });
   const built = results.flat();
   const survivors = built.filter((survivor) => survivor !== undefined);
@@ -77,7 +85,9 @@ function checkSurvivor(suite: Suite, { file, line, column, from, to, code, tries
   const note =
     tries > 0
       ? `passes every test, and was not told apart on ${count(tries, 'new input')}`
-      : 'passes every test. A hunt for a new one needs a generator and a reference';
+      : suite.tests.every(usesDriver)
+        ? 'passes every test. If it is wrong, add a test that catches it'
+        : 'passes every test. A hunt for a new one needs a generator and a reference';
   return { ...check, status: 'warning', detail: `${code}\n${note}` };
 }
 

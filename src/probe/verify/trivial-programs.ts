@@ -8,9 +8,12 @@ import { LANGUAGES } from '../../core/languages/table.js';
 import type { Grade } from '../../core/model/results.js';
 import type { Suite } from '../../core/model/suite.js';
 import { comparisonOf } from '../../core/registry.js';
+import { usesDriver } from '../../core/run/drivers.js';
+import { sum } from '../../core/score/points.js';
 import { NO_BYTES, toBytes, toText } from '../../core/text/bytes.js';
 import { assembleProgram } from '../../core/upload/assemble.js';
 import { digest } from '../../node/files/fingerprint.js';
+import { solutionsOf } from './solutions.js';
 import type { VerifyCheck } from './verification.js';
 import { explain } from './wording.js';
 
@@ -19,7 +22,13 @@ const CONSTANT_SHARE = 0.5;
 const MAX_CONSTANTS = 8;
 
 export async function checkEmpty(host: Host, suite: Suite): Promise<VerifyCheck[]> {
-  return [{ kind: 'empty', subject: 'an empty program', ...mustNotPass(await gradeConstant(host, suite, NO_BYTES)) }];
+  const check = { kind: 'empty', subject: 'an empty program' } as const;
+  if (!suite.tests.some(usesDriver)) return [{ ...check, ...mustNotPass(await gradeConstant(host, suite, NO_BYTES)) }];
+  // A driver works only in some languages, and may need the files to have certain names.
+  const model = solutionsOf(suite)[0]?.program;
+  if (!model) return [{ ...check, status: 'warning', detail: 'not tried: these tests need a reference for that' }];
+  const files = model.files.map((file) => (file.provided ? file : { ...file, content: NO_BYTES }));
+  return [{ ...check, ...mustNotPass(await gradeProgram(host, suite, { ...model, files })) }];
 }
 
 export async function checkStarter(host: Host, suite: Suite): Promise<VerifyCheck[]> {
@@ -28,18 +37,27 @@ export async function checkStarter(host: Host, suite: Suite): Promise<VerifyChec
   return grade.choices ? [{ kind: 'starter', subject: grade.result.id, ...mustNotPass(grade) }] : [];
 }
 
-export async function checkConstant(host: Host, suite: Suite): Promise<VerifyCheck[]> {
+/** A printed constant earns nothing on a test with a driver, so those tests are left out, with their share of the points. */
+export async function checkConstant(host: Host, whole: Suite): Promise<VerifyCheck[]> {
+  const check = { kind: 'constant', subject: 'the best constant' } as const;
+  const suite = { ...whole, tests: whole.tests.filter((test) => !usesDriver(test)) };
+  const weightOf = ({ tests }: Suite): number => sum(tests.map(({ weight }) => weight));
+  if (suite.tests.length === 0)
+    return [{ ...check, status: 'passed', detail: 'does not apply: no test runs the whole program' }];
+  const share = weightOf(suite) / weightOf(whole) || 0;
   const scored = await Promise.all(
     likelyConstants(suite).map(async ({ id, text }) => {
       const { rawScore } = (await gradeConstant(host, suite, text)).result;
-      return rawScore === null ? [] : [{ id, points: rawScore }];
+      return rawScore === null
+        ? []
+        : [{ id, points: share === 1 ? rawScore : Math.round(100 * rawScore * share) / 100 }];
     }),
   );
   const [best] = scored.flat().sort((a, b) => b.points - a.points);
   if (!best) return [];
   const status = best.points > CONSTANT_SHARE * suite.points ? 'warning' : 'passed';
   const detail = `earns ${best.points} of ${suite.points} (the output of ${best.id})`;
-  return [{ kind: 'constant', subject: 'the best constant', status, detail }];
+  return [{ ...check, status, detail }];
 }
 
 function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<VerifyCheck, 'status' | 'detail'> {
