@@ -26,12 +26,10 @@ export function warningsOnProvided(suite: SuiteDraft): string[] {
   return [...provided].flatMap((file) => {
     const text = suspects.length > 0 ? toText(file.content) : '';
     const present = new Set(wordsOf(text));
+    const has = (word: string): boolean => (word.includes(' ') ? text.includes(word) : present.has(word));
     // A case is often named for the function that it tests, which an interface may declare too.
     const ids = suspects
-      .filter(
-        ({ test, words }) =>
-          words.some((word) => present.has(word)) && (!kindOf(test).listTests || /assert/i.test(text)),
-      )
+      .filter(({ test, words }) => words.some(has) && (!kindOf(test).listTests || /assert/i.test(text)))
       .map(({ test }) => test.id);
     if (ids.length === 0) return [];
     const tests = `the hidden test${ids.length > 1 ? 's' : ''} ${listed(ids)}`;
@@ -43,10 +41,12 @@ export function warningsOnProvided(suite: SuiteDraft): string[] {
 
 /** The words with which a driver can be told which test to run: the arguments, a one-word input, or a case's name. */
 function selectorsOf(test: TestDraft): string[] {
+  // The case's own name comes after its file and its class or group, and before its parameters.
   if (kindOf(test).listTests)
-    return wordsOf(test.id.replace(/\[.*/, ''))
-      .slice(-1)
-      .filter(() => !test.id.includes(' '));
+    return test.id
+      .replace(/\[.*/, '')
+      .split(/[/.]| > /)
+      .slice(-1);
   const input = textOf(test.input);
   return [...test.args, ...(/\s/.test(input) ? [] : [input])].flatMap(wordsOf);
 }

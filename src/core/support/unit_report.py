@@ -3,7 +3,7 @@ import json
 import os
 import sys
 import traceback
-import unittest
+import unittest.util
 from typing import Dict, List, Optional, Tuple
 
 FRAMEWORK_PACKAGES = ("unittest", "pytest", "_pytest")
@@ -21,6 +21,9 @@ class Report:
             self._token, self.target, self.wanted = file.read().split("\n", 2)
         os.remove(request)
         sys.argv = [self.target]
+        # By default, unittest leaves out most of a long value.
+        unittest.TestCase.maxDiff = None
+        vars(unittest.util)["_MAX_LENGTH"] = MAX_MESSAGE // 10
         self._events: List[Dict[str, object]] = []
         self._functions = framework_functions()
 

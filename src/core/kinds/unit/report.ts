@@ -8,7 +8,7 @@ import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod';
 import type { SupportFiles } from '../../host.js';
 import { describeEnding } from '../../judge/evaluator.js';
-import { JudgeError } from '../../messages/errors.js';
+import { JudgeError, MachineError } from '../../messages/errors.js';
 import { type Data, number, string } from '../../model/schema.js';
 import type { Box, Facts, RunRequest } from '../../runner.js';
 import { NO_BYTES, toBytes, toText } from '../../text/bytes.js';
@@ -58,8 +58,13 @@ export async function runDriver(host: SupportFiles, box: Box, request: RunReques
     NO_BYTES,
   );
   const textOf = (path: string): string => toText(facts.files.find((file) => file.path === path)?.content ?? NO_BYTES);
-  if (facts.ending.kind !== 'limit' && textOf(REQUEST).startsWith(token))
-    throw new JudgeError(`${FRAMEWORKS[task.framework].title} does not start here: it ${describeEnding(facts)}`);
+  if (textOf(REQUEST).startsWith(token)) {
+    // None of the student's code has run. A limit may have been reached only because the machine was busy.
+    const problem = `${FRAMEWORKS[task.framework].title} does not start here: it ${describeEnding(facts)}`;
+    throw facts.ending.kind === 'limit'
+      ? new MachineError(`${problem}. The suite's "limits" include the start of the framework`)
+      : new JudgeError(problem);
+  }
   const report = parseReport(textOf(REPORT));
   return { facts, events: report?.events, passed: report?.token === token };
 }
