@@ -40,7 +40,6 @@ class Recorder:
         if not isinstance(excinfo.value, pytest.Session.Interrupted):
             self.report.add_error(None, excinfo.value, False)
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Generator[None, Any, None]:
         outcome = (yield).get_result()
         name = name_of(item)
@@ -54,6 +53,10 @@ class Recorder:
         elif call.when == "teardown":
             # Only now is it certain that the case ran to its end.
             self.report.add(name, "passed")
+
+
+# Debian's pytest has no types for this decorator.
+pytest.hookimpl(hookwrapper=True, tryfirst=True)(Recorder.pytest_runtest_makereport)
 
 
 def name_of(item: Any) -> str:

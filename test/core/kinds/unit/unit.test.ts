@@ -39,7 +39,7 @@ test('a long assertion message is shown in full, in either language', async () =
   const cwd = folderWith({ 'calc.py': 'def twice(n): return -7 if n == 1150 else 2 * n' });
   const { stdout } = await aval(['check', suiteOf(unittest, tests), 'calc.py', '--locale', 'pt-BR'], { cwd });
   expect(stdout).toContain('O teste falhou na linha 4 de test_calc.py');
-  expect(stdout).toMatch(/- +-7,\n[^]*\+ +2300,\n[^]*twice is wrong/);
+  expect(stdout).toMatch(/- +-7,\n.*\+ +2300,\n.*twice is wrong/s);
   expect(stdout).not.toMatch(/maxDiff|chars\]/);
 });
 
