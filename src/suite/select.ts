@@ -39,9 +39,12 @@ export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden' | 'exercise
 ): T[] {
   const names = publicIds(tests);
   return globs.flatMap((glob) => {
+    // The id of a unit test's case may look like a glob, as `test_apply[*]` does.
+    const exact = tests.filter(({ id }) => id === glob);
+    if (exact.length > 0) return exact;
     const matches = picomatch(glob || ' ', { bash: true, dot: true });
     const found = tests.filter(
-      ({ id, exercise }) => id === glob || exercise === glob || matches(id) || matches(names.get(id) ?? id),
+      ({ id, exercise }) => exercise === glob || matches(id) || matches(names.get(id) ?? id),
     );
     if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
     return found;
