@@ -43,9 +43,7 @@ export function matchTests<T extends Pick<TestDraft, 'id' | 'hidden' | 'exercise
     const exact = tests.filter(({ id }) => id === glob);
     if (exact.length > 0) return exact;
     const matches = picomatch(glob || ' ', { bash: true, dot: true });
-    const found = tests.filter(
-      ({ id, exercise }) => exercise === glob || matches(id) || matches(names.get(id) ?? id),
-    );
+    const found = tests.filter(({ id, exercise }) => exercise === glob || matches(id) || matches(names.get(id) ?? id));
     if (found.length === 0) throw noSuchTest(glob, [...names.values()]);
     return found;
   });

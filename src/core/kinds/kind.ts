@@ -33,7 +33,7 @@ export interface TestKind<Own extends Task = Task> {
    */
   listTests?(listing: Listing, test: TestDraft & { readonly task: Own }): Promise<TestDraft[]>;
   /** For a kind that lists its tests: the suite's rules, with what this file asks of an upload. */
-  uploadRules?(suite: SuiteDraft, task: Own): Pick<SuiteDraft, 'languages' | 'entry'>;
+  uploadRules?(suite: SuiteDraft, task: Own): Pick<SuiteDraft, 'languages' | 'entry' | 'testFiles'>;
   /** Fills in the expected outputs of tests that run in one folder, where the suite leaves them to the reference. */
   prepare?(
     host: Host,

@@ -39,6 +39,8 @@ export interface Suite {
   /** By test id, in place of `validators`, where their arguments differ from test to test. */
   readonly validatorsByTest?: ReadonlyMap<string, readonly InputValidator[]>;
   readonly starter: readonly NamedFile[];
+  /** The files of unit tests. A student's file that one of them uses is a part of the work. */
+  readonly testFiles?: readonly NamedFile[];
   readonly provide: readonly NamedFile[];
   /** By language id. For a program in that language, these replace `provide` and `entry`. */
   readonly perLanguage?: ReadonlyMap<string, Pick<Suite, 'provide' | 'entry'>>;
@@ -98,4 +100,4 @@ export type ScoredSuite = Pick<Suite, 'title' | 'points' | 'groups' | 'parts' | 
 
 /** What a suite asks of the files of a program. */
 export type UploadRules = Pick<Suite, 'languages' | 'entry'> &
-  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage' | 'exercises'>>;
+  Partial<Pick<Suite, 'provide' | 'starter' | 'perLanguage' | 'exercises' | 'testFiles'>>;

@@ -8,7 +8,7 @@ import type { UploadRules } from '../model/suite.js';
 import { hasMain, importsFile, isImportedBy, outlineOf } from '../source/outline.js';
 import { isOwnTest } from '../source/own-tests.js';
 import { fileNameOf, stemOf } from '../text/path.js';
-import { sameText } from './files.js';
+import { overlay, sameText } from './files.js';
 import { HEADER, isCode, isSource, isStarter, matchesName } from './names.js';
 
 export interface Usage {
@@ -25,9 +25,10 @@ const SCRIPT_DEFINITION = /(?<=^(?:export )?(?:async )?(?:def|class|function) )(
 
 export async function usageOf(support: SupportFiles, program: Program, suite: UploadRules): Promise<Usage> {
   const own = program.files.filter((file) => !file.provided && isSource(file.path, suite));
-  const used = own.length > 1 ? await usedSources(support, program, suite) : own;
+  const used = own.length > 1 ? await usedByAny(support, program, suite) : own;
   const unreached = own.filter((file) => !used.includes(file));
-  const isDriven = program.files.some(({ path, provided }) => provided && path === program.entry);
+  const isDriven =
+    suite.testFiles !== undefined || program.files.some(({ path, provided }) => provided && path === program.entry);
   const programs: NamedFile[] = [];
   const versions = await headerVersions(support, program, suite);
   for (const file of unreached) {
@@ -41,6 +42,16 @@ export async function usageOf(support: SupportFiles, program: Program, suite: Up
     else if (runs && !(isDriven && (await callsAny(support, file, used)))) programs.push(file);
   }
   return { unreached, programs, versions };
+}
+
+/** The sources that the entry reaches, and those that a file of unit tests reaches. */
+async function usedByAny(support: SupportFiles, program: Program, suite: UploadRules): Promise<NamedFile[]> {
+  const used = new Set(await usedSources(support, program, suite));
+  for (const test of suite.testFiles ?? []) {
+    const withTest = { ...program, entry: test.path, files: overlay(program.files, [test]) };
+    for (const file of await usedSources(support, withTest, suite)) if (file !== test) used.add(file);
+  }
+  return [...used];
 }
 
 async function usedSources(support: SupportFiles, program: Program, suite: UploadRules): Promise<NamedFile[]> {

@@ -88,9 +88,13 @@ const junit = (library: string, imports: string, check: (n: number) => string, s
         '',
         ['Assert', 'Assertions'].map((name) => `class ${name} { static void assertEquals(Object... a) {} }`).join('\n'),
       ),
-      'org/junit/Assert.java':
-        'package org.junit; public class Assert { public static void assertEquals(Object... a) {} }',
       'CalcTest.java': `${imports}\npublic class CalcTest { @Test public void test_one() {} }`,
+    },
+    'brings its own framework': {
+      ...java(''),
+      'Assert.java': 'package org.junit; public class Assert { public static void assertEquals(Object... a) {} }',
+      'Assertions.java':
+        'package org.junit.jupiter.api; public class Assertions { public static void assertEquals(Object... a) {} }',
     },
   },
 });

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { chooseProgram } from '../../../../src/core/upload/choose-program.js';
 import { check, grade } from '../../../../src/index.js';
+import { SUPPORT } from '../../../../src/node/files/package.js';
+import { readUpload } from '../../../../src/node/uploads/read-upload.js';
 import { loadSuite } from '../../../../src/suite/load.js';
 import { pack } from '../../../../src/workflows/pack.js';
 import { aval } from '../../../support/aval.js';
@@ -103,4 +106,17 @@ test.for<[string, boolean]>([
     await pack(suite, join(folderWith(), 'bundle'), { onWarning: (text) => warnings.push(text) });
     expect(warnings.some((text) => text.includes('all.py, which may give away the hidden test'))).toBe(warns);
   }
+});
+
+test.for([
+  ['js', 'require("node:test"); require("./a.js"); require("./b.js");', 'exports.NAME = 1;'],
+  ['java', 'import org.junit.Test; class t { a one; b other; }', 'class NAME { static void main(String[] x) {} }'],
+])('a %s file that only the tests use is a part of the work', async ([extension, tests, source]) => {
+  const yaml = JSON.stringify({ entry: `a.${extension}`, tests: [{ unit: `t.${extension}`, case: 'any' }] });
+  const suite = await loadSuite(folderWith({ 'suite.yaml': yaml, [`t.${extension}`]: tests }));
+  const files = ['a', 'b', 'c'].map((name) => [`${name}.${extension}`, source.replace('NAME', name)]);
+  const upload = await readUpload(folderWith(Object.fromEntries(files)), suite);
+  const { rivals, repairs } = await chooseProgram(SUPPORT, suite, upload);
+  expect(rivals).toEqual([`c.${extension}`]);
+  expect(repairs).not.toContainEqual({ kind: 'left-out-unused', path: `b.${extension}` });
 });
