@@ -10,9 +10,11 @@ import { LOST } from './cell.js';
 export function PassRates({ data, actions }: ClassProps): ComponentChildren {
   const [tests, more] = useFirst(data.tests, 120);
   const suspects = new Set(data.insights.suspects.map(({ example }) => example.test));
+  // The ids of unit tests are long, and differ only at their end.
+  const longestId = tests.reduce((most, { id }) => Math.max(most, id.length), 0);
   return (
     <Section title="Pass rate of each test" id="tests">
-      <ol class="card rates">
+      <ol class="card rates" style={{ columnWidth: `max(19rem, ${longestId}ch + 11rem)` }}>
         {tests.map(({ id, hidden, policy }, test) => {
           const judged = data.rows.filter(({ signs }) => signs !== '' && signs[test] !== SIGNS['judge-error']);
           const passed = judged.filter(({ signs }) => signs[test] === SIGNS.accepted).length;
