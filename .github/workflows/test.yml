@@ -38,4 +38,4 @@ jobs:
       - run: npm start
       - run: node dist/aval.js doctor
       - run: node dist/aval.js verify fit mastermind examples/two-factors
-      - run: npx vitest run --project quick test/judge test/text test/languages/languages.test.ts
+      - run: npx vitest run --project quick test/core/judge test/core/text test/core/languages/languages.test.ts

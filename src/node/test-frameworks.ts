@@ -9,8 +9,7 @@ import { ignoreErrors } from './ignore-errors.js';
 const PYTEST = 'python3-pytest';
 const DEBIAN_JARS = '/usr/share/java';
 /** One jar that holds both JUnit 4 and JUnit 5. */
-const STANDALONE_JAR =
-  'https://repo1.maven.org/maven2/org/junit/platform/junit-platform-console-standalone/1.10.2/junit-platform-console-standalone-1.10.2.jar';
+const STANDALONE_JAR = 'org.junit.platform:junit-platform-console-standalone:1.10.2';
 
 interface JUnit {
   readonly title: string;
@@ -117,7 +116,6 @@ function installCommand(name: string, python: Tool | undefined): string {
     return `${path.includes(' ') ? `"${path}"` : path} -m pip install pytest`;
   }
   if (platform === 'linux') return `sudo apt install ${name}`;
-  return platform === 'win32'
-    ? `curl -fLo "%USERPROFILE%\\junit.jar" ${STANDALONE_JAR} && setx CLASSPATH "%USERPROFILE%\\junit.jar"`
-    : `curl -fLo ~/junit.jar ${STANDALONE_JAR} && export CLASSPATH=~/junit.jar`;
+  const [folder, set] = platform === 'win32' ? ['%USERPROFILE%\\junit', 'setx CLASSPATH '] : ['$HOME/junit', 'export CLASSPATH='];
+  return `mvn dependency:copy -Dartifact=${STANDALONE_JAR} -DoutputDirectory="${folder}" && ${set}"${join(folder, '*')}"`;
 }
