@@ -6,13 +6,14 @@ import { mastermind } from './kinds/mastermind/kind.js';
 import { memory } from './kinds/memory/kind.js';
 import { plain } from './kinds/plain/kind.js';
 import { rule } from './kinds/rule/kind.js';
+import { unit } from './kinds/unit/kind.js';
 import type { Comparison } from './model/comparison.js';
 import type { Program } from './model/program.js';
 import type { ScoredSuite } from './model/suite.js';
 import type { Task, Test } from './model/test.js';
 
 /** When a suite has the keys of several kinds, the first one here is read. The last is the default. */
-export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, call, plain];
+export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, call, unit, plain];
 
 export const PART_KINDS: readonly PartKind[] = [efficiency, rule, memory];
 

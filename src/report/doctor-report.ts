@@ -11,6 +11,8 @@ export interface DoctorReport {
   readonly languages: readonly LanguageHealth[];
   /** Whether the memory check works, for C and for C++. */
   readonly memoryCheck: readonly LanguageHealth[];
+  /** The frameworks for unit tests. They are looked for, and not run. */
+  readonly frameworks: readonly LanguageHealth[];
   /** The Python modules that the user can import but programs cannot, by folder. */
   readonly unseenModules: readonly { readonly folder: string; readonly modules: readonly string[] }[];
 }
