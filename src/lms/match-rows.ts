@@ -4,7 +4,8 @@
 
 import { InputError } from '../core/messages/errors.js';
 import { once } from '../core/once.js';
-import { plainWords, type Row, type Sheet, textAt } from '../node/files/sheet.js';
+import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
+import { namesDiffer } from './compare-names.js';
 import { isAboutAssignments, isIdColumn, PARTICIPANT, studentIn } from './people-columns.js';
 
 export interface Matching {
@@ -75,12 +76,10 @@ export function nameWarnings(
   { ids }: Matching,
   names: ReadonlyMap<string, string | undefined>,
 ): string[] {
-  const wordsOf = (name: string): string[] => plainWords(name).split(' ');
   return [...ids].flatMap(([row, id]) => {
     const [here, there] = [studentIn(sheet, row).name, names.get(id)];
-    if (!here || !there || /^particip/i.test(there)) return [];
-    const agree = wordsOf(here).some((word) => wordsOf(there).includes(word));
-    return agree ? [] : [`${sheet.path}:${row.line}: ${id} is "${here}" here, but the submission is from "${there}"`];
+    if (!namesDiffer(here, there)) return [];
+    return [`${sheet.path}:${row.line}: ${id} is "${here}" here, but the submission is from "${there}"`];
   });
 }
 
