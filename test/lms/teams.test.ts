@@ -62,6 +62,30 @@ describe('whose work it is', () => {
       { 1: REVIEW, 2: '1 of 9', 'team 2': REVIEW },
     ],
     [
+      'a team whose number is a participant id, and no group column',
+      inMoodle('Team B_2', 'Red_9'),
+      'Identifier,Full name\nParticipant 1,Student A\nParticipant 2,Student B\n',
+      { 1: REVIEW, 2: REVIEW, 'team 2': REVIEW, 'team 9': REVIEW },
+    ],
+    [
+      'the same, with a roster that has no names',
+      inMoodle('Blue_2', 'Red_9'),
+      'id\n1\n2\n',
+      { 1: REVIEW, 2: REVIEW, 'team 2': REVIEW, 'team 9': REVIEW },
+    ],
+    [
+      'the default group, and no group column',
+      inMoodle('Default group'),
+      'id,name\n1,Student A\n',
+      { 1: REVIEW, 'team 0': REVIEW },
+    ],
+    [
+      'students, of whom one has a new name and one is not on the roster',
+      inMoodle('Student A_1', 'Student B_2', 'Aluna Nova_3', 'Student Z_9'),
+      'id,name\n1,Student A\n2,Student B\n3,Student C\n',
+      { 1: '0', 2: '1', 3: '2', 9: '3' },
+    ],
+    [
       "an older Moodle's folder for each member",
       inMoodle('Red-Student A_1', 'Red-Student B_2'),
       worksheet('Red', 'Red'),

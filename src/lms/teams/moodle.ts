@@ -3,34 +3,76 @@
  * worksheet does not have it. So only the name leads to the members.
  */
 import { plainWords, type Sheet, textAt } from '../../node/files/sheet.js';
+import { compareNames, namesDiffer } from '../compare-names.js';
 import type { Attempt } from '../downloads.js';
-import { idAt } from '../match-rows.js';
+import { idAt, matchRows, peopleRows } from '../match-rows.js';
 import { findColumn, GROUP, isIdColumn, PARTICIPANT, studentIn } from '../people-columns.js';
 import { WORKSHEET_COLUMNS, type Worksheet } from '../worksheet.js';
-import { countGroups, shareByName } from './by-name.js';
+import { countGroups, shareByName, type TeamNaming } from './by-name.js';
+import { doubtFor, type Shared } from './share.js';
 
 /** Moodle's own number for the students who are in no group. */
 export const DEFAULT_GROUP = '0';
 
-export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[]): readonly Attempt[] {
+interface Folder {
+  readonly id: string;
+  readonly name: string;
+}
+
+export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[]): Shared {
+  const [first] = attempts;
+  if (!first) return { attempts };
   const folders = attempts.map(({ id, student }) => ({ id, name: student?.name ?? '' }));
   const groupColumn = teamColumn(sheet, folders);
-  if (groupColumn === undefined) return attempts;
-  return shareByName(sheet, attempts, {
+  const naming: TeamNaming = {
     idColumn: idColumnOf(sheet),
-    groupColumn,
+    groupColumn: groupColumn ?? -1,
     teamOf: ({ id, student }) => ({ id: id === student?.name ? DEFAULT_GROUP : id, name: student?.name ?? '' }),
     clean: cleanName,
     // The members of one group have the same time.
     distinguish: (row) => textAt(row, findColumn(sheet, WORKSHEET_COLUMNS.submitted)),
+  };
+  if (groupColumn !== undefined) return { attempts: shareByName(sheet, attempts, naming) };
+  const example = folderOfNoStudent(sheet, folders);
+  if (!example) return { attempts };
+  // Anyone on the roster may be in one of these teams.
+  const everyone = peopleRows(sheet).map((row) => idAt(sheet, row, naming.idColumn));
+  const teams = [...new Set(folders.map(({ name }) => name))];
+  const doubted = doubtFor([...new Set(everyone)].filter(Boolean), first, {
+    kind: 'uncertain-team',
+    teams,
+    groups: [],
   });
+  return {
+    attempts: [...shareByName(sheet, attempts, naming), ...doubted],
+    warnings: [
+      `the download has folders such as "${example.name}", which fit no student and no group in ${sheet.path}. A team's number may equal a student's, so everyone needs review. Give this assignment's grading worksheet, with all its columns, as --roster`,
+    ],
+  };
+}
+
+/**
+ * An example, if the folders seem not to be those of the roster's students. That is so if one is the default group's, or
+ * if some numbers are on the roster but the names do not agree.
+ */
+function folderOfNoStudent(sheet: Sheet, folders: readonly Folder[]): Folder | undefined {
+  const ids = folders.map(({ id }) => id);
+  const names = new Map([...(matchRows(sheet, ids)?.ids ?? [])].map(([row, id]) => [id, studentIn(sheet, row).name]));
+  const strangers = folders.filter(({ id, name }) => !names.has(id) || namesDiffer(cleanName(name), names.get(id)));
+  const unconfirmed = folders.filter(({ id, name }) => {
+    const own = names.get(id);
+    return names.has(id) && (own === undefined || compareNames(cleanName(name), own) !== 'same');
+  });
+  const confirmed = names.size - new Set(unconfirmed.map(({ id }) => id)).size;
+  const isDoubtful = unconfirmed.length > 0 && strangers.length * 2 >= folders.length && confirmed < strangers.length;
+  return strangers.find(({ id, name }) => isDoubtful || (id === name && confirmed === 0));
 }
 
 /**
  * Undefined if the folders are those of students. If they are those of teams, the column with each student's group, or
  * -1 if none can be found.
  */
-export function teamColumn(sheet: Worksheet, folders: readonly { id: string; name: string }[]): number | undefined {
+export function teamColumn(sheet: Worksheet, folders: readonly Folder[]): number | undefined {
   const names = folders.map(({ name }) => name);
   const count = (column: number): number => countGroups(sheet, column, names, cleanName);
   const isWorksheet = findColumn(sheet, PARTICIPANT) >= 0;
@@ -56,7 +98,7 @@ function cleanName(name: string): string {
 }
 
 /** How many folders have both the number and the name of one student. */
-function countStudents(sheet: Worksheet, folders: readonly { id: string; name: string }[]): number {
+function countStudents(sheet: Worksheet, folders: readonly Folder[]): number {
   const column = idColumnOf(sheet);
   const names = new Map(sheet.rows.map((row) => [idAt(sheet, row, column), studentIn(sheet, row).name]));
   const wordsOf = (name = ''): string => ` ${plainWords(cleanName(name))} `;

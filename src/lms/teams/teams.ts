@@ -12,7 +12,7 @@ export function shareTeamWork(sheet: Sheet, attempts: readonly Attempt[]): Requi
   const from = (name: string): Attempt[] => attempts.filter(({ layout }) => layout === name);
   const others = attempts.filter(({ layout }) => layout !== moodle.name && layout !== CANVAS);
   const shared: Shared[] = [
-    { attempts: shareMoodleTeams(sheet, from(moodle.name)) },
+    shareMoodleTeams(sheet, from(moodle.name)),
     shareCanvasGroups(sheet, from(CANVAS)),
     shareById(sheet, others),
   ];
