@@ -113,6 +113,15 @@ describe('export moodle', () => {
     expect(filled.said).toContain('grades go to "評点"');
   });
 
+  it("gives no grade to a row that has the id but another person's name, unless forced", async () => {
+    const sheet = 'Identifier,Full name,Grade,Last modified (grade)\nParticipant 1,Student A,,-\n';
+    const submissions = [result('1', 5, { student: { name: 'Red' } })];
+    const refused = await fill(exportMoodle, submissions, sheet);
+    expect(refused).toMatchObject({ text: sheet, skipped: [{ id: '1', reason: expect.stringContaining('--force') }] });
+    const forced = await fill(exportMoodle, submissions, sheet, { force: true });
+    expect(forced).toMatchObject({ written: 1, said: expect.stringContaining('is "Student A" here') });
+  });
+
   it('says again that it is not known whose work it is', async () => {
     const reason = { kind: 'uncertain-team', teams: ['Red_7'], groups: [] } as const;
     const submissions = [result('1', 'needs-review', { reason }), result('team 7', 'needs-review', { reason })];

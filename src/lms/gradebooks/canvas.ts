@@ -25,7 +25,7 @@ const LOCKED = new Map([
 export async function fillGradebook(
   path: string,
   results: Results,
-  { column, keepExisting }: FillOptions & { readonly column?: string },
+  { column, keepExisting, force }: FillOptions & { readonly column?: string },
 ): Promise<FilledSheet> {
   const sheet = await readSheet(path, isPeopleColumn, ADVICE);
   if (!sheet.columns.includes('id')) throw new InputError(`${path}: Canvas needs the column "ID". ${ADVICE}`);
@@ -34,6 +34,7 @@ export async function fillGradebook(
   const owners = findOwners(sheet, results);
   const { edits, ...filled } = fillSheet(sheet, results, owners, {
     keepExisting,
+    force,
     gradeColumn,
     maximum: pointsRow && { row: pointsRow, column: gradeColumn },
     decimalMark: sheet.separator === ';' ? ',' : '.',

@@ -4,6 +4,7 @@ import { InputError } from '../../core/messages/errors.js';
 import type { Results, SubmissionResult } from '../../core/model/results.js';
 import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
+import { namesDiffer } from '../compare-names.js';
 import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from '../match-rows.js';
 import { studentIn } from '../people-columns.js';
 import { isOwnerInDoubt } from '../submission.js';
@@ -17,6 +18,8 @@ export interface FilledSheet extends ExportSummary {
 export interface FillOptions {
   /** A grade or a comment that is already in the file stays as it is. */
   readonly keepExisting?: boolean;
+  /** Also fills in a row whose name is not the student's. */
+  readonly force?: boolean;
 }
 
 /** How one LMS expects grades to be written. */
@@ -89,6 +92,12 @@ export function fillSheet(
   for (const [row, id] of owners.ids) {
     const result = byId.get(id);
     if (!result) continue;
+    // Two kinds of id can be equal by chance, such as a team's number and a participant's.
+    const { name } = studentIn(sheet, row);
+    if (!format.force && namesDiffer(name, result.student?.name)) {
+      skip(result, `line ${row.line} has this id, but the name "${name}". If that is the same person, add --force`);
+      continue;
+    }
     const before = textAt(row, format.gradeColumn);
     const locked = format.locked(row);
     const grade = locked === undefined ? gradeOf(result) : undefined;
@@ -119,6 +128,7 @@ export function fillSheet(
   const matched = new Set(owners.ids.values());
   for (const result of results.submissions)
     if (!matched.has(result.id)) skip(result, isOwnerInDoubt(result) ? whyNoGrade(result) : 'no row in this file');
+  const names = new Map(results.submissions.map(({ id, student }) => [id, student?.name]));
   const notes = [
     maximum === undefined && `The file does not say what the grade is out of, so grades are written out of ${points}.`,
     maximum !== undefined && maximum !== points && `Grades are scaled from the suite's ${points} points to ${maximum}.`,
@@ -127,7 +137,7 @@ export function fillSheet(
     replaced.length > 0 &&
       `A different grade or comment was already there, and is replaced, for ${replaced.join(', ')}. To keep them, add --keep-existing.`,
     keptComments.length > 0 && `The comment that was already there is kept, for ${keptComments.join(', ')}.`,
-    ...nameWarnings(sheet, owners, new Map(results.submissions.map(({ id, student }) => [id, student?.name]))),
+    ...(format.force ? nameWarnings(sheet, owners, names) : []),
   ].filter((note) => note !== false);
   const unmatchedRows = peopleRows(sheet)
     .filter((row) => !owners.ids.has(row))

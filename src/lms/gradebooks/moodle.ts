@@ -55,6 +55,7 @@ export async function fillWorksheet(
   const text = (result: SubmissionResult): string => asHtml(feedbackOf(result, locale));
   const { edits, ...filled } = fillSheet(sheet, results, owners, {
     keepExisting: options.keepExisting,
+    force: options.force,
     gradeColumn: at('grade'),
     maximum: maximumRow && { row: maximumRow, column: at('maximum') },
     decimalMark: locale === 'pt-BR' ? ',' : '.',
