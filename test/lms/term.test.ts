@@ -100,6 +100,14 @@ test('a student whose row is in doubt has no total', async () => {
   expect(forced.rows.map((row) => row[5])).toEqual(['total_percent', 105, 75, undefined]);
 });
 
+test.each([{ name: 'Red' }, { name: 'Red', key: '001' }])('does not give Name1 the grade of %j', async (student) => {
+  const other = lab('b', [4]);
+  const submissions = other.results.submissions.map((result) => ({ ...result, student }));
+  const labs = [lab('a', [10]), { ...other, results: { ...other.results, submissions } }];
+  await expect(termGradebook(labs, {})).rejects.toThrow('001 is "Name1" in reports/a, but "Red" in reports/b');
+  expect((await termGradebook(labs, { force: true })).rows[1]?.[5]).toBe(70);
+});
+
 test('drops what is best for the student, and nothing while a grade is pending', async () => {
   const labs = [
     lab('a', [2, 'missing', 'needs-review', 10, 'excused']),

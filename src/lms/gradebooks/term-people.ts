@@ -2,6 +2,7 @@ import { InputError } from '../../core/messages/errors.js';
 import type { Results, Student, SubmissionResult } from '../../core/model/results.js';
 import { once } from '../../core/once.js';
 import { compareText } from '../../core/text/natural-order.js';
+import { namesDiffer } from '../compare-names.js';
 import { normalizeId } from '../match-rows.js';
 
 /** One assignment of a term. */
@@ -19,9 +20,9 @@ export interface Person {
 
 /**
  * The students, sorted by key. A student who has no key in one report gets the key that the same id has in another
- * report. If there is none, the id is used as the key.
+ * report. If there is none, the id is used as the key. Without `force`, the names that one key has must agree.
  */
-export function peopleOf(entries: readonly TermEntry[]): Map<string, Person> {
+export function peopleOf(entries: readonly TermEntry[], force?: boolean): Map<string, Person> {
   const all = entries.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
   const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
@@ -42,6 +43,13 @@ export function peopleOf(entries: readonly TermEntry[]): Map<string, Person> {
       if (duplicate) {
         throw new InputError(
           `${entry.report}: ${duplicate.id} and ${result.id} both have the key ${key}. Correct the roster, and grade again`,
+        );
+      }
+      const [other, earlier] =
+        [...person.results].find(([, { student }]) => namesDiffer(student?.name, result.student?.name)) ?? [];
+      if (other && !force) {
+        throw new InputError(
+          `${key} is "${earlier?.student?.name}" in ${other.report}, but "${result.student?.name}" in ${entry.report}. Grade each with a --roster that has the same keys. If this is one person, add --force`,
         );
       }
       person.student = { ...person.student, ...result.student };

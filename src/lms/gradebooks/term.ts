@@ -32,7 +32,7 @@ interface Total {
 
 export async function termGradebook(entries: readonly TermEntry[], options: TermOptions): Promise<TermGradebook> {
   const { dropLowest = 0 } = options;
-  const people = peopleOf(entries);
+  const people = peopleOf(entries, options.force);
   const marks = await readMarks(people, options);
   const items = [...reportItems(entries, people), ...marks.items];
   if (items.every(({ weight }) => weight === 0)) throw new InputError('every weight is 0. Give some report a weight');
