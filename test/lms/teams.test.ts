@@ -253,6 +253,18 @@ describe("Blackboard's receipt", () => {
         ),
     });
 
+  it.for([
+    ['Group_1', 'Group_2'],
+    ['G_1 (am)', 'G_2 (am)'],
+  ])('shows where the title ends and the name of a group begins: %s', async (groups) => {
+    const folder = folderWith({ 'r.csv': `Username,Group\n1,${groups[1]}\n2,${groups[0]}\n3,${groups[0]}\n` });
+    for (const group of groups) {
+      writeFiles(folder, { [`in/${stem(group)}.txt`]: `Name: ${group}\n`, [`in/${stem(group)}_lab.py`]: '' });
+    }
+    const { submissions } = await openIntake([join(folder, 'in')], SUITE, { roster: join(folder, 'r.csv') });
+    expect(submissions.map(({ team }) => team?.name)).toEqual([groups[1], groups[0], groups[0]]);
+  });
+
   it.for(['\r\n', '\n', '\r'])('restores renamed files, and sends the uncertain ones to review: %j', async (end) => {
     const receipt = receiptWith(end);
     const folder = folderWith({ '0f3a.py': '', 'both.py': '', 'other.py': '' });

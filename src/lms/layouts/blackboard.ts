@@ -18,15 +18,21 @@ interface Entry {
   readonly file: string;
 }
 
+interface Author {
+  readonly id: string;
+  readonly name?: string;
+}
+
 interface Receipt {
-  readonly person?: { readonly id: string; readonly name: string };
+  /** The value on the first line: `Full Name (username)`, or the name of a group. */
+  readonly author: string;
   /** The name that the student gave each file, by its name in the download. */
   readonly originals: ReadonlyMap<string, string>;
 }
 
 export async function blackboard({ files }: Listing): Promise<Layout> {
   const stems = new Set<string>();
-  const people = new Map<string, { id: string; name: string }>();
+  const people = new Map<string, Author>();
   const receipts = new Map<Entry, Receipt>();
   for (const file of files) {
     const entry = entryOf(file.path);
@@ -34,7 +40,8 @@ export async function blackboard({ files }: Listing): Promise<Layout> {
     const receipt = entry?.file === '' ? await readReceipt(file) : undefined;
     if (!entry || !receipt) continue;
     receipts.set(entry, receipt);
-    if (receipt.person && entry.stem.endsWith(`_${receipt.person.id}`)) people.set(entry.stem, receipt.person);
+    const author = authorOf(entry, receipt);
+    if (author) people.set(entry.stem, author);
   }
   // Titles and usernames may both contain underscores. A receipt shows where the title ends. Without a receipt, the
   // title is the prefix that all names share.
@@ -92,6 +99,13 @@ function placeFiles(
   return { entries, doubts };
 }
 
+/** Undefined if the receipt's author is not the one in its file name. */
+function authorOf({ stem }: Entry, { author }: Receipt): Author | undefined {
+  const [, name, id] = /^(.*)\((.+)\)$/.exec(author) ?? [];
+  if (id !== undefined && stem.endsWith(`_${id}`)) return { id, name: name?.trim() };
+  return author !== '' && stem.endsWith(`_${author}`) ? { id: author } : undefined;
+}
+
 function entryOf(path: string): Entry | undefined {
   const [, stem, day, hour, minute, second, file = ''] = ENTRY.exec(path) ?? [];
   return stem === undefined ? undefined : { stem, submittedAt: `${day}T${hour}:${minute}:${second}`, file };
@@ -102,14 +116,14 @@ function attemptOf({ stem, submittedAt }: Entry): string {
 }
 
 /**
- * A receipt starts with `Name: Full Name (username)`. It ends with two indented lines for each file: its original name,
- * and its name in the download. The labels are in the site's language, and the student writes the text in between.
+ * A receipt starts with `Name: AUTHOR`. It ends with two indented lines for each file: its original name, and its
+ * name in the download. The labels are in the site's language, and the student writes the text in between.
  */
 async function readReceipt(receipt: ListedFile): Promise<Receipt | undefined> {
   try {
     const text = toText(toUtf8((await receipt.read(RECEIPT_BYTES)).content).content).normalize('NFC');
     const lines = text.split(/[\r\n]/).filter((line) => line.trim() !== '');
-    const [, name, id] = /^[^:]+:(.*)\((.+)\)\s*$/.exec(lines[0]?.slice(0, 500) ?? '') ?? [];
+    const [, author = ''] = /^[^:]+:(.*)$/.exec(lines[0]?.slice(0, 500) ?? '') ?? [];
     const values = lines
       .slice(lines.findLastIndex((line) => !/^\s/.test(line)) + 1)
       .map((line) => line.slice(line.indexOf(':') + 1).trim());
@@ -117,8 +131,7 @@ async function readReceipt(receipt: ListedFile): Promise<Receipt | undefined> {
       const original = at % 2 === 1 && values[at - 1]?.split(/[/\\]/).at(-1);
       return original ? [[path, original] as const] : [];
     });
-    const person = id === undefined || name === undefined ? undefined : { id, name: name.trim() };
-    return { person, originals: new Map(originals) };
+    return { author: author.trim(), originals: new Map(originals) };
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
