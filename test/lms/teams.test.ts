@@ -164,6 +164,9 @@ describe('whose work it is', () => {
   it('warns when Canvas seems to have groups that the roster lacks, or an id is only likely', async () => {
     const roster = 'ID,Name\n501,Student One\n502,Student Two\n';
     expect((await owners(['project1_501_9001_lab.py'], roster)).warnings).toContain('add a column "group"');
+    const mostlyAlone = ['onestudent_501_9001_lab.py', 'twostudent_502_9002_lab.py', 'pair1_503_9003_lab.py'];
+    const withPair = `${roster}503,Student Three\n504,Student Four\n`;
+    expect((await owners(mostlyAlone, withPair)).warnings).toContain('labels such as "pair1"');
     expect((await owners(['one_501_9001_2026_lab.py'])).warnings).toContain('No roster confirms that id');
   });
 

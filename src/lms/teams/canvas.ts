@@ -49,7 +49,7 @@ export function shareCanvasGroups(sheet: Sheet, attempts: readonly Attempt[]): S
     return rivals.length > 1 ? doubtFor(ids, attempt, doubt(rivals)) : shareWith(ids, attempt, team);
   });
   const ungrouped = labelled.filter(({ groups, isUnexplained, hasName }) => isUnexplained && hasName && !groups[0]);
-  const lacksGroups = ungrouped.length * 2 > attempts.length && [...rowsById.keys()].some((id) => !present.has(id));
+  const lacksGroups = ungrouped.length > 0 && [...rowsById.keys()].some((id) => !present.has(id));
   const warning = `the files have labels such as "${ungrouped[0]?.attempt.label}", which are not their students' names. If those are groups, the other members count as missing: add a column "group" to ${sheet.path}`;
   return { attempts: shared, warnings: lacksGroups ? [warning] : [] };
 }
