@@ -1,6 +1,6 @@
 /** Finds what a class's failures have in common. It reads one grade at a time, and keeps only a few hashes of each. */
 
-import type { Grade, Results } from '../core/model/results.js';
+import type { Grade, Results, SubmissionResult } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import { once } from '../core/once.js';
 import { sum } from '../core/score/points.js';
@@ -55,7 +55,7 @@ export function groupByBehaviour(grades: Iterable<Grade>): Behaviour[] {
       formattingOnly: failsOnlyOnFormatting(outcomes),
     }));
     behaviour.ids.push(result.id);
-    behaviour.authors.add(result.team ? `team ${result.team.id}` : `student ${result.id}`);
+    behaviour.authors.add(authorOf(result));
   }
   return [...behaviours.values()];
 }
@@ -77,12 +77,18 @@ export function suspectTests(
       const answer = behaviour.answers[at];
       if (answer !== undefined) once(byAnswer, answer, () => []).push(behaviour);
     }
-    const agreeing = [...byAnswer.values()]
-      .filter((alike) => countPrograms(alike) >= SMALLEST_GROUP)
-      .map((alike) => alike.flatMap(({ ids }) => ids))
-      .reduce((most, ids) => (ids.length > most.length ? ids : most), []);
-    const ran = submissions.filter(({ tests }) => !notRun.includes(tests[at]?.verdict ?? 'skipped')).length;
-    const example = 2 * agreeing.length > ran && exampleAt(agreeing[0] ?? '', at);
-    return example ? [{ agreeing: agreeing.length, ran, example }] : [];
+    const alike = [...byAnswer.values()].reduce(
+      (most, each) => (countPrograms(each) > countPrograms(most) ? each : most),
+      [],
+    );
+    const agreeing = countPrograms(alike);
+    const tested = submissions.filter(({ tests }) => !notRun.includes(tests[at]?.verdict ?? 'skipped'));
+    const ran = new Set(tested.map(authorOf)).size;
+    const example = agreeing >= SMALLEST_GROUP && 2 * agreeing > ran && exampleAt(alike[0]?.ids[0] ?? '', at);
+    return example ? [{ agreeing, ran, example }] : [];
   });
+}
+
+function authorOf({ id, team }: SubmissionResult): string {
+  return team ? `team ${team.id}` : `student ${id}`;
 }

@@ -4,6 +4,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES } from '../../src/core/languages/table.js';
 import { toText } from '../../src/core/text/bytes.js';
+import { studyClass } from '../../src/insights/study-class.js';
 import { openIntake } from '../../src/lms/intake.js';
 import { addGrading, currentGrading } from '../../src/store/gradings.js';
 import { exportFeedback } from '../../src/workflows/export-feedback.js';
@@ -221,6 +222,16 @@ describe('a team assignment', () => {
     });
     expect(submissions.map(({ score }) => score)).toEqual([0, 0, null]);
     expect((await exported()).pages[0]?.[1]).toContain('For all');
+  });
+
+  it('counts each team as one program when it looks for suspect tests', async () => {
+    const { at } = await gradeTeams('1: { comment: Hello }', {
+      'in/Red_3_assignsubmission_file/lab.py': 'print(2)',
+      'in/Green_4_assignsubmission_file/lab.py': 'print(2)',
+      'in/Blue_5_assignsubmission_file/lab.py': 'print(1)',
+      'r.csv': worksheet('Red', 'Green', 'Blue', 'Blue'),
+    });
+    expect(studyClass(at('out'), currentGrading(at('out'))).suspects).toMatchObject([{ agreeing: 2, ran: 3 }]);
   });
 
   it("runs the team's program once", async () => {
