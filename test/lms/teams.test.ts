@@ -87,6 +87,18 @@ describe('whose work it is', () => {
       { 1: '0', 2: '1', 3: '2', 9: '3' },
     ],
     [
+      'a roster of one section, in which one student has a new name',
+      inMoodle('Student A_1', 'Aluna Nova_2', 'Student Y_8', 'Student Z_9'),
+      'id,name\n1,Student A\n2,Student B\n',
+      { 1: '0', 2: '1', 8: '2', 9: '3' },
+    ],
+    [
+      'a worksheet of one section, with anonymous marking',
+      inMoodle('Participant_1', 'Participant_9'),
+      'Identifier,Status\nParticipant 1,Submitted\n',
+      { 1: '0', 9: '1' },
+    ],
+    [
       "an older Moodle's folder for each member",
       inMoodle('Red-Student A_1', 'Red-Student B_2'),
       worksheet('Red', 'Red'),

@@ -55,16 +55,17 @@ export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[])
  * An example, if the folders seem not to be those of the roster's students. That is so if one is the default group's, or
  * if some numbers are on the roster but the names do not agree.
  */
-function folderOfNoStudent(sheet: Sheet, folders: readonly Folder[]): Folder | undefined {
+function folderOfNoStudent(sheet: Worksheet, folders: readonly Folder[]): Folder | undefined {
   const ids = folders.map(({ id }) => id);
   const names = new Map([...(matchRows(sheet, ids)?.ids ?? [])].map(([row, id]) => [id, studentIn(sheet, row).name]));
   const strangers = folders.filter(({ id, name }) => !names.has(id) || namesDiffer(cleanName(name), names.get(id)));
   const unconfirmed = folders.filter(({ id, name }) => {
     const own = names.get(id);
-    return names.has(id) && (own === undefined || compareNames(cleanName(name), own) !== 'same');
+    if (!names.has(id) || isAnonymous(sheet, name)) return false;
+    return own === undefined || compareNames(cleanName(name), own) !== 'same';
   });
   const confirmed = names.size - new Set(unconfirmed.map(({ id }) => id)).size;
-  const isDoubtful = unconfirmed.length > 0 && strangers.length * 2 >= folders.length && confirmed < strangers.length;
+  const isDoubtful = unconfirmed.length > 0 && strangers.length * 2 >= folders.length && confirmed < unconfirmed.length;
   return strangers.find(({ id, name }) => isDoubtful || (id === name && confirmed === 0));
 }
 
@@ -101,11 +102,17 @@ function cleanName(name: string): string {
 function countStudents(sheet: Worksheet, folders: readonly Folder[]): number {
   const column = idColumnOf(sheet);
   const names = new Map(sheet.rows.map((row) => [idAt(sheet, row, column), studentIn(sheet, row).name]));
-  const wordsOf = (name = ''): string => ` ${plainWords(cleanName(name))} `;
-  return folders.filter(({ id, name }) => {
-    const isAnonymous = sheet.prefix !== undefined && wordsOf(name) === wordsOf(sheet.prefix);
-    return names.has(id) && (isAnonymous || wordsOf(name).includes(wordsOf(names.get(id))));
-  }).length;
+  return folders.filter(
+    ({ id, name }) => names.has(id) && (isAnonymous(sheet, name) || wordsOf(name).includes(wordsOf(names.get(id)))),
+  ).length;
+}
+
+function isAnonymous({ prefix }: Worksheet, name: string): boolean {
+  return prefix !== undefined && wordsOf(name) === wordsOf(prefix);
+}
+
+function wordsOf(name = ''): string {
+  return ` ${plainWords(cleanName(name))} `;
 }
 
 function idColumnOf(sheet: Sheet): number {
