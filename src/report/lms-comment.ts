@@ -1,21 +1,15 @@
 import type { Locale } from '../core/messages/catalogue.js';
-import { checkMessages } from '../core/messages/check.js';
 import { formatNumber } from '../core/messages/numbers.js';
 import type { SubmissionResult } from '../core/model/results.js';
 import { studentView } from '../core/student-view.js';
 import { arithmeticOf } from './arithmetic.js';
-import { isFailure } from './test-notes.js';
 
 /** The comment beside the grade in an LMS: how the grade adds up, and then the instructor's comment. */
 export function lmsComment(graded: SubmissionResult, locale: Locale): string {
   const { result } = studentView({ result: graded, tests: [] }, new Map());
-  // The tests are only used to count how many were dropped, credited or failed.
+  // The tests are only used to count how many were dropped or credited.
   const arithmetic = arithmeticOf({ ...result, tests: graded.tests }, locale);
   const terms = arithmetic ? [...arithmetic.terms, arithmetic.total] : [];
   const sentences = terms.map(({ label, points }) => `${label}: ${formatNumber(points, locale)}.`);
-  // A student who passes all the open tests has no other way to see where the points went.
-  const failures = graded.status === 'graded' ? graded.tests.filter(isFailure) : [];
-  if (failures.length > 0 && failures.every(({ hidden }) => hidden))
-    sentences.push(checkMessages[locale].hiddenFailed(failures.length));
   return [...sentences, result.comment?.trim()].filter(Boolean).join(' ');
 }

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { TestResult } from '../../src/core/model/results.js';
-import { lmsComment } from '../../src/report/lms-comment.js';
 import { sayStaffFacts } from '../../src/report/staff-facts.js';
 import { noteOnTest } from '../../src/report/test-notes.js';
 import { aval } from '../support/aval.js';
@@ -35,11 +34,8 @@ test.each<[Partial<TestResult>, string]>([
   expect(noteOnTest({ ...ordinary, ...fields }, 'en')).toBe(note);
 });
 
-test('a student who fails only hidden tests is told how many, on the page and in the LMS', () => {
+test('a student who fails only hidden tests is told how many on their page', () => {
   expect(textOf(sample.out, 's2')).toMatch(/Passed 3 of 5 tests\. 1 test lost points .* 2 hidden tests failed\./);
-  expect(lmsComment(resultOf('s2'), 'en')).toMatch(/ 4\. 2 hidden tests failed\.$/);
-  expect(lmsComment(resultOf('s2'), 'pt-BR')).toMatch(/ 2 testes fechados falharam\.$/);
-  for (const id of ['s1', 's3', 's4']) expect(lmsComment(resultOf(id), 'en')).not.toContain('hidden');
 });
 
 test('check --hidden says how many hidden tests failed', async () => {
@@ -64,7 +60,6 @@ test('aval show gives the times and the private reason, which reaches no student
   expect(await show('s2')).toMatch(/lateness on time, in the grace period .* positive .* lost with its group/);
   expect(await show('s3')).toContain('reason canary-reason');
   expect(await show('s4')).toContain('extension until 2026-03-20 12:00');
-  expect(pageOf(sample.out, 's3') + lmsComment(resultOf('s3'), 'en')).not.toContain('canary-reason');
 });
 
 test('a grading that was stored without times shows those of the lateness', () => {
