@@ -10,7 +10,7 @@ export interface Cause {
   /** Equal for the programs that belong in one group. */
   readonly key: string;
   readonly title: string;
-  /** The answer is wrong too, so the outcome does not show whether the suite minds this formatting. */
+  /** The answer is wrong too, so the outcome does not show whether this formatting alone would fail the test. */
   readonly isGuess?: boolean;
 }
 

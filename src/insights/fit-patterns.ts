@@ -25,11 +25,11 @@ interface Fit {
   /** The weight of the cells where it does the same, and how many different keys those have, apart from choices. */
   readonly same: number;
   readonly keys: number;
-  /** The cells that speak against the pattern. A right answer counts twice, because two bugs seldom cancel. */
+  /** The cells that contradict the pattern. A right answer counts twice, because two bugs seldom cancel. */
   readonly against: number;
 }
 
-/** Programs that all depart from a pattern in the same way more probably have another mistake. */
+/** If several programs differ from a pattern in the same way, they probably have another mistake, so more must agree. */
 const MIN_SHARE_OF_SEVERAL = 0.9;
 
 export function fitPatterns<Pattern extends Failures>(failures: Failures, patterns: readonly Pattern[]): Pattern[] {
@@ -68,7 +68,7 @@ function fitOf({ cells }: Failures, pattern: Failures, second?: Failures): Fit {
   return { same, keys: keys.size, against };
 }
 
-/** More than two thirds must agree. One equal answer is enough only if nothing speaks against the pattern. */
+/** More than two thirds must agree. One equal answer is enough only if no cell contradicts the pattern. */
 function isEvidence({ same, keys, against }: Fit): boolean {
   return same > 2 * against && keys >= (against === 0 ? 1 : 2);
 }

@@ -52,8 +52,8 @@ export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[])
 }
 
 /**
- * An example, if the folders seem not to be those of the roster's students. That is so if one is the default group's, or
- * if some numbers are on the roster but the names do not agree.
+ * Finds a sign that the folders are those of teams, for a roster with no group that fits them: the default group's
+ * folder, or numbers that are on the roster under other names. Undefined if the folders seem to be those of students.
  */
 function folderOfNoStudent(sheet: Worksheet, folders: readonly Folder[]): Folder | undefined {
   const ids = folders.map(({ id }) => id);
