@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { TestResult } from '../../src/core/model/results.js';
+import { lmsComment } from '../../src/report/lms-comment.js';
 import { sayStaffFacts } from '../../src/report/staff-facts.js';
 import { noteOnTest } from '../../src/report/test-notes.js';
 import { aval } from '../support/aval.js';
@@ -60,6 +61,7 @@ test('aval show gives the times and the private reason, which reaches no student
   expect(await show('s2')).toMatch(/lateness on time, in the grace period .* positive .* lost with its group/);
   expect(await show('s3')).toContain('reason canary-reason');
   expect(await show('s4')).toContain('extension until 2026-03-20 12:00');
+  expect(pageOf(sample.out, 's3') + lmsComment(resultOf('s3'), 'en')).not.toContain('canary-reason');
 });
 
 test('a grading that was stored without times shows those of the lateness', () => {
