@@ -4,6 +4,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES } from '../../src/core/languages/table.js';
 import { toText } from '../../src/core/text/bytes.js';
+import { studyClass } from '../../src/insights/study-class.js';
 import { openIntake } from '../../src/lms/intake.js';
 import { addGrading, currentGrading } from '../../src/store/gradings.js';
 import { exportFeedback } from '../../src/workflows/export-feedback.js';
@@ -60,6 +61,42 @@ describe('whose work it is', () => {
       inMoodle('Old_2', 'Red_9'),
       worksheet('New', 'Red'),
       { 1: REVIEW, 2: '1 of 9', 'team 2': REVIEW },
+    ],
+    [
+      'a team whose number is a participant id, and no group column',
+      inMoodle('Team B_2', 'Red_9'),
+      'Identifier,Full name\nParticipant 1,Student A\nParticipant 2,Student B\n',
+      { 1: REVIEW, 2: REVIEW, 'team 2': REVIEW, 'team 9': REVIEW },
+    ],
+    [
+      'the same, with a roster that has no names',
+      inMoodle('Blue_2', 'Red_9'),
+      'id\n1\n2\n',
+      { 1: REVIEW, 2: REVIEW, 'team 2': REVIEW, 'team 9': REVIEW },
+    ],
+    [
+      'the default group, and no group column',
+      inMoodle('Default group'),
+      'id,name\n1,Student A\n',
+      { 1: REVIEW, 'team 0': REVIEW },
+    ],
+    [
+      'students, of whom one has a new name and one is not on the roster',
+      inMoodle('Student A_1', 'Student B_2', 'Aluna Nova_3', 'Student Z_9'),
+      'id,name\n1,Student A\n2,Student B\n3,Student C\n',
+      { 1: '0', 2: '1', 3: '2', 9: '3' },
+    ],
+    [
+      'a roster of one section, in which one student has a new name',
+      inMoodle('Student A_1', 'Aluna Nova_2', 'Student Y_8', 'Student Z_9'),
+      'id,name\n1,Student A\n2,Student B\n',
+      { 1: '0', 2: '1', 8: '2', 9: '3' },
+    ],
+    [
+      'a worksheet of one section, with anonymous marking',
+      inMoodle('Participant_1', 'Participant_9'),
+      'Identifier,Status\nParticipant 1,Submitted\n',
+      { 1: '0', 9: '1' },
     ],
     [
       "an older Moodle's folder for each member",
@@ -140,6 +177,9 @@ describe('whose work it is', () => {
   it('warns when Canvas seems to have groups that the roster lacks, or an id is only likely', async () => {
     const roster = 'ID,Name\n501,Student One\n502,Student Two\n';
     expect((await owners(['project1_501_9001_lab.py'], roster)).warnings).toContain('add a column "group"');
+    const mostlyAlone = ['onestudent_501_9001_lab.py', 'twostudent_502_9002_lab.py', 'pair1_503_9003_lab.py'];
+    const withPair = `${roster}503,Student Three\n504,Student Four\n`;
+    expect((await owners(mostlyAlone, withPair)).warnings).toContain('labels such as "pair1"');
     expect((await owners(['one_501_9001_2026_lab.py'])).warnings).toContain('No roster confirms that id');
   });
 
@@ -196,6 +236,16 @@ describe('a team assignment', () => {
     expect((await exported()).pages[0]?.[1]).toContain('For all');
   });
 
+  it('counts each team as one program when it looks for suspect tests', async () => {
+    const { at } = await gradeTeams('1: { comment: Hello }', {
+      'in/Red_3_assignsubmission_file/lab.py': 'print(2)',
+      'in/Green_4_assignsubmission_file/lab.py': 'print(2)',
+      'in/Blue_5_assignsubmission_file/lab.py': 'print(1)',
+      'r.csv': worksheet('Red', 'Green', 'Blue', 'Blue'),
+    });
+    expect(studyClass(at('out'), currentGrading(at('out'))).suspects).toMatchObject([{ agreeing: 2, ran: 3 }]);
+  });
+
   it("runs the team's program once", async () => {
     const runs = join(folderWith(), 'runs');
     const source = `open(${JSON.stringify(runs)}, "a").write("x")\nprint(1)`;
@@ -228,6 +278,18 @@ describe("Blackboard's receipt", () => {
           end,
         ),
     });
+
+  it.for([
+    ['Group_1', 'Group_2'],
+    ['G_1 (am)', 'G_2 (am)'],
+  ])('shows where the title ends and the name of a group begins: %s', async (groups) => {
+    const folder = folderWith({ 'r.csv': `Username,Group\n1,${groups[1]}\n2,${groups[0]}\n3,${groups[0]}\n` });
+    for (const group of groups) {
+      writeFiles(folder, { [`in/${stem(group)}.txt`]: `Name: ${group}\n`, [`in/${stem(group)}_lab.py`]: '' });
+    }
+    const { submissions } = await openIntake([join(folder, 'in')], SUITE, { roster: join(folder, 'r.csv') });
+    expect(submissions.map(({ team }) => team?.name)).toEqual([groups[1], groups[0], groups[0]]);
+  });
 
   it.for(['\r\n', '\n', '\r'])('restores renamed files, and sends the uncertain ones to review: %j', async (end) => {
     const receipt = receiptWith(end);

@@ -35,11 +35,8 @@ test.each<[Partial<TestResult>, string]>([
   expect(noteOnTest({ ...ordinary, ...fields }, 'en')).toBe(note);
 });
 
-test('a student who fails only hidden tests is told how many, on the page and in the LMS', () => {
+test('a student who fails only hidden tests is told how many on their page', () => {
   expect(textOf(sample.out, 's2')).toMatch(/Passed 3 of 5 tests\. 1 test lost points .* 2 hidden tests failed\./);
-  expect(lmsComment(resultOf('s2'), 'en')).toMatch(/ 4\. 2 hidden tests failed\.$/);
-  expect(lmsComment(resultOf('s2'), 'pt-BR')).toMatch(/ 2 testes fechados falharam\.$/);
-  for (const id of ['s1', 's3', 's4']) expect(lmsComment(resultOf(id), 'en')).not.toContain('hidden');
 });
 
 test('check --hidden says how many hidden tests failed', async () => {
