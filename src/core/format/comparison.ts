@@ -16,7 +16,9 @@ const tolerances = {
   relative: nonNegative.describe('A number passes within this fraction of the expected one.'),
 };
 
-const mode = z.enum(['lines', 'tokens', 'exact', 'kattis']);
+export const toleranceKey = z.union([nonNegative, settings(tolerances)]);
+
+const mode = z.enum(['lines', 'tokens', 'exact', 'kattis', 'unordered', 'contains', 'regex']);
 
 export const compareKey = z
   .union([
@@ -27,7 +29,7 @@ export const compareKey = z
         'Upper and lower case are the same. Default: false, but true in the mode kattis.',
       ),
       exactSpaces: yamlBoolean.describe('In the mode kattis, whitespace must match too. Default: false.'),
-      tolerance: z.union([nonNegative, settings(tolerances)]).describe('One number sets both tolerances.'),
+      tolerance: toleranceKey.describe('One number sets both tolerances.'),
       ...tolerances,
       exactIntegers: yamlBoolean.describe('The tolerance does not apply to an expected integer. Default: false.'),
       checker: path.describe('A program that judges the output.'),
@@ -80,7 +82,7 @@ export async function readComparison(
   refuseKeys(['exactSpaces'], `has no effect in the mode ${mode}`, 'use "mode: kattis"');
   if (mode === 'tokens') return { mode, ignoreCase, ...tolerance };
   refuseKeys(['tolerance', 'absolute', 'relative'], `has no effect in the mode ${mode}`, 'use "mode: tokens"');
-  if (mode === 'lines') return { mode, ignoreCase };
+  if (mode !== 'exact') return { mode, ignoreCase };
   if (ignoreCase) refuseKeys(['ignoreCase'], 'has no effect in the mode exact', 'use "mode: lines"');
   return { mode };
 }

@@ -10,7 +10,7 @@ import type { Catalogue, Locale } from '../messages/catalogue.js';
 import type { Comparison } from '../model/comparison.js';
 import type { SubmissionFields, TestFields } from '../model/extensions.js';
 import type { Finding, SourcePlace } from '../model/finding.js';
-import type { Outcome } from '../model/outcome.js';
+import type { Outcome, TestRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Decisions, Part, SubmissionResult, TestPreview, TestResult } from '../model/results.js';
 import type { PartSettings, ScoredSuite, SuiteDraft } from '../model/suite.js';
@@ -28,14 +28,12 @@ export interface TestKind<Own extends Task = Task> {
   readonly format: TestFormat<Own>;
 
   /**
-   * Present when one entry of the suite is a file with many tests, and only a run can tell which. Returns those tests, or
-   * undefined if `test` is already a single one. It is called when the suite is loaded.
+   * Present when one entry of the suite is a file with many tests, and only a run can tell which. Returns those tests. It
+   * is called when the suite is loaded.
    */
-  listTests?(
-    withHost: <T>(work: (host: Host) => Promise<T>) => Promise<T>,
-    suite: SuiteDraft,
-    test: TestDraft & { readonly task: Own },
-  ): Promise<TestDraft[]> | undefined;
+  listTests?(listing: Listing, test: TestDraft & { readonly task: Own }): Promise<TestDraft[]>;
+  /** For a kind that lists its tests: the suite's rules, with what this file asks of an upload. */
+  uploadRules?(suite: SuiteDraft, task: Own): Pick<SuiteDraft, 'languages' | 'entry' | 'testFiles'>;
   /** Fills in the expected outputs of tests that run in one folder, where the suite leaves them to the reference. */
   prepare?(
     host: Host,
@@ -99,12 +97,19 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
   describe(part: Part, result: SubmissionResult, locale: Locale): PartNotes;
 }
 
+export interface Listing {
+  /** Absent when the suite has no reference to run. */
+  readonly host: Host | undefined;
+  readonly suite: SuiteDraft;
+  warn(warning: string): void;
+}
+
 /** A program that a kind makes around the student's code, with the tests that it runs. */
 export interface Driver {
   readonly program: Program;
   readonly tests: readonly Test[];
-  /** Returns the outcome of all its tests, or drivers to try in its place, each for fewer tests. */
-  whenBuildFails(log: string): Promise<Outcome | readonly Driver[]>;
+  /** Returns the outcome of all its tests, or else for each test either its outcome or another driver to try. */
+  whenBuildFails(log: string): Promise<Outcome | readonly (Driver | TestRun)[]>;
 }
 
 export interface RunContext {

@@ -4,6 +4,7 @@ import { count, defineCatalogue, type Locale, type MessagesByKind } from './cata
 import { explainException } from './exceptions.js';
 import { memoryFaultMessages } from './memory-faults.js';
 import { formatSize, formatTime } from './numbers.js';
+import { searchFindingMessages } from './search-findings.js';
 import { saySignal } from './signals.js';
 import { sayPlace, sourceFindingMessages } from './source-findings.js';
 
@@ -31,13 +32,19 @@ const aspectNames = defineCatalogue<Record<Aspect, string>>(
 export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   {
     ...sourceFindingMessages.en,
-    'no-output': (f) => (f.file ? `The file ${quote(f.file)} is blank.` : 'The program printed nothing.'),
+    ...searchFindingMessages.en,
+    'no-output': (f) =>
+      f.file
+        ? `The file ${quote(f.file)} is blank.`
+        : `The program printed ${f.onlyPrompts ? 'no answer' : 'nothing'}.`,
     'only-form': (f) => `Only ${listAspects(f.aspects, 'en')} differ. Print the answer exactly as shown.`,
     'number-format': (f) => `The numbers are written another way: ${f.actual} should be ${f.expected}.`,
     prompt: (f) =>
-      f.alone
-        ? `The answer is right, but ${quote(f.text)} is printed too. Remove all text that the expected output does not have, even a prompt.`
-        : `The program prints the prompt ${quote(f.text)}, which the expected output does not have. Prompts are compared too. Removing it is not enough: compare the two outputs.`,
+      f.unclear
+        ? `${quote(f.text)} was compared as part of the answer. If it is a prompt, end it with ":" or "?", and make sure that it appears just before the program waits for input. If it is not, it should not be printed.`
+        : f.alone
+          ? `The answer is right, but ${quote(f.text)} is printed too. Remove all text that the expected output does not have, even a prompt.`
+          : `The program prints the prompt ${quote(f.text)}, which the expected output does not have. Prompts are compared too. Removing it is not enough: compare the two outputs.`,
     'other-prompt': (f) =>
       `The program prints the prompt ${quote(f.actual)} where the expected output has ${quote(f.expected)}. Prompts are compared too, so use the expected words. The rest is right.`,
     'stray-lines': (f) =>
@@ -48,6 +55,8 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'also-spaces': (f) =>
       `The spaces differ too, on ${count(f.count, 'line')}. Line ${f.line} is ${dotted(f.actual)}, and should be ${dotted(f.expected)}.`,
     'right-output': () => 'Its output is right. But a test passes only if the program also ends without an error.',
+    'allow-exit': (f) =>
+      `For the staff: if the status does not matter, add "exit: any" to the suite. If this test should end so, add "exit: ${f.status}" to it.`,
     'lost-output': () =>
       'Text that it printed may be missing here: printed text waits in a buffer, which is lost when a program is stopped. To see how far it gets, print to stderr.',
     'line-order': () => 'The lines are right, but in another order.',
@@ -61,7 +70,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'memory-error': (f) =>
       `A checking tool reported "${visible(f.text)}"${f.place ? ` at ${sayPlace(f.place, 'en')}` : '.'}${f.fault ? `\n${memoryFaultMessages.en[f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `The program ended with status ${f.status}. Any status other than 0 means failure.${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
+      `The program ended with status ${f.status}. ${f.expected === undefined ? 'Any status other than 0 means failure.' : `In this test it must end with status ${f.expected}.`}${f.voidMain ? ' With "void main" the status is left to chance: declare "int main", and finish with "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `The program did not finish within the limit of ${formatTime(amount, 'en')}.`,
@@ -91,14 +100,20 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
   },
   {
     ...sourceFindingMessages['pt-BR'],
-    'no-output': (f) => (f.file ? `O arquivo ${quote(f.file)} está em branco.` : 'O programa não imprimiu nada.'),
+    ...searchFindingMessages['pt-BR'],
+    'no-output': (f) =>
+      f.file
+        ? `O arquivo ${quote(f.file)} está em branco.`
+        : `O programa não imprimiu ${f.onlyPrompts ? 'nenhuma resposta' : 'nada'}.`,
     'only-form': (f) =>
       `A diferença está apenas em ${listAspects(f.aspects, 'pt-BR')}. Imprima a resposta exatamente como mostrado.`,
     'number-format': (f) => `Os números estão escritos de outro jeito: ${f.actual} deveria ser ${f.expected}.`,
     prompt: (f) =>
-      f.alone
-        ? `A resposta está certa, mas ${quote(f.text)} também foi impresso. Tire todo texto que a saída esperada não tem, mesmo que seja uma pergunta.`
-        : `O programa imprime a pergunta ${quote(f.text)}, que a saída esperada não tem. As perguntas também são comparadas. Tirá-la não basta: compare as duas saídas.`,
+      f.unclear
+        ? `${quote(f.text)} foi comparado como parte da resposta. Se é uma pergunta, termine-a com ":" ou "?", e garanta que ela apareça logo antes de o programa esperar a entrada. Se não é, não deveria ser impresso.`
+        : f.alone
+          ? `A resposta está certa, mas ${quote(f.text)} também foi impresso. Tire todo texto que a saída esperada não tem, mesmo que seja uma pergunta.`
+          : `O programa imprime a pergunta ${quote(f.text)}, que a saída esperada não tem. As perguntas também são comparadas. Tirá-la não basta: compare as duas saídas.`,
     'other-prompt': (f) =>
       `O programa imprime a pergunta ${quote(f.actual)} onde a saída esperada tem ${quote(f.expected)}. As perguntas também são comparadas, então use as palavras esperadas. O resto está certo.`,
     'stray-lines': (f) =>
@@ -109,6 +124,8 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'also-spaces': (f) =>
       `Os espaços também diferem, em ${count(f.count, 'linha')}. A linha ${f.line} é ${dotted(f.actual)}, e deveria ser ${dotted(f.expected)}.`,
     'right-output': () => 'A saída está certa. Mas um teste só passa se o programa também terminar sem erro.',
+    'allow-exit': (f) =>
+      `Para a equipe: se o código de saída não importa, ponha "exit: any" na suíte. Se este teste deve terminar assim, ponha "exit: ${f.status}" nele.`,
     'lost-output': () =>
       'Pode faltar aqui algum texto que ele imprimiu: o texto espera em um buffer, que se perde quando o programa é interrompido. Para ver até onde ele chega, imprima em stderr.',
     'line-order': () => 'As linhas estão certas, mas em outra ordem.',
@@ -123,7 +140,7 @@ export const findingMessages = defineCatalogue<MessagesByKind<CommonFinding>>(
     'memory-error': (f) =>
       `Uma ferramenta de verificação relatou "${visible(f.text)}"${f.place ? ` na ${sayPlace(f.place, 'pt-BR')}` : '.'}${f.fault ? `\n${memoryFaultMessages['pt-BR'][f.fault]}` : ''}`,
     'exit-status': (f) =>
-      `O programa terminou com o código ${f.status}. Qualquer código diferente de 0 indica falha.${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
+      `O programa terminou com o código ${f.status}. ${f.expected === undefined ? 'Qualquer código diferente de 0 indica falha.' : `Neste teste, ele deve terminar com o código ${f.expected}.`}${f.voidMain ? ' Com "void main", o código fica ao acaso: declare "int main" e termine com "return 0;".' : ''}`,
     limit: ({ limit, amount }) =>
       ({
         cpu: `O programa não terminou dentro do limite de ${formatTime(amount, 'pt-BR')}.`,

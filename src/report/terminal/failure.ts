@@ -6,8 +6,10 @@ import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Excerpt, Transcript } from '../../core/model/evidence.js';
 import type { TestReport } from '../../core/model/results.js';
 import { visible } from '../../core/text/visible.js';
+import { renderCall } from '../call/terminal.js';
 import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
+import { renderExchange } from './exchange.js';
 import { renderGrid } from './grid.js';
 import { crop, escapeLine, field, fieldWidth, mark, pad, prose, proseField, type Screen, table } from './screen.js';
 
@@ -32,6 +34,8 @@ export function renderTest(screen: Screen, test: TestReport, { again, lines = 6 
     ...field(screen, labels.args, preview.args && prose(preview.args.join(' '), fieldWidth(screen))),
     ...(notes.input ? field(screen, notes.input.label, [notes.input.text]) : []),
     ...field(screen, labels.input, preview.input && renderExcerpt(screen, preview.input, lines)),
+    ...field(screen, labels.exchange, evidence.exchange && renderExchange(screen, evidence.exchange, lines)),
+    ...renderCall(screen, evidence, (excerpt) => renderExcerpt(screen, excerpt, lines)),
     ...renderOutputs(screen, test, lines),
     ...field(screen, labels.dialogue, dialogue),
     ...field(screen, labels.stderr, stderr && renderExcerpt(screen, stderr, lines)),
@@ -48,7 +52,7 @@ export function testRow(screen: Screen, { result }: TestReport): string[] {
   const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
   const share = result.verdict === 'partial' ? ` (${Math.floor(result.credit * 100)}%)` : '';
   return [
-    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), 32)}`,
+    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), Math.max(32, screen.width - 36))}`,
     verdictNames[locale][result.verdict] + share,
     ms === null ? '' : paint.dim(formatTime(ms, locale)),
     result.verdict === 'accepted' ? (describeTest(result, locale).figure?.text ?? '') : '',
