@@ -116,6 +116,7 @@ function installCommand(name: string, python: Tool | undefined): string {
     return `${path.includes(' ') ? `"${path}"` : path} -m pip install pytest`;
   }
   if (platform === 'linux') return `sudo apt install ${name}`;
-  const [folder, set] = platform === 'win32' ? ['%USERPROFILE%\\junit', 'setx CLASSPATH '] : ['$HOME/junit', 'export CLASSPATH='];
+  const [folder, set] =
+    platform === 'win32' ? ['%USERPROFILE%\\junit', 'setx CLASSPATH '] : ['$HOME/junit', 'export CLASSPATH='];
   return `mvn dependency:copy -Dartifact=${STANDALONE_JAR} -DoutputDirectory="${folder}" && ${set}"${join(folder, '*')}"`;
 }
