@@ -138,6 +138,13 @@ test('verify holds the reference to the rules, and a penalty does not hide weak 
   ]);
 });
 
+test('a call reaches recursion that the program itself never calls', async () => {
+  const suite = ruledSuite({ tests: [{ call: 'double(2)', returns: 4 }] });
+  const scoreOf = async (code: string) => (await check(suite, fileWith(code))).submissions[0]?.score;
+  expect(await scoreOf('def double(n): return n and 2 + double(n - 1)')).toBe(10);
+  expect(await scoreOf('def double(n): return 2 * n\ndef unused(n): return unused(n)')).toBe(5);
+});
+
 test('the template passes verify', async () => {
   const { suites } = await verify([join(ROOT, 'templates/rules')]);
   expect(suites[0]?.checks.filter(({ status }) => status !== 'passed')).toEqual([]);
