@@ -3,6 +3,7 @@ import { seriousWarnings } from '../judge/build-log.js';
 import { type CommandContext, expandCommand, toolsOf } from '../languages/command.js';
 import { mainClassOf, nameFilesByClass } from '../languages/java.js';
 import { binaryAfterBuild, buildsWholeFolder, missingFolderIn, remakesFolder } from '../languages/make.js';
+import { withProvidedLibraries } from '../languages/provided-libraries.js';
 import { sourcesOf } from '../languages/sources.js';
 import { BUILD_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
@@ -54,7 +55,8 @@ export async function planBuild(host: Host, given: Program): Promise<Executable>
   const { build = [], run, runFiles = [] } = given.language;
   const uses = (placeholder: string): boolean => [...build, ...run].some((word) => word.includes(placeholder));
   const toolchain = await toolchainOf(host, given.language);
-  const program = run.includes('{mainClass}') ? await nameFilesByClass(host, given) : given;
+  const named = run.includes('{mainClass}') ? await nameFilesByClass(host, given) : given;
+  const program = withProvidedLibraries(named, host.platform);
   return {
     program,
     toolchain,

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
@@ -109,5 +110,42 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
       'win32',
     );
     expect(found).toBe(real);
+  });
+});
+
+describe("a course's library under provide", () => {
+  const kinds = [
+    { input: '21', output: '42' },
+    { call: 'twice(4)', returns: 8 },
+  ];
+
+  test.for([
+    ['lab.c', 'gcc', 'course.h'],
+    ['lab.cpp', 'g++', 'include/course.h'],
+  ])('%s includes its header in angle brackets', async ([name = '', tool = '', header = ''], context) => {
+    needsPrograms(context, tool);
+    const suite = suiteWith({ provide: [header.split('/')[0]], tests: kinds }, { [header]: '#define FACTOR 2\n' });
+    const main = 'int main(void) { int n; scanf("%d", &n); printf("%d\\n", twice(n)); }';
+    const upload = folderWith({
+      [name]: `#include <stdio.h>\n#include <course.h>\nint twice(int n) { return FACTOR * n; }\n${main}\n`,
+      'stdio.h': '#error a standard header was replaced\n',
+    });
+    expect((await judge(suite, upload)).verdicts).toEqual(['accepted', 'accepted']);
+  });
+
+  test('Java finds its jar', async (context) => {
+    needsPrograms(context, 'javac', 'jar');
+    const cwd = folderWith({ 'Course.java': 'public class Course { public static int factor() { return 2; } }' });
+    execFileSync('javac', ['Course.java'], { cwd });
+    execFileSync('jar', ['cf', 'course.jar', 'Course.class'], { cwd });
+    const jar = readFileSync(join(cwd, 'course.jar'));
+    const upload = folderWith({
+      'Lab.java': `public class Lab {
+        static int twice(int n) { return Course.factor() * n; }
+        public static void main(String[] a) { System.out.println(twice(new java.util.Scanner(System.in).nextInt())); }
+      }`,
+    });
+    const suite = suiteWith({ provide: ['course.jar'], tests: kinds }, { 'course.jar': jar });
+    expect((await judge(suite, upload)).verdicts).toEqual(['accepted', 'accepted']);
   });
 });
