@@ -191,6 +191,15 @@ test('verify checks each exercise', async () => {
   expect(await verify([LAB])).toMatchObject({ ok: true, suites: [{ name: 'ex1' }, { name: 'ex2' }] });
 });
 
+test("verify measures a constant output against the exercise's own points", async () => {
+  const lab = folderWith({
+    'suite.yaml': 'exercises: [{ suite: a, points: 4 }]',
+    'a/suite.yaml': 'tests: [{ input: 1, output: x, weight: 3 }, { input: 2, output: y }]',
+  });
+  const constant = (await verify([lab])).suites[0]?.checks.find(({ kind }) => kind === 'constant');
+  expect(constant).toMatchObject({ status: 'warning', detail: expect.stringContaining('earns 3 of 4') });
+});
+
 test.for<[object, string]>([
   [{ points: 5 }, 'the full grade is the sum'],
   [{ limits: { time: '1s' } }, '"limits" cannot be used with "exercises"'],

@@ -5,6 +5,7 @@ import { gradeProgram, gradeSubmission } from '../../core/grade-submission.js';
 import type { Host } from '../../core/host.js';
 import { tidy } from '../../core/judge/compare.js';
 import { LANGUAGES } from '../../core/languages/table.js';
+import { maxScoreOf } from '../../core/model/exercises.js';
 import type { Grade } from '../../core/model/results.js';
 import type { Suite } from '../../core/model/suite.js';
 import { comparisonOf } from '../../core/registry.js';
@@ -55,8 +56,9 @@ export async function checkConstant(host: Host, whole: Suite): Promise<VerifyChe
   );
   const [best] = scored.flat().sort((a, b) => b.points - a.points);
   if (!best) return [];
-  const status = best.points > CONSTANT_SHARE * suite.points ? 'warning' : 'passed';
-  const detail = `earns ${best.points} of ${suite.points} (the output of ${best.id})`;
+  const maxScore = maxScoreOf(whole);
+  const status = best.points > CONSTANT_SHARE * maxScore ? 'warning' : 'passed';
+  const detail = `earns ${best.points} of ${maxScore} (the output of ${best.id})`;
   return [{ ...check, status, detail }];
 }
 
