@@ -17,9 +17,9 @@ const HEADERS: Readonly<Record<string, RegExp>> = {
   'stdbool.h': /\b(bool|true|false)\b/g,
   'stddef.h': /\b(NULL|size_t)\b/g,
   'limits.h': /\bU?(INT|LONG|LLONG)_(MIN|MAX)\b/g,
-  'stdio.h': /\b(printf|scanf|puts|putchar|fopen|fclose)\b/g,
-  'stdlib.h': /\b(malloc|calloc|free)\b/g,
-  'string.h': /\b(strcmp|strcpy|strlen|memcpy|memset)\b/g,
+  'stdio.h': /\b((sn?|f)?printf|[sf]?scanf|puts|putchar|fopen|fclose)\b/g,
+  'stdlib.h': /\b(malloc|calloc|realloc|free|s?rand|atoi|qsort)\b/g,
+  'string.h': /\b(strn?(cmp|cpy|cat)|str(len|r?chr|str|dup)|mem(cpy|set|cmp|chr|move))\b/g,
   'math.h': /\b(fabs|NAN|INFINITY)\b/g,
 };
 const STANDARD_TYPES = /(?<![.>\w])(string\b|cout\b|cin\b|(vector|pair|map|set|unordered_map|unordered_set)(?=\s*<))/g;
