@@ -169,3 +169,10 @@ test("a command to paste is quoted for the system's shell", () => {
     'aval "C:\\Área de Trabalho\\a.py" a\\b.py',
   );
 });
+
+test('a long id keeps its end, where it differs from the others', async () => {
+  const tests = ['open', 'close'].map((end) => ({ name: `${'long-'.repeat(30)}${end}`, input: '', output: 'x' }));
+  const cwd = folderWith({ 'suite.yaml': JSON.stringify({ tests }), 'lab.py': 'print("x")' });
+  const { stdout } = await aval(['check', 'suite.yaml', 'lab.py'], { cwd });
+  expect(stdout).toMatch(/….*long-open +accepted.*\n.*….*long-close +accepted/);
+});

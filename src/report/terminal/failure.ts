@@ -11,7 +11,19 @@ import { gridToShow, hintFor, stderrToShow } from '../evidence.js';
 import { renderDiff, renderDifference } from './difference.js';
 import { renderExchange } from './exchange.js';
 import { renderGrid } from './grid.js';
-import { crop, escapeLine, field, fieldWidth, mark, pad, prose, proseField, type Screen, table } from './screen.js';
+import {
+  crop,
+  cropStart,
+  escapeLine,
+  field,
+  fieldWidth,
+  mark,
+  pad,
+  prose,
+  proseField,
+  type Screen,
+  table,
+} from './screen.js';
 
 export interface TestDisplay {
   /** The command that runs just this test. */
@@ -52,7 +64,7 @@ export function testRow(screen: Screen, { result }: TestReport): string[] {
   const ms = result.cpuMs !== null && result.verdict !== 'time-limit' ? result.cpuMs : result.wallMs;
   const share = result.verdict === 'partial' ? ` (${Math.floor(result.credit * 100)}%)` : '';
   return [
-    `${mark(screen, result.verdict)} ${crop(escapeLine(result.id), Math.max(32, screen.width - 36))}`,
+    `${mark(screen, result.verdict)} ${cropStart(escapeLine(result.id), Math.max(32, screen.width - 36))}`,
     verdictNames[locale][result.verdict] + share,
     ms === null ? '' : paint.dim(formatTime(ms, locale)),
     result.verdict === 'accepted' ? (describeTest(result, locale).figure?.text ?? '') : '',

@@ -43,6 +43,12 @@ export function crop(line: string, width: number, alreadyCut = false): string {
   return kept + CUT;
 }
 
+/** Like `crop`, but keeps the end, which is where the ids of unit tests differ. */
+export function cropStart(line: string, width: number): string {
+  const reversed = (text: string): string => Array.from(text).reverse().join('');
+  return reversed(crop(reversed(line), width));
+}
+
 export function pad(text: string, width: number): string {
   return text + ' '.repeat(Math.max(0, width - widthOf(text)));
 }
