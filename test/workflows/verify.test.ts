@@ -35,6 +35,11 @@ test('a reference that varies fails, even within the tolerance', async () => {
   expect([check('reference')?.status, check('determinism')?.status]).toEqual(['passed', 'failed']);
 });
 
+test('a reference that does not build is reported once, for all of its tests', async () => {
+  const { check } = await verified('reference: right.py\ntests: [{ input: 1 }, { input: 2 }]\n', { 'right.py': '(' });
+  expect(check('tests')).toMatchObject({ subject: '1, 2', ...saying('judge-error', 'does not build') });
+});
+
 test('a suite that an empty program passes fails, and needs no reference for that', async () => {
   const { check } = await verified('tests:\n  - { input: x, output: "" }\n');
   expect([check('reference')?.status, check('empty')?.status]).toEqual(['warning', 'failed']);

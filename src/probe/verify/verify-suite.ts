@@ -5,6 +5,7 @@ import type { Suite, SuiteDraft } from '../../core/model/suite.js';
 import { adaptedFor } from '../../core/registry.js';
 import { prepareSuite } from '../../core/run/prepare.js';
 import { runTests } from '../../core/run/run-tests.js';
+import { listed } from '../../core/text/listed.js';
 import type { RunOptions } from '../../suite/run-options.js';
 import { overrideTime } from '../../suite/select.js';
 import { checkCharacters } from './characters.js';
@@ -35,9 +36,7 @@ export async function verifySuite(
   onProgress: (tests: number) => void,
 ): Promise<SuiteChecks> {
   const suite = overrideTime(await prepareSuite(host, draft), options);
-  const broken = suite.tests.flatMap(({ id, fault }): VerifyCheck[] =>
-    fault !== undefined ? [{ kind: 'tests', subject: id, status: 'judge-error', detail: fault }] : [],
-  );
+  const broken = checkTestsWereMade(suite);
   // When the reference fails, the most likely cause is an illegal input.
   if (broken.length > 0) return { checks: [...broken, ...(await checkInputs(host, draft))] };
   const solutions = await pLimit(host.slots.jobs).map(solutionsOf(suite), async (solution) => ({
@@ -64,6 +63,19 @@ export async function verifySuite(
   if (!options.mutate) return { checks };
   const mutated = await mutate(host, draft, suite, solutions, options);
   return { ...mutated, checks: [...checks, ...mutated.checks] };
+}
+
+/** One failed check for each cause. A reference that does not build is the same cause for every test. */
+function checkTestsWereMade({ tests }: Suite): VerifyCheck[] {
+  const idsByFault = new Map<string, string[]>();
+  for (const { id, fault } of tests)
+    if (fault !== undefined && !idsByFault.get(fault)?.push(id)) idsByFault.set(fault, [id]);
+  return [...idsByFault].map(([detail, ids]) => ({
+    kind: 'tests',
+    subject: listed(ids),
+    status: 'judge-error',
+    detail,
+  }));
 }
 
 /** Mutates the reference, or the first accepted solution if there is no reference. */
