@@ -60,3 +60,12 @@ test('a mutant that survives comes with a test that catches it', async () => {
     survivors: [{ line: 3, from: 'max', to: 'min', test: { input: expect.stringMatching(/^2\n(0 -?1|-?1 0)\n$/) } }],
   });
 });
+
+test.for([
+  ['regex', '0\\..*|.*e-.*', 'print(random.SystemRandom().random())'],
+  ['unordered', [...Array(30).keys()].join('\n'), 'print(*random.SystemRandom().sample(range(30), 30), sep="\\n")'],
+])('under %s, a reference that varies gives only a warning', async ([compare, output, code]) => {
+  const yaml = JSON.stringify({ reference: 'right.py', compare, tests: [{ input: 'x', output }] });
+  const { ok, check } = await verified(yaml, { 'right.py': `import random\n${code}` });
+  expect([ok, check('determinism')?.status]).toEqual([true, 'warning']);
+});

@@ -10,6 +10,9 @@ import { listed } from '../../core/text/listed.js';
 import { fingerprint } from '../../node/files/fingerprint.js';
 import type { VerifyCheck } from './verification.js';
 
+/** With these comparisons, as with an interactor, a correct program may print something else in each run. */
+const ALLOWS_VARIETY = ['checker', 'regex', 'unordered'];
+
 /**
  * Checks that the reference gives the same output twice. A dialogue, or a test with a driver, is compared with the
  * earlier runs in `first`.
@@ -30,9 +33,8 @@ export async function checkDeterminism(host: Host, suite: Suite, first: readonly
   });
   const check = { kind: 'determinism', subject: 'determinism' } as const;
   if (differing.length === 0) return [{ ...check, status: 'passed', detail: 'two runs agree' }];
-  // When a checker or an interactor judges the output, several outputs may be correct.
   const matters = differing.some(
-    ({ test }) => usesDriver(test) || (comparisonOf(test)?.mode ?? 'checker') !== 'checker',
+    ({ test }) => usesDriver(test) || !ALLOWS_VARIETY.includes(comparisonOf(test)?.mode ?? 'checker'),
   );
   const ids = differing.map(({ test }) => test.id);
   const detail = `${reference.name} is not deterministic: two runs differ on ${listed(ids)}`;
