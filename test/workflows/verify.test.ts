@@ -35,6 +35,11 @@ test('a reference that varies fails, even within the tolerance', async () => {
   expect([check('reference')?.status, check('determinism')?.status]).toEqual(['passed', 'failed']);
 });
 
+test('a reference that does not build is reported once, for all of its tests', async () => {
+  const { check } = await verified('reference: right.py\ntests: [{ input: 1 }, { input: 2 }]\n', { 'right.py': '(' });
+  expect(check('tests')).toMatchObject({ subject: '1, 2', ...saying('judge-error', 'does not build') });
+});
+
 test('a suite that an empty program passes fails, and needs no reference for that', async () => {
   const { check } = await verified('tests:\n  - { input: x, output: "" }\n');
   expect([check('reference')?.status, check('empty')?.status]).toEqual(['warning', 'failed']);
@@ -54,4 +59,13 @@ test('a mutant that survives comes with a test that catches it', async () => {
     caught: 0,
     survivors: [{ line: 3, from: 'max', to: 'min', test: { input: expect.stringMatching(/^2\n(0 -?1|-?1 0)\n$/) } }],
   });
+});
+
+test.for([
+  ['regex', '0\\..*|.*e-.*', 'print(random.SystemRandom().random())'],
+  ['unordered', [...Array(30).keys()].join('\n'), 'print(*random.SystemRandom().sample(range(30), 30), sep="\\n")'],
+])('under %s, a reference that varies gives only a warning', async ([compare, output, code]) => {
+  const yaml = JSON.stringify({ reference: 'right.py', compare, tests: [{ input: 'x', output }] });
+  const { ok, check } = await verified(yaml, { 'right.py': `import random\n${code}` });
+  expect([ok, check('determinism')?.status]).toEqual([true, 'warning']);
 });
