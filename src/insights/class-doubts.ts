@@ -1,9 +1,10 @@
 /** Finds the signs in a class's failures that the suite or the machine is at fault, and not the students. */
 
 import { mainFinding } from '../core/describe.js';
+import { missingExercises } from '../core/model/exercises.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { FailureCause, Reason } from '../core/model/reason.js';
-import type { ExerciseResult, Grade, SubmissionResult, TestResult } from '../core/model/results.js';
+import type { Grade, SubmissionResult, TestResult } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import { canonicalText } from '../core/text/canonical.js';
 
@@ -24,8 +25,7 @@ export function doubtsAboutClass(
   const counts = new Map<string | undefined, number>();
   const programsAt = (at: number): number => {
     const { exercise } = suiteTests[at] ?? {};
-    const isMissing = ({ id, status }: ExerciseResult): boolean => id === exercise && status === 'missing';
-    return once(counts, exercise, () => ran.filter(({ exercises }) => !exercises?.some(isMissing)).length);
+    return once(counts, exercise, () => ran.filter((each) => !missingExercises(each).includes(exercise ?? '')).length);
   };
   const isNearlyAll = (programs: number, at: number): boolean =>
     programs >= Math.max(MIN_PROGRAMS, NEARLY_ALL * programsAt(at));

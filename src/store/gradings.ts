@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
-import { inExercise } from '../core/model/exercises.js';
+import { inExercise, missingExercises } from '../core/model/exercises.js';
 import { judgeErrorOutcome, NOT_HANDED_IN, type Outcome, shownOutcome } from '../core/model/outcome.js';
 import type { NamedFile } from '../core/model/program.js';
 import type { Grade, SubmissionResult } from '../core/model/results.js';
@@ -81,7 +81,7 @@ export function addGrading(out: string, grading: Grading, previous?: NumberedGra
 export function readSubmission(out: string, grading: Grading, result: SubmissionResult): StoredSubmission {
   const own = grading.records.filter(({ id }) => id === result.id);
   const records = new Map(own.map(({ exercise, name }) => [exercise, readRecord(out, name)]));
-  const missing = result.exercises?.filter(({ status }) => status === 'missing').map(({ id }) => id) ?? [];
+  const missing = missingExercises(result);
   const tests = result.tests.map((test, at) => {
     const { unit = '', index = 0, preview = {} } = grading.tests[at] ?? {};
     const lost = (): Outcome => ({

@@ -53,6 +53,11 @@ export function gradesByExercise(whole: Grade): Grade[] {
   }));
 }
 
+/** The ids of the exercises that an upload does not have. */
+export function missingExercises({ exercises = [] }: SubmissionResult): string[] {
+  return exercises.filter(({ status }) => status === 'missing').map(({ id }) => id);
+}
+
 /** The file that was run for each exercise, as `readSubmission` names it. */
 export function entriesOf({ exercises, entry }: SubmissionResult): string[] {
   return (exercises ?? [{ id: undefined, entry }]).flatMap((each) =>

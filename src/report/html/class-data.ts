@@ -30,10 +30,20 @@ export interface ClassData {
     readonly preview: TestPreview;
     readonly policy?: TestPolicy;
   }[];
+  /** The rules and the memory check, each with the students who failed it. */
+  readonly checks: readonly ClassCheck[];
+  /** For each exercise, the students who handed in other exercises but not this one. */
+  readonly exercises: readonly { readonly id: string; readonly missing: readonly string[] }[];
   readonly rows: readonly Row[];
   readonly insights: Insights;
   /** Students who passed every test, though an input was found on which they fail. */
   readonly wrongDespiteFullMarks: readonly string[];
+}
+
+export interface ClassCheck extends Pick<PartCheck, 'id' | 'title'> {
+  readonly failed: readonly string[];
+  /** How many students passed or failed it. For the others it was waived, or could not be made. */
+  readonly checked: number;
 }
 
 export interface Row extends SubmissionFields {

@@ -1,8 +1,9 @@
 import { describePartChecks, kindFieldsOf, sayFindings } from '../../core/describe.js';
 import { reasonOf } from '../../core/messages/reasons.js';
-import { entriesOf } from '../../core/model/exercises.js';
+import { entriesOf, missingExercises } from '../../core/model/exercises.js';
 import type { Outcome } from '../../core/model/outcome.js';
 import type { SubmissionResult, TestReport } from '../../core/model/results.js';
+import { once } from '../../core/once.js';
 import { countPassed } from '../../core/score/test-results.js';
 import type { Insights } from '../../insights/insights.js';
 import type { Grading } from '../../store/grading.js';
@@ -10,7 +11,7 @@ import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { type StaffFacts, sayStaffFacts } from '../staff-facts.js';
 import { isLostWithGroup } from '../test-notes.js';
-import type { ClassData, Row, StudentEvidence } from './class-data.js';
+import type { ClassCheck, ClassData, Row, StudentEvidence } from './class-data.js';
 import { renderDocument } from './document.js';
 import { SIGNS } from './signs.js';
 import { sourceFiles } from './source-files.js';
@@ -39,6 +40,11 @@ export function classPage(grading: Grading, insights: Insights, students: readon
       hidden,
       preview,
       policy: scoredTests?.[at]?.policy,
+    })),
+    checks: checksOf(submissions),
+    exercises: (submissions.find(({ exercises }) => exercises)?.exercises ?? []).map(({ id }) => ({
+      id,
+      missing: submissions.filter((result) => missingExercises(result).includes(id)).map((result) => result.id),
     })),
     rows: students.map((student) => {
       const { id } = student.result;
@@ -70,6 +76,18 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
+}
+
+function checksOf(submissions: readonly SubmissionResult[]): ClassCheck[] {
+  const checks = new Map<string, { id: string; title: string; failed: string[]; checked: number }>();
+  for (const result of submissions) {
+    for (const { id, title, status } of describePartChecks(result, 'en')) {
+      const check = once(checks, id, () => ({ id, title, failed: [], checked: 0 }));
+      if (status !== 'skipped') check.checked++;
+      if (status === 'failed') check.failed.push(result.id);
+    }
+  }
+  return [...checks.values()];
 }
 
 function rowOf({ result, page, evidence }: StudentFiles, name: string, facts: StaffFacts): Row {

@@ -2,6 +2,7 @@ import { describePartChecks, describeSubmission } from '../../core/describe.js';
 import { count } from '../../core/messages/catalogue.js';
 import { sayReason } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
+import { missingExercises } from '../../core/model/exercises.js';
 import type { Lateness, Results, SubmissionResult, TestResult } from '../../core/model/results.js';
 import { VERDICTS } from '../../core/model/verdict.js';
 import { once } from '../../core/once.js';
@@ -64,14 +65,16 @@ function noteOn(result: SubmissionResult): string {
   const { status, tests, adjustments } = result;
   const adjusted = adjustments.map(({ kind, points }) => (kind === 'set' ? 'overridden' : `${kind} ${signed(points)}`));
   if (status !== 'graded') return [statusNames.en[status], ...adjusted].join(', ');
+  const missing = missingExercises(result);
+  const counted = tests.filter(({ policy, exercise = '' }) => !policy && !missing.includes(exercise));
   const failures = VERDICTS.filter((verdict) => verdict !== 'accepted').flatMap((verdict) => {
-    const n = tests.filter((test) => test.verdict === verdict && !test.policy).length;
+    const n = counted.filter((test) => test.verdict === verdict).length;
     return n === 0 ? [] : [verdict === 'compile-error' ? verdictNames.en[verdict] : `${n} ${verdictNames.en[verdict]}`];
   });
   const checks = describePartChecks(result, 'en')
     .filter((check) => check.status === 'failed')
     .map(({ id, points }) => `${escapeLine(id)} ${points < 0 ? signed(points) : 'failed'}`);
-  return [...adjusted, ...failures, ...checks].join(', ');
+  return [...adjusted, ...missing.map((id) => `${escapeLine(id)} missing`), ...failures, ...checks].join(', ');
 }
 
 export function signed(points: number): string {

@@ -1,6 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { renderClass } from '../../../src/report/terminal/class-table.js';
+import { plainScreen } from '../../../src/report/terminal/screen.js';
 import { currentGrading, readSubmission } from '../../../src/store/gradings.js';
 import { grade } from '../../../src/workflows/grade.js';
 import { ROOT } from '../../support/aval.js';
@@ -42,6 +44,22 @@ describeInBrowsers(({ open, reportsLocalRequests }) => {
     );
     await shown(page, 'dialog .source mark').toContain('raise ValueError(line)');
     if (reportsLocalRequests) expect(requests).toHaveLength(2);
+  });
+
+  test('the class page and the table say who breaks a rule, and who left out an exercise', async () => {
+    const tests = [{ input: '', output: '1' }];
+    const root = folderWith({
+      'lab/suite.yaml': 'exercises: [{ suite: a }, { suite: b }]',
+      'lab/a/suite.yaml': JSON.stringify({ tests, rules: [{ forbid: 'loops', penalty: '50%' }] }),
+      'lab/b/suite.yaml': JSON.stringify({ tests }),
+      ...{ 'class/s1/a.py': 'for n in [1]: print(n)', 'class/s1/b.py': 'print(1)', 'class/s2/a.py': 'print(1)' },
+    });
+    const out = join(root, 'out');
+    const results = await grade(join(root, 'lab'), [join(root, 'class')], { out });
+    expect(renderClass(plainScreen('en'), results).join('\n')).toMatch(/s1 .* a\/rule-1 -\d.*\ns2 .* {3}b missing\n/);
+    const { page } = await open(out);
+    await shown(page, '#attention').toContain('1 Did not hand in b s2');
+    await shown(page, '#checks').toContain('1 a/rule-1 Use no loops · 1 of 2 fail s1');
   });
 
   test('a large class draws few rows, prints all of them, and works by keyboard on a phone', async () => {

@@ -6,6 +6,7 @@ import type { ClassData } from '../class-data.js';
 import { KIND_VIEWS } from '../kind-views.js';
 import type { Actions } from '../selection.js';
 import { Attention } from './attention.js';
+import { Checks } from './checks.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
@@ -53,6 +54,7 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
         </div>
         <Mistakes data={data} actions={actions} />
         <PassRates data={data} actions={actions} />
+        <Checks data={data} actions={actions} />
         {sections.map(({ content }) => content)}
       </>
     ),
@@ -73,6 +75,7 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
           {[
             { id: 'mistakes', title: 'Mistakes' },
             { id: 'tests', title: 'Tests' },
+            ...(data.checks.length > 0 ? [{ id: 'checks', title: 'Checks' }] : []),
             ...sections,
             { id: 'students', title: 'Students' },
           ].map(({ id, title }) => (

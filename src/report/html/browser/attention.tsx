@@ -21,6 +21,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
     { title: 'Fail on formatting alone', ids: insights.formattingOnly },
     { title: 'Zeros', ids: idsWhere(({ score }) => score === 0) },
     { title: 'Missing', ids: ungraded('missing') },
+    ...data.exercises.map(({ id, missing }) => ({ title: `Did not hand in ${id}`, ids: missing })),
   ].filter(({ ids }) => ids.length > 0);
   const doubts = [
     ...(data.chosen ? [`These grades cover only --test ${data.chosen.join(' ')}`] : []),
@@ -64,7 +65,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
           <li key={group.title}>
             <span class={group.urgent ? 'tally urgent' : 'tally'}>{group.ids.length}</span>
             <div>
-              <strong>{group.title}</strong> <Members group={group} actions={actions} />
+              <strong>{visible(group.title)}</strong> <Members group={group} actions={actions} />
             </div>
           </li>
         ))}
