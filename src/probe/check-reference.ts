@@ -1,7 +1,11 @@
-import { sayFindings } from '../core/describe.js';
+import { describePartChecks, sayFindings } from '../core/describe.js';
+import { gradeRuns } from '../core/grade-submission.js';
 import type { Host } from '../core/host.js';
 import { JudgeError } from '../core/messages/errors.js';
+import { ReviewError } from '../core/messages/reasons.js';
+import { inExercise } from '../core/model/exercises.js';
 import type { TestRun } from '../core/model/outcome.js';
+import type { Program } from '../core/model/program.js';
 import type { Reason } from '../core/model/reason.js';
 import type { Suite } from '../core/model/suite.js';
 import { type Test, unitsOf } from '../core/model/test.js';
@@ -29,6 +33,7 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
   const key = [
     ['reference-passes', host.platform, await submissionKey(executor, '', reference, !host.warm)],
     await unitKeys(executor, unitsOf(tests, suite.groups)),
+    suite.parts,
   ];
   if (host.cache.get(key)) return [];
   // A test that could not be made is already a judge error for every student.
@@ -39,16 +44,29 @@ export async function checkReference(host: Host, suite: Suite): Promise<Reason[]
     const log = sayFindings(failed[0].outcome).join('\n');
     throw new JudgeError(`the reference ${reference.name} does not build, so the suite is at fault:\n${log}`);
   }
-  const doubts = [...doubtAbout(failed), ...doubtAbout(unjudged), ...doubtAboutMemory(runs)];
+  const doubts = [
+    ...doubtAbout(failed),
+    ...doubtAbout(unjudged),
+    ...(await doubtsAboutChecks(host, suite, reference, runs)),
+  ];
   // Only a pass is cached, because the machine may have caused anything else.
   if (doubts.length === 0) host.cache.set(key, []);
   return doubts;
 }
 
-/** A provided file or a call that leaks would cost every student the penalty. */
-function doubtAboutMemory(runs: readonly TestRun[]): Reason[] {
-  const faulty = runs.filter(({ outcome }) => outcome.memory?.state === 'errors');
-  return faulty[0] ? [{ kind: 'reference-memory', count: faulty.length, test: faulty[0].test.id }] : [];
+/** A misspelt name in a rule, or a leak in a provided file or a call, would cost every student the penalty. */
+async function doubtsAboutChecks(host: Host, suite: Suite, reference: Program, runs: TestRun[]): Promise<Reason[]> {
+  if (suite.parts.length === 0) return [];
+  try {
+    const { result } = await gradeRuns(host, suite, reference, runs);
+    return describePartChecks(result, 'en')
+      .filter(({ points }) => points < 0)
+      .map(({ id, label }) => ({ kind: 'reference-fails-check', check: inExercise(suite.exercise?.id, id), label }));
+  } catch (error) {
+    // A student's program that cannot be checked goes to review, and loses nothing.
+    if (error instanceof ReviewError) return [];
+    throw error;
+  }
 }
 
 function doubtAbout(runs: readonly TestRun[]): Reason[] {

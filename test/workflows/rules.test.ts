@@ -61,6 +61,21 @@ test('a class is graded with penalties and reviews, and a waiver reuses the resu
   expect(second.changes?.[0]?.causes[0]?.text).toBe('Use recursion (rule broken) → Use recursion (rule waived)');
 });
 
+test('grade warns when a rule costs the reference points, even after a grading in which it did not', async () => {
+  const source = folderWith({ 'kept.py': RECURSIVE });
+  const warningsWith = async (name: string) => {
+    const rules = [{ require: 'recursion', in: name, penalty: '50%' }];
+    const suite = ruledSuite({ rules, reference: 'reference.py' }, { 'reference.py': RECURSIVE });
+    const warnings: string[] = [];
+    await grade(suite, [source], { out: join(folderWith({}), 'out'), onWarning: (text) => warnings.push(text) });
+    return warnings.filter((text) => text.includes('SUITE'));
+  };
+  expect(await warningsWith('double')).toEqual([]);
+  expect(await warningsWith('duoble')).toEqual([
+    expect.stringContaining('its own reference loses points to rule-1: Use recursion in duoble (rule broken)'),
+  ]);
+});
+
 test("a penalty takes only its own exercise's points, and is waived as EXERCISE/RULE", async () => {
   const exercise = readFileSync(ruledSuite({ entry: 'a.py' }), 'utf8');
   const folder = folderWith({

@@ -11,7 +11,7 @@ export type Doubt = Extract<
     kind:
       | 'empty-outputs'
       | 'reference-fails'
-      | 'reference-memory'
+      | 'reference-fails-check'
       | 'odd-character'
       | 'class-fails-alike'
       | 'module-not-installed'
@@ -27,8 +27,8 @@ export const doubtMessages: MessagesByKind<Doubt> = {
     d.verdict === 'judge-error'
       ? `THE SUITE IS NOT CHECKED: its own reference could not be judged on ${count(d.count, 'test')}, such as ${d.test} (judge error). See: aval verify`
       : `THE SUITE MAY BE WRONG: its own reference fails ${count(d.count, 'test')}, such as ${d.test} (${verdictNames.en[d.verdict]}). See: aval verify`,
-  'reference-memory': (d) =>
-    `THE SUITE MAY BE WRONG: its own reference has a memory error on ${count(d.count, 'test')}, such as ${d.test}. See: aval verify`,
+  'reference-fails-check': (d) =>
+    `THE SUITE MAY BE WRONG: its own reference loses points to ${d.check}: ${d.label}. See: aval verify`,
   'odd-character': sayOddCharacter,
   'class-fails-alike': (d) =>
     `NEARLY THE WHOLE CLASS FAILS IN THE SAME WAY: ${d.programs} of ${d.ran} programs fail ${count(d.tests, 'test')} with ${sayCause(d.cause)}. Check the suite, its provided files and its limits before you use these grades. See ${d.example.id} on the test ${d.example.test}`,

@@ -62,7 +62,7 @@ export const ReasonSchema = z.intersection(
     // Why the suite itself is in doubt
     variant('empty-outputs', {}),
     variant('reference-fails', { count: number, test: string, verdict: z.enum(VERDICTS) }),
-    variant('reference-memory', { count: number, test: string }),
+    variant('reference-fails-check', { check: string, label: string }),
     variant('odd-character', {
       type: z.enum(ODD_KINDS),
       character: string,

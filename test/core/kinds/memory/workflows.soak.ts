@@ -75,7 +75,7 @@ test('grade warns of a reference that leaks', async (context) => {
   const warnings: string[] = [];
   const options = { out: join(root, 'out'), isolation: 'auto', onWarning: (text) => warnings.push(text) } as const;
   await grade(suiteWith({ ...CHECKED, reference: 'r.c' }, { 'r.c': LEAKS }), [join(root, 'class')], options);
-  expect(warnings).toContainEqual(expect.stringContaining('its own reference has a memory error'));
+  expect(warnings).toContainEqual(expect.stringContaining('its own reference loses points to memory'));
 });
 
 test('a worker makes the check, and runs a notebook', async (context) => {
