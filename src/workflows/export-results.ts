@@ -35,7 +35,7 @@ export async function gradeForPlatform(
     };
   } catch (error) {
     // The upload is in order and may deserve full marks, so it gets no grade until the staff decide.
-    if (error instanceof ReviewError && error.reason.kind === 'unchecked-rule')
+    if (error instanceof ReviewError && ['unchecked-rule', 'unchecked-memory'].includes(error.reason.kind))
       return { kind: 'judge-error', detail: error.message, reason: error.text, maxScore };
     if (error instanceof (upload ? ReviewError : InputError)) return { kind: 'refused', reason: error.text, maxScore };
     if (error instanceof JudgeError) return { kind: 'judge-error', detail: error.message, maxScore };

@@ -5,7 +5,10 @@ import { proveSanitizers } from '../../../../src/core/kinds/memory/sanitizers.js
 import { LANGUAGES } from '../../../../src/core/languages/table.js';
 import { localExecutor } from '../../../../src/core/run/run-units.js';
 import { withHost } from '../../../../src/node/host.js';
+import { gradescopeResults } from '../../../../src/report/platforms/gradescope.js';
+import { plainScreen } from '../../../../src/report/terminal/screen.js';
 import { check } from '../../../../src/workflows/check.js';
+import { gradeForPlatform } from '../../../../src/workflows/export-results.js';
 import { gradeAndPublish } from '../../../../src/workflows/grade.js';
 import { verify } from '../../../../src/workflows/verify.js';
 import { folderWith } from '../../../support/folder.js';
@@ -60,6 +63,22 @@ test("results are stored, a waiver runs nothing, and a hidden test's error stays
     counts: { ran: 0 },
     submissions: [{ score: 100 }, { score: 100 }, { score: 100 }],
   });
+});
+
+async function onGradescope(source: string) {
+  const tests = [
+    { input: '21', output: '42' },
+    { input: '4', output: '8', hidden: true },
+  ];
+  const report = await gradeForPlatform(suiteWith({ ...CHECKED, tests }), folderWith({ 'a.c': source }), {});
+  return JSON.parse(gradescopeResults(plainScreen('en'), report, 'after_published'));
+}
+
+test('a check that cannot be made gives no grade on Gradescope, and not a zero', async (context) => {
+  needsPrograms(context, 'gcc');
+  const results = await onGradescope(doubling('', '', '#ifdef __SANITIZE_ADDRESS__\n#error\n#endif'));
+  expect(results.output).toContain('sanitizers');
+  expect(results.score).toBeUndefined();
 });
 
 test('verify fails a reference that leaks', async (context) => {
