@@ -161,7 +161,7 @@ export interface PartNotes {
   readonly status?: 'passed' | 'failed' | 'skipped';
   /** Why it did not pass. A student reads this. */
   readonly details?: readonly PartDetail[];
-  /** It does not depend on the results of the tests, so it can be shown while those of hidden tests are not. */
+  /** Its result does not depend on the hidden tests, so it can be shown before their results are. */
   readonly isOpen?: boolean;
 }
 

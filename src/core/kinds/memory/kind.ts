@@ -37,6 +37,7 @@ export const memory: PartKind<MemoryCheck> = {
       label: `${m.title} (${memoryStateMessages[locale][state]})`,
       status: state === 'clean' ? 'passed' : state === 'errors' ? 'failed' : 'skipped',
       details: state === 'errors' ? describeErrors(tests, locale) : hasNote ? [{ text: m.notChecked(notChecked) }] : [],
+      isOpen: state === 'errors' && tests.some(({ hidden, memory }) => !hidden && memory?.state === 'errors'),
     };
   },
 };

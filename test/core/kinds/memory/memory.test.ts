@@ -81,6 +81,15 @@ test('a check that cannot be made gives no grade on Gradescope, and not a zero',
   expect(results.score).toBeUndefined();
 });
 
+test.for([
+  ['an open', 21, 'visible'],
+  ['a hidden', 4, 'after_published'],
+] as const)('on Gradescope, an error in %s test has the visibility of that test', async ([, n, when], context) => {
+  needsPrograms(context, 'gcc');
+  const { tests } = await onGradescope(doubling(BLOCK, `if (n != ${n}) free(p);`));
+  expect(tests.at(-1)).toMatchObject({ name: 'memory: Memory check', score: -20, visibility: when });
+});
+
 test('verify fails a reference that leaks', async (context) => {
   needsPrograms(context, 'gcc');
   const { suites } = await verify([suiteWith({ ...CHECKED, reference: 'r.c' }, { 'r.c': doubling(BLOCK) })]);
