@@ -123,7 +123,13 @@ test('every report of one upload shows a broken rule, and its terms add up', asy
   });
   const classroom = JSON.parse(Buffer.from(classroomResult('en', report), 'base64').toString());
   expect(classroom.status).toBe('fail');
-  expect(classroom.tests.reduce((sum: number, { score }: { score: number }) => sum + score, 0)).toBe(0);
+  expect(classroom.tests).toMatchObject([
+    { score: 5 },
+    { score: 5 },
+    { name: 'rule-1: Use recursion (rule broken)', score: -5 },
+    { score: -7 },
+    { name: 'A grade does not go below 0', score: 2 },
+  ]);
   const checked = { ...report.view, results: undefined };
   expect(ciSuites({ checked }, 'en')[0]?.cases.at(-1)).toMatchObject({ status: 'failed', place: { line: 2 } });
   expect(renderCheck(screen, checked, () => '')).toContain('Score: 0 of 10.');

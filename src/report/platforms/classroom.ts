@@ -1,11 +1,12 @@
 /** The result of a grading step in the format that GitHub Classroom's reporter reads: JSON, encoded in base64. */
 
 import { describeParts } from '../../core/describe.js';
+import { arithmeticMessages } from '../../core/messages/arithmetic.js';
 import type { Locale } from '../../core/messages/catalogue.js';
 import { platformMessages } from '../../core/messages/platforms.js';
 import { verdictNames } from '../../core/messages/verdicts.js';
 import type { Grade } from '../../core/model/results.js';
-import { roundPoints } from '../../core/score/points.js';
+import { roundPoints, sum } from '../../core/score/points.js';
 import { hasPenalty, pointsByTest } from '../../core/score/score.js';
 import { visible } from '../../core/text/visible.js';
 import type { PlatformReport } from './platform-report.js';
@@ -55,10 +56,14 @@ function gradedTests(locale: Locale, grade: Grade): ClassroomTest[] {
       message: verdictNames[locale][result.verdict],
     }),
   );
-  for (const { title, label, status, points } of describeParts(grade.result, locale))
-    listed.push({ name: status ? visible(label) : title, status: points < 0 ? 'fail' : 'pass', score: points });
+  for (const { id, title, label, status, points } of describeParts(grade.result, locale)) {
+    const name = status ? visible(`${id}: ${label}`) : title;
+    listed.push({ name, status: points < 0 ? 'fail' : 'pass', score: points });
+  }
+  const unfloored = roundPoints(sum(grade.result.parts.map(({ points }) => points ?? 0)));
+  if (unfloored < 0) listed.push({ name: arithmeticMessages[locale].floor, status: 'pass', score: -unfloored });
   // Classroom adds up these rounded scores. The rounding error is added to the largest, so that the sum is the grade.
-  const roundingError = total - listed.reduce((sum, { score }) => sum + score, 0);
+  const roundingError = total - sum(listed.map(({ score }) => score));
   const largest = listed.reduce((best, test) => (test.score > best.score ? test : best));
   return listed.map((test) => (test === largest ? { ...test, score: roundPoints(test.score + roundingError) } : test));
 }
