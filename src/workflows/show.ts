@@ -49,7 +49,9 @@ export async function replay(out: string, id: string, testId: string, options: R
   const isolation = options.isolation ?? 'sandbox';
   const hide = [...fullSuite.folders, ...(grading.given?.sources ?? []), resolve(out)];
   return withHost({ ...options, isolation }, hide, async (host) => {
-    const suite = overrideTime(await prepareSuite(host, { ...own, tests: unit }), grading.given ?? {});
+    // Of the other parts, only the memory check can change a verdict. With no penalty, it never asks for a review.
+    const parts = own.parts.flatMap((part) => (part.kind === 'memory' ? { ...part, penalty: undefined } : []));
+    const suite = overrideTime(await prepareSuite(host, { ...own, parts, tests: unit }), grading.given ?? {});
     const isChosenTest = (each: TestReport): boolean => each.result.id === test.id;
     const now = (await gradeSubmission(host, suite, upload)).tests.find(isChosenTest);
     if (!now) throw new InputError(`${result.id}: the suite as it is now finds no program in the stored files`);

@@ -12,6 +12,7 @@ import { loadSuite } from '../../src/suite/load.js';
 import { check } from '../../src/workflows/check.js';
 import { gradeForPlatform } from '../../src/workflows/export-results.js';
 import { grade } from '../../src/workflows/grade.js';
+import { replay } from '../../src/workflows/show.js';
 import { verify } from '../../src/workflows/verify.js';
 import { aval, ROOT } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
@@ -59,6 +60,7 @@ test('a class is graded with penalties and reviews, and a waiver reuses the resu
   // Only the submission that needed review has no stored results.
   expect(second.counts).toEqual({ ran: 2, reused: 6 });
   expect(second.changes?.[0]?.causes[0]?.text).toBe('Use recursion (rule broken) → Use recursion (rule waived)');
+  expect((await replay(out, 'unclear', 'one', { isolation: 'auto' })).replayed.result.verdict).toBe('accepted');
 });
 
 test('grade warns when a rule costs the reference points, even after a grading in which it did not', async () => {
