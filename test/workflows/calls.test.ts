@@ -34,6 +34,13 @@ test('the template verifies', async () => {
   expect(await verify([folder])).toMatchObject({ ok: true });
 });
 
+test.for(['regex', 'contains', 'unordered'])('what a call prints can be judged by %s', async (compare) => {
+  const tests = ['a', 'b'].map((text) => ({ call: `print("${text}")`, output: 'a' }));
+  const suite = folderWith({ 'suite.yaml': JSON.stringify({ compare, tests }) });
+  const { grade } = await judge(suite, folderWith({ 'area.py': RIGHT }));
+  expect(grade.result.tests).toMatchObject([{ verdict: 'accepted' }, { verdict: 'wrong-answer' }]);
+});
+
 test('a bundle has the open calls, and check shows the call and both values', async () => {
   const { path } = await pack(folderWith(suiteWith()), join(folderWith(), 'bundle'));
   expect(textsUnder(path).join()).not.toMatch(SECRETS);

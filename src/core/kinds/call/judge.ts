@@ -32,7 +32,9 @@ export async function judgeCall(support: SupportFiles, result: CallResult, test:
   const failure: Explained | undefined =
     judgeUnfinished(result, test) ?? judgeException(result, test) ?? judgeValue(result, expected, test);
   if (!failure && hasOutput) {
-    const printed = judgePlain({ program, facts, test: { ...test, task: { ...DEFAULT_TASK, compare } } });
+    const { comparePattern } = compare.mode === 'regex' ? await import('../../judge/pattern.js') : {};
+    const asPlain = { ...test, task: { ...DEFAULT_TASK, compare } };
+    const printed = judgePlain({ program, facts, test: asPlain, comparePattern });
     return { ...printed, evidence: { ...printed.evidence, call } };
   }
   if (!failure) return { verdict: 'accepted', credit: 1, findings: [], usage: facts.usage, evidence: { call } };
