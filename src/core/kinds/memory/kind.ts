@@ -72,11 +72,11 @@ function describeErrors(tests: readonly TestResult[], locale: Locale): PartDetai
     for (const error of memory?.errors ?? [])
       once(found, [error.text, error.place?.file, error.place?.line].join(), () => ({ error, ids: [] })).ids.push(id);
   }
-  const details = [...found.values()].map(({ error: { fault, text, place }, ids }) => {
+  const details = [...found.values()].map(({ error: { fault, text, place, inSuiteCode }, ids }) => {
     const sentences = [
       m.found(text, ids[0] ?? '', ids.length - 1),
       fault && memoryFaultMessages[locale][fault],
-      fault === 'leak' && place && m.allocatedHere,
+      fault === 'leak' ? place && m.allocatedHere : inSuiteCode && m.inSuiteCode,
     ];
     return { text: sentences.filter(Boolean).join(' '), places: place ? [place] : [] };
   });

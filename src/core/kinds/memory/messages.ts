@@ -24,6 +24,7 @@ export const memoryMessages = defineCatalogue(
     found: (name: string, test: string, others: number) =>
       `The sanitizer reports "${name}" in the test ${test}${others > 0 ? ` and ${count(others, 'other')}` : ''}.`,
     allocatedHere: 'It was allocated here:',
+    inSuiteCode: "The test's own code made this access, to memory that was allocated or freed here:",
     more: (n: number) => `There ${n === 1 ? 'is' : 'are'} ${count(n, 'more error')}.`,
     onlyHidden: 'A hidden test has a memory error. Try cases of your own, such as the smallest and the largest.',
     notChecked: (n: number) =>
@@ -34,6 +35,7 @@ export const memoryMessages = defineCatalogue(
     found: (name, test, others) =>
       `O sanitizador relata "${name}" no teste ${test}${others > 0 ? ` e em mais ${others}` : ''}.`,
     allocatedHere: 'Ela foi alocada aqui:',
+    inSuiteCode: 'O acesso foi feito pelo código do teste, em memória que foi alocada ou liberada aqui:',
     more: (n) => `Há mais ${count(n, 'erro')}.`,
     onlyHidden: 'Um teste oculto tem um erro de memória. Tente casos seus, como o menor e o maior.',
     notChecked: (n) =>

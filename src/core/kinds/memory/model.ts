@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { MemoryFaultSchema, SourcePlaceSchema } from '../../model/finding.js';
 import type { Language } from '../../model/program.js';
 import type { Amount } from '../../model/results.js';
-import { type Data, string } from '../../model/schema.js';
+import { boolean, type Data, string } from '../../model/schema.js';
 
 declare module '../../model/extensions.js' {
   interface TestFields {
@@ -26,6 +26,8 @@ const MemoryErrorSchema = z.object({
   fault: MemoryFaultSchema.optional(),
   text: string,
   place: SourcePlaceSchema.optional(),
+  /** The access was in the suite's own code, so `place` is the student's line that allocated or freed the memory. */
+  inSuiteCode: boolean.optional(),
 });
 
 /**

@@ -24,9 +24,8 @@ export function readReport(text: string, program: Program): Report {
     .flatMap((block): MemoryError[] => {
       const error = readMemoryReport(block, program);
       if (error?.kind !== 'memory-error') return [];
-      // When the access is in the suite's own code, the student's line is the one that allocated or freed the memory.
       const place = error.place ?? firstOwnPlace(program, [...block.matchAll(SANITIZER_FRAME)]);
-      return [{ fault: error.fault, text: error.text, place }];
+      return [{ fault: error.fault, text: error.text, place, ...(place && !error.place && { inSuiteCode: true }) }];
     });
   const errors = all.filter((error) => !RAN_OUT.test(error.text));
   const distinct = new Map(errors.map((error) => [[error.text, error.place?.file, error.place?.line].join(), error]));

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describePartChecks } from '../../../../src/core/describe.js';
+import { judge } from '../../../support/judge.js';
 import { proveSanitizers } from '../../../../src/core/kinds/memory/sanitizers.js';
 import { LANGUAGES } from '../../../../src/core/languages/table.js';
 import { localExecutor } from '../../../../src/core/run/run-units.js';
@@ -88,6 +90,14 @@ test.for([
   needsPrograms(context, 'gcc');
   const { tests } = await onGradescope(doubling(BLOCK, `if (n != ${n}) free(p);`));
   expect(tests.at(-1)).toMatchObject({ name: 'memory: Memory check', score: -20, visibility: when });
+});
+
+test("an access in a call is not blamed on the student's line that allocated the memory", async (context) => {
+  needsPrograms(context, 'gcc');
+  const suite = suiteWith({ ...CHECKED, tests: [{ call: 'int *p = make(); p[1] = 0; free(p); 1', returns: 1 }] });
+  const upload = folderWith({ 'a.c': '#include <stdlib.h>\nint *make(void) { return malloc(4); }' });
+  const [part] = describePartChecks((await judge(suite, upload)).grade.result, 'en');
+  expect(part?.details).toMatchObject([{ text: expect.stringMatching(/test's own code.*here:$/), places: [{ line: 2 }] }]);
 });
 
 test('verify fails a reference that leaks', async (context) => {
