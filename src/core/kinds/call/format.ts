@@ -8,6 +8,7 @@ import type { Comparison } from '../../model/comparison.js';
 import { MB } from '../../model/limits.js';
 import { NO_BYTES, toBytes, toText } from '../../text/bytes.js';
 import { DEFAULT_TASK } from '../plain/task.js';
+import type { typedKeys } from '../plain/typed-format.js';
 import { type ByLanguage, CALL_LANGUAGES, type CallTask, textFor } from './model.js';
 import { readValue } from './read-value.js';
 import { MAX_VALUE_MB, parseJson, toJson, toValue } from './value.js';
@@ -31,7 +32,9 @@ const entryKeys = {
 };
 
 type Entry = Stated<SettingsOf<typeof entryKeys>>;
-type Source = SuiteSource<{ readonly compare?: z.output<typeof compareKey>; readonly languages?: object }>;
+type Source = SuiteSource<
+  SettingsOf<typeof typedKeys> & { readonly compare?: z.output<typeof compareKey>; readonly languages?: object }
+>;
 
 const EXPECTATIONS = ['returns', 'returnsFile', 'raises'] as const;
 
@@ -86,6 +89,11 @@ function checkKeys(entry: Entry, hasOutput: boolean, { layers }: Source): void {
   if (!first && !hasOutput && !mayHave(layers, 'reference')) {
     const advice = 'add "returns", "raises" or "output", or name a "reference"';
     place.reportKey('this call has no expected value, and the suite has no reference', advice);
+  }
+  const [prompts, echo] = [setting(layers, 'prompts')?.value === 'ignore', setting(layers, 'echo')?.value];
+  if ((prompts || echo) && hasOutput && ['input', 'inputFile', 'generate'].some((key) => isWritten(entry, key))) {
+    const message = `the suite's "${prompts ? 'prompts: ignore' : 'echo: true'}" does not apply to what a call prints`;
+    place.at('call').reportKey(message, 'move that setting to the tests that run the whole program');
   }
   const stated = setting(layers, 'languages')?.value ?? [];
   const allowed: readonly string[] = Array.isArray(stated) ? stated : Object.keys(stated);

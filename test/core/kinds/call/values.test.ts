@@ -80,6 +80,7 @@ test.for<[string, RegExp]>([
   ['languages: [python, c]\ntests: [{ call: { python: f() }, returns: 1 }]', /nothing for c/],
   ['languages: [rust]\ntests: [{ call: f(), returns: 1 }]', /do not work in rust/],
   ['languages: [c]\ntests: [{ call: f(), raises: E }]', /C has no exceptions/],
+  ['prompts: ignore\ntests: [{ call: f(), input: a, output: b }]', /"prompts: ignore" does not apply/],
 ])('%j is refused', async ([yaml, problem]) => {
   expect((await problemsOf(yaml)).join('\n')).toMatch(problem);
 });
