@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describePartChecks } from '../../../../src/core/describe.js';
-import { judge } from '../../../support/judge.js';
 import { proveSanitizers } from '../../../../src/core/kinds/memory/sanitizers.js';
 import { LANGUAGES } from '../../../../src/core/languages/table.js';
 import { localExecutor } from '../../../../src/core/run/run-units.js';
@@ -14,6 +13,7 @@ import { gradeForPlatform } from '../../../../src/workflows/export-results.js';
 import { gradeAndPublish } from '../../../../src/workflows/grade.js';
 import { verify } from '../../../../src/workflows/verify.js';
 import { folderWith } from '../../../support/folder.js';
+import { judge } from '../../../support/judge.js';
 import { needsPrograms } from '../../../support/needs.js';
 import { programOf, suiteWith, testWith } from '../../../support/plain.js';
 import { BLOCK, CHECKED, checked, doubling } from './programs.js';
@@ -78,7 +78,9 @@ async function onGradescope(source: string) {
 
 test('a check that cannot be made gives no grade on Gradescope, and not a zero', async (context) => {
   needsPrograms(context, 'gcc');
-  const results = await onGradescope(doubling('', '', '#ifdef __SANITIZE_ADDRESS__\n#error\n#endif'));
+  const results = await onGradescope(
+    doubling('if (__asan_init) exit(0);', '', 'void __asan_init(void) __attribute__((weak));'),
+  );
   expect(results.output).toContain('sanitizers');
   expect(results.score).toBeUndefined();
 });
@@ -97,7 +99,9 @@ test("an access in a call is not blamed on the student's line that allocated the
   const suite = suiteWith({ ...CHECKED, tests: [{ call: 'int *p = make(); p[1] = 0; free(p); 1', returns: 1 }] });
   const upload = folderWith({ 'a.c': '#include <stdlib.h>\nint *make(void) { return malloc(4); }' });
   const [part] = describePartChecks((await judge(suite, upload)).grade.result, 'en');
-  expect(part?.details).toMatchObject([{ text: expect.stringMatching(/test's own code.*here:$/), places: [{ line: 2 }] }]);
+  expect(part?.details).toMatchObject([
+    { text: expect.stringMatching(/test's own code.*here:$/), places: [{ line: 2 }] },
+  ]);
 });
 
 test('verify fails a reference that leaks', async (context) => {
