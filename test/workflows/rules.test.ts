@@ -12,6 +12,7 @@ import { loadSuite } from '../../src/suite/load.js';
 import { check } from '../../src/workflows/check.js';
 import { gradeForPlatform } from '../../src/workflows/export-results.js';
 import { grade } from '../../src/workflows/grade.js';
+import { replay } from '../../src/workflows/show.js';
 import { verify } from '../../src/workflows/verify.js';
 import { aval, ROOT } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
@@ -59,6 +60,22 @@ test('a class is graded with penalties and reviews, and a waiver reuses the resu
   // Only the submission that needed review has no stored results.
   expect(second.counts).toEqual({ ran: 2, reused: 6 });
   expect(second.changes?.[0]?.causes[0]?.text).toBe('Use recursion (rule broken) → Use recursion (rule waived)');
+  expect((await replay(out, 'unclear', 'one', { isolation: 'auto' })).replayed.result.verdict).toBe('accepted');
+});
+
+test('grade warns when a rule costs the reference points, even after a grading in which it did not', async () => {
+  const source = folderWith({ 'kept.py': RECURSIVE });
+  const warningsWith = async (name: string) => {
+    const rules = [{ require: 'recursion', in: name, penalty: '50%' }];
+    const suite = ruledSuite({ rules, reference: 'reference.py' }, { 'reference.py': RECURSIVE });
+    const warnings: string[] = [];
+    await grade(suite, [source], { out: join(folderWith({}), 'out'), onWarning: (text) => warnings.push(text) });
+    return warnings.filter((text) => text.includes('SUITE'));
+  };
+  expect(await warningsWith('double')).toEqual([]);
+  expect(await warningsWith('duoble')).toEqual([
+    expect.stringContaining('its own reference loses points to rule-1: Use recursion in duoble (rule broken)'),
+  ]);
 });
 
 test("a penalty takes only its own exercise's points, and is waived as EXERCISE/RULE", async () => {
@@ -108,7 +125,13 @@ test('every report of one upload shows a broken rule, and its terms add up', asy
   });
   const classroom = JSON.parse(Buffer.from(classroomResult('en', report), 'base64').toString());
   expect(classroom.status).toBe('fail');
-  expect(classroom.tests.reduce((sum: number, { score }: { score: number }) => sum + score, 0)).toBe(0);
+  expect(classroom.tests).toMatchObject([
+    { score: 5 },
+    { score: 5 },
+    { name: 'rule-1: Use recursion (rule broken)', score: -5 },
+    { score: -7 },
+    { name: 'A grade does not go below 0', score: 2 },
+  ]);
   const checked = { ...report.view, results: undefined };
   expect(ciSuites({ checked }, 'en')[0]?.cases.at(-1)).toMatchObject({ status: 'failed', place: { line: 2 } });
   expect(renderCheck(screen, checked, () => '')).toContain('Score: 0 of 10.');

@@ -37,6 +37,7 @@ export const memory: PartKind<MemoryCheck> = {
       label: `${m.title} (${memoryStateMessages[locale][state]})`,
       status: state === 'clean' ? 'passed' : state === 'errors' ? 'failed' : 'skipped',
       details: state === 'errors' ? describeErrors(tests, locale) : hasNote ? [{ text: m.notChecked(notChecked) }] : [],
+      isOpen: state === 'errors' && tests.some(({ hidden, memory }) => !hidden && memory?.state === 'errors'),
     };
   },
 };
@@ -71,11 +72,11 @@ function describeErrors(tests: readonly TestResult[], locale: Locale): PartDetai
     for (const error of memory?.errors ?? [])
       once(found, [error.text, error.place?.file, error.place?.line].join(), () => ({ error, ids: [] })).ids.push(id);
   }
-  const details = [...found.values()].map(({ error: { fault, text, place }, ids }) => {
+  const details = [...found.values()].map(({ error: { fault, text, place, inSuiteCode }, ids }) => {
     const sentences = [
       m.found(text, ids[0] ?? '', ids.length - 1),
       fault && memoryFaultMessages[locale][fault],
-      fault === 'leak' && place && m.allocatedHere,
+      fault === 'leak' ? place && m.allocatedHere : inSuiteCode && m.inSuiteCode,
     ];
     return { text: sentences.filter(Boolean).join(' '), places: place ? [place] : [] };
   });

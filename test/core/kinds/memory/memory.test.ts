@@ -1,14 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describePartChecks } from '../../../../src/core/describe.js';
 import { proveSanitizers } from '../../../../src/core/kinds/memory/sanitizers.js';
 import { LANGUAGES } from '../../../../src/core/languages/table.js';
 import { localExecutor } from '../../../../src/core/run/run-units.js';
 import { withHost } from '../../../../src/node/host.js';
+import { gradescopeResults } from '../../../../src/report/platforms/gradescope.js';
+import { plainScreen } from '../../../../src/report/terminal/screen.js';
 import { check } from '../../../../src/workflows/check.js';
+import { gradeForPlatform } from '../../../../src/workflows/export-results.js';
 import { gradeAndPublish } from '../../../../src/workflows/grade.js';
 import { verify } from '../../../../src/workflows/verify.js';
 import { folderWith } from '../../../support/folder.js';
+import { judge } from '../../../support/judge.js';
 import { needsPrograms } from '../../../support/needs.js';
 import { programOf, suiteWith, testWith } from '../../../support/plain.js';
 import { BLOCK, CHECKED, checked, doubling } from './programs.js';
@@ -60,6 +65,43 @@ test("results are stored, a waiver runs nothing, and a hidden test's error stays
     counts: { ran: 0 },
     submissions: [{ score: 100 }, { score: 100 }, { score: 100 }],
   });
+});
+
+async function onGradescope(source: string) {
+  const tests = [
+    { input: '21', output: '42' },
+    { input: '4', output: '8', hidden: true },
+  ];
+  const report = await gradeForPlatform(suiteWith({ ...CHECKED, tests }), folderWith({ 'a.c': source }), {});
+  return JSON.parse(gradescopeResults(plainScreen('en'), report, 'after_published'));
+}
+
+test('a check that cannot be made gives no grade on Gradescope, and not a zero', async (context) => {
+  needsPrograms(context, 'gcc');
+  const results = await onGradescope(
+    doubling('if (__asan_init) exit(0);', '', 'void __asan_init(void) __attribute__((weak));'),
+  );
+  expect(results.output).toContain('sanitizers');
+  expect(results.score).toBeUndefined();
+});
+
+test.for([
+  ['an open', 21, 'visible'],
+  ['a hidden', 4, 'after_published'],
+] as const)('on Gradescope, an error in %s test has the visibility of that test', async ([, n, when], context) => {
+  needsPrograms(context, 'gcc');
+  const { tests } = await onGradescope(doubling(BLOCK, `if (n != ${n}) free(p);`));
+  expect(tests.at(-1)).toMatchObject({ name: 'memory: Memory check', score: -20, visibility: when });
+});
+
+test("an access in a call is not blamed on the student's line that allocated the memory", async (context) => {
+  needsPrograms(context, 'gcc');
+  const suite = suiteWith({ ...CHECKED, tests: [{ call: 'int *p = make(); p[1] = 0; free(p); 1', returns: 1 }] });
+  const upload = folderWith({ 'a.c': '#include <stdlib.h>\nint *make(void) { return malloc(4); }' });
+  const [part] = describePartChecks((await judge(suite, upload)).grade.result, 'en');
+  expect(part?.details).toMatchObject([
+    { text: expect.stringMatching(/test's own code.*here:$/), places: [{ line: 2 }] },
+  ]);
 });
 
 test('verify fails a reference that leaks', async (context) => {
