@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { isPeopleColumn } from '../../src/lms/people-columns.js';
-import { joinRoster } from '../../src/lms/roster.js';
+import { joinRoster, readRoster } from '../../src/lms/roster.js';
 import { readSheet, textAt } from '../../src/node/files/sheet.js';
 import { folderWith } from '../support/folder.js';
 import { styled, type XlsxCell, xlsxOf } from '../support/xlsx.js';
@@ -71,7 +71,8 @@ test.each<[string, () => Uint8Array]>([
 
 test('a roster matches ids that are stored as numbers, and refuses one that was lost', async () => {
   const attempts = [{ id: '0013', files: [], order: 0, source: 'class' }];
-  const roster = (id: XlsxCell) => joinRoster(pathOf(xlsxOf({ A: [['id'], [13], [id]] })), attempts);
+  const roster = async (id: XlsxCell) =>
+    joinRoster(await readRoster(pathOf(xlsxOf({ A: [['id'], [13], [id]] }))), attempts);
   expect([...(await roster(14)).students.keys()]).toEqual(['0013', '14']);
   await expect(roster(123456789012346000)).rejects.toThrow(':3: a spreadsheet has rounded this id');
   await expect(roster({ attributes: 't="e"', xml: '<v>#N/A</v>' })).rejects.toThrow(':3: a formula gives #N/A');

@@ -8,10 +8,10 @@ test("the board's turns count guesses, and a line after the game has none", asyn
   const turns = {
     'output-after-end': ['1', '', ''],
     'wins-silently': ['1', ''],
-    'wins-then-crashes': ['1', ''],
+    'wins-then-crashes': ['1'],
     'false-claim': ['1', '2'],
     'guesses-and-exits': ['1', '2'],
-    'guess-limit': [...Array.from({ length: 12 }, (_, at) => String(at + 1)), ''],
+    'guess-limit': Array.from({ length: 12 }, (_, at) => String(at + 1)),
   };
   const out = folderWith();
   const programs = Object.keys(turns).map((name) => fixture(`mastermind/${name}.py`));

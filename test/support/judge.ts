@@ -16,7 +16,11 @@ export async function judge(suite: string, program: string, options: CheckOption
     reveal: true,
     ...options,
   });
-  const outcomes = checked.grade.tests.map((test) => test.outcome);
+  // A loaded machine adds this finding to a time limit, so no test may depend on it.
+  const outcomes = checked.grade.tests.map(({ outcome }) => ({
+    ...outcome,
+    findings: outcome.findings.filter(({ kind }) => kind !== 'busy-machine'),
+  }));
   return { ...checked, outcomes, verdicts: outcomes.map((outcome) => outcome.verdict) };
 }
 
