@@ -73,11 +73,26 @@ export function doubtsAboutClass(
   const modules = [...missing].sort(([, a], [, b]) => b.size - a.size);
   return [
     ...alike.slice(0, MAX_DOUBTS_OF_A_KIND),
+    ...widelyFailedChecks(ran).slice(0, MAX_DOUBTS_OF_A_KIND),
     ...modules
       .slice(0, MAX_DOUBTS_OF_A_KIND)
       .map(([name, ids]) => ({ kind: 'module-not-installed', name, ids: [...ids] }) as const),
     ...(busy.size > 0 ? [{ kind: 'busy-machine', ids: [...busy] } as const] : []),
   ];
+}
+
+/** A mistake in a rule, such as a misspelt function name, costs everyone the penalty. */
+function widelyFailedChecks(results: readonly SubmissionResult[]): Reason[] {
+  const checks = new Map<string, { programs: number; ran: number }>();
+  for (const { id, points } of results.flatMap(({ parts }) => parts)) {
+    if (points === null) continue;
+    const counts = once(checks, id, () => ({ programs: 0, ran: 0 }));
+    counts.ran++;
+    if (points < 0) counts.programs++;
+  }
+  return [...checks]
+    .filter(([, { programs, ran }]) => programs >= Math.max(MIN_PROGRAMS, NEARLY_ALL * ran))
+    .map(([check, counts]) => ({ kind: 'class-fails-check', check, ...counts }));
 }
 
 function isFailure(test: TestResult | undefined): boolean {

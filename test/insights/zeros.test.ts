@@ -81,7 +81,7 @@ const OUTCOMES = {
 /** Each word is a student, and each letter is a test. A capital letter is a test that the policy credits. */
 function classOf(words: string, fields = {}) {
   const results = words.split(' ').map((word, at) => ({
-    ...{ id: `s${at}`, status: 'graded', adjustments: [], word, ...fields },
+    ...{ id: `s${at}`, status: 'graded', adjustments: [], parts: [], word, ...fields },
     tests: [...word].map((letter, n) => ({
       ...{ id: `t${n}`, verdict: OUTCOMES[letter.toLowerCase()].verdict, weight: 1 },
       ...(/[A-Z]/.test(letter) ? { policy: 'credited', credit: 1 } : { credit: Number(letter === '.') }),
@@ -109,6 +109,14 @@ describe('doubts about a class', () => {
     ['.b .. ..', ['busy-machine']],
   ])('%s', (words, kinds) => {
     expect(doubtsAboutClass(...classOf(words)).map(({ kind }) => kind)).toEqual(kinds);
+  });
+
+  test.each([
+    ['. . .', -2, [{ kind: 'class-fails-check', check: 'rule-1', programs: 3, ran: 3 }]],
+    ['. .', -2, []],
+    ['. . .', 0, []],
+  ])('%s, each with %i points for a rule', (words, points, doubts) => {
+    expect(doubtsAboutClass(...classOf(words, { parts: [{ id: 'rule-1', points }] }))).toEqual(doubts);
   });
 });
 

@@ -14,6 +14,7 @@ export type Doubt = Extract<
       | 'reference-fails-check'
       | 'odd-character'
       | 'class-fails-alike'
+      | 'class-fails-check'
       | 'module-not-installed'
       | 'busy-machine';
   }
@@ -32,6 +33,8 @@ export const doubtMessages: MessagesByKind<Doubt> = {
   'odd-character': sayOddCharacter,
   'class-fails-alike': (d) =>
     `NEARLY THE WHOLE CLASS FAILS IN THE SAME WAY: ${d.programs} of ${d.ran} programs fail ${count(d.tests, 'test')} with ${sayCause(d.cause)}. Check the suite, its provided files and its limits before you use these grades. See ${d.example.id} on the test ${d.example.test}`,
+  'class-fails-check': (d) =>
+    `NEARLY THE WHOLE CLASS LOSES POINTS TO ONE CHECK: ${d.programs} of ${d.ran} programs fail ${d.check}. Compare it with the statement and the starter code before you use these grades`,
   'module-not-installed': ({ name, ids, unseenIn }) =>
     `${who(ids)} failed because "${name}" was not found. ${
       unseenIn

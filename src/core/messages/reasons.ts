@@ -70,7 +70,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
     'not-source': (r) => `${r.path} is ${formatNames.en[r.format]}, not source code. The code is needed as plain text`,
     ...notebookMessages.en,
     'unchecked-memory': ({ why }) =>
-      `cannot check its use of memory: with the sanitizers, the program ${{ 'over-limit': 'needs too much time or memory', differs: 'gives another result. Look for a variable that is never set, or a missing return', 'not-built': 'does not build. A Makefile must call the compiler by its name, such as gcc' }[why]}. The staff can check it, or waive "memory"`,
+      `cannot check its use of memory: with the sanitizers, the program ${{ 'over-limit': 'needs too much time or memory', differs: 'gives another result. Look for a variable that is never set, or a missing return', 'not-built': 'does not build. A Makefile must call the compiler by its name, such as gcc' }[why]}. The staff can check it, or waive the check in the policy`,
     'unopened-archive': (r) =>
       `${r.path} is ${formatNames.en[r.format]}, which aval cannot open. It opens .zip, .tar and .tar.gz`,
     'other-exercise': (r) => `${r.path} is named like another exercise. This one asks for ${r.expected}`,

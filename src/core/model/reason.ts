@@ -82,6 +82,7 @@ export const ReasonSchema = z.intersection(
     }),
     // `unseenIn` is a folder of the user's that has the module, and that programs do not see.
     variant('module-not-installed', { name: string, ids: strings, unseenIn: string.optional() }),
+    variant('class-fails-check', { check: string, programs: number, ran: number }),
     variant('busy-machine', { ids: strings }),
     // The message of an error in reading a file, or any reason that was stored in format 1
     variant('message', { text: string }),
