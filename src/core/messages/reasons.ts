@@ -108,7 +108,7 @@ const uploadMessages = defineCatalogue<MessagesByKind<UploadReason>>(
       `${r.path} é ${formatNames['pt-BR'][r.format]}, e não código-fonte. O código precisa estar em texto simples`,
     ...notebookMessages['pt-BR'],
     'unchecked-memory': ({ why }) =>
-      `não dá para verificar o uso de memória: com os sanitizadores, o programa ${{ 'over-limit': 'precisa de tempo ou memória demais', differs: 'dá outro resultado. Procure uma variável sem valor inicial, ou um return que falta', 'not-built': 'não compila. Um Makefile deve chamar o compilador pelo nome, como gcc' }[why]}. A equipe docente pode verificá-lo, ou dispensar "memory"`,
+      `não dá para verificar o uso de memória: com os sanitizadores, o programa ${{ 'over-limit': 'precisa de tempo ou memória demais', differs: 'dá outro resultado. Procure uma variável sem valor inicial, ou um return que falta', 'not-built': 'não compila. Um Makefile deve chamar o compilador pelo nome, como gcc' }[why]}. A equipe docente pode verificá-lo, ou dispensar a verificação na política`,
     'unopened-archive': (r) =>
       `${r.path} é ${formatNames['pt-BR'][r.format]}, que o aval não consegue abrir. Ele abre .zip, .tar e .tar.gz`,
     'other-exercise': (r) => `${r.path} tem o nome de outro exercício. Este pede ${r.expected}`,
