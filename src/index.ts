@@ -1,8 +1,9 @@
 /** The library. All that is exported here is kept working from one release to the next. */
 export { InputError, JudgeError } from './core/messages/errors.js';
 
-// This adds the fields of a game to the types of the results.
+// These add the fields of the kinds to the types of the results.
 import './core/kinds/memory/model.js';
+import './core/kinds/rubric/model.js';
 import './core/kinds/mastermind/model.js';
 
 export type { TestResult } from './core/model/results.js';

@@ -11,6 +11,7 @@ const LAYERS = [
   'report',
   'insights',
   'probe',
+  'marks',
   'policy',
   'lms',
   'queue',

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import type { SuiteDraft } from '../core/model/suite.js';
 import { type Intake, openIntake } from '../lms/intake.js';
 import { type Policy, readPolicy } from '../policy/read.js';
-import { type GradeArguments, policiesOf } from '../store/grading.js';
+import { type GradeArguments, marksOf, policiesOf } from '../store/grading.js';
 import { loadSuite } from '../suite/load.js';
 import type { RunOptions } from '../suite/run-options.js';
 import { type Selection, selectTests } from '../suite/select.js';
@@ -19,6 +19,11 @@ export interface GradeOptions extends RunOptions {
    * without it.
    */
   readonly policy?: string | readonly string[] | false;
+  /**
+   * The path of a file or a folder of marks, or several. If the last grading had marks, give them again, or give `false` to
+   * grade without them.
+   */
+  readonly marks?: string | readonly string[] | false;
   /** How submissions are named, such as `{id}_{name}_{file}`. */
   readonly pattern?: string;
   /** Returns the results and stores the outcomes of the tests, but changes no grade and no published file. */
@@ -66,6 +71,7 @@ export async function withBatch<T>(
       sources: sources.map((source) => resolve(source)),
       ...(roster && { roster: resolve(roster) }),
       ...(policyPaths.length > 0 && { policy: [...new Set(policyPaths.map((path) => resolve(path)))] }),
+      ...(marksOf(options).length > 0 && { marks: marksOf(options).map((path) => resolve(path)) }),
       pattern: options.pattern,
       timeMs: options.timeMs,
       ...(options.tests?.length && { tests: options.tests }),

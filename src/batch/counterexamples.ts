@@ -1,6 +1,7 @@
 import { describeTest } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
 import type { SubmissionResult, TestReport } from '../core/model/results.js';
+import { hasFullMarks } from '../core/score/score.js';
 import type { Counterexample, Grading } from '../store/grading.js';
 import type { RunOptions } from '../suite/run-options.js';
 
@@ -39,8 +40,4 @@ export function withCounterexamples(grading: Grading, failingTests: FailingTests
     return { ...result, counterexample: { input, despiteFullMarks } };
   });
   return { ...grading, counterexamples, results: { ...grading.results, submissions } };
-}
-
-export function hasFullMarks({ rawScore, maxScore }: SubmissionResult): boolean {
-  return rawScore === maxScore;
 }

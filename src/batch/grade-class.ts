@@ -15,10 +15,17 @@ import { unitKeys } from '../store/keys.js';
 import { FolderStore } from '../store/result-store.js';
 import { progressCounter } from '../suite/run-options.js';
 import type { Batch } from './batch.js';
+import type { ClassMarks } from './marks.js';
 import { teamExecutors } from './team-runs.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */
-export async function gradeClass(host: Host, executor: Executor, suite: Suite, batch: Batch): Promise<Grading> {
+export async function gradeClass(
+  host: Host,
+  executor: Executor,
+  suite: Suite,
+  batch: Batch,
+  marks?: ClassMarks,
+): Promise<Grading> {
   const { fullSuite, intake, policy, out, given, options } = batch;
   const { submissions } = intake;
   const units = unitsOf(suite.tests, suite.groups);
@@ -29,7 +36,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
 
   const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
     const { id, student, team } = submission;
-    const decisions = decisionsFor(policy, submission);
+    const decisions = { ...decisionsFor(policy, submission), ...marks?.decisions.get(id) };
     const running = { executor: executorFor(team), store: store.of(id), maxParallelTests, onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
@@ -66,6 +73,7 @@ export async function gradeClass(host: Host, executor: Executor, suite: Suite, b
     }),
     records: tested.flatMap(({ id }) => store.saved.get(id) ?? []),
     given,
+    marking: marks?.marking,
     times: submissions.flatMap((submission) => timesOf(policy, submission) ?? []),
     reasons: [...policy.students].flatMap(([id, { reason }]) => (reason ? [{ id, reason }] : [])),
   };

@@ -11,6 +11,7 @@ import { kindOf } from '../core/registry.js';
 import { identify } from '../core/run/author-programs.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { localExecutor } from '../core/run/run-units.js';
+import { hasFullMarks, withoutRubric } from '../core/score/score.js';
 import { withoutStaffNotes } from '../core/student-view.js';
 import { sameBytes } from '../core/text/bytes.js';
 import { listed } from '../core/text/listed.js';
@@ -24,7 +25,7 @@ import { hashIgnoringSpaces, Inputs, type Withheld, whyNoHunt } from '../probe/i
 import { compareInputs } from '../probe/shrink.js';
 import { progressCounter } from '../suite/run-options.js';
 import type { Batch, GradeOptions } from './batch.js';
-import { type FailingTests, hasFullMarks } from './counterexamples.js';
+import type { FailingTests } from './counterexamples.js';
 
 const PLAN = { seed: 1, draws: 300, budgetMs: 10_000 };
 /** A failing input that was found for one program is tried on all later ones, so these inputs must be few and small. */
@@ -54,7 +55,7 @@ export async function huntClass(
   const huntOne = await createHunter(host, fullSuite, options);
   const byId = new Map(intake.submissions.map((submission) => [submission.id, submission]));
   const graded = results.submissions.filter(
-    ({ rawScore, tests }) => rawScore !== null && tests[0]?.verdict !== 'compile-error',
+    (result) => withoutRubric(result).rawScore !== null && result.tests[0]?.verdict !== 'compile-error',
   );
   const onProgress = progressCounter(options, graded.length);
   const faults = new Map<string, string[]>();

@@ -4,17 +4,22 @@
  */
 
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { previewOf } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
 import type { TestPreview } from '../core/model/results.js';
 import type { Suite } from '../core/model/suite.js';
-import { type Grading, policiesOf } from '../store/grading.js';
+import { type Grading, marksOf, policiesOf } from '../store/grading.js';
 import { gradingNumbers, lastGiven, lastUndamagedGrading, type NumberedGrading } from '../store/gradings.js';
 import { shownPath } from '../suite/tree.js';
 import type { Batch } from './batch.js';
 import { otherSuiteError } from './other-suite.js';
 
-const LOST_WITHOUT = { policy: 'its penalties and overrides', roster: 'its names and missing students' } as const;
+const LOST_WITHOUT = {
+  policy: 'its penalties and overrides',
+  roster: 'its names and missing students',
+  marks: 'the marks and comments',
+} as const;
 
 /** The last undamaged grading in the output folder. It throws if the new grading must not replace that one. */
 export function previousGrading(batch: Batch): NumberedGrading | undefined {
@@ -40,8 +45,9 @@ export function previousGrading(batch: Batch): NumberedGrading | undefined {
   const omitted = {
     policy: omitsPolicy ? policiesOf(given) : [],
     roster: given?.roster && options.roster === undefined ? [given.roster] : [],
+    marks: options.marks !== false && marksOf(options).length === 0 ? marksOf(given) : [],
   };
-  const forgotten = (['policy', 'roster'] as const).flatMap((flag) => {
+  const forgotten = (['policy', 'roster', 'marks'] as const).flatMap((flag) => {
     if (omitted[flag].length === 0) return [];
     const flags = omitted[flag].map((path) => `--${flag} ${shownPath(path)}`).join(' ');
     return `${out} was graded with ${flags}. Give it again, or say --no-${flag} to go without ${LOST_WITHOUT[flag]}`;
@@ -64,7 +70,10 @@ function differencesFrom(previous: Grading, batch: Batch): string[] {
   const policies = policiesOf(now);
   // A file that no longer exists has probably been moved or renamed.
   const leftOut = policiesOf(before).filter((path) => now.policy && !policies.includes(path) && existsSync(path));
+  const isGiven = (path: string): boolean => marksOf(now).some((each) => each === path || each === dirname(path));
+  const marksLeftOut = marksOf(before).filter((path) => now.marks && !isGiven(path) && existsSync(path));
   return [
+    ...marksLeftOut.map((path) => `--marks ${shownPath(path)}. Without it, its marks no longer count`),
     ...leftOut.map((path) => `--policy ${shownPath(path)}. Without it, its decisions no longer apply`),
     before?.timeMs && !now.timeMs && `--time ${before.timeMs}ms. Without it, the suite's own limits apply again`,
     before?.tests && !now.tests && `--test ${before.tests.join(' ')}. Without it, all the tests count`,

@@ -18,11 +18,13 @@ import { reusableCounterexamples, withCounterexamples } from './counterexamples.
 import { doubtsAfterGrading } from './doubts.js';
 import { gradeClass } from './grade-class.js';
 import { huntClass } from './hunt-class.js';
+import { marksOfClass } from './marks.js';
 import { requireSameTests } from './previous-grading.js';
 
 /** The steps of `aval grade` that run programs. The grading that it returns is not stored yet. */
-export function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
+export async function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
   const { selectedSuite, out, options } = batch;
+  const marks = await marksOfClass(batch, previous);
   return withExecutor(batch, async (host, executor) => {
     const suite = overrideTime(await prepareSuite(host, selectedSuite), options);
     // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
@@ -33,7 +35,7 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
     const doubts: Reason[] = [];
     for (const own of exercisesOf(suite).filter(({ tests }) => tests.length > 0))
       doubts.push(...(await checkReference(host, own)), ...(await findOddCharacters(host, own)));
-    const graded = await gradeClass(host, executor, suite, batch);
+    const graded = await gradeClass(host, executor, suite, batch, marks);
     const failingTests = options.hunt
       ? await huntClass(host, batch, graded.results)
       : reusableCounterexamples(previous, graded, options);
@@ -54,7 +56,7 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
 async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
   const { selectedSuite, given, out, options } = batch;
   const { queue, isolation = 'sandbox' } = options;
-  const hide = [...selectedSuite.folders, ...given.sources, resolve(out)];
+  const hide = [...selectedSuite.folders, ...given.sources, ...(given.marks ?? []), resolve(out)];
   if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
   // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.

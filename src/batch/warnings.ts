@@ -25,8 +25,14 @@ export function warningsOnGrades(batch: Batch, results: Results, previous: Numbe
     ...warningsOnLateness(batch, results),
     ...warnAbout(
       submissions,
+      ({ outdatedMarks }) => outdatedMarks === true,
+      (who) =>
+        `the files of ${who} changed after they were marked. The old marks count, but need another look: use "aval mark" or "aval export marking"`,
+    ),
+    ...warnAbout(
+      submissions,
       ({ id, status, score }) =>
-        score === null && status !== 'excused' && policy.students.get(id)?.adjust !== undefined,
+        score === null && status !== 'excused' && status !== 'pending' && policy.students.get(id)?.adjust !== undefined,
       (who) => `"adjust" has no grade to act on yet for ${who}. To give one, use "score"`,
     ),
     ...warnAbout(

@@ -35,6 +35,8 @@ export function addGrade(aval: Command, context: Context): void {
     .option('--no-roster', 'go without the roster that the last grading had')
     .option('--policy <file>', 'deadline, penalties, dropped tests and overrides, as YAML; may be repeated', repeatable)
     .option('--no-policy', 'go without the policy that the last grading had')
+    .option('--marks <path>', "the markers' sheets or files, or a folder of them; may be repeated", repeatable)
+    .option('--no-marks', 'go without the marks that the last grading had')
     .option('--pattern <pattern>', 'how submissions are named, such as "{id}_{name}_{file}"')
     .addOption(new Option('--dry-run', 'account for everyone, and run nothing').conflicts('preview'))
     .option('--preview', 'show who would go up or down, and change no grade')
@@ -65,7 +67,7 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
   };
   if (flags.dryRun) {
     const intake = await dryRun(suite, sources, options);
-    const submissions = intake.submissions.map((each) => ({ ...each, reason: reasonOf(each) }));
+    const submissions = intake.submissions.map((each) => ({ ...each, filesHash: undefined, reason: reasonOf(each) }));
     printIntake(intake);
     if (flags.json)
       terminal.printJson({ format: 1, layouts: intake.layouts, submissions, unmatched: intake.unmatched });

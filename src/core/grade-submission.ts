@@ -126,7 +126,7 @@ export async function gradeRuns(
   const failed = runs[findDecisiveError(suite.groups, tests)];
   const result: SubmissionResult = {
     id: program.name,
-    status: failed ? 'judge-error' : 'graded',
+    status: failed ? 'judge-error' : rawScore === null ? 'pending' : 'graded',
     ...(failed && { reason: reasonFor(failed.outcome) }),
     isolation: (options.executor ?? host.runner).isolation,
     language: program.language.id,
@@ -143,7 +143,11 @@ export async function gradeRuns(
 }
 
 function scaled(parts: readonly Assessment[], factor: number): Assessment[] {
-  return parts.map((part) => ({ ...part, points: part.points * factor, maxPoints: part.maxPoints * factor }));
+  return parts.map((part) => ({
+    ...part,
+    points: part.points === null ? null : part.points * factor,
+    maxPoints: part.maxPoints * factor,
+  }));
 }
 
 /** The grade of a submission that needs review for `reason`. With no reason, the submission is missing. */

@@ -5,6 +5,7 @@ import { efficiency } from './kinds/mastermind/efficiency.js';
 import { mastermind } from './kinds/mastermind/kind.js';
 import { memory } from './kinds/memory/kind.js';
 import { plain } from './kinds/plain/kind.js';
+import { rubric } from './kinds/rubric/kind.js';
 import { rule } from './kinds/rule/kind.js';
 import { unit } from './kinds/unit/kind.js';
 import type { Comparison } from './model/comparison.js';
@@ -15,7 +16,7 @@ import type { Task, Test } from './model/test.js';
 /** When a suite has the keys of several kinds, the first one here is read. The last is the default. */
 export const TEST_KINDS: readonly TestKind[] = [mastermind, interactive, call, unit, plain];
 
-export const PART_KINDS: readonly PartKind[] = [efficiency, rule, memory];
+export const PART_KINDS: readonly PartKind[] = [efficiency, rule, memory, rubric];
 
 export function kindOf({ task }: { readonly task: Task }): TestKind {
   return named(TEST_KINDS, task.kind);

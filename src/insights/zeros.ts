@@ -13,7 +13,9 @@ export function suspectZeros(
   gradeOf: (result: SubmissionResult) => Grade,
 ): SuspectZero[] {
   return results
-    .filter(({ status, adjustments }) => status === 'graded' && adjustments[0]?.kind !== 'set')
+    .filter(
+      ({ status, adjustments }) => (status === 'graded' || status === 'pending') && adjustments[0]?.kind !== 'set',
+    )
     .filter((result) => resultsByExercise(result).some(earnedNothing))
     .map((result) => ({ id: result.id, signs: gradesByExercise(gradeOf(result)).flatMap(signsIn) }))
     .filter(({ signs }) => signs.length > 0);

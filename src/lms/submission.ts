@@ -7,7 +7,7 @@ import type { UploadRules } from '../core/model/suite.js';
 import type { Choice, Upload } from '../core/model/upload.js';
 import { NOTEBOOK_NAME } from '../core/source/cells.js';
 import { choosePrograms } from '../core/upload/choose-programs.js';
-import { fingerprint } from '../node/files/fingerprint.js';
+import { digest, fingerprint } from '../node/files/fingerprint.js';
 import { SUPPORT } from '../node/files/package.js';
 import { statOf } from '../node/files/read.js';
 import { listedFile, listTree } from '../node/uploads/listing.js';
@@ -30,7 +30,13 @@ export type Submission = {
 } & State;
 
 type State =
-  | { readonly state: 'ready' | 'repaired'; readonly repairs: readonly string[]; read(): Promise<Upload> }
+  | {
+      readonly state: 'ready' | 'repaired';
+      readonly repairs: readonly string[];
+      /** Marks record this. It changes only with the content of the student's own files. */
+      readonly filesHash: string;
+      read(): Promise<Upload>;
+    }
   | { readonly state: 'needs-review'; readonly reason: Reason }
   | { readonly state: 'missing' };
 
@@ -139,10 +145,17 @@ async function stateOf(
     const choices = await choosePrograms(SUPPORT, suite, await read());
     const made = choices.flatMap((choice) => choice.repairs.map((repair) => sayRepair(repair)));
     const repairs = [...(await explain(choices)), ...new Set(made)];
-    return { state: repairs.length > 0 ? 'repaired' : 'ready', repairs, read };
+    return { state: repairs.length > 0 ? 'repaired' : 'ready', repairs, filesHash: hashOfFiles(choices), read };
   } catch (error) {
     return { state: 'needs-review', reason: reasonFrom(error) };
   }
+}
+
+/** Markers' files hold this hash, so its method must not change. The letter keeps a spreadsheet from reading a number. */
+function hashOfFiles(choices: readonly Choice[]): string {
+  const own = choices.flatMap(({ program }) => program.files).filter(({ provided }) => !provided);
+  const digests = own.map(({ content }) => digest(content)).sort();
+  return `f${digest(Buffer.from(digests.join())).slice(0, 11)}`;
 }
 
 /** Why a student's files cannot be graded. Any error that is not about those files is thrown again. */

@@ -4,6 +4,7 @@ import { ReasonSchema } from '../core/model/reason.js';
 import { TestPreviewSchema } from '../core/model/results.js';
 import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
 import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
+import { MarkingSchema } from './marking.js';
 
 /** The arguments of `aval grade`. Paths are absolute. */
 export const GradeArgumentsSchema = z.object({
@@ -11,6 +12,8 @@ export const GradeArgumentsSchema = z.object({
   roster: string.optional(),
   /** Format 1 has only one path. Read it with `policiesOf`. */
   policy: z.union([string, strings]).optional(),
+  /** The files and folders of `--marks`. */
+  marks: strings.optional(),
   pattern: string.optional(),
   timeMs: number.optional(),
   /** The globs of `--test`. */
@@ -76,6 +79,8 @@ export const GradingSchema = z.object({
   reasons: z.array(z.object({ id: string, reason: string })).optional(),
   /** Unlike a result's `lateness`, these exist without a deadline, and for work that is missing or excused. */
   times: z.array(SubmissionTimesSchema).optional(),
+  /** Present when the suite has a rubric. */
+  marking: MarkingSchema.optional(),
   /** How the students' pages are written. By default, in English and without the hidden tests. */
   feedback: z.object({ locale: z.enum(LOCALES).optional(), reveal: boolean.optional() }).optional(),
   /** Why the suite itself may be wrong. */
@@ -98,4 +103,9 @@ export type Lookalike = Data<typeof LookalikeSchema>;
 /** The paths of the policy's files, from stored arguments or from options. */
 export function policiesOf({ policy }: { readonly policy?: string | readonly string[] | false } = {}): string[] {
   return policy ? [policy].flat() : [];
+}
+
+/** The paths of the marks, from stored arguments or from options. */
+export function marksOf({ marks }: { readonly marks?: string | readonly string[] | false } = {}): string[] {
+  return marks ? [marks].flat() : [];
 }

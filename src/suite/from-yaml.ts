@@ -1,7 +1,8 @@
 import type { SuiteSource } from '../core/format/format.js';
 import { everySetting, isWritten, items, mayHave, setting } from '../core/format/stated.js';
-import type { InputValidator, SuiteDraft } from '../core/model/suite.js';
-import { PART_KINDS } from '../core/registry.js';
+import type { InputValidator, PartSettings, SuiteDraft } from '../core/model/suite.js';
+import { PART_KINDS, partKindOf } from '../core/registry.js';
+import { roundPoints, sum } from '../core/score/points.js';
 import type { Problem } from '../node/yaml/problems.js';
 import { throwProblems } from '../node/yaml/read.js';
 import { type ExerciseFinder, readExercises } from './exercises.js';
@@ -85,10 +86,25 @@ export async function suiteFromYaml(tree: Tree, path: string, finder?: ExerciseF
   if (entries) for (const check of [checkSharedFolders, checkRequirements]) check(entries, settings.groups);
   const isComplete = problems.length === 0 && settings.withheldTests === 0 && tests.length > 0;
   const parts = PART_KINDS.flatMap(({ format }) => format.read(source, task, isComplete ? tests : undefined));
+  checkRubric(layers, parts, settings.points);
   checkWeights(layers, settings.withheldTests);
   throwProblems(problems);
   const warnings = [...layers.flatMap((layer) => layer.warnings), ...reader.warnings()];
   return { ...settings, parts, tests, folders: reader.folders(), warnings };
+}
+
+/** The rubric must fit in the suite's points, and must not share an id with a rule. */
+function checkRubric(layers: SuiteLayers, parts: readonly PartSettings[], points: number): void {
+  const rubric = setting<SuiteSettings & { rubric?: { id?: string }[] }, 'rubric'>(layers, 'rubric');
+  const taken = roundPoints(sum(parts.map((part) => partKindOf(part).maxPoints?.(part, points) ?? 0)));
+  if (taken > points) {
+    const advice = 'raise "points", which is the full grade with the rubric in it';
+    rubric?.place.reportKey(`${taken} points are not for the tests, but the suite has only ${points}`, advice);
+  }
+  for (const [at, { id = '' }] of rubric?.value.entries() ?? []) {
+    if (parts.some((part) => part.id === id && part.kind === 'rule'))
+      rubric?.place.at(at, 'id').report(`a rule is already called "${id}"`, 'use another id');
+  }
 }
 
 function checkWeights(layers: SuiteLayers, withheldTests: number): void {

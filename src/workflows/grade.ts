@@ -1,4 +1,5 @@
 import { type GradeOptions, withBatch } from '../batch/batch.js';
+import { marksOfClass } from '../batch/marks.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
 import { warningsOnGrades } from '../batch/warnings.js';
@@ -8,7 +9,7 @@ import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';
 import { type ResultsDocument, resultsDocument } from '../report/results-document.js';
 import { sayZeros } from '../report/terminal/zeros.js';
-import { addGrading } from '../store/gradings.js';
+import { addGrading, lastUndamagedGrading } from '../store/gradings.js';
 import { withLock } from '../store/lock.js';
 import { prune } from '../store/prune.js';
 import { lastReported, untilReported } from '../store/unreported.js';
@@ -79,5 +80,8 @@ export function gradeAndPublish(
 
 /** Finds each student's submission in the sources. It runs nothing and writes nothing. */
 export function dryRun(suite: string, sources: readonly string[], options: GradeOptions): Promise<Intake> {
-  return withBatch(suite, sources, options, async ({ intake }) => intake);
+  return withBatch(suite, sources, options, async (batch) => {
+    await marksOfClass(batch, lastUndamagedGrading(batch.out)?.grading);
+    return batch.intake;
+  });
 }

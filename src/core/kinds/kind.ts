@@ -90,6 +90,8 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
   readonly partFields?: z.ZodRawShape;
   readonly testFields?: z.ZodRawShape;
   readonly format: PartFormat<Own>;
+  /** Present for a part that earns points: how many of the suite's `points` it takes from the tests. */
+  maxPoints?(settings: Own, points: number): number;
   /** The program to run on the tests, when the part needs more from those runs. The change keys their stored results. */
   adapt?(settings: Own, program: Program): Program;
   /**

@@ -5,6 +5,7 @@ export const feedbackMessages = defineCatalogue(
   {
     outOf: (max: string) => `out of ${max}`,
     statuses: {
+      pending: 'The teaching staff have not finished marking this submission.',
       missing: 'No submission was received from you.',
       excused: 'You are excused from this assignment.',
       'needs-review': 'The teaching staff need to look at this submission.',
@@ -39,6 +40,7 @@ export const feedbackMessages = defineCatalogue(
   {
     outOf: (max) => `de ${max}`,
     statuses: {
+      pending: 'A equipe da disciplina ainda não terminou de avaliar esta entrega.',
       missing: 'Nenhuma entrega sua foi recebida.',
       excused: 'Você tem dispensa desta tarefa.',
       'needs-review': 'A equipe da disciplina precisa examinar esta entrega.',

@@ -34,6 +34,7 @@ export const verdictNames = defineCatalogue<Record<Verdict, string>>(
 export const statusNames = defineCatalogue<Record<Status, string>>(
   {
     graded: 'graded',
+    pending: 'pending',
     missing: 'missing',
     excused: 'excused',
     'needs-review': 'needs review',
@@ -41,6 +42,7 @@ export const statusNames = defineCatalogue<Record<Status, string>>(
   },
   {
     graded: 'corrigido',
+    pending: 'pendente',
     missing: 'não entregue',
     excused: 'dispensado',
     'needs-review': 'em revisão',

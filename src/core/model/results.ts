@@ -34,7 +34,7 @@ export const BasePartSchema = z.object({
 const ExerciseResultSchema = z.object({
   id: string,
   title: string.optional(),
-  status: z.enum(['graded', 'missing', 'judge-error']),
+  status: z.enum(['graded', 'pending', 'missing', 'judge-error']),
   language: string.optional(),
   entry: string.optional(),
   unusedPrograms: strings.optional(),
@@ -42,6 +42,20 @@ const ExerciseResultSchema = z.object({
 
 /** `late` is a penalty. With `adjust` the instructor added or took points, and with `set` gave the whole grade. */
 const AdjustmentSchema = z.object({ kind: z.enum(['late', 'adjust', 'set']), points: number });
+
+/** A line of the student's source. `code` is its text when the comment was written, which finds the line if it moves. */
+export const CommentedLineSchema = z.object({ file: string, line: z.number().int().min(1), code: string });
+
+/** Points that a comment takes from the mark for a criterion. */
+export const DeductionSchema = z.object({ criterion: string, points: z.number().positive() });
+
+/** What a marker wrote to the student. With no `place`, it is about the whole work. */
+const MarkerCommentSchema = z.object({
+  text: string,
+  place: CommentedLineSchema.optional(),
+  /** A comment that a student gets several times takes its points only the first time. The others are `repeated`. */
+  deduction: DeductionSchema.extend({ repeated: boolean.optional() }).optional(),
+});
 
 export const BaseTestResultSchema = UsageSchema.extend({
   id: string,
@@ -62,7 +76,8 @@ export const BaseSubmissionResultSchema = z.object({
   id: string,
   student: StudentSchema.optional(),
   team: TeamSchema.optional(),
-  status: z.enum(['graded', 'missing', 'excused', 'needs-review', 'judge-error']),
+  /** `pending`: its tests have been run, and a criterion of its rubric is not marked yet. */
+  status: z.enum(['graded', 'pending', 'missing', 'excused', 'needs-review', 'judge-error']),
   /** Why it is not graded. */
   reason: ReasonSchema.optional(),
   /** Null when nothing was run. */
@@ -84,6 +99,9 @@ export const BaseSubmissionResultSchema = z.object({
   lateness: LatenessSchema.optional(),
   /** The instructor's comment to the student. */
   comment: string.optional(),
+  markerComments: z.array(MarkerCommentSchema).optional(),
+  /** Some marks were given for other files than those graded now. They count, but need another look. */
+  outdatedMarks: boolean.optional(),
   /** From `--hunt`: a small input on which the program fails. It changes no grade. */
   counterexample: z.object({ input: string, despiteFullMarks: boolean }).optional(),
 });
@@ -101,6 +119,8 @@ export type Team = Data<typeof TeamSchema>;
 export type Lateness = Data<typeof LatenessSchema>;
 export type ExerciseResult = Data<typeof ExerciseResultSchema>;
 export type Adjustment = Data<typeof AdjustmentSchema>;
+export type CommentedLine = Data<typeof CommentedLineSchema>;
+export type MarkerComment = Data<typeof MarkerCommentSchema>;
 export type TestPreview = Data<typeof TestPreviewSchema>;
 export type Status = SubmissionResult['status'];
 export type TestPolicy = NonNullable<TestResult['policy']>;
@@ -139,7 +159,7 @@ export interface Grade {
   readonly tests: readonly TestReport[];
 }
 
-/** What the staff have decided for one submission. `policy/decisions.ts` reads it from a policy. */
+/** What the staff have decided for one submission, in a policy (`policy/decisions.ts`) or by marking (`marks/`). */
 export interface Decisions {
   /** By test id. */
   readonly tests?: ReadonlyMap<string, TestPolicy>;
@@ -153,6 +173,10 @@ export interface Decisions {
   /** Points to add, or to take away if negative. */
   readonly adjust?: number;
   readonly comment?: string;
+  /** By the id of each criterion that is marked. `deducted` is the sum of the comments' deductions. */
+  readonly marks?: ReadonlyMap<string, { readonly mark: number; readonly deducted: number }>;
+  readonly markerComments?: readonly MarkerComment[];
+  readonly outdatedMarks?: boolean;
 }
 
 /** `value` is points, or a percentage of the full grade. */

@@ -7,18 +7,19 @@ export interface ExerciseGrade extends Grade {
   readonly title?: string;
 }
 
-/** Adds up the grades of exercises, before any adjustment. A judge error in one of them leaves the sum unknown. */
+/** Adds up the grades of exercises, before any adjustment. One that is pending or has a judge error leaves no sum. */
 export function joinExercises(id: string, grades: readonly ExerciseGrade[]): Grade {
   const results = grades.map(({ result }) => result);
   const failed = results.find(({ status }) => status === 'judge-error');
-  const rawScore = failed ? null : roundPoints(sum(results.map((result) => result.rawScore ?? 0)));
+  const isPending = results.some(({ status }) => status === 'pending');
+  const rawScore = failed || isPending ? null : roundPoints(sum(results.map((result) => result.rawScore ?? 0)));
   const parts = grades.flatMap(partsOf);
   const kindFields = results.map(({ language, entry, unusedPrograms, reason, ...fields }) => fields);
   return {
     result: {
       ...Object.assign({}, ...kindFields),
       id,
-      status: failed ? 'judge-error' : 'graded',
+      status: failed ? 'judge-error' : isPending ? 'pending' : 'graded',
       ...(failed?.reason && { reason: failed.reason }),
       isolation: results.find(({ isolation }) => isolation !== null)?.isolation ?? null,
       exercises: grades.map(summaryOf),
@@ -47,7 +48,7 @@ function summaryOf({ id, title, result: { status, language, entry, unusedProgram
   return {
     id,
     ...(title !== undefined && { title }),
-    status: status === 'missing' || status === 'judge-error' ? status : 'graded',
+    status: status === 'excused' || status === 'needs-review' ? 'graded' : status,
     ...(entry !== undefined && { language, entry }),
     ...(unusedPrograms && { unusedPrograms }),
   };

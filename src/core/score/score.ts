@@ -18,35 +18,56 @@ import { addPoints, roundPoints, sum } from './points.js';
 
 /** The points of one part before rounding. A part that can only cost points has 0 as its `maxPoints`. */
 export interface Assessment extends Part {
-  readonly points: number;
   /** Added to the submission's result. */
   readonly fields?: SubmissionFields;
 }
 
 /**
  * The tests are worth what the other parts leave of `maxScore`. The total is rounded once, and never up to full marks.
- * The part for the tests takes the rounding difference, so that the parts add up to the total.
+ * The part for the tests takes the rounding difference, so that the parts add up to the total. There is no total while the
+ * points of some part are unknown.
  */
 export function addParts(
   maxScore: number,
   tests: readonly TestResult[],
   others: readonly Assessment[],
-): { parts: Part[]; rawScore: number } {
+): { parts: Part[]; rawScore: number | null } {
   const weight = sum(tests.map((test) => test.weight));
   const allPassed = tests.every(({ credit, policy }) => credit === 1 || policy === 'dropped');
   const passed = weight > 0 ? sum(tests.map((test) => test.weight * test.credit)) / weight : Number(allPassed);
   const testsMax = maxScore - sum(others.map(({ maxPoints }) => maxPoints));
-  const lost = testsMax * (1 - passed) + sum(others.map(({ points, maxPoints }) => maxPoints - points));
+  const lost = testsMax * (1 - passed) + sum(others.map(({ points, maxPoints }) => maxPoints - (points ?? maxPoints)));
   const total = lost > 0 ? Math.min(roundPoints(maxScore - lost), roundPoints(maxScore - 0.01)) : maxScore;
 
   const rounded = others.map(({ fields, points, maxPoints, ...part }) => ({
     ...part,
-    points: roundPoints(points),
+    points: points === null ? null : roundPoints(points),
     maxPoints: roundPoints(maxPoints),
   }));
-  const points = addPoints(total, -sum(rounded.map((part) => part.points)));
+  const points = addPoints(total, -sum(rounded.map((part) => part.points ?? part.maxPoints)));
   const maxPoints = addPoints(maxScore, -sum(rounded.map((part) => part.maxPoints)));
-  return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore: Math.max(0, total) };
+  const rawScore = others.some((part) => part.points === null) ? null : Math.max(0, total);
+  return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore };
+}
+
+/** The result as it would be if the suite had only the points that aval gives by itself, and no rubric. */
+export function withoutRubric(result: SubmissionResult): SubmissionResult {
+  const criteria = result.parts.filter(({ kind }) => kind === 'rubric');
+  if (criteria.length === 0) return result;
+  const parts = result.parts.filter((part) => !criteria.includes(part));
+  const scores = resultsByExercise({ ...result, parts }).map((own) =>
+    Math.max(0, sum(own.parts.map(({ points }) => points ?? 0))),
+  );
+  const rawScore = parts.some(({ points }) => points === null) ? null : roundPoints(sum(scores));
+  const maxScore = roundPoints(sum(parts.map(({ maxPoints }) => maxPoints)));
+  const status = result.status === 'pending' ? 'graded' : result.status;
+  return { ...result, status, parts, rawScore, adjustments: [], score: rawScore, maxScore };
+}
+
+/** Whether the program earned all the points that aval gives by itself. Those may be 0, when a rubric has them all. */
+export function hasFullMarks(result: SubmissionResult): boolean {
+  const { rawScore, maxScore, tests } = withoutRubric(result);
+  return rawScore === maxScore && (maxScore > 0 || tests.every(({ credit }) => credit === 1));
 }
 
 /** Whether some part of the grade takes points away. */
@@ -80,8 +101,13 @@ export function pointsByTest({ result, tests }: Grade): { test: TestReport; poin
 
 /** Takes a result whose `score` is its `rawScore`, and applies the decisions that are not about tests. */
 export function applyDecisions(raw: SubmissionResult, decisions: Decisions): SubmissionResult {
-  const { comment, excused, lateness } = decisions;
-  const result = { ...raw, ...(comment && { comment: comment.trim() }) };
+  const { comment, excused, lateness, markerComments = [], outdatedMarks } = decisions;
+  const result = {
+    ...raw,
+    ...(comment && { comment: comment.trim() }),
+    ...(markerComments.length > 0 && { markerComments }),
+    ...(outdatedMarks && !excused && decisions.score === undefined && { outdatedMarks }),
+  };
   if (excused) return { ...result, status: 'excused', reason: undefined, score: null };
   return { ...result, ...(lateness && { lateness }), ...adjusted(raw, decisions) };
 }
@@ -94,7 +120,7 @@ function adjusted(
   const { score: set, adjust, lateness, penalty } = decisions;
   if (set !== undefined)
     return { adjustments: [{ kind: 'set', points: addPoints(set, -(rawScore ?? 0)) }], score: set };
-  // Work that needs review or has a judge error has no grade yet, so there is nothing to adjust.
+  // Work that needs review, has a judge error or is not marked has no grade yet, so there is nothing to adjust.
   if (rawScore === null && (status !== 'missing' || adjust === undefined)) return { adjustments: [], score: null };
 
   let score = rawScore ?? 0;

@@ -5,12 +5,12 @@ import { gradeProgram, gradeSubmission } from '../../core/grade-submission.js';
 import type { Host } from '../../core/host.js';
 import { tidy } from '../../core/judge/compare.js';
 import { LANGUAGES } from '../../core/languages/table.js';
-import { maxScoreOf } from '../../core/model/exercises.js';
 import type { Grade } from '../../core/model/results.js';
 import type { Suite } from '../../core/model/suite.js';
 import { comparisonOf } from '../../core/registry.js';
 import { usesDriver } from '../../core/run/drivers.js';
 import { sum } from '../../core/score/points.js';
+import { hasFullMarks, withoutRubric } from '../../core/score/score.js';
 import { NO_BYTES, toBytes, toText } from '../../core/text/bytes.js';
 import { assembleProgram } from '../../core/upload/assemble.js';
 import { digest } from '../../node/files/fingerprint.js';
@@ -48,21 +48,22 @@ export async function checkConstant(host: Host, whole: Suite): Promise<VerifyChe
   const share = weightOf(suite) / weightOf(whole) || 0;
   const scored = await Promise.all(
     likelyConstants(suite).map(async ({ id, text }) => {
-      const { rawScore } = (await gradeConstant(host, suite, text)).result;
+      const { rawScore, maxScore } = withoutRubric((await gradeConstant(host, suite, text)).result);
       return rawScore === null
         ? []
-        : [{ id, points: share === 1 ? rawScore : Math.round(100 * rawScore * share) / 100 }];
+        : [{ id, maxScore, points: share === 1 ? rawScore : Math.round(100 * rawScore * share) / 100 }];
     }),
   );
   const [best] = scored.flat().sort((a, b) => b.points - a.points);
   if (!best) return [];
-  const maxScore = maxScoreOf(whole);
+  const { maxScore } = best;
   const status = best.points > CONSTANT_SHARE * maxScore ? 'warning' : 'passed';
   const detail = `earns ${best.points} of ${maxScore} (the output of ${best.id})`;
   return [{ ...check, status, detail }];
 }
 
-function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<VerifyCheck, 'status' | 'detail'> {
+function mustNotPass({ result, tests }: Grade): Pick<VerifyCheck, 'status' | 'detail'> {
+  const { rawScore, maxScore } = withoutRubric(result);
   const runs = tests.map(({ result, outcome }) => ({ test: result, outcome }));
   const fault = runs.find(({ outcome }) => outcome.verdict === 'judge-error');
   if (fault) {
@@ -71,7 +72,7 @@ function mustNotPass({ result: { rawScore, maxScore }, tests }: Grade): Pick<Ver
     return { status: lacksTool ? 'warning' : 'judge-error', detail: explain(fault, runs) };
   }
   const detail = `earns ${rawScore} of ${maxScore}`;
-  if (rawScore === maxScore) return { status: 'failed', detail: `${detail}. Add a test that it fails` };
+  if (hasFullMarks(result)) return { status: 'failed', detail: `${detail}. Add a test that it fails` };
   return { status: 'passed', detail };
 }
 

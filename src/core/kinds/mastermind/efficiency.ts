@@ -11,6 +11,7 @@ export const efficiency: PartKind<Efficiency> = {
   name: 'efficiency',
   submissionFields: { efficiency: EfficiencyResultSchema.optional() },
   format: efficiencyFormat,
+  maxPoints: ({ share }, points) => points * share,
   async assess({ share, full, zero }, { suite, tests }) {
     const game = gameOf(tests[0]?.test.task);
     const guesses = countedGames(tests).map((won) => won ?? game?.maxGuesses ?? 0);

@@ -1,0 +1,69 @@
+import { join, resolve } from 'node:path';
+import { InputError } from '../core/messages/errors.js';
+import { compareText } from '../core/text/natural-order.js';
+import { listFolder, statOf } from '../node/files/read.js';
+import { splitSheetPath } from '../node/files/sheet.js';
+import type { Marking, SheetRow } from '../store/marking.js';
+import { readMarkerFile } from './marker-file.js';
+import type { MarkedClass, MarkSource } from './model.js';
+import { readMarkSheet } from './sheet.js';
+
+export interface ReadMarks {
+  readonly sources: readonly MarkSource[];
+  /** Those of `previous`, and the new ones. */
+  readonly sheetRows: readonly SheetRow[];
+  readonly warnings: readonly string[];
+}
+
+const MARKS_FILE = /\.(json|csv|tsv|xlsx)$/i;
+/** A spreadsheet makes these beside a file that is open. */
+const LOCK_FILE = /^(~\$|\.)/;
+/** aval cannot read these, and they probably hold marks. */
+const OTHER_SHEET = /\.(xls|xlsm|ods|numbers)$/i;
+
+/** Where `aval mark` saves, unless it is told another folder. */
+export function defaultMarksFolder(report: string): string {
+  return join(report, 'marks');
+}
+
+/** Reads sheets, markers' files, and folders of them. `previous` is from the last grading. */
+export async function readMarks(paths: readonly string[], marked: MarkedClass, previous?: Marking): Promise<ReadMarks> {
+  const sheetRows = new Map(previous?.sheetRows.map((each) => [`${each.row} ${each.id}`, each]));
+  // A marker has seen the files of the last grading. Files that arrive with this one are new to them.
+  const seen = new Map(
+    [...marked.works, ...(previous?.works ?? [])].flatMap(({ ids, files }) =>
+      files ? ids.map((id) => [id, files]) : [],
+    ),
+  );
+  const filesFor = (id: string, row: string): string => {
+    const files = sheetRows.get(`${row} ${id}`)?.files ?? seen.get(id);
+    if (files) sheetRows.set(`${row} ${id}`, { id, row, files });
+    return files ?? '';
+  };
+  const warnings: string[] = [];
+  const warn = (warning: string): void => void warnings.push(warning);
+  const sources: MarkSource[] = [];
+  for (const path of marksFilesIn(paths, warn)) {
+    if (/\.json$/i.test(path)) sources.push({ ...readMarkerFile(path, marked.suite), path });
+    else sources.push(await readMarkSheet(path, marked, filesFor, warn));
+  }
+  return { sources, sheetRows: [...sheetRows.values()], warnings };
+}
+
+/** Each file once. The subfolders of a folder are not read. */
+export function marksFilesIn(paths: readonly string[], warn = (_: string): void => {}): string[] {
+  const files = paths.flatMap((path) => {
+    const stats = statOf(splitSheetPath(path).file);
+    if (!stats) throw new InputError(`${path}: no such file or folder of marks`);
+    if (!stats.isDirectory()) return [path];
+    const names = listFolder(path)
+      .flatMap(({ name }) => (LOCK_FILE.test(name) ? [] : name))
+      .sort(compareText);
+    for (const name of names.filter((each) => OTHER_SHEET.test(each)))
+      warn(`${join(path, name)} is not read. If it holds marks, save it as CSV or .xlsx`);
+    const found = names.filter((name) => MARKS_FILE.test(name));
+    if (found.length === 0) warn(`${path} holds no sheet and no marker's file. Its subfolders are not read`);
+    return found.map((name) => join(path, name));
+  });
+  return [...new Map(files.map((path) => [resolve(path), path])).values()];
+}
