@@ -64,6 +64,8 @@ const pages = await build({
     'class-script': 'src/report/html/browser/main.tsx',
     'class-style': 'src/report/html/styles/class.css',
     'feedback-style': 'src/report/html/styles/feedback.css',
+    'marking-script': 'src/report/html/browser/marking/main.tsx',
+    'marking-style': 'src/report/html/styles/marking.css',
   },
   outdir: 'dist/pages',
   tsconfig: 'tsconfig.browser.json',

@@ -6,6 +6,7 @@ import { ROOT } from './support/aval.js';
 const LAYERS = [
   'index.ts',
   'cli',
+  'server',
   'workflows',
   'batch',
   'report',

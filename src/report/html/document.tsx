@@ -17,6 +17,8 @@ interface Page {
   readonly script?: string;
   /** Data for the script, which reads it from the element `#data`. */
   readonly data?: unknown;
+  /** Lets the script send requests to the server that the page came from. */
+  readonly usesServer?: boolean;
 }
 
 interface Asset {
@@ -37,6 +39,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
     `style-src ${style.source}`,
     // Browsers disagree on what 'self' means for local files. 'strict-dynamic' lets our script load the evidence.
     ...(script ? [`script-src ${script.source} 'strict-dynamic'`] : []),
+    ...(page.usesServer ? ["connect-src 'self'", 'img-src data:'] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ];
@@ -49,6 +52,8 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
         <meta http-equiv="Content-Security-Policy" content={policy.join('; ')} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{visible(page.title)}</title>
+        {/* Without this, a browser asks the server for an icon. */}
+        {page.usesServer && <link rel="icon" href="data:," />}
         <Verbatim tag="style" text={style.text} />
       </head>
       <body>
