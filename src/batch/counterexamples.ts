@@ -1,6 +1,6 @@
 import { describeTest } from '../core/describe.js';
 import { count } from '../core/messages/catalogue.js';
-import type { SubmissionResult, TestReport } from '../core/model/results.js';
+import type { TestReport } from '../core/model/results.js';
 import { hasFullMarks } from '../core/score/score.js';
 import type { Counterexample, Grading } from '../store/grading.js';
 import type { RunOptions } from '../suite/run-options.js';

@@ -30,13 +30,13 @@ export async function marksOfClass(batch: Batch, previous: Grading | undefined):
   }
   const works = worksOf(intake.submissions);
   const marked = { suite: fullSuite.name, rubric, works, names: namesOf(intake.submissions) };
-  const { sources, sheetRows, warnings } = await readMarks(paths, marked, previous?.marking);
+  const { sources, sheetRows, inputs, warnings } = await readMarks(paths, marked, previous?.marking);
   const combined = combineMarks(sources, marked);
   if (combined.errors.length > 0) throw new InputError(listed([...new Set(combined.errors)], MAX_SHOWN_ERRORS, '\n'));
   const unread = options.marks === false ? [] : warningsOnUnread(out, paths);
   for (const warning of [...warnings, ...combined.warnings, ...unread]) options.onWarning?.(warning);
   const decisions = combined.works.flatMap((each) => each.work.ids.map((id) => [id, decisionsFrom(each)] as const));
-  return { decisions: new Map(decisions), marking: { rubric, works, sheetRows } };
+  return { decisions: new Map(decisions), marking: { rubric, works, sheetRows, inputs } };
 }
 
 /** The marking page saves in the output folder, but its files count only when they are named. */

@@ -15,7 +15,7 @@ export function studentView(grade: Grade, ids: ReadonlyMap<string, string>, reve
   const tests = grade.tests.map((test) =>
     test.result.hidden ? verdictAlone(test, ids.get(test.result.id) ?? 'hidden') : withoutStaffNotes(test),
   );
-  const { reason, ...result } = grade.result;
+  const { reason, outdatedMarks, ...result } = grade.result;
   const anyHidden = tests.some((test) => test.result.hidden);
   return {
     result: {

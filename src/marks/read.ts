@@ -1,10 +1,12 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
 import { compareText } from '../core/text/natural-order.js';
-import { listFolder, statOf } from '../node/files/read.js';
+import { digest } from '../node/files/fingerprint.js';
+import { listFolder, readLimited, statOf } from '../node/files/read.js';
 import { splitSheetPath } from '../node/files/sheet.js';
+import { type Grading, marksOf } from '../store/grading.js';
 import type { Marking, SheetRow } from '../store/marking.js';
-import { readMarkerFile } from './marker-file.js';
+import { MAX_MARKER_FILE_BYTES, readMarkerFile } from './marker-file.js';
 import type { MarkedClass, MarkSource } from './model.js';
 import { readMarkSheet } from './sheet.js';
 
@@ -12,6 +14,7 @@ export interface ReadMarks {
   readonly sources: readonly MarkSource[];
   /** Those of `previous`, and the new ones. */
   readonly sheetRows: readonly SheetRow[];
+  readonly inputs: Marking['inputs'];
   readonly warnings: readonly string[];
 }
 
@@ -43,11 +46,24 @@ export async function readMarks(paths: readonly string[], marked: MarkedClass, p
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const sources: MarkSource[] = [];
+  const inputs: string[] = [];
   for (const path of marksFilesIn(paths, warn)) {
+    inputs.push(hashOf(path));
     if (/\.json$/i.test(path)) sources.push({ ...readMarkerFile(path, marked.suite), path });
     else sources.push(await readMarkSheet(path, marked, filesFor, warn));
   }
-  return { sources, sheetRows: [...sheetRows.values()], warnings };
+  return { sources, sheetRows: [...sheetRows.values()], inputs, warnings };
+}
+
+/** The files of marks that a grading did not read, or that have changed since. */
+export function changedMarks(report: string, { given, marking }: Grading): string[] {
+  if (!marking) return [];
+  const paths = [defaultMarksFolder(report), ...marksOf(given)].filter((path) => statOf(splitSheetPath(path).file));
+  return marksFilesIn(paths).filter((path) => !marking.inputs.includes(hashOf(path)));
+}
+
+function hashOf(path: string): string {
+  return digest(readLimited(splitSheetPath(path).file, MAX_MARKER_FILE_BYTES)).slice(0, 16);
 }
 
 /** Each file once. The subfolders of a folder are not read. */

@@ -1,6 +1,7 @@
 import { describeParts } from '../core/describe.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
 import type { SubmissionResult, TestResult } from '../core/model/results.js';
+import { withoutRubric } from '../core/score/score.js';
 import { listed } from '../core/text/listed.js';
 import { compareText } from '../core/text/natural-order.js';
 import type { Grading } from '../store/grading.js';
@@ -16,7 +17,7 @@ export interface GradeChange {
 }
 
 interface ChangeCause {
-  readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'policy' | 'scoring';
+  readonly kind: 'status' | 'files' | 'verdicts' | 'tests' | 'weights' | 'marks' | 'policy' | 'scoring';
   readonly text: string;
   /** The ids of the tests that changed in this way. */
   readonly tests?: readonly string[];
@@ -72,10 +73,20 @@ function causesOf(before: ResultWithFiles, after: ResultWithFiles): ChangeCause[
     ...(before.rawScore !== null && after.rawScore !== null
       ? changed('verdicts', (result) => sayParts(result, result === before ? after : before))
       : []),
+    ...markCauses(before, after),
     ...changed('weights', ({ maxScore }) => `${maxScore}`, 'full grade: '),
     ...changed('policy', sayAdjustments, 'policy: '),
   ];
   return causes.length > 0 ? causes : [{ kind: 'scoring', text: "the suite's scoring changed" }];
+}
+
+/** A criterion's first mark is not listed. The change of status says it. */
+function markCauses(before: SubmissionResult, after: SubmissionResult): ChangeCause[] {
+  return after.parts.flatMap(({ id, rubric, points }) => {
+    const earlier = before.parts.find((part) => part.id === id)?.points ?? null;
+    if (!rubric || earlier === null || earlier === points) return [];
+    return { kind: 'marks', text: `${id}: ${earlier} → ${points ?? 'not marked'}` };
+  });
 }
 
 function testCauses(before: readonly TestResult[], after: readonly TestResult[]): ChangeCause[] {
@@ -112,7 +123,7 @@ function sayVerdict({ verdict, credit, policy }: TestResult): string {
 /** Leaves out the parts that are the same in `other`. */
 function sayParts(result: SubmissionResult, other: SubmissionResult): string {
   const [own = [], others = []] = [result, other].map((each) =>
-    describeParts(each, 'en').map(({ label, exercise }) => (exercise ? `${exercise}: ${label}` : label)),
+    describeParts(withoutRubric(each), 'en').map(({ label, exercise }) => (exercise ? `${exercise}: ${label}` : label)),
   );
   const labels = own.filter((label) => !others.includes(label));
   return labels.join(', ') || (own.length > 0 ? 'no such part' : 'only the tests');

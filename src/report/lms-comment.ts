@@ -4,12 +4,13 @@ import type { SubmissionResult } from '../core/model/results.js';
 import { studentView } from '../core/student-view.js';
 import { arithmeticOf } from './arithmetic.js';
 
-/** The comment beside the grade in an LMS: how the grade adds up, and then the instructor's comment. */
+/** The comment beside the grade in an LMS: how the grade adds up, and then the staff's comments on the whole work. */
 export function lmsComment(graded: SubmissionResult, locale: Locale): string {
   const { result } = studentView({ result: graded, tests: [] }, new Map());
   // The tests are only used to count how many were dropped or credited.
   const arithmetic = arithmeticOf({ ...result, tests: graded.tests }, locale);
   const terms = arithmetic ? [...arithmetic.terms, arithmetic.total] : [];
   const sentences = terms.map(({ label, points }) => `${label}: ${formatNumber(points, locale)}.`);
-  return [...sentences, result.comment?.trim()].filter(Boolean).join(' ');
+  const general = (result.markerComments ?? []).flatMap(({ text, place }) => (place ? [] : text.trim()));
+  return [...sentences, ...general, result.comment?.trim()].filter(Boolean).join(' ');
 }

@@ -12,7 +12,8 @@ export interface StaffFacts {
 }
 
 /** Pairs of a label and a text. */
-export function sayStaffFacts({ team, lateness, comment }: SubmissionResult, facts: StaffFacts): [string, string][] {
+export function sayStaffFacts(result: SubmissionResult, facts: StaffFacts): [string, string][] {
+  const { team, lateness, comment, parts, outdatedMarks } = result;
   const times: Omit<SubmissionTimes, 'id'> = facts.times ?? (lateness?.state === 'unknown' ? {} : { ...lateness });
   const { submittedAt, deadline, extension } = times;
   return Object.entries({
@@ -23,6 +24,8 @@ export function sayStaffFacts({ team, lateness, comment }: SubmissionResult, fac
     lateness: lateness && sayLateness(lateness),
     reason: facts.reason && `${facts.reason.trim()} (for the staff only)`,
     comment,
+    'to mark': parts.flatMap(({ id, rubric }) => (rubric && rubric.mark === undefined ? id : [])).join(', '),
+    marks: outdatedMarks && 'given for other files, and in need of another look',
   }).flatMap(([label, text]) => (text ? [[label, text]] : []));
 }
 

@@ -17,6 +17,8 @@ export const MarkingSchema = z.object({
   /** Every student is in one. */
   works: z.array(WorkSchema),
   sheetRows: z.array(SheetRowSchema),
+  /** A hash of each file of marks that was read. */
+  inputs: strings,
 });
 
 export type Work = Data<typeof WorkSchema>;

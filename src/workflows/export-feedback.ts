@@ -12,8 +12,8 @@ import { asWorksheet } from '../lms/worksheet.js';
 import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
+import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../report/exportable.js';
 import { authorsPage } from '../report/team-page.js';
-import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
 import type { Grading } from '../store/grading.js';
 
 export interface FeedbackOptions extends ExportOptions {
@@ -63,7 +63,7 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
 
 /** Why these authors must get no page, whatever the LMS. */
 function obstacleTo({ records }: Grading, { members }: Authors): string | undefined {
-  const doubted = members.find(isOwnerInDoubt);
+  const doubted = members.find((each) => isOwnerInDoubt(each) || (each.status === 'pending' && each.score === null));
   if (doubted) return whyNoGrade(doubted);
   const programs = new Set(members.map(({ id }) => records.find((record) => record.id === id)?.files));
   return programs.size > 1 ? 'a team shares one page, but its members were graded on different files' : undefined;

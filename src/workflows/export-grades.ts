@@ -7,9 +7,9 @@ import { fillWorksheet } from '../lms/gradebooks/moodle.js';
 import type { ExportSummary } from '../lms/gradebooks/summary.js';
 import { type TermOptions, termGradebook } from '../lms/gradebooks/term.js';
 import { writeAtomically } from '../node/files/write.js';
+import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../report/exportable.js';
 import { serializeCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
-import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../store/exportable.js';
 
 export async function exportMoodle(
   report: string,

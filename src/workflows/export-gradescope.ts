@@ -5,6 +5,7 @@
 import { resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { warningsOnSuite } from '../batch/batch.js';
+import { automaticPoints } from '../core/kinds/rubric/kind.js';
 import { toolsOf } from '../core/languages/command.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
@@ -64,7 +65,13 @@ export async function writeAutograder(suitePath: string, out: string, options: A
     ...under('suite', bundleFiles(suite)),
   ]);
   const hiddenTests = suite.tests.filter((test) => test.hidden).length;
-  return { path: out, openTests: suite.tests.length - hiddenTests, hiddenTests, points: suite.points, packages };
+  return {
+    path: out,
+    openTests: suite.tests.length - hiddenTests,
+    hiddenTests,
+    points: automaticPoints(suite),
+    packages,
+  };
 }
 
 /** Python is always needed, for the supervisor. `setup.sh` installs Node.js separately. */

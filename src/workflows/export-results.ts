@@ -1,5 +1,7 @@
+import { automaticPoints } from '../core/kinds/rubric/kind.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { ReviewError, sayReason } from '../core/messages/reasons.js';
+import { withoutRubric } from '../core/score/score.js';
 import { publicIds, studentView } from '../core/student-view.js';
 import { type LocalUpload, readUpload } from '../node/uploads/read-upload.js';
 import type { PlatformReport } from '../report/platforms/platform-report.js';
@@ -14,7 +16,7 @@ export async function gradeForPlatform(
   options: RunOptions,
 ): Promise<PlatformReport> {
   const draft = await loadSuite(suite, options);
-  const maxScore = draft.points;
+  const maxScore = automaticPoints(draft);
   let upload: LocalUpload | undefined;
   try {
     upload = await readUpload(path, draft);
@@ -28,9 +30,11 @@ export async function gradeForPlatform(
     const { id, status, reason } = grade.result;
     if (status === 'judge-error')
       return { kind: 'judge-error', detail: reason ? sayReason(reason, id) : 'a test met a judge error', maxScore };
+    // A platform gets only the points that aval gives by itself. The staff mark the rubric there.
+    const automatic = { ...grade, result: withoutRubric(grade.result) };
     return {
       kind: 'graded',
-      view: { ...view, grade: studentView(grade, publicIds(draft.tests)) },
+      view: { ...view, grade: studentView(automatic, publicIds(draft.tests)) },
       scoredTogether: new Set(draft.groups.filter(({ scoring }) => scoring !== 'sum').map(({ name }) => name)),
     };
   } catch (error) {

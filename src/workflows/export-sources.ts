@@ -5,7 +5,7 @@ import { once } from '../core/once.js';
 import { HEADER } from '../core/upload/names.js';
 import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
 import { writeTree } from '../node/files/write-tree.js';
-import { type ExportOptions, gradingToExport } from '../store/exportable.js';
+import { type ExportOptions, gradingToExport } from '../report/exportable.js';
 import { readSubmission } from '../store/gradings.js';
 
 /**
@@ -28,7 +28,8 @@ export function exportSources(report: string, options: ExportOptions): ExportSum
     const isCode = (path: string): boolean =>
       languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || extensions.includes(posix.extname(path));
     const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));
-    const reason = status === 'graded' ? 'no stored files; grade again to restore them' : statusNames.en[status];
+    const wasRun = status === 'graded' || status === 'pending';
+    const reason = wasRun ? 'no stored files; grade again to restore them' : statusNames.en[status];
     if (own.length === 0) skipped.push({ id, name: student?.name, reason });
     return own.map((file) => ({ ...file, path: `${folderName(id)}/${file.path}` }));
   });

@@ -6,8 +6,8 @@ import type { FillOptions } from '../../lms/gradebooks/fill.js';
 import type { ColumnChoice } from '../../lms/gradebooks/mark-columns.js';
 import type { ExportSummary } from '../../lms/gradebooks/summary.js';
 import type { TermOptions } from '../../lms/gradebooks/term.js';
+import type { ExportOptions } from '../../report/exportable.js';
 import { renderExport } from '../../report/terminal/export.js';
-import type { ExportOptions } from '../../store/exportable.js';
 import type { FeedbackOptions } from '../../workflows/export-feedback.js';
 import type { Context } from '../context.js';
 import { addExamples, oneOf, REPORT_ARGUMENT, repeatable, wholeNumber } from '../flags.js';
@@ -109,6 +109,19 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     'aval export feedback reports/lab11 --for canvas --like submissions.zip --out feedback.zip',
   );
 
+  const marking = parent
+    .command('marking')
+    .description('divide the class among markers, with a sheet for each')
+    .argument('<report>', REPORT_ARGUMENT)
+    .requiredOption('--markers <names>', "the markers' names, with commas between them", addNames)
+    .requiredOption('--out <dir>', 'the folder for the sheets')
+    .option('--json', helpMessages.en.flags.json)
+    .action(async (report: string, flags: ExportFlags & { markers: string[] }) => {
+      const { exportMarking } = await import('../../workflows/export-marking.js');
+      printSummary(flags, 'marking sheets', exportMarking(report, { ...flags, onWarning }));
+    });
+  addExamples(marking, 'en', 'aval export marking reports/lab11 --markers m1,m2 --out marks/lab11');
+
   const sources = parent
     .command('sources')
     .description('write a clean folder of code a student, for similarity tools')
@@ -126,6 +139,10 @@ function addFlagsAndExamples(command: Command, ...examples: string[]): void {
     .option('--force', 'go on despite judge errors, whose students get no grade, or other doubts')
     .option('--json', helpMessages.en.flags.json);
   addExamples(command, 'en', ...examples);
+}
+
+function addNames(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(',').flatMap((name) => name.trim().normalize('NFC') || [])];
 }
 
 function addWeighted(text: string, earlier: readonly Weighted[] = []): Weighted[] {

@@ -124,7 +124,7 @@ function markOf({ marks }: TermItem, key: string): Mark {
 }
 
 function cellOf(mark: Mark): string | number {
-  return typeof mark === 'number' || mark === 'pending' ? mark : statusNames.en[mark];
+  return typeof mark === 'number' ? mark : statusNames.en[mark];
 }
 
 function labelsOf(items: readonly TermItem[]): string {

@@ -12,6 +12,7 @@ import { visible } from '../../core/text/visible.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { shownComments } from '../marker-comments.js';
 import { isFailure, isLostWithGroup } from '../test-notes.js';
 import { renderDocument } from './document.js';
 import { KIND_VIEWS } from './kind-views.js';
@@ -20,6 +21,7 @@ import { Arithmetic } from './views/arithmetic.js';
 import { Files } from './views/files.js';
 import { useLocale } from './views/locale.js';
 import { PartChecks } from './views/part-checks.js';
+import { Rubric } from './views/rubric.js';
 import { TestEvidence } from './views/test-evidence.js';
 import { TestTable } from './views/test-table.js';
 import { Prose, Section } from './views/text.js';
@@ -41,6 +43,8 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
   const [counterexample] = found ? studentView({ result, tests: [found.test] }, ids, reveal).tests : [];
   const title = grading.results.suite.title ?? grading.results.suite.name;
   const arithmetic = arithmeticOf(result, locale);
+  const files = sourceFiles(stored.files, entriesOf(result));
+  const comments = shownComments(result, files, locale);
   return renderDocument(
     { locale, title: `${title}: ${result.student?.name ?? result.id}`, style: 'feedback-style.css' },
     <main>
@@ -55,6 +59,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
           <Arithmetic {...arithmetic} />
         </Section>
       )}
+      <Rubric result={result} comments={comments} />
       {gradesByExercise({ result, tests }).map((own) => (
         <Failures grade={own} reveal={reveal} key={own.result.exercises?.[0]?.id} />
       ))}
@@ -72,7 +77,7 @@ export function feedbackPage(grading: Grading, stored: StoredSubmission): string
       )}
       {stored.files.length > 0 && (
         <Section title={m.files}>
-          <Files files={sourceFiles(stored.files, entriesOf(result))} entries={entriesOf(result)} />
+          <Files files={files} entries={entriesOf(result)} comments={comments} />
         </Section>
       )}
     </main>,
@@ -85,8 +90,9 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
   const m = feedbackMessages[locale];
   const { id, student, status, score, tests } = result;
   const { passed, counted } = countPassed(tests);
-  const lost = status === 'graded' ? tests.filter(isLostWithGroup).length : 0;
-  const pending = score === null && (status === 'needs-review' || status === 'judge-error');
+  const wasRun = status === 'graded' || status === 'pending';
+  const lost = wasRun ? tests.filter(isLostWithGroup).length : 0;
+  const awaitsGrade = score === null && status !== 'missing' && status !== 'excused';
   return (
     <header>
       <div>
@@ -95,10 +101,12 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
           {visible([student?.name, ...new Set([id, student?.key]), student?.section].filter(Boolean).join(' · '))}
         </p>
         <p>
-          {status === 'graded' && tests.length > 0 && checkMessages[locale].passed(passed, counted, scope)}
+          {wasRun && tests.length > 0 && checkMessages[locale].passed(passed, counted, scope)}
           {lost > 0 && ` ${checkMessages[locale].lostWithGroup(lost)}`}
-          {status !== 'graded' && (score === null || status === 'missing') && m.statuses[status]}
-          {pending && ` ${m.noGradeYet}`}
+          {status !== 'graded' &&
+            (score === null || status === 'missing') &&
+            `${wasRun ? ' ' : ''}${m.statuses[status]}`}
+          {awaitsGrade && ` ${m.noGradeYet}`}
         </p>
       </div>
       <p class="grade">

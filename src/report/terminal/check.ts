@@ -1,8 +1,10 @@
 import { describePartChecks, describeParts, describeSubmission, sayFinding } from '../../core/describe.js';
+import { rubricMessages, sayToBeMarked } from '../../core/kinds/rubric/messages.js';
 import { checkMessages, type Scope } from '../../core/messages/check.js';
 import { evidenceMessages } from '../../core/messages/evidence.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import type { Grade, TestReport } from '../../core/model/results.js';
+import { withoutRubric } from '../../core/score/score.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { isFailure, isLostWithGroup } from '../test-notes.js';
 import { renderExcerpt, renderTest, testRow } from './failure.js';
@@ -37,10 +39,9 @@ export function renderCheck(screen: Screen, view: CheckView, again: (test: TestR
   const { tests, result } = view.grade;
   if (view.exercises) {
     const each = view.exercises.map((own) => renderCheck(screen, { ...own, limitsEnforced: true }, again));
-    const whole = { ...view, grade: { tests, result: { ...result, parts: [] } } };
     const heading = styledProse(screen, screen.paint.bold, `${view.suiteTitle}: ${m.allExercises}`);
     const unenforced = view.limitsEnforced ? [] : styledProse(screen, screen.paint.dim, m.unenforced);
-    return paragraphs(...each, [...heading, ...summary(screen, whole), ...unenforced]);
+    return paragraphs(...each, [...heading, ...summary(screen, view), ...unenforced]);
   }
   if (result.status === 'missing')
     return styledProse(screen, screen.paint.red, m.notHandedIn(view.suiteTitle, view.file));
@@ -107,13 +108,16 @@ function renderOwnInput(
   return paragraphs(stdout, messages, [...table([compared ? testRow(screen, test) : [m.finished, time]]), ...note]);
 }
 
-function summary(screen: Screen, { grade: { result }, scope, hiddenLeft }: CheckView): string[] {
+function summary(screen: Screen, { grade: { result }, scope, hiddenLeft, exercises }: CheckView): string[] {
   const m = checkMessages[screen.locale];
   const number = (value: number): string => formatNumber(value, screen.locale);
   const passed = result.tests.filter((test) => test.verdict === 'accepted').length;
-  const { score } = result;
+  const { score, maxScore } = withoutRubric(result);
+  const sayScore = result.status === 'pending' ? rubricMessages[screen.locale].automatic : m.score;
+  // With several exercises, it is said once, in the summary of them all.
+  const toBeMarked = scope !== 'chosen' && (exercises || !result.exercises) && sayToBeMarked(result, screen.locale);
   const style = passed === result.tests.length ? screen.paint.green : screen.paint.red;
-  const parts = scope !== 'chosen' && passed > 0 ? describeParts(result, screen.locale) : [];
+  const parts = scope !== 'chosen' && passed > 0 && !exercises ? describeParts(result, screen.locale) : [];
   const lost = scope === 'all' ? result.tests.filter(isLostWithGroup).length : 0;
   const rest = [
     lost > 0 ? m.lostWithGroup(lost) : '',
@@ -121,8 +125,9 @@ function summary(screen: Screen, { grade: { result }, scope, hiddenLeft }: Check
     ...parts
       .filter(({ status }) => !status)
       .map(({ title, points, maxPoints }) => m.part(title, number(points), number(maxPoints))),
-    scope === 'all' && score !== null ? m.score(number(score), number(result.maxScore)) : '',
+    scope === 'all' && score !== null ? sayScore(number(score), number(maxScore)) : '',
     hiddenLeft > 0 ? m.hiddenLeft(hiddenLeft) : '',
+    toBeMarked || '',
   ];
   return [
     style(m.passed(passed, result.tests.length, scope)),

@@ -10,6 +10,9 @@ import { meanScore } from '../../core/score/score.js';
 import { countPassed } from '../../core/score/test-results.js';
 import { crop, escapeLine, paragraphs, prose, type Screen, table, widthOf } from './screen.js';
 
+const PENDING =
+  'Pending work has no grade until its rubric is marked. Use "aval mark" or "aval export marking", and grade again with --marks.';
+
 /** One line for each student, and then a summary of the class. */
 export function renderClass(screen: Screen, results: Results): string[] {
   const { paint } = screen;
@@ -31,7 +34,7 @@ export function renderClass(screen: Screen, results: Results): string[] {
   const [head = '', ...lines] = table([header, ...rows], [...header.keys()].slice(who.length));
   const room = Math.max(20, screen.width - widthOf(head) - 3);
   const noted = submissions.map((submission, at) => {
-    const style = submission.status === 'graded' ? paint.dim : paint.yellow;
+    const style = submission.status === 'graded' && !submission.outdatedMarks ? paint.dim : paint.yellow;
     return `${lines[at]}   ${style(crop(noteOn(submission), room))}`.trimEnd();
   });
   const mean = meanScore(results);
@@ -42,6 +45,9 @@ export function renderClass(screen: Screen, results: Results): string[] {
   const figures = [
     `${count(submissions.length, 'student')}: ${statuses.join(', ')}.${mean !== null ? ` Mean score ${mean.toFixed(2)} of ${submissions[0]?.maxScore}.` : ''}`,
     `${count(counts.ran, 'test')} run, ${counts.reused} reused.`,
+    ...(submissions.some(({ status, score }) => status === 'pending' && score === null)
+      ? prose(PENDING, screen.width)
+      : []),
   ];
   return paragraphs(
     [paint.bold(escapeLine(results.suite.title ?? results.suite.name)), paint.dim(head), ...noted],
@@ -64,7 +70,12 @@ function sayLateness(lateness: Lateness | undefined): string {
 function noteOn(result: SubmissionResult): string {
   const { status, tests, adjustments } = result;
   const adjusted = adjustments.map(({ kind, points }) => (kind === 'set' ? 'overridden' : `${kind} ${signed(points)}`));
-  if (status !== 'graded') return [statusNames.en[status], ...adjusted].join(', ');
+  if (status !== 'graded' && status !== 'pending') return [statusNames.en[status], ...adjusted].join(', ');
+  const marking = result.outdatedMarks
+    ? ['marked on other files']
+    : status === 'pending' && result.score === null
+      ? ['pending']
+      : [];
   const missing = missingExercises(result);
   const counted = tests.filter(({ policy, exercise = '' }) => !policy && !missing.includes(exercise));
   const failures = VERDICTS.filter((verdict) => verdict !== 'accepted').flatMap((verdict) => {
@@ -74,7 +85,9 @@ function noteOn(result: SubmissionResult): string {
   const checks = describePartChecks(result, 'en')
     .filter((check) => check.status === 'failed')
     .map(({ id, points }) => `${escapeLine(id)} ${points < 0 ? signed(points) : 'failed'}`);
-  return [...adjusted, ...missing.map((id) => `${escapeLine(id)} missing`), ...failures, ...checks].join(', ');
+  return [...marking, ...adjusted, ...missing.map((id) => `${escapeLine(id)} missing`), ...failures, ...checks].join(
+    ', ',
+  );
 }
 
 export function signed(points: number): string {

@@ -10,12 +10,14 @@ import { toText } from '../../core/text/bytes.js';
 import { toUtf8 } from '../../core/text/encoding.js';
 import { visibleLines } from '../../core/text/visible.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { sourceFiles } from '../html/source-files.js';
+import { type ShownComment, shownComments } from '../marker-comments.js';
 import { type StaffFacts, sayStaffFacts } from '../staff-facts.js';
 import { isLostWithGroup } from '../test-notes.js';
 import { renderTest, testRow } from './failure.js';
 import { sayTime } from './gradings.js';
 import { renderPartChecks } from './part-checks.js';
-import { escapeLine, paragraphs, proseField, type Screen, table } from './screen.js';
+import { escapeLine, paragraphs, proseField, type Screen, table, titledList } from './screen.js';
 
 export interface SubmissionView extends StaffFacts {
   readonly result: SubmissionResult;
@@ -43,10 +45,12 @@ export function renderSubmission(screen: Screen, view: SubmissionView, chosen: b
   const details = chosen
     ? view.tests.map((test) => renderTest(screen, test, IN_FULL))
     : [failure ? renderTest(screen, failure) : []];
+  const comments = shownComments(view.result, sourceFiles(view.files, []), screen.locale);
   return paragraphs(
     renderFacts(screen, view),
     renderArithmetic(screen, view.result),
     renderPartChecks(screen, describePartChecks(view.result, screen.locale)),
+    titledList(screen, "Markers' comments", comments.map(sayComment)),
     renderTimes(screen, view.tests),
     ...details,
   );
@@ -72,6 +76,10 @@ export function renderReplay(screen: Screen, { stored, replayed, testChanged }: 
     `Stored: ${before}. Now: ${verdictNames.en[replayed.result.verdict]}. No grade was changed.`,
     ...(stored && testChanged ? ['This test has changed in the suite since the grading.'] : []),
   ]);
+}
+
+function sayComment({ place, line, text, cost }: ShownComment): string {
+  return [place && `${place.file}:${line ?? '?'}:`, text, cost && `(${cost})`].filter(Boolean).join(' ');
 }
 
 function sayPrograms({ exercises, entry, language, isolation }: SubmissionResult): string {

@@ -1,11 +1,12 @@
 import { count } from '../core/messages/catalogue.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { listed } from '../core/text/listed.js';
+import { changedMarks } from '../marks/read.js';
 import { isSameFile } from '../node/files/read.js';
 import { splitSheetPath } from '../node/files/sheet.js';
-import { type Grading, policiesOf } from './grading.js';
-import { currentGrading } from './gradings.js';
-import { unreportedSince } from './unreported.js';
+import { type Grading, marksOf, policiesOf } from '../store/grading.js';
+import { currentGrading } from '../store/gradings.js';
+import { unreportedSince } from '../store/unreported.js';
 
 export interface ExportOptions {
   readonly out: string;
@@ -18,7 +19,8 @@ export interface ExportOptions {
 export function gradingToExport(report: string, { out, force, onWarning }: ExportOptions): Grading {
   const grading = currentGrading(report);
   const { sources = [], roster, tests } = grading.given ?? {};
-  refuseToOverwrite(out, [...sources, roster, ...policiesOf(grading.given)]);
+  refuseToOverwrite(out, [...sources, roster, ...policiesOf(grading.given), ...marksOf(grading.given)]);
+  for (const warning of warningsOnMarks(report, grading)) onWarning?.(warning);
   if (unreportedSince(report) !== undefined) {
     onWarning?.(
       `${report}: the last command stopped before it reported which grades changed. Run it again to see them`,
@@ -35,6 +37,17 @@ export function gradingToExport(report: string, { out, force, onWarning }: Expor
   throw new JudgeError(
     `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Fix its cause and grade again, or export the others with --force`,
   );
+}
+
+function warningsOnMarks(report: string, grading: Grading): string[] {
+  const changed = changedMarks(report, grading);
+  const outdated = grading.results.submissions.flatMap(({ id, outdatedMarks }) => (outdatedMarks ? id : []));
+  return [
+    changed.length > 0 &&
+      `${listed(changed)} changed after the last grading, or was not given to it. This export lacks those marks. To use them, run "aval grade" with --marks first`,
+    outdated.length > 0 &&
+      `the files of ${listed(outdated, 20)} changed after they were marked. Their grades use the old marks, which need another look`,
+  ].filter((warning) => warning !== false);
 }
 
 export function refuseToOverwrite(out: string, inputs: readonly (string | undefined)[]): void {
