@@ -24,7 +24,12 @@ export function addMark(aval: Command, context: Context): void {
     .option('--port <n>', 'the port to listen on, at 127.0.0.1 (default: a free one)', wholeNumber('en', 65_535))
     .option('--no-open', 'print the address, and open no browser')
     .action((report: string, flags: MarkFlags) => runMark(report, flags, context));
-  addExamples(command, 'en', 'aval mark reports/lab11', 'aval mark reports/lab11 --marker m1 --out marks/ --hide-names');
+  addExamples(
+    command,
+    'en',
+    'aval mark reports/lab11',
+    'aval mark reports/lab11 --marker m1 --out marks/ --hide-names',
+  );
 }
 
 async function runMark(report: string, flags: MarkFlags, { terminal, signal }: Context): Promise<void> {

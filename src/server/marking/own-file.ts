@@ -3,20 +3,13 @@ import { join } from 'node:path';
 import { InputError } from '../../core/messages/errors.js';
 import { MB } from '../../core/model/limits.js';
 import { MAX_MARKER_FILE_BYTES, readMarkerFile } from '../../marks/marker-file.js';
+import { checkMarkerName } from '../../marks/marker-name.js';
 import { MARKER_FILE_FORMAT, type MarkerFile } from '../../marks/model.js';
 import { statOf } from '../../node/files/read.js';
 import { writeAtomically } from '../../node/files/write.js';
 import { ignoreErrors } from '../../node/ignore-errors.js';
 import { withLock } from '../../store/lock.js';
 import { RefusedChange } from './store.js';
-
-const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.@-]{0,49}$/u;
-/** Windows reserves these names for devices, with any extension. */
-const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
-
-export function isMarkerName(name: string): boolean {
-  return NAME.test(name) && !RESERVED.test(name);
-}
 
 /** The file of one marker. Several processes may change it, so each change reads it again while it holds a lock. */
 export class OwnFile {
@@ -26,11 +19,7 @@ export class OwnFile {
     private readonly folder: string,
     private readonly marker: string,
   ) {
-    if (!isMarkerName(marker)) {
-      throw new InputError(
-        `"${marker}" cannot be a marker's name, which is also the name of a file. Give --marker up to 50 letters, digits and "-", such as --marker m1`,
-      );
-    }
+    checkMarkerName(marker);
     this.path = join(folder, `${marker}.json`);
   }
 

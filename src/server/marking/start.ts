@@ -10,7 +10,6 @@ import { ignoreErrors } from '../../node/ignore-errors.js';
 import { type Progress, progressOf } from '../../report/html/marking/progress.js';
 import type { Grading } from '../../store/grading.js';
 import { FolderMarkingStore } from './folder-store.js';
-import { isMarkerName } from './own-file.js';
 import { markingRoutes } from './routes.js';
 import { hostAtSameAddress } from './same-address.js';
 
@@ -61,7 +60,7 @@ export async function startMarking(report: string, options: MarkOptions): Promis
 }
 
 function loginName(): string {
-  const name = ignoreErrors(() => userInfo().username.replaceAll(' ', '-'));
-  if (name && isMarkerName(name)) return name;
-  throw new InputError('your login name cannot be used as the name of a file. Give a name with --marker');
+  const name = ignoreErrors(() => userInfo().username);
+  if (name) return name;
+  throw new InputError('your login name is not known. Give a name with --marker');
 }

@@ -50,7 +50,11 @@ export function inHiddenOrder(works: readonly MarkedWork[]): MarkedWork[] {
 }
 
 /** The nearest other work that is not done, searching around the end. The marker's own come before all others. */
-export function nextToMark(works: readonly MarkedWork[], key: string | undefined, step: 1 | -1): MarkedWork | undefined {
+export function nextToMark(
+  works: readonly MarkedWork[],
+  key: string | undefined,
+  step: 1 | -1,
+): MarkedWork | undefined {
   const ordered = step === 1 ? works : works.toReversed();
   const at = ordered.findIndex(({ work }) => work.key === key);
   const open = [...ordered.slice(at + 1), ...ordered.slice(0, Math.max(0, at))].filter(

@@ -105,7 +105,9 @@ function Marking({ settings, connection, state, marked, marks }: Props & Loaded)
         />
       ) : (
         <p class="quiet empty">
-          {works.length > 0 ? 'This student has nothing to mark. Press n for the next one.' : 'Nobody has work to mark.'}
+          {works.length > 0
+            ? 'This student has nothing to mark. Press n for the next one.'
+            : 'Nobody has work to mark.'}
         </p>
       )}
       <footer>
@@ -141,7 +143,12 @@ function Marking({ settings, connection, state, marked, marks }: Props & Loaded)
           items={works}
           first={current}
           textOf={(each) =>
-            [nameToShow(each, hideNames), hideNames ? '' : each.work.details, STATE_NAMES[each.state], each.mine ? 'yours' : ''].join(' ')
+            [
+              nameToShow(each, hideNames),
+              hideNames ? '' : each.work.details,
+              STATE_NAMES[each.state],
+              each.mine ? 'yours' : '',
+            ].join(' ')
           }
           show={(each) => (
             <>

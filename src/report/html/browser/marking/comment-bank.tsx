@@ -28,7 +28,7 @@ export function CommentBank({ progress, rubric, send, onClose }: Props): Compone
       items={earlierComments(progress).filter(({ reusable }) => reusable)}
       textOf={({ text }) => text}
       show={(comment) => <EarlierCommentView comment={comment} rubric={rubric} />}
-      onPick={setChosen}
+      onPick={(comment) => setChosen(comment)}
       onClose={onClose}
     />
   );

@@ -54,9 +54,13 @@ export function CommentEditor(props: Props): ComponentChildren {
   const reuse = ({ text, reusable }: EarlierComment): void =>
     finish(reusable ? { kind: 'use', id: reusable.id } : { kind: 'plain', text });
   const save = (): void => {
-    const typed = { text: text.trim(), ...(amount > 0 && criterion && { deduction: { criterion: criterion.id, points: amount } }) };
+    const typed = {
+      text: text.trim(),
+      ...(amount > 0 && criterion && { deduction: { criterion: criterion.id, points: amount } }),
+    };
     if (!typed.text) setError('Write the comment first.');
-    else if (typed.text.length > MAX_COMMENT_LENGTH) setError(`A comment has at most ${MAX_COMMENT_LENGTH} characters.`);
+    else if (typed.text.length > MAX_COMMENT_LENGTH)
+      setError(`A comment has at most ${MAX_COMMENT_LENGTH} characters.`);
     else if (criterion && !fitsCriterion(amount, criterion))
       setError(`Deduct a number from 0 to ${criterion.points}, with at most two decimals.`);
     else if (old?.reusable && !ticked) finish({ kind: 'revise', old: old.reusable, ...typed });
@@ -114,12 +118,19 @@ export function CommentEditor(props: Props): ComponentChildren {
         </div>
         {onStudent && (
           <label>
-            <input type="checkbox" checked={ticked || isForced} disabled={isForced} onChange={() => setTicked(!ticked)} />{' '}
+            <input
+              type="checkbox"
+              checked={ticked || isForced}
+              disabled={isForced}
+              onChange={() => setTicked(!ticked)}
+            />{' '}
             {old?.reusable ? 'Change it only here' : 'Reusable: an edit changes it for all who have it'}
           </label>
         )}
         {old?.reusable && !ticked && (
-          <p class="notice urgent">Saving changes this comment for everyone who has it: {count(old.students, 'student')}.</p>
+          <p class="notice urgent">
+            Saving changes this comment for everyone who has it: {count(old.students, 'student')}.
+          </p>
         )}
         <p class="wrong" role="alert">
           {error}

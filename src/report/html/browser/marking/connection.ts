@@ -6,6 +6,7 @@
 import { describeError } from '../../../../core/messages/errors.js';
 import { applyChange } from '../../../../marks/apply-change.js';
 import type { Change } from '../../../../marks/change.js';
+import type { MarkerFile } from '../../../../marks/model.js';
 import type { ClassToMark, SavedMarks, Update, WorkEvidence } from '../../marking/data.js';
 import { RequestError, request } from './request.js';
 import { recall, remember } from './tab-memory.js';
@@ -98,6 +99,6 @@ export class Connection {
 }
 
 export function withChanges(marks: SavedMarks, changes: readonly Change[], marked?: ClassToMark): SavedMarks {
-  const own = changes.reduce((file, change) => ({ ...file, ...applyChange(file, change, marked?.works ?? []) }), marks.own);
-  return { ...marks, own };
+  const own = changes.reduce<MarkerFile>((file, change) => applyChange(file, change, marked?.works ?? []), marks.own);
+  return { ...marks, own: { ...own, path: marks.own.path } };
 }

@@ -4,12 +4,22 @@ import { useLayoutEffect } from 'preact/hooks';
 /** A capital letter means Shift and that letter. `shown` replaces the keys in the help. */
 export const COMMANDS = {
   nextOpen: { group: 'Students', keys: ['n', 'N'], does: 'Next student to mark; with Shift, the one before' },
-  student: { group: 'Students', keys: ['ArrowRight', 'ArrowLeft'], shown: ['→', '←'], does: 'Next or previous student' },
+  student: {
+    group: 'Students',
+    keys: ['ArrowRight', 'ArrowLeft'],
+    shown: ['→', '←'],
+    does: 'Next or previous student',
+  },
   students: { group: 'Students', keys: ['s'], does: 'List and search the students' },
   hide: { group: 'Students', keys: ['h'], does: 'Hide or show names' },
   confirm: { group: 'Students', keys: ['y'], does: 'Keep the marks that were given for earlier files' },
   load: { group: 'Students', keys: ['l'], does: "Load the student's new files, after a regrade" },
-  digit: { group: 'Marks', keys: [...'0123456789'], shown: ['0–9'], does: 'Give this mark, and go to the next criterion' },
+  digit: {
+    group: 'Marks',
+    keys: [...'0123456789'],
+    shown: ['0–9'],
+    does: 'Give this mark, and go to the next criterion',
+  },
   fraction: { group: 'Marks', keys: ['.', ','], shown: ['.'], does: 'Type a mark such as 1.5 or .5, then press Enter' },
   full: { group: 'Marks', keys: ['f'], does: 'Give the full mark, and go to the next criterion' },
   allFull: { group: 'Marks', keys: ['a'], does: 'Give the full mark for all criteria that have no mark' },
@@ -22,7 +32,12 @@ export const COMMANDS = {
     shown: ['↓', '↑', 'j', 'k'],
     does: 'Next or previous line or comment',
   },
-  page: { group: 'Code and tests', keys: ['PageDown', ' ', 'PageUp'], shown: ['Space', 'PgDn', 'PgUp'], does: 'Move 20 lines' },
+  page: {
+    group: 'Code and tests',
+    keys: ['PageDown', ' ', 'PageUp'],
+    shown: ['Space', 'PgDn', 'PgUp'],
+    does: 'Move 20 lines',
+  },
   end: { group: 'Code and tests', keys: ['Home', 'End'], does: 'First or last line' },
   find: { group: 'Code and tests', keys: ['/'], does: 'Go to a line, by its number or its text' },
   file: { group: 'Code and tests', keys: ['o', 'O'], does: 'Next or previous file' },

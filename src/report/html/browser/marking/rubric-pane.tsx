@@ -53,16 +53,20 @@ export function RubricPane(props: Props): ComponentChildren {
     level({ step }) {
       const marks = choicesOf(active).map(({ points }) => points);
       const now = ownMark(active) ?? marked.marks.get(active.id)?.[0]?.mark;
-      const next = step === 1 ? marks.find((each) => each > (now ?? -1)) : marks.findLast((each) => each < (now ?? Infinity));
+      const next =
+        step === 1 ? marks.find((each) => each > (now ?? -1)) : marks.findLast((each) => each < (now ?? Infinity));
       if (next !== undefined) give(active, next);
     },
-    criterion: ({ step }) => onActivate((criteria.at((criteria.indexOf(active) + step) % criteria.length) ?? active).id),
-    clear: () => (ownMark(active) === undefined ? say('This page has no mark of yours to remove here.') : give(active, null)),
+    criterion: ({ step }) =>
+      onActivate((criteria.at((criteria.indexOf(active) + step) % criteria.length) ?? active).id),
+    clear: () =>
+      ownMark(active) === undefined ? say('This page has no mark of yours to remove here.') : give(active, null),
   });
   useLayoutEffect(() => void pane.current?.querySelector('.active')?.scrollIntoView({ block: 'nearest' }), [active.id]);
   const answer = (criterion: Criterion, text: string): string | undefined => {
     const mark = typedPoints(text);
-    if (!fitsCriterion(mark, criterion)) return `Type a number from 0 to ${criterion.points}, with at most two decimals.`;
+    if (!fitsCriterion(mark, criterion))
+      return `Type a number from 0 to ${criterion.points}, with at most two decimals.`;
     giveAndGoOn(criterion, mark);
     return undefined;
   };
@@ -90,7 +94,10 @@ export function RubricPane(props: Props): ComponentChildren {
         const marks = marked.marks.get(id) ?? [];
         const { mark, deducted } = earned[at] ?? {};
         return (
-          <div key={id} class={`criterion${criterion === active ? ' active' : ''}${isDisputed(marks) ? ' disputed' : ''}`}>
+          <div
+            key={id}
+            class={`criterion${criterion === active ? ' active' : ''}${isDisputed(marks) ? ' disputed' : ''}`}
+          >
             <div class="row">
               <strong class="grow">{visible(id.includes('/') ? `${id.split('/')[0]}: ${title}` : title)}</strong>
               {deducted ? <span class="tag bad">{`${mark} − ${deducted} for comments`}</span> : null}

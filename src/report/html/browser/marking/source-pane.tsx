@@ -72,7 +72,9 @@ export function SourcePane(props: WorkProps & { criterion?: string }): Component
     return undefined;
   };
   const notesOn = ({ place, reusable, marker, files }: ShownComment, line: number): string[] => [
-    ...(line > 0 ? [] : [place ? `was at ${hider.path(place.file)}:${place.line}, "${place.code}"` : 'general comment']),
+    ...(line > 0
+      ? []
+      : [place ? `was at ${hider.path(place.file)}:${place.line}, "${place.code}"` : 'general comment']),
     ...(reusable ? ['reusable'] : []),
     marker,
     ...(files === marked.work.files ? [] : ['written for earlier files']),
@@ -83,7 +85,13 @@ export function SourcePane(props: WorkProps & { criterion?: string }): Component
         {sources.map((file, index) => {
           const { length } = marked.comments.filter(({ place }) => place?.file === file.path);
           return (
-            <button type="button" key={file.path} aria-current={index === fileAt} onClick={() => openFile(index)} onMouseDown={keepFocus}>
+            <button
+              type="button"
+              key={file.path}
+              aria-current={index === fileAt}
+              onClick={() => openFile(index)}
+              onMouseDown={keepFocus}
+            >
               {visible(hider.path(file.path))} {length > 0 && <span class="tag">{length}</span>}
             </button>
           );

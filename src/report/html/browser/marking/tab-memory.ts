@@ -18,5 +18,9 @@ export function remember(name: string, value: unknown): void {
 
 /** One site may serve several assignments, and several markers may use one tab in turn. */
 function keyOf(name: string): string {
-  return JSON.stringify([location.pathname, JSON.parse(document.getElementById('data')?.textContent ?? '{}').marker, name]);
+  return JSON.stringify([
+    location.pathname,
+    JSON.parse(document.getElementById('data')?.textContent ?? '{}').marker,
+    name,
+  ]);
 }

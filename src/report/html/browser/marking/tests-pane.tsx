@@ -20,7 +20,10 @@ export function TestsPane({ evidence, hider }: Pick<WorkProps, 'evidence' | 'hid
   const pane = useRef<HTMLElement>(null);
   const goOn = (step: number): void => {
     const stops = failed.length > 0 ? failed : [...result.tests.keys()];
-    const next = step === 1 ? (stops.find((each) => each > at) ?? stops[0]) : (stops.findLast((each) => each < at) ?? stops.at(-1));
+    const next =
+      step === 1
+        ? (stops.find((each) => each > at) ?? stops[0])
+        : (stops.findLast((each) => each < at) ?? stops.at(-1));
     const target = pane.current?.contains(document.activeElement) ? (next ?? at) : at;
     setAt(target);
     pane.current?.querySelectorAll('input')[target]?.focus();
@@ -46,7 +49,14 @@ export function TestsPane({ evidence, hider }: Pick<WorkProps, 'evidence' | 'hid
           const words = `${visible(id)}: ${verdictNames.en[verdict]}`;
           return (
             <label key={id} class={`sign ${verdict}`} title={words}>
-              <input type="radio" name="test" autocomplete="off" aria-label={words} checked={index === at} onChange={() => setAt(index)} />
+              <input
+                type="radio"
+                name="test"
+                autocomplete="off"
+                aria-label={words}
+                checked={index === at}
+                onChange={() => setAt(index)}
+              />
               {SIGNS[verdict]}
             </label>
           );

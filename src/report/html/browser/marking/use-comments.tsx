@@ -32,7 +32,10 @@ export function useComments(
 ): Comments {
   const [editing, setEditing] = useState<Editing>();
   const [removed, setRemoved] = useState<Editing & { draft: Draft }>();
-  const targetOf = ({ line, comment }: Row): CommentTarget => ({ ...on, place: line > 0 ? placeOf(line) : comment?.place });
+  const targetOf = ({ line, comment }: Row): CommentTarget => ({
+    ...on,
+    place: line > 0 ? placeOf(line) : comment?.place,
+  });
   const save = (draft: Draft, { target, line }: Editing): void => {
     const changes = commentChanges(draft, target);
     send(...changes);
