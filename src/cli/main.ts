@@ -13,6 +13,7 @@ import { addExamples, oneOf } from './flags.js';
 import { addGrade } from './grade.js';
 import { addHunt } from './hunt.js';
 import { addInit } from './init.js';
+import { addMark } from './mark.js';
 import { addPack } from './pack.js';
 import { addPlay } from './play.js';
 import { warnOfRepeatedFlags } from './repeated-flags.js';
@@ -23,7 +24,18 @@ import { addVerify } from './verify.js';
 import { addWorker } from './worker.js';
 
 const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
-const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addWorker, addInit, addVerify, addHunt, addPack];
+const INSTRUCTOR_COMMANDS = [
+  addGrade,
+  addMark,
+  addShow,
+  addRestore,
+  addExport,
+  addWorker,
+  addInit,
+  addVerify,
+  addHunt,
+  addPack,
+];
 
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);
