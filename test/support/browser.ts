@@ -46,11 +46,15 @@ function launchFirefox(): Promise<Browser> {
   });
 }
 
-export function launchChromium(): Promise<Browser> {
+/** `loopback` lets it reach a server that the test started at 127.0.0.1. */
+export function launchChromium({ loopback = false } = {}): Promise<Browser> {
   if (!CHROMIUM) throw new Error('no chromium is on the PATH');
   const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
   // Some services have no switch. With these, they can reach nothing.
-  const offline = ['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server'];
+  const offline = [
+    `--host-resolver-rules=MAP * ~NOTFOUND${loopback ? ', EXCLUDE 127.0.0.1' : ''}`,
+    '--no-proxy-server',
+  ];
   return chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--no-first-run', ...quiet, ...offline] });
 }
 

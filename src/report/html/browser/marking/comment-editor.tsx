@@ -53,6 +53,12 @@ export function CommentEditor(props: Props): ComponentChildren {
   };
   const reuse = ({ text, reusable }: EarlierComment): void =>
     finish(reusable ? { kind: 'use', id: reusable.id } : { kind: 'plain', text });
+  const copy = ({ text, reusable }: EarlierComment): void => {
+    setText(text);
+    setPoints(String(reusable?.deduction?.points ?? ''));
+    setCriterionId(reusable?.deduction?.criterion ?? criterionId);
+    setChosen(-1);
+  };
   const save = (): void => {
     const typed = {
       text: text.trim(),
@@ -70,7 +76,8 @@ export function CommentEditor(props: Props): ComponentChildren {
     if (event.isComposing || event.target instanceof HTMLButtonElement) return;
     const field = event.target instanceof HTMLTextAreaElement ? event.target : undefined;
     const suggestion = field && found[chosen];
-    if (event.key === 'Enter' && !event.shiftKey) suggestion ? reuse(suggestion) : save();
+    if (event.key === 'Tab' && suggestion) copy(suggestion);
+    else if (event.key === 'Enter' && !event.shiftKey) suggestion ? reuse(suggestion) : save();
     else if (event.key === 'ArrowDown' && field?.selectionEnd === text.length)
       setChosen(Math.min(found.length - 1, chosen + 1));
     else if (event.key === 'ArrowUp' && suggestion) setChosen(chosen - 1);
@@ -148,7 +155,7 @@ export function CommentEditor(props: Props): ComponentChildren {
         <h3>
           Earlier comments{' '}
           <span class="quiet small">
-            <kbd>↓</kbd> choose · <kbd>Enter</kbd> use
+            <kbd>↓</kbd> choose · <kbd>Enter</kbd> use · <kbd>Tab</kbd> copy
           </span>
         </h3>
       )}

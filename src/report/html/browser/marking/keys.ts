@@ -20,7 +20,12 @@ export const COMMANDS = {
     shown: ['0–9'],
     does: 'Give this mark, and go to the next criterion',
   },
-  fraction: { group: 'Marks', keys: ['.', ','], shown: ['.'], does: 'Type a mark such as 1.5 or .5, then press Enter' },
+  fraction: {
+    group: 'Marks',
+    keys: ['.', ','],
+    shown: ['.'],
+    does: 'After a digit: type the rest of a mark such as 0.5, then Enter',
+  },
   full: { group: 'Marks', keys: ['f'], does: 'Give the full mark, and go to the next criterion' },
   allFull: { group: 'Marks', keys: ['a'], does: 'Give the full mark for all criteria that have no mark' },
   level: { group: 'Marks', keys: ['+', '=', '-'], shown: ['+', '-'], does: 'One level up or down' },

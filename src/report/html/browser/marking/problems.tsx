@@ -49,7 +49,9 @@ export function Problems({ state, problems, hideNames, nameOf, onClose }: Props)
 export function SaveWarnings(props: { state: ConnectionState; onRetry(): void; onList(): void }): ComponentChildren {
   const { failure, unsaved, refused } = props.state;
   const consequence =
-    unsaved.length > 0 ? `NOT saved: ${count(unsaved.length, 'change')}. Keep this page open` : 'Not connected';
+    unsaved.length > 0
+      ? `NOT saved: ${count(unsaved.length, 'change')}. Keep this page open`
+      : 'Nothing can be saved now';
   return (
     <>
       {failure !== undefined && (

@@ -73,9 +73,9 @@ export function RubricPane(props: Props): ComponentChildren {
   const decided = decisionsFrom(marked).marks;
   const earned = criteria.map(({ id }) => {
     const given = isDisputed(marked.marks.get(id) ?? []) ? undefined : decided?.get(id);
-    return given && { ...given, points: Math.max(0, addPoints(given.mark, -given.deducted)) };
+    return given && Math.max(0, addPoints(given.mark, -given.deducted));
   });
-  const total = earned.every(Boolean) ? roundPoints(sum(earned.map((each) => each?.points ?? 0))) : '–';
+  const total = earned.includes(undefined) ? '–' : roundPoints(sum(earned.map((each) => each ?? 0)));
   return (
     <section id="rubric" ref={pane}>
       <header>
@@ -92,7 +92,11 @@ export function RubricPane(props: Props): ComponentChildren {
       {criteria.map((criterion, at) => {
         const { id, title, points } = criterion;
         const marks = marked.marks.get(id) ?? [];
-        const { mark, deducted } = earned[at] ?? {};
+        const deducted = sum(
+          marked.comments.map(({ deduction }) =>
+            deduction?.criterion === id && !deduction.repeated ? deduction.points : 0,
+          ),
+        );
         return (
           <div
             key={id}
@@ -100,7 +104,7 @@ export function RubricPane(props: Props): ComponentChildren {
           >
             <div class="row">
               <strong class="grow">{visible(id.includes('/') ? `${id.split('/')[0]}: ${title}` : title)}</strong>
-              {deducted ? <span class="tag bad">{`${mark} − ${deducted} for comments`}</span> : null}
+              {deducted > 0 && <span class="tag bad">{`−${roundPoints(deducted)} for comments`}</span>}
               <button
                 type="button"
                 class="earned"
@@ -108,7 +112,7 @@ export function RubricPane(props: Props): ComponentChildren {
                 onMouseDown={keepFocus}
                 onClick={() => setTyping({ criterion, initial: '' })}
               >
-                <strong>{earned[at]?.points ?? '–'}</strong> / {points}
+                <strong>{earned[at] ?? '–'}</strong> / {points}
               </button>
             </div>
             <div class="levels">

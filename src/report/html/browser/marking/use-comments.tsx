@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { CommentedLine } from '../../../../core/model/results.js';
 import { type CommentTarget, commentChanges, type Draft } from '../../marking/comment-changes.js';
 import { type EarlierComment, earlierComments } from '../../marking/earlier-comments.js';
-import type { Row } from '../../marking/rows.js';
+import type { Row, ShownComment } from '../../marking/rows.js';
 import { CommentEditor } from './comment-editor.js';
 import type { WorkProps } from './work-props.js';
 
@@ -37,8 +37,15 @@ export function useComments(
     place: line > 0 ? placeOf(line) : comment?.place,
   });
   const save = (draft: Draft, { target, line }: Editing): void => {
-    const changes = commentChanges(draft, target);
-    send(...changes);
+    const isSame = ({ id, reusable, text, place, files }: ShownComment): boolean =>
+      files === target.files &&
+      id !== target.replaces &&
+      JSON.stringify(place) === JSON.stringify(target.place) &&
+      (draft.kind === 'use' ? reusable === draft.id : draft.kind === 'plain' && !reusable && text === draft.text);
+    // The second of two equal comments is not shown, and would stay when the first is deleted.
+    const changes = marked.comments.some(isSame) ? [] : commentChanges(draft, target);
+    if (changes.length > 0) send(...changes);
+    else say('This comment is already there.');
     for (const change of changes) if (change.kind === 'comment') onSaved(change.id, line);
   };
   const deducted = editing?.old?.reusable?.deduction?.criterion;
