@@ -73,7 +73,7 @@ test('a team is one work, and a missing exercise has no criteria', async () => {
   const suite = JSON.stringify({ tests: [{ input: '', output: '1' }], rubric: [{ id: 'style', points: 1 }] });
   const root = folderWith({
     'lab/suite.yaml': 'exercises: [{ suite: a }, { suite: b }]',
-    ...{ 'lab/a/suite.yaml': suite, 'lab/b/suite.yaml': suite, 'class/s1/a.py': 'print(1)' },
+    ...{ 'lab/a/suite.yaml': suite, 'lab/b/suite.yaml': suite, 'class/t1/a.py': 'print(1)' },
     'roster.csv': 'id,team\ns1,t1\ns2,t1\n',
     'policy.yaml': 'students: { s1: { excused: true, reason: ill } }',
   });
