@@ -93,7 +93,7 @@ export async function suiteFromYaml(tree: Tree, path: string, finder?: ExerciseF
   return { ...settings, parts, tests, folders: reader.folders(), warnings };
 }
 
-/** The rubric must fit in the suite's points, and must not share an id with a rule. */
+/** The rubric must fit in the suite's points, and must not share an id with another part. */
 function checkRubric(layers: SuiteLayers, parts: readonly PartSettings[], points: number): void {
   const rubric = setting<SuiteSettings & { rubric?: { id?: string }[] }, 'rubric'>(layers, 'rubric');
   const taken = roundPoints(sum(parts.map((part) => partKindOf(part).maxPoints?.(part, points) ?? 0)));
@@ -102,8 +102,8 @@ function checkRubric(layers: SuiteLayers, parts: readonly PartSettings[], points
     rubric?.place.reportKey(`${taken} points are not for the tests, but the suite has only ${points}`, advice);
   }
   for (const [at, { id = '' }] of rubric?.value.entries() ?? []) {
-    if (parts.some((part) => part.id === id && part.kind === 'rule'))
-      rubric?.place.at(at, 'id').report(`a rule is already called "${id}"`, 'use another id');
+    if (parts.some((part) => part.kind !== 'rubric' && (part.id ?? part.kind) === id))
+      rubric?.place.at(at, 'id').report(`another part of the grade is called "${id}"`, 'use another id');
   }
 }
 

@@ -30,7 +30,7 @@ test('a class of 30 gets the sum of its tests, marks and penalties', { timeout: 
     'saturday.zip': zipOf(downloadOf('moodle', [{ ...students[2], files: { 'lab.py': `# again\n${RIGHT}` } }])),
     'worksheet.csv': moodleWorksheet(students),
     'policy.yaml': `timeZone: UTC\ndeadline: 2026-03-06 23:59\npenalty: { perDay: 10% }
-students: { 4005: { submitted: 2026-03-07 10:00 }, 4007: { adjust: -2 }, 4008: { score: 41 } }\n`,
+students: { 4005: { submitted: 2026-03-07 10:00 }, 4007: { adjust: -2, reason: r }, 4008: { score: 41, reason: r } }\n`,
   });
   const run = (...args) => aval(args, { cwd, env: { COLUMNS: '300' } });
   const grade = (...args) =>

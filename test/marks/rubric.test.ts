@@ -20,7 +20,7 @@ test.for([
   ['[{ id: a, points: 0.125 }]', 'at most two decimals'],
   ['[{ id: a-b, points: 1 }, { id: A_b, points: 1 }]', 'already called "A_b"'],
   ['[{ id: comment, points: 1 }]', 'already called "comment"'],
-  ['[{ id: no-loops, points: 1 }]', 'a rule is already called "no-loops"'],
+  ['[{ id: no-loops, points: 1 }]', 'another part of the grade is called "no-loops"'],
   ['[{ id: clear names, points: 1 }]', 'cannot be the id of a criterion'],
   ['[{ id: a, points: 1, levels: { 2: Good } }]', '"2" is not a mark from 0 to 1'],
 ])('the rubric %s is refused', async ([rubric, message]) => {

@@ -5,8 +5,8 @@ import { name, positive, type SettingsOf, settings, yamlText } from '../../forma
 import { roundPoints } from '../../score/points.js';
 import type { Criterion, RubricPart } from './model.js';
 
-/** The other columns of a sheet of marks, and the ids of the parts that have no `id` to compare with. */
-const TAKEN = ['id', 'student', 'comment', 'files', 'tests', 'memory', 'efficiency'];
+/** The other columns of a sheet of marks, and the part that every grade has. */
+const TAKEN = ['id', 'student', 'comment', 'files', 'tests'];
 
 const criterion = settings({
   id: name.describe("The criterion's id in results, and its column in a sheet of marks."),
