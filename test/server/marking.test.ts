@@ -147,3 +147,12 @@ test('a port that is in use is named', async () => {
   const port = Number(new URL(await start(root)).port);
   await expect(start(root, { port })).rejects.toThrow(`--port ${port}: another program is using it`);
 });
+
+// Another program may take the port while it is free.
+test('a restart has the same address, and another marker has another token', { retry: 2 }, async () => {
+  const root = copyOfClass();
+  const first = await startMarking(join(root, 'out'), { marker: 'm1' });
+  await first.close();
+  expect(await start(root)).toBe(first.url);
+  expect(new URL(await start(root, { marker: 'm2' })).pathname).not.toBe(new URL(first.url).pathname);
+});
