@@ -5,6 +5,7 @@ import { exercisesOf } from '../core/model/exercises.js';
 import type { Reason } from '../core/model/reason.js';
 import { prepareSuite } from '../core/run/prepare.js';
 import { type Executor, localExecutor } from '../core/run/run-units.js';
+import { findHardCoded } from '../insights/hard-coded/find.js';
 import { findLookalikes } from '../insights/lookalikes.js';
 import { behavioursIn, studyClass } from '../insights/study-class.js';
 import { withHost } from '../node/host.js';
@@ -44,6 +45,7 @@ export function runBatch(batch: Batch, previous: Grading | undefined): Promise<O
       ...(failingTests ? withCounterexamples(graded, failingTests) : graded),
       doubts: [...doubts, ...(await doubtsAfterGrading(host, out, graded))],
       lookalikes,
+      hardCoded: await findHardCoded(out, suite, graded, previous, options.onWarning),
       feedback,
     };
     return { grading, insights: studyClass(out, grading, behaviours) };

@@ -1,9 +1,12 @@
+import type { SourcePlace } from '../core/model/finding.js';
+
 /** Patterns in the failures of a whole class. Only the staff may see them: they name students and hidden tests. */
 export interface Insights {
   /** Largest first. A student who fails in several ways may be in several. */
   readonly mistakes: readonly Mistake[];
   readonly suspects: readonly SuspectTest[];
   readonly zeros: readonly SuspectZero[];
+  readonly hardCoded: readonly HardCoding[];
   /** The signs that the suite or the machine is at fault, in English. */
   readonly doubts: readonly string[];
   /** The students who fail only because of formatting. */
@@ -32,6 +35,13 @@ export interface SuspectTest {
 export interface SuspectZero {
   readonly id: string;
   readonly signs: readonly string[];
+}
+
+/** A program that seems to hard-code answers, with the reason in English and the lines that show it. */
+export interface HardCoding {
+  readonly id: string;
+  readonly why: string;
+  readonly places: readonly SourcePlace[];
 }
 
 /** One student's failure on one test. */

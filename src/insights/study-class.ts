@@ -4,6 +4,7 @@ import type { Grading } from '../store/grading.js';
 import { readSubmission } from '../store/gradings.js';
 import { exampleOf } from './example.js';
 import { type Behaviour, groupByBehaviour, suspectTests } from './groups.js';
+import { describeHardCoded } from './hard-coded/describe.js';
 import type { Example, Insights } from './insights.js';
 import { sharedMistakes } from './mistakes.js';
 import { suspectZeros } from './zeros.js';
@@ -27,6 +28,7 @@ export function studyClass(out: string, grading: Grading, behaviours = behaviour
     mistakes: sharedMistakes(behaviours, grading.lookalikes ?? [], exampleAmong),
     suspects: suspectTests(behaviours, grading.results, (id, position) => exampleAmong(id, [position])),
     zeros: suspectZeros(grading.results.submissions, (result) => readSubmission(out, grading, result).grade),
+    hardCoded: describeHardCoded(grading),
     formattingOnly: behaviours.flatMap(({ formattingOnly, ids }) => (formattingOnly ? ids : [])),
     doubts: (grading.doubts ?? []).map((doubt) => sayReason(doubt, '')),
   };

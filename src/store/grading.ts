@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LOCALES } from '../core/messages/catalogue.js';
+import { SourcePlaceSchema } from '../core/model/finding.js';
 import { ReasonSchema } from '../core/model/reason.js';
 import { TestPreviewSchema } from '../core/model/results.js';
 import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
@@ -49,6 +50,17 @@ const CounterexampleSchema = z.object({
 /** Students whose programs behave like some of the suite's wrong solutions on every test. */
 const LookalikeSchema = z.object({ ids: strings, solutions: strings });
 
+/** A program that seems to have the answers of some open tests written in its source. */
+const HardCodedProgramSchema = z.object({
+  id: string,
+  exercise: string.optional(),
+  /** With `for-input`, the source also has the input, or a part of it. */
+  how: z.enum(['for-input', 'answer-only']),
+  tests: strings,
+  /** The first of the lines that show it. */
+  places: z.array(SourcePlaceSchema),
+});
+
 /** In ISO 8601. `deadline` is that of the class, and `extension` is the student's own later one. */
 const SubmissionTimesSchema = z.object({
   id: string,
@@ -81,6 +93,8 @@ export const GradingSchema = z.object({
   /** Why the suite itself may be wrong. */
   doubts: z.array(ReasonSchema).optional(),
   lookalikes: z.array(LookalikeSchema).optional(),
+  /** Only the staff may see these. `key` is a hash of all that was searched. */
+  hardCoded: z.object({ key: string, programs: z.array(HardCodedProgramSchema) }).optional(),
   /** From `--hunt`. */
   counterexamples: z.array(CounterexampleSchema).optional(),
   /** The number of the grading that this one restored. */
@@ -93,6 +107,7 @@ export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;
 export type SubmissionTimes = Data<typeof SubmissionTimesSchema>;
+export type HardCodedProgram = Data<typeof HardCodedProgramSchema>;
 export type Lookalike = Data<typeof LookalikeSchema>;
 
 /** The paths of the policy's files, from stored arguments or from options. */

@@ -32,16 +32,18 @@ const CHARACTER = /'(?:\\.|[^'\\\n])'/.source;
 const BLOCK = /\/\*[\s\S]*?(?:\*\/|$)/.source;
 const NOT_CODE: Readonly<Record<string, readonly string[]>> = {
   python: ['#.*', `"""[^]*?(?:"""|$)`, `'''[^]*?(?:'''|$)`, STRING, QUOTED],
-  javascript: ['//.*', BLOCK, STRING, QUOTED],
+  javascript: ['//.*', BLOCK, STRING, QUOTED, '`[^`]*`'],
+  java: ['//.*', BLOCK, '"""[^]*?(?:"""|$)', STRING, CHARACTER],
+  cpp: ['//.*', BLOCK, '\\bR"\\([^]*?(?:\\)"|$)', STRING, CHARACTER],
   haskell: ['--.*', '\\{-[^]*?(?:-\\}|$)', STRING, CHARACTER],
   prolog: ['%.*', BLOCK, STRING, QUOTED],
 };
 const LIKE_C = ['//.*', BLOCK, STRING, CHARACTER];
 
-const sources = new WeakMap<Program, readonly Source[]>();
+const sources = new WeakMap<object, readonly Source[]>();
 
 /** The program's source files, with those that the suite provides. */
-export function readSources(program: Program): readonly Source[] {
+export function readSources(program: Pick<Program, 'language' | 'files'>): readonly Source[] {
   const { id, extensions } = program.language;
   return once(sources, program, () =>
     program.files
@@ -49,10 +51,19 @@ export function readSources(program: Program): readonly Source[] {
       .filter(({ content }) => content.length <= MAX_SOURCE_BYTES)
       .map(({ path, content, provided = false }) => {
         const text = toText(content);
-        const notCode = new RegExp((NOT_CODE[id] ?? LIKE_C).join('|'), 'g');
-        return { path, provided, text, code: text.replace(notCode, (piece) => piece.replace(/[^\n]/g, ' ')) };
+        return { path, provided, text, code: text.replace(commentsAndStrings(id), blank) };
       }),
   );
+}
+
+/** Matches each comment and each string of a language. */
+export function commentsAndStrings(language: string): RegExp {
+  return new RegExp((NOT_CODE[language] ?? LIKE_C).join('|'), 'g');
+}
+
+/** Spaces in place of a text, with its line breaks. */
+export function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
 }
 
 /** The first matches of a pattern in the program's code. */

@@ -1,11 +1,12 @@
 import { count } from '../../core/messages/catalogue.js';
+import { partMessages } from '../../core/messages/parts.js';
 import { type Insights, titleOf } from '../../insights/insights.js';
 import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 
 const MAX_ENTRIES = 5;
 
-/** Lists the most common mistakes and the suspect tests of a class. Returns no lines when there are none. */
-export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }: Insights): string[] {
+/** Lists a class's most common mistakes, suspect tests and hard-coded answers. Returns no lines when there are none. */
+export function renderMistakes({ paint, width }: Screen, { mistakes, suspects, hardCoded }: Insights): string[] {
   const line = (text: string): string => crop(escapeLine(text), width);
   const section = (heading: string, entries: readonly string[][]): string[] => {
     const rest = entries.length > MAX_ENTRIES ? [paint.dim(`  and ${entries.length - MAX_ENTRIES} more`)] : [];
@@ -26,6 +27,13 @@ export function renderMistakes({ paint, width }: Screen, { mistakes, suspects }:
       suspects.map(({ agreeing, ran, example }) => [
         paint.yellow(line(`  ${example.test}: ${agreeing} of ${ran} programs agree on another answer`)),
         paint.dim(line(`    ${example.detail}`)),
+      ]),
+    ),
+    section(
+      'May hard-code answers',
+      hardCoded.map(({ id, why, places }) => [
+        paint.yellow(line(`  ${id}: ${why}`)),
+        ...places.slice(0, 2).map((place) => paint.dim(line(`    ${partMessages.en.place(place)}  ${place.code}`))),
       ]),
     ),
   );

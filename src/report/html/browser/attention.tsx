@@ -1,16 +1,18 @@
 import type { ComponentChildren } from 'preact';
+import { partMessages } from '../../../core/messages/parts.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Row } from '../class-data.js';
 import type { ClassProps } from '../selection.js';
 import { SIGNS } from '../signs.js';
 import { Members, StudentLink } from '../views/members.js';
-import { Section } from '../views/text.js';
+import { Lines, Section } from '../views/text.js';
 import { useFirst } from '../views/use-first.js';
 
 export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const { rows, insights } = data;
   const [suspects, more] = useFirst(insights.suspects, 3);
   const [zeros, moreZeros] = useFirst(insights.zeros, 10);
+  const [hardCoded, moreHardCoded] = useFirst(insights.hardCoded, 3);
   const idsWhere = (matches: (row: Row) => boolean): string[] => rows.filter(matches).map(({ id }) => id);
   const ungraded = (status: Row['status']): string[] => idsWhere((row) => row.status === status && row.score === null);
   const hasJudgeError = (row: Row): boolean => row.status === 'judge-error' || row.signs.includes(SIGNS['judge-error']);
@@ -61,6 +63,17 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
           </li>
         ))}
         {moreZeros && <li>{moreZeros}</li>}
+        {hardCoded.map(({ id, why, places }) => (
+          <li key={id + why}>
+            <span class="tally urgent">?</span>
+            <div class="with-source">
+              <strong>May hard-code answers</strong> <StudentLink id={id} actions={actions} />
+              <p>{visible(why)}</p>
+              <Lines lines={places.map((place) => visible(`${partMessages.en.place(place)}  ${place.code}`))} />
+            </div>
+          </li>
+        ))}
+        {moreHardCoded && <li>{moreHardCoded}</li>}
         {groups.map((group) => (
           <li key={group.title}>
             <span class={group.urgent ? 'tally urgent' : 'tally'}>{group.ids.length}</span>
@@ -69,7 +82,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
             </div>
           </li>
         ))}
-        {doubts.length + suspects.length + zeros.length + groups.length === 0 && (
+        {doubts.length + suspects.length + zeros.length + hardCoded.length + groups.length === 0 && (
           <li class="quiet">Nothing needs attention.</li>
         )}
       </ul>
