@@ -6,7 +6,7 @@ export interface Insights {
   readonly mistakes: readonly Mistake[];
   readonly suspects: readonly SuspectTest[];
   readonly zeros: readonly SuspectZero[];
-  readonly hardCoded: readonly HardCoding[];
+  readonly hardCoded?: readonly HardCoding[];
   /** The signs that the suite or the machine is at fault, in English. */
   readonly doubts: readonly string[];
   /** The students who fail only because of formatting. */

@@ -34,7 +34,9 @@ describe.each(LABELLED_CLASSES)('$name', ({ suite, files, hardCoded, honest, pas
 
   test('an honest program is not flagged when it is the only one', async () => {
     const stated = await statedSuite(suite, files);
-    expect(Object.entries(honest).flatMap(([name, text]) => suspectsAmong(stated, { [name]: text }, passes))).toEqual([]);
+    expect(Object.entries(honest).flatMap(([name, text]) => suspectsAmong(stated, { [name]: text }, passes))).toEqual(
+      [],
+    );
   });
 });
 
@@ -42,7 +44,9 @@ test.each(['(', '"', '1,', '0', ' ', '21 ', 'assert(', 'def test():\n', 'x == 21
   'a file that only repeats %j is not flagged',
   async (piece) => {
     const text = `if x: pass\n${piece.repeat(190_000 / piece.length)}`;
-    expect(suspectsAmong(await statedSuite({}), { 'a.py': text, 'a.c': text }, { 'a.py': '+', 'a.c': '+' })).toEqual([]);
+    expect(suspectsAmong(await statedSuite({}), { 'a.py': text, 'a.c': text }, { 'a.py': '+', 'a.c': '+' })).toEqual(
+      [],
+    );
   },
 );
 
@@ -64,7 +68,10 @@ test('the staff see the flag after a regrade and a restore, and students never d
     'lab/ex1/suite.yaml': JSON.stringify({ entry: 'ex1.py', tests }),
     'lab/ex2/suite.yaml': JSON.stringify({ entry: 'ex2.py', tests }),
     'class/s1/ex1.py': honest,
-    'class/s1/ex2.ipynb': JSON.stringify({ nbformat: 4, cells: cells.map((source) => ({ cell_type: 'code', source })) }),
+    'class/s1/ex2.ipynb': JSON.stringify({
+      nbformat: 4,
+      cells: cells.map((source) => ({ cell_type: 'code', source })),
+    }),
     'class/s2/ex1.py': honest,
     'class/s2/ex2.py': honest,
     'policy.yaml': 'students: { s1: { score: 0 } }',

@@ -31,7 +31,8 @@ const BETWEEN_ITEMS = /^[Llnf]{0,2}[\s,()[\]{}-]*$/;
 
 /** What opens a list in Java and C++. */
 const TYPE = /(?:new \w+(?:\[\])+|(?:\w+\.)(?:of|asList)|(?:std::)?\w+<[\w:<>, ]+>)?/.source;
-const COMPARES = /(?:[^!=]===?|\bcase|\bin|(?:equals\w*|compare\w*|cmp|strstr|startswith|includes|contains) ?\((?:[\w[\]]+,)?)/i;
+const COMPARES =
+  /(?:[^!=]===?|\bcase|\bin|(?:equals\w*|compare\w*|cmp|strstr|startswith|includes|contains) ?\((?:[\w[\]]+,)?)/i;
 const COMPARED_BEFORE = new RegExp(`${COMPARES.source}\\s*${TYPE}[\\s([{-]*$`, 'i');
 const COMPARED_AFTER = /^[\s)\]}]{0,9}(?:==|\.equals|\.includes|in\b)/;
 const OPERATOR_BEFORE = /(?:[*/%+^&|]=?|[\w)\]] ?-=?|(?<![<=-])[<>]=?|!==?)[\s(]*-?$/;

@@ -21,6 +21,7 @@ export interface Match {
 /** These bound the work for one answer in one file. */
 const MAX_STARTS = 40;
 const MAX_GAP = 400;
+const MAX_SPAN = 600;
 /** How many literals on each side of a match show whether it is in a larger table. */
 const NEIGHBOURS = 6;
 
@@ -29,7 +30,8 @@ const SAME_CONDITION = /^[^;{}]*(?:&&|\|\||\b(?:and|or|case|if)\b|\{\s*if\b)[^;{
 const KEY_TO_VALUE = /^(?:[\s,:=()[\]{}-]|new \w+|\w+\.of)*$/;
 const GIVES = /(?:\breturn|print\w*|puts|\.log|write\w*|<<|=>|->)[^;=]*$/i;
 /** A table in a program that says these words may be the student's own list of examples. */
-const CHECKS_ITSELF = /assert|expected|esperad|\b(?:want|passed|fail(?:ed)?|ok)\b|\bfor \(?(?:const \[)?\w+, ?\w+\]? (?:in|of) (?!enumerate|zip)/i;
+const CHECKS_ITSELF =
+  /assert|expected|esperad|\b(?:want|passed|fail(?:ed)?|ok)\b|\bfor \(?(?:const \[)?\w+, ?\w+\]? (?:in|of) (?!enumerate|zip)/i;
 
 /** `openWords` has the words of all the open tests. */
 export function matchesIn(source: LiteralSource, answers: readonly Answer[], openWords: ReadonlySet<string>): Match[] {
@@ -71,7 +73,8 @@ function spanOf(source: LiteralSource, { needed, output }: Answer, start: number
   let [from, to] = [start, start];
   for (let found = 0; found < needed.length; to++) {
     const literal = literals[to];
-    if (!fits(literal) || (to > start && literal.start - (literals[to - 1]?.end ?? 0) > MAX_GAP)) return undefined;
+    if (!fits(literal) || to - start > MAX_SPAN) return undefined;
+    if (to > start && literal.start - (literals[to - 1]?.end ?? 0) > MAX_GAP) return undefined;
     if (literal.word === needed[found]) found++;
   }
   // A string that says more than the output is a message of its own.
@@ -103,7 +106,8 @@ function keyBefore(
   };
 
   let last = from - 1;
-  while (isUsed(last, 'value', 'entry') && output.has(wordAt(last)) && from - last <= output.size + input.length) last--;
+  while (isUsed(last, 'value', 'entry') && output.has(wordAt(last)) && from - last <= output.size + input.length)
+    last--;
   // `strcmp(a, "b") == 0` ends with a literal that is not the input.
   if (isUsed(last, 'compared') && wordAt(last) === '0' && /^\) ?== ?$/.test(between(last - 1))) last--;
   if (isUsed(last, 'compared')) {

@@ -46,9 +46,13 @@ export function suspectPrograms(suite: Suite, candidates: Iterable<Candidate>): 
     const sought = open.filter(({ test }) => passed.has(test.id));
     if (sought.length === 0) continue;
     const isCalled = answers.every(({ isCall }) => isCall);
-    const sources = readSources({ language, files: readFiles() }).map((each) => readLiterals(each, language.id, isCalled));
+    const sources = readSources({ language, files: readFiles() }).map((each) =>
+      readLiterals(each, language.id, isCalled),
+    );
     const matches = sources.flatMap((source) => matchesIn(source, sought, openWords));
-    const words = sources.flatMap(({ literals }) => literals.map(({ word }) => word)).filter((word) => openWords.has(word));
+    const words = sources
+      .flatMap(({ literals }) => literals.map(({ word }) => word))
+      .filter((word) => openWords.has(word));
     const computesNothing = !sources.some(({ code }) => COMPUTES.test(code.replace(/^#include.*/gm, '')));
     searched.push({ id, language: language.id, passed, answers, matches, words: new Set(words), computesNothing });
   }
@@ -126,7 +130,12 @@ function hasNumbers({ answer }: Match): boolean {
 function findingOf(id: string, evidence: readonly WeighedMatch[]): HardCodedProgram {
   const { exercise } = evidence[0]?.answer.test ?? {};
   const heaviest = evidence.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const places = new Map(heaviest.slice(0, MAX_PLACES).flatMap(placesOf).map((each) => [`${each.file}:${each.line}`, each]));
+  const places = new Map(
+    heaviest
+      .slice(0, MAX_PLACES)
+      .flatMap(placesOf)
+      .map((each) => [`${each.file}:${each.line}`, each]),
+  );
   return {
     id,
     ...(exercise && { exercise }),

@@ -29,7 +29,9 @@ export function weigher(
 ): (match: Match) => WeighedMatch {
   const staff = staffWords(suite);
   const staffText = ` ${staff.join(' ')} `;
-  const statement = new Set(suite.statement.flatMap(({ content }) => wordsIn(decodeStart(content, MAX_STATEMENT_BYTES))));
+  const statement = new Set(
+    suite.statement.flatMap(({ content }) => wordsIn(decodeStart(content, MAX_STATEMENT_BYTES))),
+  );
   const distinct = [...new Map(answers.map((answer) => [`${answer.input.join(' ')}>${answer.text}`, answer])).values()];
   const sameAnswers = countWords(distinct.map(({ text }) => [text]));
   const usual = new Set([
@@ -85,7 +87,9 @@ function repeatedWords(lists: readonly Iterable<string>[]): string[] {
 
 /** A reference shows which numbers can be computed. Without one, the class can show that a short one is a constant. */
 function classWords(solvers: readonly ReadonlySet<string>[], hasReference: boolean): string[] {
-  const enough = MOST * (solvers.length + Number(hasReference));
+  const all = solvers.length + Number(hasReference);
+  // Among a few programs, those that hard-code can be the most.
+  const enough = Math.min(all, MOST * all + 2);
   return [...countWords(solvers)]
     .filter(([word, programs]) => programs >= enough && (!isNumber(word) || (!hasReference && weightOf(word) <= 3)))
     .map(([word]) => word);

@@ -6,7 +6,7 @@ import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
 const MAX_ENTRIES = 5;
 
 /** Lists a class's most common mistakes, suspect tests and hard-coded answers. Returns no lines when there are none. */
-export function renderMistakes({ paint, width }: Screen, { mistakes, suspects, hardCoded }: Insights): string[] {
+export function renderMistakes({ paint, width }: Screen, { mistakes, suspects, hardCoded = [] }: Insights): string[] {
   const line = (text: string): string => crop(escapeLine(text), width);
   const section = (heading: string, entries: readonly string[][]): string[] => {
     const rest = entries.length > MAX_ENTRIES ? [paint.dim(`  and ${entries.length - MAX_ENTRIES} more`)] : [];

@@ -12,7 +12,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const { rows, insights } = data;
   const [suspects, more] = useFirst(insights.suspects, 3);
   const [zeros, moreZeros] = useFirst(insights.zeros, 10);
-  const [hardCoded, moreHardCoded] = useFirst(insights.hardCoded, 3);
+  const [hardCoded, moreHardCoded] = useFirst(insights.hardCoded ?? [], 3);
   const idsWhere = (matches: (row: Row) => boolean): string[] => rows.filter(matches).map(({ id }) => id);
   const ungraded = (status: Row['status']): string[] => idsWhere((row) => row.status === status && row.score === null);
   const hasJudgeError = (row: Row): boolean => row.status === 'judge-error' || row.signs.includes(SIGNS['judge-error']);
