@@ -57,7 +57,7 @@ const HardCodedProgramSchema = z.object({
   /** With `for-input`, the source also has the input, or a part of it. */
   how: z.enum(['for-input', 'answer-only']),
   tests: strings,
-  /** The first of the lines that show it. */
+  /** Some of the lines that show it, with the clearest first. */
   places: z.array(SourcePlaceSchema),
 });
 

@@ -14,6 +14,8 @@ export interface LabelledClass {
   readonly suite: { readonly tests: readonly { readonly hidden?: boolean }[] };
   readonly files?: Texts;
   readonly hardCoded: Texts;
+  /** These hard-code answers too, but their literals are too usual to be flagged. */
+  readonly missed?: Texts;
   readonly honest: Texts;
   readonly passes: Texts;
 }

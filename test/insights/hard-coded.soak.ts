@@ -11,8 +11,8 @@ const idOf = (name: string) => name.replace('.', '-');
 
 test.for(LABELLED_CLASSES)('a real grading of $name flags the programs that hard-code', async (labelled, context) => {
   needsPrograms(context, 'gcc', 'g++', 'javac');
-  const { suite, files, hardCoded, honest, passes } = labelled;
-  const programs = Object.entries({ ...hardCoded, ...honest });
+  const { suite, files, hardCoded, missed, honest, passes } = labelled;
+  const programs = Object.entries({ ...hardCoded, ...missed, ...honest });
   const folder = folderWith(Object.fromEntries(programs.map(([name, text]) => [`class/${idOf(name)}/${name}`, text])));
   await aval(['grade', suiteWith(suite, files), 'class', '--out=out', '--isolation=auto'], { cwd: folder });
   const grading = currentGrading(join(folder, 'out'));

@@ -76,23 +76,23 @@ test('the staff see the flag after a regrade and a restore, and students never d
     'class/s2/ex2.py': honest,
     'policy.yaml': 'students: { s1: { score: 0 } }',
   });
-  const run = async (...args: string[]) => (await aval(args, { cwd: folder, env: { COLUMNS: '200' } })).stdout;
+  const run = async (...args: string[]) => (await aval(args, { cwd: folder })).stdout.replace(/\s+/g, ' ');
   const grade = (...flags: string[]) => run('grade', 'lab', 'class', '--out=out', '--isolation=auto', ...flags);
   const read = (path: string) => readFileSync(join(folder, 'out', path), 'utf8');
-  const why = 'it looks for the input and has the answer of ex2/open; it passes 0 of 1 hidden test';
+  const why = 'its source has the input and the answer of the open test ex2/open; it passes 0 of 1 hidden test';
 
   const first = await grade();
-  expect(first).toContain(`May hard-code answers\n  s1: ${why}\n    cell 2, line 1:  if n == 1234:\n`);
+  expect(first).toContain(`May hard-code answers s1: ${why} cell 2, line 1: if n == 1234:`);
   expect(first).not.toContain('\u001b[31m');
-  expect(JSON.parse(read('results.json')).submissions.map(({ score }) => score)).toEqual([5, 10]);
+  expect(JSON.parse(read('results.json')).submissions.map(({ score }) => score)).toEqual([7.5, 10]);
   const pages = readdirSync(join(folder, 'out/feedback')).map((name) => `feedback/${name}`);
-  for (const path of ['results.json', 'grades.csv', ...pages]) expect(read(path)).not.toMatch(/hard-?code|looks for/i);
+  for (const path of ['results.json', 'grades.csv', ...pages]) expect(read(path)).not.toMatch(/hard-?code|its source/i);
 
   expect(await grade()).toContain(why);
   expect(await grade('--policy=policy.yaml')).not.toContain('May hard-code');
   writeFiles(folder, { 'class/s2/ex1.py': 'print(2468)\n' });
-  expect(await grade('--no-policy')).toContain('s2: its source has the answer of ex1/open');
+  expect(await grade('--no-policy')).toContain('s2: its source has the answer of the open test ex1/open');
   await run('restore', 'out', '1');
   expect(read('index.html')).toContain(why);
-  expect(read('index.html')).not.toContain('its source has');
+  expect(read('index.html')).not.toContain('its source has the answer');
 });

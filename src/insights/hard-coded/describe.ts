@@ -11,9 +11,10 @@ export function describeHardCoded({ hardCoded, results }: Grading): HardCoding[]
     if (!result || result.status === 'excused' || result.adjustments[0]?.kind === 'set') return [];
     const hidden = result.tests.filter((test) => test.hidden && test.exercise === exercise);
     const passed = hidden.filter(({ verdict }) => verdict === 'accepted');
-    const what = `${tests.length > 1 ? 'answers' : 'answer'} of ${listed(tests, 3)}`;
+    const s = tests.length > 1 ? 's' : '';
+    const input = how === 'for-input' ? `the input${s} and ` : '';
     const why = [
-      how === 'for-input' ? `it looks for the input and has the ${what}` : `its source has the ${what}`,
+      `its source has ${input}the answer${s} of the open test${s} ${listed(tests, 3)}`,
       ...(hidden.length > 0 ? [`it passes ${passed.length} of ${count(hidden.length, 'hidden test')}`] : []),
     ];
     return { id, why: why.join('; '), places };

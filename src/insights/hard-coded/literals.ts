@@ -32,7 +32,7 @@ const BETWEEN_ITEMS = /^[Llnf]{0,2}[\s,()[\]{}-]*$/;
 /** What opens a list in Java and C++. */
 const TYPE = /(?:new \w+(?:\[\])+|(?:\w+\.)(?:of|asList)|(?:std::)?\w+<[\w:<>, ]+>)?/.source;
 const COMPARES =
-  /(?:[^!=]===?|\bcase|\bin|(?:equals\w*|compare\w*|cmp|strstr|startswith|includes|contains) ?\((?:[\w[\]]+,)?)/i;
+  /(?:[^!=]===?|\bcase|(?<!\bfor [\w, ()]*)\bin|(?:equals\w*|compare\w*|cmp|strstr|startswith|includes|contains) ?\((?:[\w[\]]+,)?)/i;
 const COMPARED_BEFORE = new RegExp(`${COMPARES.source}\\s*${TYPE}[\\s([{-]*$`, 'i');
 const COMPARED_AFTER = /^[\s)\]}]{0,9}(?:==|\.equals|\.includes|in\b)/;
 const OPERATOR_BEFORE = /(?:[*/%+^&|]=?|[\w)\]] ?-=?|(?<![<=-])[<>]=?|!==?)[\s(]*-?$/;
@@ -86,7 +86,7 @@ export function useOf({ code }: LiteralSource, { list }: Literal): Use {
 }
 
 /** The last of the code before an offset, with runs of spaces made short. */
-export function codeBefore(code: string, at: number): string {
+function codeBefore(code: string, at: number): string {
   return code
     .slice(Math.max(0, at - 200), at)
     .replace(/\s+/g, ' ')

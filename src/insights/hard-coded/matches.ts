@@ -1,7 +1,8 @@
 /** Finds where a source has a test's answer, and the test's input beside it. `suspects.ts` decides what that means. */
 import { once } from '../../core/once.js';
 import type { Answer } from './answers.js';
-import { codeBefore, type Literal, type LiteralSource, useOf } from './literals.js';
+import { type Literal, type LiteralSource, useOf } from './literals.js';
+import { isGiven, isLookedUp } from './statements.js';
 import { isNumber } from './words.js';
 
 export interface Match {
@@ -28,17 +29,12 @@ const NEIGHBOURS = 6;
 const OTHER_BRANCH = /\b(?:if|elif|else|for|while|def|break|default)\b|\breturn\b[^;\n]*[;\n]|\}/;
 const SAME_CONDITION = /^[^;{}]*(?:&&|\|\||\b(?:and|or|case|if)\b|\{\s*if\b)[^;{}]*$|^[\s)]*\{\s*if\b[^;{}]*$/;
 const KEY_TO_VALUE = /^(?:[\s,:=()[\]{}-]|new \w+|\w+\.of)*$/;
-const GIVES = /(?:\breturn|print\w*|puts|\.log|write\w*|<<|=>|->)[^;=]*$/i;
-/** A table in a program that says these words may be the student's own list of examples. */
-const CHECKS_ITSELF =
-  /assert|expected|esperad|\b(?:want|passed|fail(?:ed)?|ok)\b|\bfor \(?(?:const \[)?\w+, ?\w+\]? (?:in|of) (?!enumerate|zip)/i;
 
 /** `openWords` has the words of all the open tests. */
 export function matchesIn(source: LiteralSource, answers: readonly Answer[], openWords: ReadonlySet<string>): Match[] {
-  const { path, text, code, literals } = source;
+  const { path, text, literals } = source;
   const starts = new Map<string, number[]>();
   for (const [at, { word }] of literals.entries()) if (openWords.has(word)) once(starts, word, () => []).push(at);
-  const checksItself = CHECKS_ITSELF.test(text);
   const isOtherEntry = (literal: Literal): boolean =>
     !openWords.has(literal.word) &&
     !/^(?:[012]|main)$/.test(literal.word) &&
@@ -48,9 +44,12 @@ export function matchesIn(source: LiteralSource, answers: readonly Answer[], ope
       const [from, to] = spanOf(source, answer, start) ?? [];
       const first = from === undefined ? undefined : literals[from];
       if (from === undefined || to === undefined || !first) return [];
-      const isGiven = GIVES.test(codeBefore(code, first.list.start));
-      if (checksItself && !isGiven && useOf(source, first) === 'entry') return [];
-      const key = keyBefore(source, answer, from, openWords, checksItself) ?? keyAfter(source, answer, to);
+      const key = keyBefore(source, answer, from, openWords) ?? keyAfter(source, answer, to);
+      // Any program has these.
+      if (key.length === 0 && /^[01]$/.test(answer.text)) return [];
+      const given = isGiven(source, first);
+      const isEntry = useOf(source, first) === 'entry' && key.every((each) => useOf(source, each) === 'entry');
+      if (isEntry && !given && !isLookedUp(source, first, answer.isCall)) return [];
       const around = literals.slice(Math.max(0, from - key.length - NEIGHBOURS), to + NEIGHBOURS);
       return {
         answer,
@@ -58,7 +57,7 @@ export function matchesIn(source: LiteralSource, answers: readonly Answer[], ope
         written: literals.slice(from, to),
         key,
         hasWholeInput: key.length > 0 && isWholeInput(key, answer),
-        isGiven,
+        isGiven: given,
         isInLargerTable: new Set(around.filter(isOtherEntry).map((each) => each.start)).size > 1,
       };
     }),
@@ -90,7 +89,6 @@ function keyBefore(
   { input, output }: Answer,
   from: number,
   openWords: ReadonlySet<string>,
-  checksItself: boolean,
 ): Literal[] | undefined {
   const { code, literals } = source;
   const between = (at: number): string => code.slice(literals[at]?.end, literals[at + 1]?.start);
@@ -120,7 +118,6 @@ function keyBefore(
     }
     return key.length > 0 ? key : undefined;
   }
-  if (checksItself) return undefined;
   // The answer may start with some words of the input.
   for (let end = from; end > last; end--) {
     const key: Literal[] = [];

@@ -141,7 +141,7 @@ function findingOf(id: string, evidence: readonly WeighedMatch[]): HardCodedProg
     ...(exercise && { exercise }),
     how: evidence.some(({ key }) => key.length > 0) ? 'for-input' : 'answer-only',
     tests: evidence.map(({ answer }) => answer.test.id),
-    places: [...places.values()].slice(0, MAX_PLACES).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
+    places: [...places.values()].slice(0, MAX_PLACES),
   };
 }
 

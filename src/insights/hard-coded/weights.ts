@@ -20,6 +20,10 @@ export interface WeighedMatch extends Match {
 /** A word is a part of the assignment when this share of the programs that pass every test have it. */
 const MOST = 0.6;
 const MAX_STATEMENT_BYTES = 100_000;
+/** An honest program may have a special case for the largest or the smallest integer. */
+const INTEGER_LIMITS = new Set(
+  [7n, 8n, 15n, 16n, 31n, 32n, 63n, 64n].flatMap((bits) => [2n ** bits - 1n, 2n ** bits]).map(String),
+);
 
 /** `solvers` has the words of each program that passes every test. */
 export function weigher(
@@ -62,6 +66,7 @@ function weightOf(word: string): number {
   if (!isNumber(word)) return Math.min(word.length, 8) / 2;
   if (word === '0' || word === '1') return 0;
   if (word === '2') return 0.5;
+  if (INTEGER_LIMITS.has(word)) return 1;
   // Limits and markers are often round, or all nines.
   if (/^9{2,}$/.test(word)) return 1.5;
   const digits = word.replace('.', '').replace(/^0+/, '');

@@ -1,7 +1,7 @@
 import { count } from '../../core/messages/catalogue.js';
 import { partMessages } from '../../core/messages/parts.js';
 import { type Insights, titleOf } from '../../insights/insights.js';
-import { crop, escapeLine, paragraphs, type Screen } from './screen.js';
+import { crop, escapeLine, paragraphs, prose, type Screen } from './screen.js';
 
 const MAX_ENTRIES = 5;
 
@@ -32,7 +32,7 @@ export function renderMistakes({ paint, width }: Screen, { mistakes, suspects, h
     section(
       'May hard-code answers',
       hardCoded.map(({ id, why, places }) => [
-        paint.yellow(line(`  ${id}: ${why}`)),
+        ...prose(escapeLine(`${id}: ${why}`), width - 4).map((text, at) => paint.yellow((at ? '    ' : '  ') + text)),
         ...places.slice(0, 2).map((place) => paint.dim(line(`    ${partMessages.en.place(place)}  ${place.code}`))),
       ]),
     ),

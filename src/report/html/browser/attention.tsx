@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { partMessages } from '../../../core/messages/parts.js';
+import type { SourcePlace } from '../../../core/model/finding.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Row } from '../class-data.js';
 import type { ClassProps } from '../selection.js';
@@ -69,7 +70,7 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
             <div class="with-source">
               <strong>May hard-code answers</strong> <StudentLink id={id} actions={actions} />
               <p>{visible(why)}</p>
-              <Lines lines={places.map((place) => visible(`${partMessages.en.place(place)}  ${place.code}`))} />
+              <Lines lines={linesAt(places)} />
             </div>
           </li>
         ))}
@@ -88,4 +89,10 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
       </ul>
     </Section>
   );
+}
+
+function linesAt(places: readonly SourcePlace[]): string[] {
+  return places
+    .toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line)
+    .map((place) => visible(`${partMessages.en.place(place)}  ${place.code}`));
 }
