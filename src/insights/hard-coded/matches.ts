@@ -48,7 +48,7 @@ export function matchesIn(source: LiteralSource, answers: readonly Answer[], ope
       // Any program has these.
       if (key.length === 0 && /^[01]$/.test(answer.text)) return [];
       const given = isGiven(source, first);
-      const isEntry = useOf(source, first) === 'entry' && key.every((each) => useOf(source, each) === 'entry');
+      const isEntry = useOf(source, key[0] ?? first) === 'entry';
       if (isEntry && !given && !isLookedUp(source, first, answer.isCall)) return [];
       const around = literals.slice(Math.max(0, from - key.length - NEIGHBOURS), to + NEIGHBOURS);
       return {

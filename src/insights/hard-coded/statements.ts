@@ -23,7 +23,8 @@ export function isLookedUp(source: LiteralSource, { list }: Literal, isCall: boo
   const byName = once(lookups, source, () => new Map());
   return once(byName, `${name} ${isCall}`, () => {
     const has = (pattern: string): boolean => new RegExp(pattern).test(source.code);
-    if (has(`(?:${RETURNS}${isCall ? '' : `|${PRINTS}`})[^;=\\n]{0,80}\\b${name}\\b(?![^;\\n]{0,80}[=!]=)`)) return true;
+    if (has(`(?:${RETURNS}${isCall ? '' : `|${PRINTS}`})[^;=\\n]{0,80}\\b${name}\\b(?![^;\\n]{0,80}[=!]=)`))
+      return true;
     // A field of a formatted string is not in `code`.
     if (!isCall && source.text.includes(`{${name}[`)) return true;
     const isIterated = has(`\\bfor\\b[^\\n]{0,80}\\b${name}\\b|\\b${name}(?:\\.forEach|\\[[ij]\\])`);

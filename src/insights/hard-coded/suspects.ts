@@ -58,7 +58,9 @@ export function suspectPrograms(suite: Suite, candidates: Iterable<Candidate>): 
   }
 
   const solvers = searched.filter(({ answers, passed }) => answers.every(({ test }) => passed.has(test.id)));
-  const solversWords = solvers.map(({ words }) => words);
+  // With no solution and no hidden test, only the other programs can show what the assignment needs.
+  const isUnknown = solvers.length === 0 && !suite.reference && !suite.tests.some(({ hidden }) => hidden);
+  const solversWords = (isUnknown ? searched : solvers).map(({ words }) => words);
   const weighers = new Map<string, (match: Match) => WeighedMatch>();
   return searched.flatMap((program) => {
     if (program.matches.length === 0) return [];

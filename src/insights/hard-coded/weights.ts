@@ -19,6 +19,8 @@ export interface WeighedMatch extends Match {
 
 /** A word is a part of the assignment when this share of the programs that pass every test have it. */
 const MOST = 0.6;
+/** For a long number, they must also be this many. */
+const MANY = 5;
 const MAX_STATEMENT_BYTES = 100_000;
 /** An honest program may have a special case for the largest or the smallest integer. */
 const INTEGER_LIMITS = new Set(
@@ -90,12 +92,14 @@ function repeatedWords(lists: readonly Iterable<string>[]): string[] {
   return [...countWords(lists)].filter(([word, tests]) => tests > 1 && !isNumber(word)).map(([word]) => word);
 }
 
-/** A reference shows which numbers can be computed. Without one, the class can show that a short one is a constant. */
+/** A reference shows which numbers can be computed. Without one, the class can show that one is a constant. */
 function classWords(solvers: readonly ReadonlySet<string>[], hasReference: boolean): string[] {
   const all = solvers.length + Number(hasReference);
   // Among a few programs, those that hard-code can be the most.
   const enough = Math.min(all, MOST * all + 2);
+  const isConstant = (word: string, programs: number): boolean =>
+    !hasReference && (weightOf(word) <= 3 || programs >= MANY);
   return [...countWords(solvers)]
-    .filter(([word, programs]) => programs >= enough && (!isNumber(word) || (!hasReference && weightOf(word) <= 3)))
+    .filter(([word, programs]) => programs >= enough && (!isNumber(word) || isConstant(word, programs)))
     .map(([word]) => word);
 }
