@@ -131,9 +131,11 @@ function hasNumbers({ answer }: Match): boolean {
 
 function findingOf(id: string, evidence: readonly WeighedMatch[]): HardCodedProgram {
   const { exercise } = evidence[0]?.answer.test ?? {};
-  const heaviest = evidence.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const clearest = evidence.toSorted(
+    (a, b) => Math.sign(b.key.length) - Math.sign(a.key.length) || weightOf(b) - weightOf(a),
+  );
   const places = new Map(
-    heaviest
+    clearest
       .slice(0, MAX_PLACES)
       .flatMap(placesOf)
       .map((each) => [`${each.file}:${each.line}`, each]),
