@@ -13,7 +13,12 @@ process.chdir(ROOT);
 rmSync('dist', { recursive: true, force: true });
 
 const { metafile } = await build({
-  entryPoints: { aval: 'src/cli/aval.ts', aval6: 'src/cli/aval6.ts', index: 'src/index.ts' },
+  entryPoints: {
+    aval: 'src/cli/aval.ts',
+    aval6: 'src/cli/aval6.ts',
+    index: 'src/index.ts',
+    'compare-class': 'src/cli/compare-class.ts',
+  },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,

@@ -27,6 +27,8 @@ export interface GradeOptions extends RunOptions {
   readonly hunt?: boolean;
   /** Shows hidden tests in full on the students' pages. */
   readonly reveal?: boolean;
+  /** With `false`, the class page has no section on similar code. */
+  readonly similar?: boolean;
   /** The URL of a Redis server. Its workers then run the submissions, with at least the isolation in `isolation`. */
   readonly queue?: string;
 }

@@ -41,6 +41,7 @@ export function addGrade(aval: Command, context: Context): void {
     .option('--fresh', 'run everything, whatever is stored')
     .option('--reveal', "show hidden tests in full on the students' pages")
     .option('--hunt', 'find a small failing input for each student, and flag wrong programs with full marks')
+    .option('--no-similar', 'do not look for similar code for the class page')
     .option('--queue <url>', 'run the submissions on the workers of this Redis (see "aval worker")')
     .action((suite: string, sources: string[]) => runGrade(suite, sources, command.optsWithGlobals(), context));
   addRunFlags(addTestFlags(command, 'en'), 'en', 'sandbox');
@@ -79,9 +80,9 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
     if (flags.json && zeros.length > 0) terminal.note(stripVTControlCharacters(zeros.join('\n')));
     for (const warning of graded.warnings) terminal.warn(warning);
   };
-  const display = { locale: terminal.screen.locale, onStart: printIntake, onGraded: printGraded };
+  const onPublished = ({ grading: { results } }: GradedClass) => reportToCi(context, flags, { results });
+  const display = { locale: terminal.screen.locale, onStart: printIntake, onGraded: printGraded, onPublished };
   const { results } = (await gradeAndPublish(suite, sources, options, display)).grading;
-  await reportToCi(context, flags, { results });
   if (results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
 }
 

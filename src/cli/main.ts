@@ -18,12 +18,24 @@ import { addPlay } from './play.js';
 import { warnOfRepeatedFlags } from './repeated-flags.js';
 import { addRestore } from './restore.js';
 import { addShow } from './show.js';
+import { addSimilar } from './similar.js';
 import { Terminal } from './terminal.js';
 import { addVerify } from './verify.js';
 import { addWorker } from './worker.js';
 
 const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
-const INSTRUCTOR_COMMANDS = [addGrade, addShow, addRestore, addExport, addWorker, addInit, addVerify, addHunt, addPack];
+const INSTRUCTOR_COMMANDS = [
+  addGrade,
+  addShow,
+  addRestore,
+  addSimilar,
+  addExport,
+  addWorker,
+  addInit,
+  addVerify,
+  addHunt,
+  addPack,
+];
 
 export async function main(args: readonly string[]): Promise<void> {
   const terminal = new Terminal(args);

@@ -8,7 +8,7 @@ import { type Attempt, type Download, readDownloads } from './downloads.js';
 import { moodle } from './layouts/moodle.js';
 import { nameOf } from './name-of.js';
 import { joinRoster, readRoster } from './roster.js';
-import { examine, type FileChoice, isOwnerInDoubt, type Submission } from './submission.js';
+import { examine, type FileChoice, isOwnerInDoubt, type Submission, withLatestFiles } from './submission.js';
 
 export interface IntakeOptions {
   readonly roster?: string;
@@ -18,6 +18,8 @@ export interface IntakeOptions {
   readonly out?: string;
   /** The policy's choices, by a student's id, key or team. The caller must reject those that match no student, or two. */
   readonly useFiles?: { get(id: string, key?: string, team?: Team): FileChoice | undefined };
+  /** Takes each student's latest files as they are, and does not look for a program in them. */
+  readonly filesOnly?: boolean;
 }
 
 export interface Intake {
@@ -63,7 +65,9 @@ export async function openIntake(
     const submissions: Submission[] = [];
     for (const [id, attempts] of [...byId].sort(([a], [b]) => compareText(a, b))) {
       const key = roster?.students.get(id)?.key ?? attempts.findLast(({ student }) => student?.key)?.student?.key;
-      const examined = await examine(id, attempts, suite, (team) => options.useFiles?.get(id, key, team));
+      const examined = options.filesOnly
+        ? withLatestFiles(id, attempts)
+        : await examine(id, attempts, suite, (team) => options.useFiles?.get(id, key, team));
       const worksheet = attempts.some(({ layout }) => layout === moodle.name) ? roster?.times.get(id) : undefined;
       const submission = worksheet ? { ...examined, submittedAt: worksheet.time, worksheet } : examined;
       const student = { ...submission.student, ...roster?.students.get(id) };
@@ -75,7 +79,9 @@ export async function openIntake(
     const warnings = [
       ...downloads.flatMap((download) => download.warnings),
       ...(roster?.warnings ?? []),
-      ...(notOnRoster.length > 0 ? [`not on the roster, and graded all the same: ${notOnRoster.join(', ')}`] : []),
+      ...(notOnRoster.length > 0
+        ? [`not on the roster, and ${options.filesOnly ? 'read' : 'graded'} all the same: ${notOnRoster.join(', ')}`]
+        : []),
       ...singleZipWarnings(sources, found),
       ...submissions.flatMap(({ id }) => entryAsIdWarnings(id, suite)),
     ];

@@ -101,6 +101,17 @@ export async function examine(
   return { ...facts, ...state, reason: { ...state.reason, attempts: all.map(attemptName) } };
 }
 
+/** Like `examine`, but reads no file and looks for no program. So an upload with several programs is ready too. */
+export function withLatestFiles(id: string, attempts: readonly Attempt[]): Submission {
+  const { latest, ties } = rank(attempts);
+  if (!latest) return { id, state: 'missing' };
+  const facts = { id, student: latest.student, team: latest.team };
+  const reason: Reason | undefined =
+    ties.length > 0 ? { kind: 'several-submissions', tied: ties.map(attemptName) } : latest.doubt;
+  if (reason) return { ...facts, state: 'needs-review', reason };
+  return { ...facts, state: 'ready', repairs: [], read: () => unpack(id, latest.files) };
+}
+
 interface Ranking {
   readonly latest?: Attempt;
   readonly earlier: readonly Attempt[];

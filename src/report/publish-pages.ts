@@ -15,6 +15,7 @@ import { listFolder } from '../node/files/read.js';
 import { writeAtomically, writeError } from '../node/files/write.js';
 import type { Grading } from '../store/grading.js';
 import { gradingNumbers, readGrading, readSubmission } from '../store/gradings.js';
+import type { ClassData } from './html/class-data.js';
 import { classPage, evidenceScript, type StudentFiles } from './html/class-page.js';
 import { feedbackPage } from './html/feedback-page.js';
 import { pageNamer } from './html/page-names.js';
@@ -41,6 +42,16 @@ export function publishPages(out: string, grading: Grading, insights: Insights):
     writePage(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
   writeAtomically(join(out, 'index.html'), classPage(grading, insights, students));
+}
+
+/** Writes `index.html` again, with its section on similar code. */
+export function publishSimilarity(
+  out: string,
+  grading: Grading,
+  insights: Insights,
+  similarity: ClassData['similarity'],
+): void {
+  writeAtomically(join(out, 'index.html'), classPage(grading, insights, nameFiles(grading), { similarity }));
 }
 
 function nameFiles({ results, tests, feedback, records, counterexamples = [] }: Grading): StudentFiles[] {

@@ -1,6 +1,7 @@
 import { type GradeOptions, withBatch } from '../batch/batch.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
+import { addSimilarity } from '../batch/similarity/class-page.js';
 import { warningsOnGrades } from '../batch/warnings.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import type { Intake } from '../lms/intake.js';
@@ -31,6 +32,8 @@ interface Display {
   onStart?(intake: Intake): void;
   /** Reports the changes. Unless it returns, the next command reports them again. */
   onGraded?(graded: GradedClass): void;
+  /** Writes the command's own files. Only the search for similar code comes after it. */
+  onPublished?(graded: GradedClass): Promise<void>;
 }
 
 /** Grades a class on all of a suite's tests, and writes the output folder. By default, it needs a sandbox. */
@@ -62,17 +65,21 @@ export function gradeAndPublish(
       const changes = reported && changesBetween(reported.grading, grading);
       const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
       const graded = { grading, insights, changes, out, since: reported?.number, warnings };
-      const finish = (number: number | undefined): GradedClass => {
+      const finish = (number: number | undefined): void => {
         if (grading.results.counts.ran > 0 || number !== reported?.number) prune(out, grading);
         display.onGraded?.(graded);
-        return graded;
       };
-      if (options.preview) return finish(reported?.number);
-      return untilReported(out, reported, () => {
-        const number = addGrading(out, grading, previous);
-        publish(out, graded);
-        return finish(number);
-      });
+      if (options.preview) finish(reported?.number);
+      else {
+        untilReported(out, reported, () => {
+          const number = addGrading(out, grading, previous);
+          publish(out, graded);
+          finish(number);
+        });
+      }
+      await display.onPublished?.(graded);
+      if (!options.preview) await addSimilarity(batch, graded);
+      return graded;
     }),
   );
 }

@@ -1,3 +1,4 @@
+import { restoreSimilarity } from '../batch/similarity/class-page.js';
 import { InputError } from '../core/messages/errors.js';
 import { meanScore } from '../core/score/score.js';
 import { studyClass } from '../insights/study-class.js';
@@ -64,6 +65,7 @@ export async function restore(out: string, wanted?: number, report?: (restored: 
     return untilReported(out, reported, () => {
       const number = addGrading(out, grading, previous);
       publish(out, publication);
+      warnings.push(...restoreSimilarity(out, publication));
       prune(out, grading);
       const restored = { ...publication, from, number, since: reported?.number ?? from, warnings };
       report?.(restored);

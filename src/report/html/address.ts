@@ -5,8 +5,8 @@ import { type Filter, type Group, ORDER_COLUMNS, type Order, sectionsOf, VERDICT
 export interface View {
   readonly filter: Filter;
   readonly order: Order;
-  /** The student whose panel is open, and the id of the test that it shows. */
-  readonly panel?: { readonly id: string; readonly test?: string };
+  /** The student whose panel is open, and the id of the test that it shows. With `beside`, it shows two students' code. */
+  readonly panel?: { readonly id: string; readonly test?: string; readonly beside?: string };
 }
 
 type Class = Pick<ClassData, 'at' | 'tests' | 'rows'>;
@@ -23,6 +23,7 @@ export function addressOf({ filter, order, panel }: View, data: Class): string {
     order: order.descending ? 'descending' : undefined,
     student: panel?.id,
     evidence: panel?.test,
+    beside: panel?.beside,
   };
   const parameters = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) parameters.set(name, value);
@@ -36,7 +37,9 @@ export function viewAt(address: string, data: Class): View {
     values.find((value) => value === parameters.get(name));
   const testIds = data.tests.map(({ id }) => id);
   const test = oneOf('test', testIds);
-  const id = data.rows.find((row) => row.id === parameters.get('student'))?.id;
+  const [id, beside] = ['student', 'beside'].map(
+    (name) => data.rows.find((row) => row.id === parameters.get(name))?.id,
+  );
   return {
     filter: {
       search: parameters.get('search') ?? undefined,
@@ -46,7 +49,7 @@ export function viewAt(address: string, data: Class): View {
       group: groupAt(parameters, data),
     },
     order: { by: oneOf('sort', ORDER_COLUMNS) ?? 'student', descending: parameters.get('order') === 'descending' },
-    panel: id === undefined ? undefined : { id, test: oneOf('evidence', testIds) },
+    panel: id === undefined ? undefined : { id, test: oneOf('evidence', testIds), beside },
   };
 }
 

@@ -15,6 +15,8 @@ import type {
 } from '../../core/model/results.js';
 import type { Insights } from '../../insights/insights.js';
 import type { GradeArithmetic } from '../arithmetic.js';
+import type { PairedCode } from '../similarity/paired-code.js';
+import type { SimilaritySummary } from '../similarity/summary.js';
 
 export interface ClassData {
   readonly title: string;
@@ -36,8 +38,18 @@ export interface ClassData {
   readonly exercises: readonly { readonly id: string; readonly missing: readonly string[] }[];
   readonly rows: readonly Row[];
   readonly insights: Insights;
+  /** A text says why the code was not compared. When this is absent, the page has no such section. */
+  readonly similarity?: SimilaritySummary | string;
   /** Students who passed every test, though an input was found on which they fail. */
   readonly wrongDespiteFullMarks: readonly string[];
+}
+
+/** The data of the page that `aval similar --out` writes. It holds all the code that it shows. */
+export interface SimilarPageData {
+  readonly title: string;
+  readonly summary: SimilaritySummary;
+  readonly names: readonly (readonly [id: string, name: string])[];
+  readonly code: readonly (readonly [id: string, code: PairedCode])[];
 }
 
 export interface ClassCheck extends Pick<PartCheck, 'id' | 'title'> {

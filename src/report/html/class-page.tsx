@@ -23,7 +23,12 @@ export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
 }
 
 /** The instructor's page. It contains one row of data for each student, and its script renders the content. */
-export function classPage(grading: Grading, insights: Insights, students: readonly StudentFiles[]): string {
+export function classPage(
+  grading: Grading,
+  insights: Insights,
+  students: readonly StudentFiles[],
+  later: Pick<ClassData, 'similarity'> = {},
+): string {
   const { suite, submissions } = grading.results;
   const scoredTests = submissions.find(({ tests }) => tests.length > 0)?.tests;
   const nameOf = studentNamer(submissions);
@@ -51,6 +56,7 @@ export function classPage(grading: Grading, insights: Insights, students: readon
       return rowOf(student, nameOf(student.result), { times: times.get(id), reason: reasons.get(id) });
     }),
     insights,
+    ...later,
     wrongDespiteFullMarks: (grading.counterexamples ?? []).filter((each) => each.despiteFullMarks).map(({ id }) => id),
   };
   return renderDocument(

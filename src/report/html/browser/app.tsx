@@ -7,6 +7,7 @@ import { KIND_VIEWS } from '../kind-views.js';
 import type { Actions } from '../selection.js';
 import { Attention } from './attention.js';
 import { Checks } from './checks.js';
+import { ClassPair, ClassSimilarity } from './class-similarity.js';
 import { Grades } from './grades.js';
 import { Inspector } from './inspector.js';
 import { Mistakes } from './mistakes.js';
@@ -30,7 +31,8 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
       },
     };
   }, [data, go]);
-  const inspected = view.panel && actions.rowOf(view.panel.id);
+  const { id: opened, beside } = view.panel ?? {};
+  const inspected = opened !== undefined && beside === undefined && actions.rowOf(opened);
   /** Following such a link would replace the view in the address. */
   const jump = (event: MouseEvent, id: string): void => {
     event.preventDefault();
@@ -56,9 +58,14 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
         <PassRates data={data} actions={actions} />
         <Checks data={data} actions={actions} />
         {sections.map(({ content }) => content)}
+        <ClassSimilarity
+          data={data}
+          actions={actions}
+          onOpen={({ a, b }) => go({ panel: { id: a, beside: b } }, 'panel')}
+        />
       </>
     ),
-    [data, actions, sections],
+    [data, actions, sections, go],
   );
   return (
     <main>
@@ -77,6 +84,7 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
             { id: 'tests', title: 'Tests' },
             ...(data.checks.length > 0 ? [{ id: 'checks', title: 'Checks' }] : []),
             ...sections,
+            ...(data.similarity ? [{ id: 'similar', title: 'Similar code' }] : []),
             { id: 'students', title: 'Students' },
           ].map(({ id, title }) => (
             <a key={id} href={`#${id}`} onClick={(event) => jump(event, id)}>
@@ -96,6 +104,9 @@ export function App({ data }: { data: ClassData }): ComponentChildren {
           actions={actions}
           onClose={closePanel}
         />
+      )}
+      {opened !== undefined && beside !== undefined && (
+        <ClassPair data={data} actions={actions} a={opened} b={beside} onClose={closePanel} />
       )}
     </main>
   );

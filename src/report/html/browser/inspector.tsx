@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { checkMessages } from '../../../core/messages/check.js';
 import { formatSize, formatTime } from '../../../core/messages/numbers.js';
 import { statusNames } from '../../../core/messages/verdicts.js';
@@ -19,73 +19,51 @@ import { Field, Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
 import { cellAt } from './cell.js';
 import { loadEvidence } from './load-evidence.js';
+import { Panel } from './panel.js';
 
 interface Props extends ClassProps {
   readonly row: Row;
   readonly test?: string;
 }
 
-/** A dialog that shows one student's grade and evidence. It stays open until its owner removes it. */
+/** A dialog that shows one student's grade and evidence. */
 export function Inspector({ onClose, ...props }: Props & { onClose(): void }): ComponentChildren {
   const { row, data } = props;
-  const dialog = useRef<HTMLDialogElement>(null);
   const [evidence, setEvidence] = useState<StudentEvidence | 'loading' | 'failed'>('loading');
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    // A browser may close the dialog without asking first.
-    element?.addEventListener('close', onClose);
-    return () => {
-      element?.removeEventListener('close', onClose);
-      // Closing returns the focus to where it was.
-      element?.close();
-    };
-  }, [onClose]);
   useEffect(() => void loadEvidence(row.evidence).then((loaded) => setEvidence(loaded ?? 'failed')), [row]);
   const { name, key, section } = row.student;
   const identity = [name && `id ${row.id}`, key && `key ${key}`, section && `section ${section}`].filter(Boolean);
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: a click on the backdrop does what Escape already does
-    <dialog
-      ref={dialog}
-      aria-label={`Evidence of ${nameOf(row)}`}
-      onCancel={(event) => {
-        event.preventDefault();
-        onClose();
-      }}
-      onClick={({ target }) => target === dialog.current && onClose()}
-    >
-      <div>
-        <header>
-          <div>
-            <h1>{visible(name || row.id)}</h1>
-            <p class="quiet">
-              {visible(identity.map((text) => `${text} · `).join(''))}
-              <a href={`feedback/${encodeURIComponent(row.page)}`}>the student's page</a>
-            </p>
-          </div>
-          <button type="button" class="close" onClick={onClose} autofocus>
-            Close
-          </button>
-        </header>
-        <div class="standing">
-          <Standing row={row} maxScore={data.maxScore} />
-          {typeof evidence === 'object' && evidence.arithmetic && <Arithmetic {...evidence.arithmetic} />}
-        </div>
-        {row.reason && (
-          <div class="finding">
-            <Prose text={row.reason} />
-          </div>
-        )}
-        {evidence === 'failed' && (
-          <p role="alert">
-            The evidence could not be loaded. If the class has been graded again, reload this page. If this page was
-            copied, it needs the folder "evidence" beside it.
+    <Panel label={`Evidence of ${nameOf(row)}`} onClose={onClose}>
+      <header>
+        <div>
+          <h1>{visible(name || row.id)}</h1>
+          <p class="quiet">
+            {visible(identity.map((text) => `${text} · `).join(''))}
+            <a href={`feedback/${encodeURIComponent(row.page)}`}>the student's page</a>
           </p>
-        )}
-        {typeof evidence === 'object' && <Contents {...props} evidence={evidence} />}
+        </div>
+        <button type="button" class="close" onClick={onClose} autofocus>
+          Close
+        </button>
+      </header>
+      <div class="standing">
+        <Standing row={row} maxScore={data.maxScore} />
+        {typeof evidence === 'object' && evidence.arithmetic && <Arithmetic {...evidence.arithmetic} />}
       </div>
-    </dialog>
+      {row.reason && (
+        <div class="finding">
+          <Prose text={row.reason} />
+        </div>
+      )}
+      {evidence === 'failed' && (
+        <p role="alert">
+          The evidence could not be loaded. If the class has been graded again, reload this page. If this page was
+          copied, it needs the folder "evidence" beside it.
+        </p>
+      )}
+      {typeof evidence === 'object' && <Contents {...props} evidence={evidence} />}
+    </Panel>
   );
 }
 
