@@ -5,9 +5,11 @@
  * - a function, a class or an assignment to a variable is live when live code uses its name;
  * - an `if` or a loop is live when a statement in it is live.
  *
- * Scopes are ignored, so two things with one name are live together. That can only keep too much.
+ * Scopes are ignored, so two things with one name are live together. A mistake here changes a program and its
+ * copy in the same way.
  */
 import { once } from '../../core/once.js';
+import { BLOCK, changedName, collectionNames, idleChildren } from './effects.js';
 import {
   CALLS,
   calleeOf,
@@ -39,9 +41,6 @@ interface Piece {
 }
 
 const CONTROL = /^(if|for|enhanced_for|for_in|while|do)_statement$|^for_range_loop$/;
-const JUMP = /^(return|break|continue|throw|raise)_statement$/;
-const BLOCK = /^(block|compound_statement|statement_block)$/;
-const ASSIGNMENT = /^((augmented_)?assignment(_expression)?|update_expression)$/;
 const HEADER_FIELD = /^(init|initializer|condition|update|increment)$/;
 /** The language or its library calls these, so the program need not name them. */
 const CALLED_IMPLICITLY =
@@ -56,16 +55,19 @@ export function findDeadCode(
   const nodes = new Set<Syntax>();
   const program: Piece = { inner: [], uses: [...roots] };
   const pieces: Piece[] = [];
+  const collections = collectionNames(files);
   const divide = (node: Syntax, around: Piece, isInHeader: boolean): void => {
     if (isName(node)) around.uses.push(node.text);
     else if (node.type === 'preproc_arg') for (const [word] of node.text.matchAll(/\w+/g)) around.uses.push(word);
-    const own = isInHeader ? undefined : pieceOf(node, around);
-    if (own) pieces.push(own);
-    if (own) around.inner.push(own);
+    const own = isInHeader ? undefined : pieceOf(node, around, collections);
+    if (own) {
+      pieces.push(own);
+      around.inner.push(own);
+    }
     const piece = own ?? around;
     if (CALLS.has(node.type) && defined.has(calleeOf(node)?.text ?? '')) keepForItsCall(piece);
     if (node.children.length === 0) return;
-    for (const child of neverRun(node)) nodes.add(child);
+    for (const child of idleChildren(node)) nodes.add(child);
     for (const child of node.children) {
       if (nodes.has(child) || onlyDeclares(node, child)) continue;
       divide(child, piece, (isInHeader && !BLOCK.test(node.type)) || HEADER_FIELD.test(child.field ?? ''));
@@ -78,7 +80,7 @@ export function findDeadCode(
   return { nodes, unused: dead.filter(isDefinition).flatMap((node) => nameOf(node) ?? []) };
 }
 
-function pieceOf(node: Syntax, parent: Piece): Piece | undefined {
+function pieceOf(node: Syntax, parent: Piece, collections: ReadonlySet<string>): Piece | undefined {
   const { type, children } = node;
   if (children.length === 0) return undefined;
   const piece = (fields: Partial<Piece>): Piece => ({ node, parent, inner: [], uses: [], ...fields });
@@ -86,7 +88,7 @@ function pieceOf(node: Syntax, parent: Piece): Piece | undefined {
   if (DECLARATORS.has(type))
     return piece({ needs: parent.node?.type === 'export_statement' ? undefined : nameOf(node) });
   if (CONTROL.test(type)) return piece({ isControl: true });
-  if (type === 'expression_statement') return piece({ needs: assignedName(children[0]) });
+  if (type === 'expression_statement') return piece({ needs: changedName(children[0], collections) });
   return (type.endsWith('_statement') && !BLOCK.test(type)) || type === 'decorated_definition' ? piece({}) : undefined;
 }
 
@@ -103,12 +105,6 @@ function isCalledFromOutside(node: Syntax, parent: Piece): boolean {
   );
 }
 
-function assignedName(expression: Syntax | undefined): string | undefined {
-  if (!expression || !ASSIGNMENT.test(expression.type)) return undefined;
-  const target = childAt(expression, 'left') ?? expression.children.find(({ type }) => type !== '++' && type !== '--');
-  return target && isName(target) ? target.text : undefined;
-}
-
 /** A call of the program's own function may do anything, even if its result is not used. */
 function keepForItsCall(piece: Piece): void {
   if (piece.node && isDefinition(piece.node)) return;
@@ -116,33 +112,12 @@ function keepForItsCall(piece: Piece): void {
   piece.isControl = false;
 }
 
-/** The children that come after a jump, or under a condition that is always false. */
-function neverRun({ type, children }: Syntax): Syntax[] {
-  const isSkipped = (child: Syntax): boolean =>
-    /^(if_statement|while_statement|preproc_if)$/.test(child.type) &&
-    !childAt(child, 'alternative') &&
-    isFalse(childAt(child, 'condition')?.text ?? '');
-  const jump = BLOCK.test(type) ? children.findIndex((child) => JUMP.test(child.type)) : -1;
-  const after = jump < 0 ? [] : children.slice(jump + 1);
-  const isReachedByLabel = after.some((child) => /^(labeled|case)_statement$/.test(child.type));
-  // JavaScript's functions can be called from above their definition.
-  return [...children.filter(isSkipped), ...(isReachedByLabel ? [] : after.filter((child) => !isDefinition(child)))];
-}
-
-function isFalse(condition: string): boolean {
-  const text = condition.length > 40 ? '' : condition.replace(/[\s()]/g, '');
-  const [, left, operator = '', right] = /^(\d+)([<>]=?|[!=]==?)(\d+)$/.exec(text) ?? [];
-  if (left === undefined) return /^(false|False|None|null|0|!true|notTrue)$/.test(text);
-  const order = ['<', '=', '>'][Math.sign(Number(left) - Number(right)) + 1] ?? '';
-  return operator.startsWith('!') ? order === '=' : !operator.includes(order);
-}
-
 function markLive(program: Piece): void {
   const used = new Set<string>();
   const waiting = new Map<string, Piece[]>();
   const pending = [program];
   const reach = (piece: Piece): void => {
-    if (isPassive(piece)) piece.inner.forEach(reach);
+    if (piece.isControl) piece.inner.forEach(reach);
     else if (piece.needs === undefined || used.has(piece.needs)) pending.push(piece);
     else once(waiting, piece.needs, () => []).push(piece);
   };
@@ -150,16 +125,11 @@ function markLive(program: Piece): void {
     if (piece.isLive) continue;
     piece.isLive = true;
     if (piece.parent) pending.push(piece.parent);
-    if (!isPassive(piece)) piece.inner.forEach(reach);
+    if (!piece.isControl) piece.inner.forEach(reach);
     for (const name of piece.uses) {
       if (used.has(name)) continue;
       used.add(name);
       for (const each of waiting.get(name) ?? []) pending.push(each);
     }
   }
-}
-
-/** A loop with an empty body does its work in its header. */
-function isPassive({ isControl = false, inner }: Piece): boolean {
-  return isControl && inner.length > 0;
 }

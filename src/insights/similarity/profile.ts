@@ -78,15 +78,16 @@ function sequenceOf(files: readonly ParsedFile[], dead: ReadonlySet<Syntax>): Pi
       for (const { at } of tokens) lines.push(firstLine + (lineAt[at] ?? 0));
     }
   }
-  return { grams: Uint32Array.from(grams), lines: Uint32Array.from(lines) };
+  return { grams: new Uint32Array(grams), lines: new Uint32Array(lines) };
 }
 
 /** For each offset in the text, its line. */
 function lineTable(text: string): Uint32Array {
   const table = new Uint32Array(text.length + 1);
-  for (let at = 0, line = 0; at <= text.length; at++) {
-    table[at] = line;
-    if (text[at] === '\n') line++;
+  let start = 0;
+  for (const [line, { length }] of text.split('\n').entries()) {
+    table.fill(line, start, start + length + 1);
+    start += length + 1;
   }
   return table;
 }

@@ -1,5 +1,6 @@
 /** A copy of a syntax tree in plain objects. Each read of tree-sitter's own nodes is a slow call into WebAssembly. */
-import type { Node } from 'web-tree-sitter';
+import type { Language, Node } from 'web-tree-sitter';
+import { once } from '../../core/once.js';
 
 export interface Syntax {
   readonly type: string;
@@ -12,6 +13,17 @@ export interface Syntax {
   readonly children: Syntax[];
 }
 
+/** What is known of a node from its type alone. A keyword or an operator has its type as its text. */
+interface Kind {
+  readonly type: string;
+  readonly isLeftOut: boolean;
+  readonly isKeyword: boolean;
+  readonly isLeaf: boolean;
+  readonly hasFields: boolean;
+}
+
+const kindsByLanguage = new Map<Language, Map<number, Kind>>();
+
 /** Nodes that are deeper become children of their ancestor at this depth, so that a recursive walk is safe. */
 const MAX_DEPTH = 300;
 
@@ -19,30 +31,32 @@ const LEFT_OUT = new Set([
   ...['comment', 'line_comment', 'block_comment', 'hash_bang_line', 'line_continuation', 'preproc_include'],
   ...['import_statement', 'import_from_statement', 'future_import_statement', 'import_declaration'],
   ...['package_declaration', 'using_declaration', 'preproc_call', 'throws', 'pass_statement', 'empty_statement'],
-  ...['(', ')', '{', '}', ';', ',', ':', '"', "'", '`'],
+  ...['(', ')', '{', '}', ';', ',', ':', '"', "'", '`', '\n'],
 ]);
 
-/** The copy has no comments, imports or punctuation. */
+/** The roles of these nodes' children are never asked for. */
+const NO_FIELDS = /^(binary_|comparison_|parenthesized_|argument|expression_statement|block|compound_|statement_block)/;
+
+/** The copy has no comments, imports or punctuation. It asks the cursor as little as it can. */
 export function copySyntax(root: Node, source: string): Syntax {
   const top: Syntax = { type: root.type, field: null, start: 0, end: source.length, text: source, children: [] };
-  const parents = [top];
+  const parents = [{ node: top, hasFields: true }];
+  const { language } = root.tree;
+  const kinds = once(kindsByLanguage, language, () => new Map<number, Kind>());
   const cursor = root.walk();
   try {
     for (let more = cursor.gotoFirstChild(); more; ) {
-      const type = cursor.nodeType;
-      if (!LEFT_OUT.has(type)) {
-        const { startIndex: start, endIndex: end, currentFieldName } = cursor;
-        const node = {
-          type,
-          field: currentFieldName ?? null,
-          start,
-          end,
-          text: source.slice(start, end),
-          children: [],
-        };
-        parents[Math.min(parents.length - 1, MAX_DEPTH)]?.children.push(node);
-        if (cursor.gotoFirstChild()) {
-          parents.push(node);
+      const id = cursor.nodeTypeId;
+      const { type, isLeftOut, isKeyword, isLeaf, hasFields } = kinds.get(id) ?? once(kinds, id, () => kindOf(language, id));
+      const parent = parents[Math.min(parents.length - 1, MAX_DEPTH)];
+      if (parent && !isLeftOut) {
+        const start = cursor.startIndex;
+        const end = isKeyword ? start + type.length : cursor.endIndex;
+        const field = (!isKeyword && parent.hasFields && cursor.currentFieldName) || null;
+        const node = { type, field, start, end, text: isKeyword ? type : source.slice(start, end), children: [] };
+        parent.node.children.push(node);
+        if (!isLeaf && cursor.gotoFirstChild()) {
+          parents.push({ node, hasFields });
           continue;
         }
       }
@@ -55,6 +69,13 @@ export function copySyntax(root: Node, source: string): Syntax {
     cursor.delete();
   }
   return top;
+}
+
+function kindOf(language: Language, id: number): Kind {
+  const type = language.types[id] || 'ERROR';
+  const isKeyword = type !== 'ERROR' && !language.nodeTypeIsNamed(id);
+  const isLeaf = isKeyword || /^(identifier|integer|number(_literal)?|decimal_integer_literal)$/.test(type);
+  return { type, isLeftOut: LEFT_OUT.has(type), isKeyword, isLeaf, hasFields: !NO_FIELDS.test(type) };
 }
 
 export function childAt(node: Syntax | undefined, field: string): Syntax | undefined {

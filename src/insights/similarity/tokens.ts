@@ -35,11 +35,12 @@ export function tokensOf(file: Syntax, dead: ReadonlySet<Syntax>): Token[][] {
     const list = around && !isDefinition(node) ? around : [];
     if (list !== around) lists.push(list);
     const add = (word: string, at = node.start): void => void list.push({ text: word, isName: isName(node), at });
-    if (STRING.test(type)) {
+    if (isName(node)) add(text);
+    else if (type === text) add(SAME_AS.get(text) ?? text);
+    else if (STRING.test(type)) {
       add('"');
       for (const child of children) if (/^(interpolation|template_substitution)$/.test(child.type)) visit(child, list);
     } else if (NUMBER.test(type)) add(text.replace(/[lL]+$|_/g, ''));
-    else if (isName(node)) add(text);
     else if (type === 'update_expression') {
       for (const child of children) if (child.type !== '++' && child.type !== '--') visit(child, list);
       add(children.some((child) => child.type === '++') ? '+=' : '-=');
@@ -47,7 +48,7 @@ export function tokensOf(file: Syntax, dead: ReadonlySet<Syntax>): Token[][] {
     } else if (children.length > 0) {
       for (const child of children) if (!onlyDeclares(node, child)) visit(child, list);
       if (WITH_BODY.test(type)) add('end', node.end - 1);
-    } else if (type === text || /^\w+$/.test(text)) add(SAME_AS.get(text) ?? text);
+    } else if (/^\w+$/.test(text)) add(text);
   };
   visit(file, undefined);
   return lists;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { type Data, number, string, strings } from '../../core/model/schema.js';
 import type { Comparison, Pair } from '../../insights/similarity/model.js';
 import { ranked } from '../../insights/similarity/rank.js';
+import { PAIRS_PER_CLUSTER } from './limits.js';
 
 const pairs = z.array(z.object({ a: string, b: string, score: number }));
 
@@ -17,9 +18,6 @@ export const SimilaritySummarySchema = z.object({
 
 /** What a person is shown of a comparison. */
 export type SimilaritySummary = Data<typeof SimilaritySummarySchema>;
-
-/** A cluster of 10 has 45 pairs. If all of them were listed, no other pair would be seen. */
-const PAIRS_PER_CLUSTER = 3;
 
 /** It lists at most `most` pairs, and none with a score below `least`. */
 export function summaryOf(comparison: Comparison, { most = Number.POSITIVE_INFINITY, least = 0 }): SimilaritySummary {

@@ -1,6 +1,7 @@
 /** What the terminal and the pages both say about a comparison. */
 import { count } from '../../core/messages/catalogue.js';
 import { type Cluster, NOTABLE_SCORE, type Pair } from '../../insights/similarity/model.js';
+import { PAIRS_PER_CLUSTER } from './limits.js';
 import type { SimilaritySummary } from './summary.js';
 
 export const NOT_A_VERDICT = 'A score is not proof of copying: read the code.';
@@ -10,10 +11,16 @@ export function percent(score: number): string {
   return `${Math.floor(score * 100 + 1e-6)}%`;
 }
 
-export function sayCompared({ compared, pairs }: SimilaritySummary): string {
+export function sayCompared({ compared, pairs, clusters }: SimilaritySummary): string {
   if (compared < 2) return 'Fewer than two submissions have enough code of their own to compare.';
   const isNotable = pairs.some(({ score }) => score >= NOTABLE_SCORE);
-  return `Compared ${count(compared, 'submission')}.${isNotable ? '' : ` No pair reaches ${percent(NOTABLE_SCORE)}.`}`;
+  return [
+    `Compared ${count(compared, 'submission')}.`,
+    ...(isNotable ? [] : [`No pair reaches ${percent(NOTABLE_SCORE)}.`]),
+    ...(clusters.some(({ ids }) => ids.length > 3)
+      ? [`At most ${PAIRS_PER_CLUSTER} pairs of a cluster are listed.`]
+      : []),
+  ].join(' ');
 }
 
 export function sayScores({ pairs }: Cluster): string {
