@@ -99,6 +99,8 @@ test('the class page follows the current grading, and nothing else mentions simi
   // The team is not a pair, and nor are the students who share only the suite's starter code.
   expect(shown().pairs).toEqual([{ a: 's1', b: 's2', score: 1 }]);
   expect(await copiesIn(root, ['out'])).toEqual(['s1 s2']);
+  const { unread } = (await similar([root], { top: 1 })).comparison;
+  expect(unread).toEqual([{ id: 'out', reason: expect.stringContaining('an output folder') }]);
   for (const path of ['results.json', 'grades.csv', 'feedback/s1.html'])
     expect(readFileSync(join(out, path), 'utf8')).not.toMatch(/similar|\bs2 and|and s2\b/i);
 

@@ -20,7 +20,6 @@ import type { Grading } from '../../store/grading.js';
 import { readStored, writeStored } from '../../store/stored-file.js';
 import type { Batch } from '../batch.js';
 import { givenFilesOf } from './code.js';
-import { compareApart } from './compare-apart.js';
 import { handedInNothing } from './stored.js';
 
 const StoredSchema = z.object({ code: string, starter: string, summary: SimilaritySummarySchema });
@@ -40,6 +39,7 @@ export async function addSimilarity(
     const starter = fingerprint(given);
     let summary = options.fresh ? undefined : storedSummary(out, grading, starter);
     if (!summary) {
+      const { compareApart } = await import('./compare-apart.js');
       summary = await compareApart(out, grading, given, options.signal);
       writeStored(storedPath(out), { code: hashOfCode(grading), starter, summary });
     }

@@ -94,6 +94,8 @@ export async function* entriesOf({ name, paths, isOutput }: Source, options: Sou
 }
 
 async function codeOfUpload(upload: Upload): Promise<Code> {
+  if (upload.files.some(({ path }) => /(^|\/)store\/gradings\/\d+\.json\.gz$/.test(path)))
+    return { files: [], reasons: ['it holds an output folder of aval. Name that folder as a source'] };
   return codeWithNotebooks(await withoutLeftovers(SUPPORT, upload, NO_SUITE, []));
 }
 

@@ -18,7 +18,7 @@ export function* storedEntries(out: string, grading: Grading): Generator<Entry> 
     const { id, student, team, status } = result;
     if (!stored.has(id) && handedInNothing(status)) continue;
     const { files } = readSubmission(out, grading, result);
-    const cause = stored.has(id) ? 'its stored files are damaged' : 'it was not run, so its files are not stored';
+    const cause = stored.has(id) ? 'its stored files are damaged' : 'it was not graded, so its files are not stored';
     yield { id, student, group: team?.id, ...(files.length > 0 ? codeIn(files) : { files: [], reasons: [cause] }) };
   }
 }

@@ -23,7 +23,7 @@ const MAX_CHARACTERS = 1_000_000;
 const MAX_STEPS = 30_000;
 
 /** Calls `read` with the root of a text's syntax tree. Returns undefined when the text is too large or too garbled. */
-export type Parse = <T>(text: string, read: (root: Node) => T) => T | undefined;
+export type Parse = <T>(text: string, read: (root: Node) => T, maxSteps?: number) => T | undefined;
 
 let library: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
@@ -37,11 +37,11 @@ export async function parserFor(support: SupportFiles, path: string): Promise<Pa
   const grammar = grammarOf(path);
   if (!grammar) return undefined;
   const parser = await once(parsers, grammar, () => loadParser(support, grammar));
-  return (text, read) => {
+  return (text, read, maxSteps = MAX_STEPS) => {
     if (text.length > MAX_CHARACTERS) return undefined;
     let steps = 0;
     parser.reset();
-    const tree = parser.parse(text, null, { progressCallback: () => ++steps > MAX_STEPS });
+    const tree = parser.parse(text, null, { progressCallback: () => ++steps > maxSteps });
     try {
       return tree ? read(tree.rootNode) : undefined;
     } finally {

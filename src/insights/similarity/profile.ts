@@ -21,6 +21,9 @@ export interface Profile {
   readonly unparsed: readonly string[];
 }
 
+/** Enough for 256 KB of real code. Garbled C++ needs about 30 KB of memory for each step. */
+const MAX_STEPS = 6000;
+
 interface ParsedFile {
   readonly syntax: Syntax;
   readonly language: number;
@@ -60,7 +63,7 @@ async function parseFiles(
     const language = languageNumberOf(path);
     const name = plainName(path);
     const parse = await parserFor(support, hasCpp ? name.replace(/\.h$/, '.hpp') : name);
-    const syntax = parse?.(text, (root) => copySyntax(root, text));
+    const syntax = parse?.(text, (root) => copySyntax(root, text), MAX_STEPS);
     if (syntax && language !== undefined) parsed.push({ syntax, language, firstLine });
     else unparsed.push(path);
     firstLine += text.split('\n').length;

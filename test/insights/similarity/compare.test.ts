@@ -97,13 +97,21 @@ test('the matches are the lines of the copied function, in whichever file it is'
 });
 
 test.each([
-  ['deep brackets', `x = ${'['.repeat(20_000)}1${']'.repeat(20_000)}\nprint(x)\n`],
-  ['a long sum', `print(${'a + '.repeat(20_000)}1)\n`],
-  ['one line many times', `${'print(a + 1, b * 2)\n'.repeat(3000)}`],
+  ['deep brackets', `x = ${'['.repeat(5000)}1${']'.repeat(5000)}\nprint(x)\n`],
+  ['a long sum', `print(${'a + '.repeat(5000)}1)\n`],
+  ['one line many times', `${'print(a + 1, b * 2)\n'.repeat(500)}`],
   ['broken syntax', 'def ( ] if else: ) = = class\n'.repeat(200)],
 ])('%s does not stop the comparison of the others', async (_, text) => {
   const odd = many(2, (at) => work(`odd${at}`, text + madeProgram('py', [7])));
   const { pairs, matchesOf } = await compare([...odd, python('a', [1, 2]), python('b', [1, 2])]);
   expect(pairs).toContainEqual({ a: 'a', b: 'b', score: 1 });
   for (const pair of pairs) expect(matchesOf(pair).length).toBeLessThanOrEqual(100);
+});
+
+test('a file that the parser gives up on is named, and is not called too short', async () => {
+  const { unread, tooShort } = await compare([work('odd', `int main() {${'a<'.repeat(40_000)}`, 'cpp')]);
+  expect({ unread, tooShort }).toEqual({
+    unread: [{ id: 'odd', reason: 'lab.cpp could not be parsed' }],
+    tooShort: [],
+  });
 });
