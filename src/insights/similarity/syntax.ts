@@ -47,7 +47,8 @@ export function copySyntax(root: Node, source: string): Syntax {
   try {
     for (let more = cursor.gotoFirstChild(); more; ) {
       const id = cursor.nodeTypeId;
-      const { type, isLeftOut, isKeyword, isLeaf, hasFields } = kinds.get(id) ?? once(kinds, id, () => kindOf(language, id));
+      const { type, isLeftOut, isKeyword, isLeaf, hasFields } =
+        kinds.get(id) ?? once(kinds, id, () => kindOf(language, id));
       const parent = parents[Math.min(parents.length - 1, MAX_DEPTH)];
       if (parent && !isLeftOut) {
         const start = cursor.startIndex;
