@@ -10,17 +10,7 @@
  */
 import { once } from '../../core/once.js';
 import { BLOCK, changedName, collectionNames, idleChildren } from './effects.js';
-import {
-  CALLS,
-  calleeOf,
-  childAt,
-  DECLARATORS,
-  isDefinition,
-  isName,
-  nameOf,
-  onlyDeclares,
-  type Syntax,
-} from './syntax.js';
+import { CALLS, calleeOf, childAt, DECLARATORS, isDefinition, nameOf, onlyDeclares, type Syntax } from './syntax.js';
 
 export interface DeadCode {
   readonly nodes: ReadonlySet<Syntax>;
@@ -41,7 +31,7 @@ interface Piece {
 }
 
 const CONTROL = /^(if|for|enhanced_for|for_in|while|do)_statement$|^for_range_loop$/;
-const HEADER_FIELD = /^(init|initializer|condition|update|increment)$/;
+const HEADER_FIELDS = new Set<string | null>(['init', 'initializer', 'condition', 'update', 'increment']);
 /** The language or its library calls these, so the program need not name them. */
 const CALLED_IMPLICITLY =
   /^(main|constructor|__\w+__|run|call|compare|compareTo|equals|hashCode|toString|iterator|hasNext)$/;
@@ -57,8 +47,9 @@ export function findDeadCode(
   const pieces: Piece[] = [];
   const collections = collectionNames(files);
   const divide = (node: Syntax, around: Piece, isInHeader: boolean): void => {
-    if (isName(node)) around.uses.push(node.text);
+    if (node.isName) around.uses.push(node.text);
     else if (node.type === 'preproc_arg') for (const [word] of node.text.matchAll(/\w+/g)) around.uses.push(word);
+    if (node.children.length === 0) return;
     const own = isInHeader ? undefined : pieceOf(node, around, collections);
     if (own) {
       pieces.push(own);
@@ -66,11 +57,11 @@ export function findDeadCode(
     }
     const piece = own ?? around;
     if (CALLS.has(node.type) && defined.has(calleeOf(node)?.text ?? '')) keepForItsCall(piece);
-    if (node.children.length === 0) return;
-    for (const child of idleChildren(node)) nodes.add(child);
+    const idle = idleChildren(node);
+    for (const child of idle) nodes.add(child);
     for (const child of node.children) {
-      if (nodes.has(child) || onlyDeclares(node, child)) continue;
-      divide(child, piece, (isInHeader && !BLOCK.test(node.type)) || HEADER_FIELD.test(child.field ?? ''));
+      if ((idle.length > 0 && nodes.has(child)) || onlyDeclares(node, child)) continue;
+      divide(child, piece, (isInHeader && !BLOCK.test(node.type)) || HEADER_FIELDS.has(child.field));
     }
   };
   for (const file of files) divide(file, program, false);
@@ -82,7 +73,6 @@ export function findDeadCode(
 
 function pieceOf(node: Syntax, parent: Piece, collections: ReadonlySet<string>): Piece | undefined {
   const { type, children } = node;
-  if (children.length === 0) return undefined;
   const piece = (fields: Partial<Piece>): Piece => ({ node, parent, inner: [], uses: [], ...fields });
   if (isDefinition(node)) return piece({ needs: isCalledFromOutside(node, parent) ? undefined : nameOf(node) });
   if (DECLARATORS.has(type))

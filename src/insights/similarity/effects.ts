@@ -1,5 +1,5 @@
 /** What one statement does, as far as its own syntax shows. */
-import { CALLS, childAt, DECLARATORS, isDefinition, isName, nameOf, type Syntax } from './syntax.js';
+import { CALLS, childAt, DECLARATORS, isDefinition, nameOf, type Syntax } from './syntax.js';
 
 export const BLOCK = /^(block|compound_statement|statement_block)$/;
 
@@ -15,7 +15,7 @@ export function changedName(expression: Syntax | undefined, collections: Readonl
   const isAssignment = ASSIGNMENT.test(expression.type);
   if (!isAssignment && !CALLS.has(expression.type)) return undefined;
   let target = expression.children.find(({ type }) => type !== '++' && type !== '--');
-  if (isAssignment && target && isName(target)) return target.text;
+  if (isAssignment && target?.isName) return target.text;
   while (target && target.children.length > 0) target = target.children[0];
   // `items.forEach(…)` does its work in the function that it is given.
   const takesFunction = /=>|->|\b(function|lambda|forEach)\b/.test(expression.text);
@@ -26,6 +26,7 @@ export function changedName(expression: Syntax | undefined, collections: Readonl
 export function collectionNames(files: readonly Syntax[]): Set<string> {
   const names = new Set<string>();
   const visit = (node: Syntax): void => {
+    if (node.children.length === 0) return;
     const target = DECLARATORS.has(node.type) || node.type === 'assignment' ? node.children[0] : undefined;
     const name = target && COLLECTION.test(node.children.at(-1)?.type ?? '') ? nameOf(target) : undefined;
     if (name !== undefined) names.add(name);
@@ -37,6 +38,7 @@ export function collectionNames(files: readonly Syntax[]): Set<string> {
 
 /** The children that have no effect, come after a jump, or are under a condition that is always false. */
 export function idleChildren({ type, children }: Syntax): Syntax[] {
+  if (!children.some(isStatement)) return [];
   const isSkipped = (child: Syntax): boolean =>
     /^(if_statement|while_statement|preproc_if)$/.test(child.type) &&
     !childAt(child, 'alternative') &&
@@ -49,6 +51,10 @@ export function idleChildren({ type, children }: Syntax): Syntax[] {
     ...children.filter((child) => isSkipped(child) || hasNoEffect(child)),
     ...(isReachedByLabel ? [] : after.filter((child) => !isDefinition(child))),
   ];
+}
+
+function isStatement({ type }: Syntax): boolean {
+  return type.endsWith('_statement') || type === 'preproc_if';
 }
 
 function isFalse(condition: string): boolean {

@@ -1,5 +1,6 @@
 /** Turns the code of one submission into grams. A gram is the hash of a few tokens in a row. */
 import type { SupportFiles } from '../../core/host.js';
+import { sum } from '../../core/score/points.js';
 import { grammarOf, parserFor } from '../../core/source/parse.js';
 import { plainName } from '../../core/upload/names.js';
 import { findDeadCode } from './dead-code.js';
@@ -72,16 +73,18 @@ async function parseFiles(
 }
 
 function sequenceOf(files: readonly ParsedFile[], dead: ReadonlySet<Syntax>): Pick<Profile, 'grams' | 'lines'> {
-  const grams: number[] = [];
-  const lines: number[] = [];
-  for (const { syntax, language, firstLine } of files) {
+  const parts = files.map((file) => ({ ...file, lists: tokensOf(file.syntax, dead) }));
+  const count = sum(parts.flatMap(({ lists }) => lists.map(({ length }) => length)));
+  const [grams, lines] = [new Uint32Array(count), new Uint32Array(count)];
+  let next = 0;
+  for (const { syntax, language, firstLine, lists } of parts) {
     const lineAt = lineTable(syntax.text);
-    for (const tokens of tokensOf(syntax, dead)) {
-      for (const gram of gramsOf(tokens, language)) grams.push(gram);
-      for (const { at } of tokens) lines.push(firstLine + (lineAt[at] ?? 0));
+    for (const tokens of lists) {
+      grams.set(gramsOf(tokens, language), next);
+      for (const { at } of tokens) lines[next++] = firstLine + (lineAt[at] ?? 0);
     }
   }
-  return { grams: new Uint32Array(grams), lines: new Uint32Array(lines) };
+  return { grams, lines };
 }
 
 /** For each offset in the text, its line. */

@@ -10,6 +10,8 @@ export interface Syntax {
   readonly start: number;
   readonly end: number;
   readonly text: string;
+  /** Whether it is an identifier. */
+  readonly isName: boolean;
   readonly children: Syntax[];
 }
 
@@ -18,9 +20,12 @@ interface Kind {
   readonly type: string;
   readonly isLeftOut: boolean;
   readonly isKeyword: boolean;
+  readonly isName: boolean;
   readonly isLeaf: boolean;
   readonly hasFields: boolean;
 }
+
+const NO_CHILDREN: Syntax[] = [];
 
 const kindsByLanguage = new Map<Language, Map<number, Kind>>();
 
@@ -39,7 +44,15 @@ const NO_FIELDS = /^(binary_|comparison_|parenthesized_|argument|expression_stat
 
 /** The copy has no comments, imports or punctuation. It asks the cursor as little as it can. */
 export function copySyntax(root: Node, source: string): Syntax {
-  const top: Syntax = { type: root.type, field: null, start: 0, end: source.length, text: source, children: [] };
+  const top: Syntax = {
+    type: root.type,
+    field: null,
+    start: 0,
+    end: source.length,
+    text: source,
+    isName: false,
+    children: [],
+  };
   const parents = [{ node: top, hasFields: true }];
   const { language } = root.tree;
   const kinds = once(kindsByLanguage, language, () => new Map<number, Kind>());
@@ -47,14 +60,15 @@ export function copySyntax(root: Node, source: string): Syntax {
   try {
     for (let more = cursor.gotoFirstChild(); more; ) {
       const id = cursor.nodeTypeId;
-      const { type, isLeftOut, isKeyword, isLeaf, hasFields } =
+      const { type, isLeftOut, isKeyword, isName, isLeaf, hasFields } =
         kinds.get(id) ?? once(kinds, id, () => kindOf(language, id));
       const parent = parents[Math.min(parents.length - 1, MAX_DEPTH)];
       if (parent && !isLeftOut) {
         const start = cursor.startIndex;
         const end = isKeyword ? start + type.length : cursor.endIndex;
         const field = (!isKeyword && parent.hasFields && cursor.currentFieldName) || null;
-        const node = { type, field, start, end, text: isKeyword ? type : source.slice(start, end), children: [] };
+        const text = isKeyword ? type : source.slice(start, end);
+        const node = { type, field, start, end, text, isName, children: isLeaf ? NO_CHILDREN : [] };
         parent.node.children.push(node);
         if (!isLeaf && cursor.gotoFirstChild()) {
           parents.push({ node, hasFields });
@@ -75,21 +89,18 @@ export function copySyntax(root: Node, source: string): Syntax {
 function kindOf(language: Language, id: number): Kind {
   const type = language.types[id] || 'ERROR';
   const isKeyword = type !== 'ERROR' && !language.nodeTypeIsNamed(id);
-  const isLeaf = isKeyword || /^(identifier|integer|number(_literal)?|decimal_integer_literal)$/.test(type);
-  return { type, isLeftOut: LEFT_OUT.has(type), isKeyword, isLeaf, hasFields: !NO_FIELDS.test(type) };
+  const isName = /^(?!scoped_|qualified_)\w*identifier(_pattern)?$/.test(type);
+  const isLeaf = isKeyword || isName || /^(integer|number(_literal)?|decimal_integer_literal)$/.test(type);
+  return { type, isLeftOut: LEFT_OUT.has(type), isKeyword, isName, isLeaf, hasFields: !NO_FIELDS.test(type) };
 }
 
 export function childAt(node: Syntax | undefined, field: string): Syntax | undefined {
   return node?.children.find((child) => child.field === field);
 }
 
-export function isName({ type, children }: Syntax): boolean {
-  return children.length === 0 && (type.endsWith('identifier') || type === 'shorthand_property_identifier_pattern');
-}
-
 /** The name that a definition or a declarator introduces. In C, it is inside the declarators of pointers and arrays. */
 export function nameOf(node: Syntax): string | undefined {
-  if (isName(node)) return node.text;
+  if (node.isName) return node.text;
   const isReference = node.type === 'reference_declarator';
   const inner = isReference ? node.children.at(-1) : (childAt(node, 'name') ?? childAt(node, 'declarator'));
   return inner && nameOf(inner);

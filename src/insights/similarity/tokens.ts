@@ -2,7 +2,7 @@
  * The tokens of a file, without what a student can change at no cost: layout, brackets, comments, types, modifiers,
  * the text of strings, and declarations that give no value.
  */
-import { childAt, DECLARATORS, isDefinition, isName, onlyDeclares, type Syntax } from './syntax.js';
+import { childAt, DECLARATORS, isDefinition, onlyDeclares, type Syntax } from './syntax.js';
 
 export interface Token {
   readonly text: string;
@@ -34,8 +34,8 @@ export function tokensOf(file: Syntax, dead: ReadonlySet<Syntax>): Token[][] {
     const { type, text, children } = node;
     const list = around && !isDefinition(node) ? around : [];
     if (list !== around) lists.push(list);
-    const add = (word: string, at = node.start): void => void list.push({ text: word, isName: isName(node), at });
-    if (isName(node)) add(text);
+    const add = (word: string, at = node.start): void => void list.push({ text: word, isName: node.isName, at });
+    if (node.isName) add(text);
     else if (type === text) add(SAME_AS.get(text) ?? text);
     else if (STRING.test(type)) {
       add('"');
