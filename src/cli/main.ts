@@ -19,6 +19,7 @@ import { addPlay } from './play.js';
 import { warnOfRepeatedFlags } from './repeated-flags.js';
 import { addRestore } from './restore.js';
 import { addShow } from './show.js';
+import { addSimilar } from './similar.js';
 import { Terminal } from './terminal.js';
 import { addVerify } from './verify.js';
 import { addWorker } from './worker.js';
@@ -29,6 +30,7 @@ const INSTRUCTOR_COMMANDS = [
   addMark,
   addShow,
   addRestore,
+  addSimilar,
   addExport,
   addWorker,
   addInit,
