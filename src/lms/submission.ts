@@ -33,8 +33,8 @@ type State =
   | {
       readonly state: 'ready' | 'repaired';
       readonly repairs: readonly string[];
-      /** Marks record this. It changes only with the content of the student's own files. */
-      readonly filesHash: string;
+      /** Marks record this. It changes only with the content of the chosen programs, so `withLatestFiles` has none. */
+      readonly filesHash?: string;
       read(): Promise<Upload>;
     }
   | { readonly state: 'needs-review'; readonly reason: Reason }
