@@ -96,7 +96,7 @@ async function buildAndRun(
     mapConcurrently(some, maxParallelTests, (unit) => built.run(unit, isWarm).finally(() => onDone?.(unit.length)));
   try {
     const outcomes = await runAll(units, warm, onProgress);
-    if (!warm || (await failsColdToo(units, outcomes, (some) => runAll(some, false)))) return outcomes;
+    if (!warm || (await failsColdToo(program, units, outcomes, (some) => runAll(some, false)))) return outcomes;
     return await runAll(units, false);
   } finally {
     await built.close();
