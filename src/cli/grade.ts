@@ -8,6 +8,7 @@ import type { Intake } from '../lms/intake.js';
 import { serializeResults } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
+import { renderHardCoded } from '../report/terminal/hard-coded.js';
 import { renderClassHunt } from '../report/terminal/hunt.js';
 import { renderIntake } from '../report/terminal/intake.js';
 import { renderMistakes } from '../report/terminal/mistakes.js';
@@ -76,10 +77,13 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
   }
   const printGraded = (graded: GradedClass): void => {
     const { results } = graded.grading;
-    const zeros = renderZeros(terminal.screen, graded.insights.zeros, results);
+    const toCheck = paragraphs(
+      renderHardCoded(terminal.screen, graded.insights.hardCoded),
+      renderZeros(terminal.screen, graded.insights.zeros, results),
+    );
     if (flags.json) terminal.write(serializeResults(results, graded.changes));
-    else terminal.print(['', ...renderGraded(terminal.screen, graded, zeros, flags.preview)]);
-    if (flags.json && zeros.length > 0) terminal.note(stripVTControlCharacters(zeros.join('\n')));
+    else terminal.print(['', ...renderGraded(terminal.screen, graded, toCheck, flags.preview)]);
+    if (flags.json && toCheck.length > 0) terminal.note(stripVTControlCharacters(toCheck.join('\n')));
     for (const warning of graded.warnings) terminal.warn(warning);
   };
   const onPublished = ({ grading: { results } }: GradedClass) => reportToCi(context, flags, { results });
@@ -91,16 +95,16 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
 function renderGraded(
   screen: Screen,
   { out, grading: { results, counterexamples }, since, insights, changes: changed }: GradedClass,
-  zeros: readonly string[],
+  toCheck: readonly string[],
   preview = false,
 ): string[] {
   const changes = changed && since !== undefined ? renderChanges(screen, changed, since) : [];
   const hunted = counterexamples ? renderClassHunt(screen, counterexamples) : [];
   if (!preview)
-    return paragraphs(renderClass(screen, results), renderMistakes(screen, insights), hunted, changes, zeros, [
+    return paragraphs(renderClass(screen, results), renderMistakes(screen, insights), hunted, changes, toCheck, [
       `Results are in ${escapeLine(out)}: open index.html`,
     ]);
-  return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), zeros, [
+  return paragraphs(changes.length > 0 ? changes : renderClass(screen, results), toCheck, [
     'This was a preview: no grade has changed. To apply it, leave out --preview.',
   ]);
 }

@@ -36,7 +36,7 @@ const StudentMarksSchema = z.object({
   id: string,
   marks: z.array(MarkSchema),
   comments: z.array(CommentSchema),
-  /** The ids of other markers' comments that this marker took away. */
+  /** The ids of the comments that this marker deleted, or replaced with an edit. They may be another marker's. */
   removed: strings.optional(),
   /** This marker has looked at these files, and found that the marks for earlier files still hold. */
   confirmed: string.optional(),

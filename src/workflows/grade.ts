@@ -45,6 +45,7 @@ export async function grade(
 ): Promise<ResultsDocument> {
   const { grading, insights, changes, warnings } = await gradeAndPublish(suite, sources, options);
   for (const zero of sayZeros(insights.zeros, grading.results)) options.onWarning?.(`check the zero of ${zero}`);
+  for (const { id, why } of insights.hardCoded ?? []) options.onWarning?.(`${id} may hard-code answers: ${why}`);
   for (const warning of warnings) options.onWarning?.(warning);
   return resultsDocument(grading.results, changes);
 }

@@ -89,6 +89,8 @@ test('the staff see the flag after a regrade and a restore, and students never d
   for (const path of ['results.json', 'grades.csv', ...pages]) expect(read(path)).not.toMatch(/hard-?code|its source/i);
 
   expect(await grade()).toContain(why);
+  const asJson = await aval(['grade', 'lab', 'class', '--out=out', '--isolation=auto', '--json'], { cwd: folder });
+  expect([asJson.stdout, asJson.stderr].map((text) => text.includes('hard-code'))).toEqual([false, true]);
   expect(await grade('--policy=policy.yaml')).not.toContain('May hard-code');
   writeFiles(folder, { 'class/s2/ex1.py': 'print(2468)\n' });
   expect(await grade('--no-policy')).toContain('s2: its source has the answer of the open test ex1/open');

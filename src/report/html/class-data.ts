@@ -15,6 +15,7 @@ import type {
 } from '../../core/model/results.js';
 import type { Insights } from '../../insights/insights.js';
 import type { GradeArithmetic } from '../arithmetic.js';
+import type { ShownComment } from '../marker-comments.js';
 import type { PairedCode } from '../similarity/paired-code.js';
 import type { SimilaritySummary } from '../similarity/summary.js';
 
@@ -68,6 +69,8 @@ export interface Row extends SubmissionFields {
   /** Times, lateness, and the policy's private reason and comment, each with its label. */
   readonly facts: readonly (readonly [string, string])[];
   readonly score: number | null;
+  /** The student's files changed after they were marked. */
+  readonly outdatedMarks?: boolean;
   readonly passed: number;
   readonly counted: number;
   /** One character from `SIGNS` for each test's verdict. Empty when nothing was run. */
@@ -88,6 +91,7 @@ export interface StudentEvidence {
   /** The findings of each outcome, in words. */
   readonly explanations: readonly (readonly string[])[];
   readonly files: readonly SourceFile[];
+  readonly comments: readonly ShownComment[];
   readonly counterexample?: { readonly test: TestReport; readonly explanations: readonly string[] };
 }
 

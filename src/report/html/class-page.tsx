@@ -9,6 +9,7 @@ import type { Insights } from '../../insights/insights.js';
 import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
+import { shownComments } from '../marker-comments.js';
 import { type StaffFacts, sayStaffFacts } from '../staff-facts.js';
 import { isLostWithGroup } from '../test-notes.js';
 import type { ClassCheck, ClassData, Row, StudentEvidence } from './class-data.js';
@@ -72,13 +73,15 @@ export function classPage(
 export function evidenceScript(name: string, grading: Grading, { grade, files }: StoredSubmission): string {
   const { result, tests } = grade;
   const test = grading.counterexamples?.find(({ id }) => id === result.id)?.test;
+  const sources = sourceFiles(files, entriesOf(result));
   const evidence: StudentEvidence = {
     result,
     arithmetic: arithmeticOf(result, 'en'),
     checks: describePartChecks(result, 'en'),
     outcomes: tests.map(withoutExpectedStdout),
     explanations: tests.map(({ outcome }) => sayFindings(outcome)),
-    files: sourceFiles(files, entriesOf(result)),
+    files: sources,
+    comments: shownComments(result, sources, 'en'),
     counterexample: test && { test, explanations: sayFindings(test.outcome) },
   };
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
@@ -97,7 +100,7 @@ function checksOf(submissions: readonly SubmissionResult[]): ClassCheck[] {
 }
 
 function rowOf({ result, page, evidence }: StudentFiles, name: string, facts: StaffFacts): Row {
-  const { id, student = {}, status, score, tests } = result;
+  const { id, student = {}, status, score, outdatedMarks, tests } = result;
   const signs = tests.map(({ verdict }) => SIGNS[verdict]).join('');
   return {
     id,
@@ -107,6 +110,7 @@ function rowOf({ result, page, evidence }: StudentFiles, name: string, facts: St
     reason: reasonOf(result),
     facts: sayStaffFacts(result, facts),
     score,
+    outdatedMarks,
     ...countPassed(tests),
     signs,
     lost: tests.flatMap((test, at) => (isLostWithGroup(test) ? [at] : [])),

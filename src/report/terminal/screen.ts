@@ -110,3 +110,10 @@ export function paragraphs(...blocks: readonly (readonly string[])[]): string[] 
 export function plainScreen(locale: Locale): Screen {
   return { locale, paint: new Chalk({ level: 0 }), width: 100 };
 }
+
+/** A heading, the lines of the first five entries, and how many entries are left out. Empty when there are none. */
+export function firstEntries(paint: Screen['paint'], heading: string, entries: readonly string[][]): string[] {
+  const shown = entries.slice(0, 5);
+  const rest = entries.length > shown.length ? [paint.dim(`  and ${entries.length - shown.length} more`)] : [];
+  return entries.length > 0 ? [paint.bold(heading), ...shown.flat(), ...rest] : [];
+}

@@ -20,7 +20,9 @@ export function Attention({ data, actions }: ClassProps): ComponentChildren {
   const groups = [
     { title: 'Judge errors', urgent: true, ids: idsWhere(hasJudgeError) },
     { title: 'Under review', urgent: true, ids: ungraded('needs-review') },
+    { title: 'Marked on other files', urgent: true, ids: idsWhere((row) => row.outdatedMarks === true) },
     { title: 'Pass every test, but fail on another input', urgent: true, ids: data.wrongDespiteFullMarks },
+    { title: 'Not marked yet', ids: ungraded('pending') },
     { title: 'Fail on formatting alone', ids: insights.formattingOnly },
     { title: 'Zeros', ids: idsWhere(({ score }) => score === 0) },
     { title: 'Missing', ids: ungraded('missing') },

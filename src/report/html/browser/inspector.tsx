@@ -14,6 +14,7 @@ import { SIGNS } from '../signs.js';
 import { Arithmetic } from '../views/arithmetic.js';
 import { Files } from '../views/files.js';
 import { PartChecks } from '../views/part-checks.js';
+import { Rubric } from '../views/rubric.js';
 import { TestEvidence } from '../views/test-evidence.js';
 import { Field, Prose, Section } from '../views/text.js';
 import { VerdictLabel } from '../views/verdict.js';
@@ -95,7 +96,7 @@ function Standing({ row, maxScore }: { row: Row; maxScore: number }): ComponentC
 }
 
 function Contents({ data, row, test, actions, evidence }: Props & { evidence: StudentEvidence }): ComponentChildren {
-  const { result, outcomes, explanations, files, counterexample } = evidence;
+  const { result, outcomes, explanations, files, comments, counterexample } = evidence;
   const first =
     result.tests.find(({ id }) => id === test) ??
     result.tests.find(isFailure) ??
@@ -133,6 +134,7 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
         </section>
       )}
       <PartChecks checks={evidence.checks} />
+      <Rubric result={result} comments={comments} />
       {counterexample && (
         <Section title="A smallest input on which it fails">
           <TestEvidence {...counterexample} />
@@ -144,6 +146,7 @@ function Contents({ data, row, test, actions, evidence }: Props & { evidence: St
           <Files
             files={files}
             entries={entriesOf(result)}
+            comments={comments}
             place={
               place && { ...place, file: inExercise(result.tests.find(({ id }) => id === test)?.exercise, place.file) }
             }
