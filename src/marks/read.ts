@@ -57,9 +57,13 @@ export async function readMarks(paths: readonly string[], marked: MarkedClass, p
 
 /** The files of marks that a grading did not read, or that have changed since. */
 export function changedMarks(report: string, { given, marking }: Grading): string[] {
-  if (!marking) return [];
-  const paths = [defaultMarksFolder(report), ...marksOf(given)].filter((path) => statOf(splitSheetPath(path).file));
-  return marksFilesIn(paths).filter((path) => !marking.inputs.includes(hashOf(path)));
+  return marking ? marksFilesOf(report, given).filter((path) => !marking.inputs.includes(hashOf(path))) : [];
+}
+
+/** The files of marks that exist now, in the paths that a grading was given and in its output folder. */
+export function marksFilesOf(report: string, given: Grading['given']): string[] {
+  const paths = [defaultMarksFolder(report), ...marksOf(given)];
+  return marksFilesIn(paths.filter((path) => statOf(splitSheetPath(path).file)));
 }
 
 function hashOf(path: string): string {

@@ -1,10 +1,10 @@
 import { count } from '../core/messages/catalogue.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { listed } from '../core/text/listed.js';
-import { changedMarks } from '../marks/read.js';
+import { changedMarks, marksFilesOf } from '../marks/read.js';
 import { isSameFile } from '../node/files/read.js';
 import { splitSheetPath } from '../node/files/sheet.js';
-import { type Grading, marksOf, policiesOf } from '../store/grading.js';
+import { type Grading, policiesOf } from '../store/grading.js';
 import { currentGrading } from '../store/gradings.js';
 import { unreportedSince } from '../store/unreported.js';
 
@@ -19,7 +19,7 @@ export interface ExportOptions {
 export function gradingToExport(report: string, { out, force, onWarning }: ExportOptions): Grading {
   const grading = currentGrading(report);
   const { sources = [], roster, tests } = grading.given ?? {};
-  refuseToOverwrite(out, [...sources, roster, ...policiesOf(grading.given), ...marksOf(grading.given)]);
+  refuseToOverwrite(out, [...sources, roster, ...policiesOf(grading.given), ...marksFilesOf(report, grading.given)]);
   for (const warning of warningsOnMarks(report, grading)) onWarning?.(warning);
   if (unreportedSince(report) !== undefined) {
     onWarning?.(

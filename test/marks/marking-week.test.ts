@@ -92,6 +92,8 @@ students: { 4005: { submitted: 2026-03-07 10:00 }, 4007: { adjust: -2, reason: r
   const early = await upload();
   expect(early.stdout).toContain('4002 (Student 002): pending: no mark yet for design');
   expect(early.stderr).toContain('the files of 4003 changed');
+  const overSheet = await run('export', 'moodle', 'reports/double', 'worksheet.csv', '--out=marks/m1.csv');
+  expect(overSheet.stderr).toContain('aval reads and never changes');
   await run('export', 'feedback', 'reports/double', '--for=moodle', '--out=feedback.zip');
   const pages = Object.keys(unzipSync(readFileSync(join(cwd, 'feedback.zip')))).join();
   expect(['_4001_', '_4002_'].map((id) => pages.includes(id))).toEqual([true, false]);
