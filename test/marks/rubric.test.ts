@@ -83,3 +83,13 @@ test("an exercise's marks are scaled with it, and a missing exercise needs none"
   ]);
   expect((await check(lab, join(cwd, 'class/s1'))).submissions[0]).toMatchObject({ status: 'pending', maxScore: 25 });
 });
+
+test.for([
+  ['all', 1, [1 / 3], [2.33, 0.34]],
+  ['a third', 1 / 3, [1 / 3], [0.78, 0.33]],
+  ['nothing', 0, [2 / 3, 2 / 3], [0, 0.66, 0.67]],
+])('tests that earn %s are rounded well beside scaled marks', ([, credit, marks, expected]) => {
+  const criteria = marks.map((points, at) => ({ id: `c${at}`, kind: 'rubric', points, maxPoints: credit ? 2 / 3 : 1 }));
+  const { parts } = addParts(3, [{ weight: 1, credit }], criteria);
+  expect(parts.map(({ points }) => points)).toEqual(expected);
+});

@@ -24,8 +24,8 @@ export interface Assessment extends Part {
 
 /**
  * The tests are worth what the other parts leave of `maxScore`. The total is rounded once, and never up to full marks.
- * The part for the tests takes the rounding difference, so that the parts add up to the total. There is no total while the
- * points of some part are unknown.
+ * The part for the tests takes the rounding difference, so that the parts add up to the total. If the tests earn all or
+ * nothing, a partly earned part takes it instead. There is no total while the points of some part are unknown.
  */
 export function addParts(
   maxScore: number,
@@ -47,7 +47,18 @@ export function addParts(
   const points = addPoints(total, -sum(rounded.map((part) => part.points ?? part.maxPoints)));
   const maxPoints = addPoints(maxScore, -sum(rounded.map((part) => part.maxPoints)));
   const rawScore = others.some((part) => part.points === null) ? null : Math.max(0, total);
-  return { parts: [{ id: 'tests', kind: 'tests', points, maxPoints }, ...rounded], rawScore };
+  const difference = passed === 0 || passed === 1 ? addPoints(points, -passed * maxPoints) : 0;
+  const taker = rounded.find((part) => canTake(part, difference));
+  const parts = [
+    { id: 'tests', kind: 'tests', points: taker ? addPoints(points, -difference) : points, maxPoints },
+    ...rounded.map((part) => (part === taker ? { ...part, points: addPoints(part.points ?? 0, difference) } : part)),
+  ];
+  return { parts, rawScore };
+}
+
+/** Whether a part is partly earned, both before and after this difference is added to it. */
+function canTake({ points, maxPoints }: Part, difference: number): boolean {
+  return points !== null && [points, addPoints(points, difference)].every((each) => each > 0 && each < maxPoints);
 }
 
 /** The result as it would be if the suite had only the points that aval gives by itself, and no rubric. */
