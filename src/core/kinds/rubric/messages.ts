@@ -14,7 +14,7 @@ export const rubricMessages = defineCatalogue(
     deduction: (points: string, title: string) => `−${points} in ${title}`,
     repeatedDeduction: 'deducted only once',
     movedLine: (file: string) => `About a line that is not shown here, in ${file}:`,
-    atLines: (n: number) => `Your code, below, has ${count(n, 'comment')}.`,
+    atLines: (n: number) => `The code below has ${count(n, 'comment')}.`,
     automatic: (score: string, max: string) => `Score before marking: ${score} of ${max}.`,
     toBeMarked: (points: string, titles: string) =>
       `The teaching staff will read your code and give up to ${points} more ${points === '1' ? 'point' : 'points'}: ${titles}.`,
@@ -28,7 +28,7 @@ export const rubricMessages = defineCatalogue(
     deduction: (points, title) => `−${points} em ${title}`,
     repeatedDeduction: 'descontado uma só vez',
     movedLine: (file) => `Sobre uma linha que não aparece aqui, em ${file}:`,
-    atLines: (n) => `O seu código, abaixo, tem ${count(n, 'comentário')}.`,
+    atLines: (n) => `O código abaixo tem ${count(n, 'comentário')}.`,
     automatic: (score, max) => `Nota antes da leitura do código: ${score} de ${max}.`,
     toBeMarked: (points, titles) =>
       `A equipe da disciplina vai ler o seu código e dar até mais ${points} ${points === '1' ? 'ponto' : 'pontos'}: ${titles}.`,
