@@ -4,6 +4,7 @@ import { InputError } from '../core/messages/errors.js';
 import type { Decisions } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import { combineMarks, decisionsFrom } from '../marks/combine.js';
+import { rescaledCriteria, withEarlierFiles } from '../marks/history.js';
 import { namesOf, worksOf } from '../marks/marked-class.js';
 import { defaultMarksFolder, marksFilesIn, readMarks } from '../marks/read.js';
 import { statOf } from '../node/files/read.js';
@@ -28,15 +29,16 @@ export async function marksOfClass(batch: Batch, previous: Grading | undefined):
     if (paths.length > 0) throw new InputError(`--marks: the suite ${fullSuite.name} has no "rubric" to mark`);
     return undefined;
   }
-  const works = worksOf(intake.submissions);
-  const marked = { suite: fullSuite.name, rubric, works, names: namesOf(intake.submissions) };
+  const works = withEarlierFiles(worksOf(intake.submissions), previous?.marking);
+  const rescaled = rescaledCriteria(rubric, previous?.marking);
+  const marked = { suite: fullSuite.name, rubric, rescaled, works, names: namesOf(intake.submissions) };
   const { sources, sheetRows, inputs, warnings } = await readMarks(paths, marked, previous?.marking);
   const combined = combineMarks(sources, marked);
   if (combined.errors.length > 0) throw new InputError(listed([...new Set(combined.errors)], MAX_SHOWN_ERRORS, '\n'));
   const unread = options.marks === false ? [] : warningsOnUnread(out, paths);
   for (const warning of [...warnings, ...combined.warnings, ...unread]) options.onWarning?.(warning);
   const decisions = combined.works.flatMap((each) => each.work.ids.map((id) => [id, decisionsFrom(each)] as const));
-  return { decisions: new Map(decisions), marking: { rubric, works, sheetRows, inputs } };
+  return { decisions: new Map(decisions), marking: { rubric, rescaled, works, sheetRows, inputs } };
 }
 
 /** The marking page saves in the output folder, but its files count only when they are named. */

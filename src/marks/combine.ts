@@ -1,12 +1,13 @@
 /**
- * Joins the marks of all markers. The marks of a team's members are joined too. For each criterion, a mark for the
- * current files replaces those for earlier files. Marks that are left and differ are a disagreement.
+ * Joins the marks of all markers. The marks of a team's members are joined too. For each criterion, a mark for
+ * newer files replaces those for earlier files. Marks that are left and differ are a disagreement.
  */
 import type { Decisions, MarkerComment } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import { addPoints } from '../core/score/points.js';
 import { listed } from '../core/text/listed.js';
 import type { Work } from '../store/marking.js';
+import { filesEverOf } from './history.js';
 import type { Comment, Mark, MarkedClass, MarkSource, ReusableComment, StudentMarks } from './model.js';
 
 /** Who gave something. `origin` is the path of their file, with the line for a sheet. */
@@ -35,7 +36,7 @@ export interface CombinedMarks {
   readonly warnings: readonly string[];
 }
 
-type Entry = StudentMarks & Author;
+type Entry = StudentMarks & Author & { readonly inSheet: boolean };
 
 export function combineMarks(sources: readonly MarkSource[], { rubric, works }: MarkedClass): CombinedMarks {
   const errors: string[] = [];
@@ -65,7 +66,7 @@ export function combineMarks(sources: readonly MarkSource[], { rubric, works }: 
         ignore(`${path}: some marks do not count, because ${why}`, entry.id);
       }
       const origin = line === undefined ? path : `${path}:${line}`;
-      if (work) once(entriesOf, work, () => []).push({ ...entry, marks, marker, origin });
+      if (work) once(entriesOf, work, () => []).push({ ...entry, marks, marker, origin, inSheet: line !== undefined });
     }
   }
   const combined = works.map((work) => marksOfWork(work, entriesOf.get(work) ?? [], reusable, errors));
@@ -115,7 +116,7 @@ function marksOfWork(
   for (const { marks: own, marker, origin } of entries)
     for (const mark of own) once(marks, mark.criterion, () => []).push({ ...mark, marker, origin });
   for (const [criterion, all] of marks) {
-    const counted = all.some(isCurrent) ? all.filter(isCurrent) : all;
+    const counted = forNewestFiles(all, work);
     marks.set(criterion, counted);
     const [first] = counted;
     const other = counted.find(({ mark }) => mark !== first?.mark);
@@ -132,6 +133,14 @@ function marksOfWork(
   return { work, marks, comments, outdated };
 }
 
+/** With no mark for the current files, and one for files that no grading has had, it is not known which are newest. */
+function forNewestFiles<Given extends Mark>(marks: Given[], work: Work): Given[] {
+  const known = filesEverOf(work);
+  const newest = known.findLast((files) => marks.some((mark) => mark.files === files));
+  const isSure = newest === work.files || marks.every(({ files }) => known.includes(files));
+  return isSure ? marks.filter(({ files }) => files === newest) : marks;
+}
+
 function commentsIn(
   entries: readonly Entry[],
   reusable: CombinedMarks['reusable'],
@@ -142,9 +151,11 @@ function commentsIn(
   const all = entries
     .flatMap(({ comments, marker, origin }) => comments.map((comment) => ({ ...comment, marker, origin })))
     .filter(({ id }) => !removed.has(id));
-  // A new summary of the work replaces that of its earlier files.
+  // A sheet cannot delete a comment, so its comment replaces the general ones on earlier files.
   const isSummary = (comment: Comment): boolean => !comment.place && comment.reusable === undefined;
-  const hasNewSummary = all.some((comment) => isSummary(comment) && isCurrent(comment));
+  const hasNewSummary = entries.some(
+    ({ inSheet, comments }) => inSheet && comments.some((each) => isCurrent(each) && !removed.has(each.id)),
+  );
   const shown = new Set<string>();
   const charged = new Set<ReusableComment>();
   return all.flatMap((comment) => {

@@ -30,6 +30,7 @@ export function markedClassOf(report: string, { marking, results }: Grading): Ma
   return {
     suite: results.suite.name,
     rubric: marking.rubric,
+    rescaled: marking.rescaled,
     works: marking.works,
     names: namesOf(results.submissions),
   };

@@ -68,7 +68,7 @@ export interface MarkSource extends Pick<MarkerFile, 'marker' | 'reusable'> {
 }
 
 /** What is marked: the rubric, and each piece of work with its authors. */
-export interface MarkedClass extends Pick<Marking, 'works'> {
+export interface MarkedClass extends Pick<Marking, 'works' | 'rescaled'> {
   readonly suite: string;
   readonly rubric: readonly Criterion[];
   /** The name of each student who has one, by id. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import { once } from '../core/once.js';
 import { compareText } from '../core/text/natural-order.js';
 import { digest } from '../node/files/fingerprint.js';
 import { listFolder, readLimited, statOf } from '../node/files/read.js';
@@ -32,17 +33,13 @@ export function defaultMarksFolder(report: string): string {
 /** Reads sheets, markers' files, and folders of them. `previous` is from the last grading. */
 export async function readMarks(paths: readonly string[], marked: MarkedClass, previous?: Marking): Promise<ReadMarks> {
   const sheetRows = new Map(previous?.sheetRows.map((each) => [`${each.row} ${each.id}`, each]));
-  // A marker has seen the files of the last grading. Files that arrive with this one are new to them.
+  // A marker has seen the files of the last grading. Files that arrive with this one are new to them, also when the
+  // student had none: a zero for missing work must not pass as the mark of the late work.
   const seen = new Map(
-    [...marked.works, ...(previous?.works ?? [])].flatMap(({ ids, files }) =>
-      files ? ids.map((id) => [id, files]) : [],
-    ),
+    [...marked.works, ...(previous?.works ?? [])].flatMap(({ ids, files }) => ids.map((id) => [id, files])),
   );
-  const filesFor = (id: string, row: string): string => {
-    const files = sheetRows.get(`${row} ${id}`)?.files ?? seen.get(id);
-    if (files) sheetRows.set(`${row} ${id}`, { id, row, files });
-    return files ?? '';
-  };
+  const filesFor = (id: string, row: string): string =>
+    once(sheetRows, `${row} ${id}`, () => ({ id, row, files: seen.get(id) ?? '' })).files;
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const sources: MarkSource[] = [];

@@ -12,6 +12,7 @@ import { isPeopleColumn } from '../lms/people-columns.js';
 import { fingerprint } from '../node/files/fingerprint.js';
 import { plainWords, type Row, readSheet, type Sheet, splitSheetPath, textAt } from '../node/files/sheet.js';
 import type { MarkedClass, MarkSource } from './model.js';
+import { requireSameAssignment, requireSameScale } from './stale-sheet.js';
 
 const COMMENT = /^(comments?|comentarios?)$/;
 const FILES_HASH = /^f[0-9a-f]{11}$/;
@@ -19,7 +20,7 @@ const FILES_HASH = /^f[0-9a-f]{11}$/;
 /** `filesFor` says which files a row is for, when the row does not. It gets the student's id and a hash of the marks. */
 export async function readMarkSheet(
   path: string,
-  { rubric, works, names }: MarkedClass,
+  { rubric, rescaled = [], works, names }: MarkedClass,
   filesFor: (id: string, row: string) => string,
   warn: (warning: string) => void,
 ): Promise<MarkSource> {
@@ -48,20 +49,26 @@ export async function readMarkSheet(
   const [otherName] = nameWarnings(people, { ...matching, ids: filled }, names);
   if (otherName) throw new InputError(`${otherName}. Was only one column sorted? Correct the id or the name`);
 
+  const statedFiles = [...matching.ids.keys()].map((row) => filesIn(sheet, row, columns.files));
+  if (filled.size > 0) requireSameAssignment(path, statedFiles, works);
+  for (const [at, criterion] of columns.criteria)
+    requireSameScale(sheet, at, criterion, rescaled.includes(criterion.id));
+
   const students = [...matching.ids].map(([row, id]) => {
     const given = [...columns.criteria].flatMap(([at, criterion]) => {
       const mark = markIn(textAt(row, at), criterion, `${path}:${row.line}`);
       return mark === undefined ? [] : { criterion: criterion.id, mark, outOf: criterion.points };
     });
-    const stated = textAt(row, columns.files).toLowerCase();
-    if (stated && !FILES_HASH.test(stated)) {
-      throw new InputError(
-        `${path}:${row.line}: ${quote(stated)} under "files" is not what aval wrote there. Empty that cell`,
-      );
-    }
+    const stated = filesIn(sheet, row, columns.files);
     const values = Object.fromEntries(given.map(({ criterion, mark }) => [criterion, mark]));
     const files = stated || (hasContent(row) ? filesFor(id, fingerprint(values).slice(0, 12)) : '');
     const text = textAt(row, columns.comment);
+    // In a sheet with commas, `1,5` without quotes becomes the mark 1 and the comment 5.
+    if (!Number.isNaN(decimal(text))) {
+      throw new InputError(
+        `${path}:${row.line}: the comment ${quote(text)} is only a number. If it is a mark or a part of one, move it to its column. Otherwise add words`,
+      );
+    }
     // The id does not depend on the path or the line, so a comment that a marker removed stays removed.
     const comments = text ? [{ id: fingerprint([id, text]).slice(0, 16), text, files }] : [];
     return { id, line: row.line, marks: given.map((mark) => ({ ...mark, files })), comments };
@@ -112,6 +119,15 @@ function columnsOf(sheet: Sheet, rubric: readonly Criterion[], advice: string, w
       )}`,
     );
   return { id, criteria, comment, files };
+}
+
+/** The hash in the column `files`, or the empty string. */
+function filesIn({ path }: Sheet, row: Row, column: number): string {
+  const stated = textAt(row, column).toLowerCase();
+  if (!stated || FILES_HASH.test(stated)) return stated;
+  throw new InputError(
+    `${path}:${row.line}: ${quote(stated)} under "files" is not what aval wrote there. Empty that cell`,
+  );
 }
 
 /** A number, `1/2`, or the description of a level. Undefined for a blank cell. */

@@ -7,6 +7,7 @@ import { markedClassOf, needsMarking, takesMarks } from '../marks/marked-class.j
 import { checkMarkerName } from '../marks/marker-name.js';
 import type { MarkedClass } from '../marks/model.js';
 import { changedMarks } from '../marks/read.js';
+import { headerWithScale } from '../marks/stale-sheet.js';
 import { statOf } from '../node/files/read.js';
 import { writeAtomically } from '../node/files/write.js';
 import { serializeCsv } from '../report/grades-csv.js';
@@ -36,7 +37,8 @@ export function exportMarking(report: string, { markers, out, onWarning }: Marki
     return first ? [rowOf(first, work, marked)] : [];
   });
   if (rows.length === 0) throw new InputError(`${report}: no submission is waiting for marks`);
-  const header = ['id', 'student', ...marked.rubric.map(({ id }) => id), 'comment', 'files'];
+  const criteria = marked.rubric.map((each) => (marked.rescaled?.includes(each.id) ? headerWithScale(each) : each.id));
+  const header = ['id', 'student', ...criteria, 'comment', 'files'];
   const notes = paths.map((path, at) => {
     const own = rows.filter((_, index) => index % paths.length === at);
     writeAtomically(path, serializeCsv([header, ...own]));

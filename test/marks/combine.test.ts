@@ -52,6 +52,19 @@ test.for([
   ]);
 });
 
+test.for([
+  [
+    'on the page keeps',
+    { 'm2.json': markerFile('m2', [{ comments: [{ id: 'b', text: 'New', files: NEW }] }]) },
+    'Old,New',
+  ],
+  ['in a sheet replaces', { 'm2.csv': `id,comment,files\n007,New,${NEW}` }, 'New'],
+])('a new general comment %s those on earlier files', async ([, second, texts]) => {
+  const first = markerFile('m1', [{ comments: [{ id: 'a', text: 'Old', files: OLD }] }]);
+  const { decisions } = await readFolder({ 'm1.json': first, ...second });
+  expect(decisions['007'].markerComments.map(({ text }) => text).join()).toBe(texts);
+});
+
 test('a reusable comment deducts once, in its newest revision, unless it was removed', async () => {
   const { pointsOf, decisions } = await readFolder({
     'm1.json': markerFile(

@@ -49,6 +49,7 @@ test.for([
   ['id,design\n007,1/2/2026', 'the mark "1/2/2026"'],
   ['id,design\n007,ok', 'the mark "ok"'],
   ['id,names,design\n007,0,5,1', 'm1.csv:2: this row has more cells than the header'],
+  ['id,design,comment\n007,1,5', 'the comment "5" is only a number'],
   ['id,design\n007,1\n008,1', 'm1.csv:3: no student has the id "008"'],
   ['id,design\n,1', 'this row has marks but no id'],
   ['id,student,design\n007,Another Person,1', '007 is "Another Person" here'],
@@ -86,4 +87,14 @@ test('a row with no "files" is for the files that its marker could have seen', a
     true,
   ]);
   expect(again.pointsOf('007')).toEqual({ design: 2 });
+});
+
+test('a zero that was typed for missing work is flagged when the work arrives', async () => {
+  const sheet = { 'm1.csv': 'id,design\nabsent,0' };
+  const arrived = { ...classWith(), works: [{ ids: ['absent'], files: NEW }] };
+  for (const before of [sheet, {}]) {
+    const late = await readFolder(sheet, arrived, (await readFolder(before)).marking);
+    const again = await readFolder(sheet, arrived, late.marking);
+    expect([late, again].map(({ decisions }) => decisions.absent.outdatedMarks)).toEqual([true, true]);
+  }
 });

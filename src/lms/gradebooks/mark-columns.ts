@@ -27,6 +27,7 @@ const IN_HEADER: Readonly<Record<Scale, RegExp>> = {
   ),
   weight: new RegExp(String.raw`\b(?:weight|peso)[\s:]*${NUMBER}`, 'i'),
 };
+const RANGE = new RegExp(String.raw`^(?:0\s*(?:[-–]|\.\.|to|a)\s*)?${NUMBER}$`, 'i');
 /** The first cell of a row that gives each column's maximum or weight. */
 const ROW_TITLES: Readonly<Record<Scale, RegExp>> = {
   maximum: /^(points possible|pontos possiveis|out of|max|maximum|maximo|nota maxima|valor)$/,
@@ -75,6 +76,13 @@ export function readChoice({ name, weight }: ColumnChoice, header: string): Part
 /** Reads `7.5` and `7,5`. NaN for any other form. */
 export function decimal(text: string): number {
   return /^(\d+[.,]?\d*|[.,]\d+)(e[+-]\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : Number.NaN;
+}
+
+/** The maximum in the brackets that end a header, as in `design (0-2)`, `design (2)` or `design [out of 2]`. */
+export function maximumInHeader(header: string): number | undefined {
+  const details = /[([](.*)[)\]]$/.exec(header)?.[1]?.trim() ?? '';
+  const found = (IN_HEADER.maximum.exec(details) ?? RANGE.exec(details))?.slice(1).find(Boolean);
+  return found === undefined ? undefined : decimal(found);
 }
 
 function stated(sheet: Sheet, at: number, scale: Scale): number | undefined {
