@@ -9,7 +9,8 @@
  * copy in the same way.
  */
 import { once } from '../../core/once.js';
-import { BLOCK, changedName, collectionNames, idleChildren } from './effects.js';
+import { constantsOf } from './conditions.js';
+import { assignedNames, BLOCK, changedNames, collectionNames, idleParts } from './effects.js';
 import { CALLS, calleeOf, childAt, DECLARATORS, isDefinition, nameOf, onlyDeclares, type Syntax } from './syntax.js';
 
 export interface DeadCode {
@@ -24,8 +25,8 @@ interface Piece {
   readonly inner: Piece[];
   /** The names that it reads, without those in its inner pieces. */
   readonly uses: string[];
-  /** The name that must be used for this piece to be live. */
-  needs?: string;
+  /** One of these names must be used for this piece to be live. */
+  needs?: readonly string[];
   isControl?: boolean;
   isLive?: boolean;
 }
@@ -46,6 +47,7 @@ export function findDeadCode(
   const program: Piece = { inner: [], uses: [...roots] };
   const pieces: Piece[] = [];
   const collections = collectionNames(files);
+  const constants = constantsOf(files);
   const divide = (node: Syntax, around: Piece, isInHeader: boolean): void => {
     if (node.isName) around.uses.push(node.text);
     else if (node.type === 'preproc_arg') for (const [word] of node.text.matchAll(/\w+/g)) around.uses.push(word);
@@ -57,7 +59,7 @@ export function findDeadCode(
     }
     const piece = own ?? around;
     if (CALLS.has(node.type) && defined.has(calleeOf(node)?.text ?? '')) keepForItsCall(piece);
-    const idle = idleChildren(node);
+    const idle = idleParts(node, constants);
     for (const child of idle) nodes.add(child);
     for (const child of node.children) {
       if ((idle.length > 0 && nodes.has(child)) || onlyDeclares(node, child)) continue;
@@ -74,12 +76,20 @@ export function findDeadCode(
 function pieceOf(node: Syntax, parent: Piece, collections: ReadonlySet<string>): Piece | undefined {
   const { type, children } = node;
   const piece = (fields: Partial<Piece>): Piece => ({ node, parent, inner: [], uses: [], ...fields });
-  if (isDefinition(node)) return piece({ needs: isCalledFromOutside(node, parent) ? undefined : nameOf(node) });
+  if (isDefinition(node)) return piece({ needs: isCalledFromOutside(node, parent) ? undefined : namesOf(node) });
   if (DECLARATORS.has(type))
-    return piece({ needs: parent.node?.type === 'export_statement' ? undefined : nameOf(node) });
+    return piece({ needs: parent.node?.type === 'export_statement' ? undefined : namesOf(node) });
+  // C++'s `vector<int> sizes(count)`.
+  if (type === 'declaration' && children.length === 2 && children[1]?.type === 'function_declarator')
+    return piece({ needs: namesOf(node) });
   if (CONTROL.test(type)) return piece({ isControl: true });
-  if (type === 'expression_statement') return piece({ needs: changedName(children[0], collections) });
+  if (type === 'expression_statement') return piece({ needs: changedNames(children[0], collections) });
   return (type.endsWith('_statement') && !BLOCK.test(type)) || type === 'decorated_definition' ? piece({}) : undefined;
+}
+
+function namesOf(node: Syntax): string[] | undefined {
+  const name = nameOf(node);
+  return name === undefined ? assignedNames(childAt(node, 'name')) : [name];
 }
 
 function isCalledFromOutside(node: Syntax, parent: Piece): boolean {
@@ -108,8 +118,8 @@ function markLive(program: Piece): void {
   const pending = [program];
   const reach = (piece: Piece): void => {
     if (piece.isControl) piece.inner.forEach(reach);
-    else if (piece.needs === undefined || used.has(piece.needs)) pending.push(piece);
-    else once(waiting, piece.needs, () => []).push(piece);
+    else if (piece.needs === undefined || piece.needs.some((name) => used.has(name))) pending.push(piece);
+    else for (const name of piece.needs) once(waiting, name, () => []).push(piece);
   };
   for (let piece = pending.pop(); piece; piece = pending.pop()) {
     if (piece.isLive) continue;

@@ -47,7 +47,8 @@ export function tokensOf(file: Syntax, dead: ReadonlySet<Syntax>): Token[][] {
       add('1');
     } else if (children.length > 0) {
       for (const child of children) if (!onlyDeclares(node, child)) visit(child, list);
-      if (WITH_BODY.test(type)) add('end', node.end - 1);
+      // Of `if (true) { … }`, only the body is left.
+      if (WITH_BODY.test(type) && !dead.has(children[0] ?? node)) add('end', node.end - 1);
     } else if (/^\w+$/.test(text)) add(text);
   };
   visit(file, undefined);

@@ -34,6 +34,20 @@ test.each([
     'public final class A { int n; public void main() throws E { f(1L); } }',
   ],
   ['js', 'let a = 1; f(a == 2);', 'const a = 1; const g = () => f(3); f(a === 2)'],
+  ['py', 'print(a)', 'a = a\na += 0\na = a * 1\nassert True\nprint(a)'],
+  ['py', 'print(a)', 'b, c = 1, 2\nd = set()\nd.add(b)\nprint(a)'],
+  ['py', 'print(a)', 'debug = False\nif debug and a:\n    print(2)\nfor i in range(0):\n    print(i)\nprint(a)'],
+  ['py', 'print(a)', 'if not 1 > 2:\n    print(a)\nelif a:\n    print(2)\nelse:\n    print(3)'],
+  ['py', 'print(a)', 'if False:\n    print(2)\nelse:\n    print(a)'],
+  ['c', main('f(a);'), main('int b[3]; b[0] = a; a = a; for (; 0; ) g(); if (a && 0) g(); f(a);')],
+  ['c', main('f(a);'), `#define DEBUG 0\n${main('int n = 2; if (DEBUG || n > 5) g(); else { f(a); }')}`],
+  ['cpp', main('f(a);'), main('std::vector<int> b(a); vector<int> c; c.push_back(a); if (true) { f(a); }')],
+  [
+    'java',
+    'class A { void main() { if (a) f(); else g(); } }',
+    'class A { void main() { var b = new ArrayList<>(); b.add(1); if (false) h(); else if (a) f(); else g(); } }',
+  ],
+  ['js', 'f(a);', 'const [b, c] = [1, 2]; const d = new Map(); d.set(b, c); if (false && a) g(); f(a);'],
 ])('in .%s, %j is the same as %j', async (extension, one, other) => {
   expect(await wordsOf(extension, other)).toEqual(await wordsOf(extension, one));
 });
@@ -54,6 +68,20 @@ test.each([
   ['java', 'class A { class B { @Override int f() { return kept; } } void main() { g(new B()); } }'],
   ['js', 'export function kept() { return 1; }'],
   ['js', 'function f() { return g(); function g() { kept(); } } f();'],
+  ['py', 'a, b = kept()\nprint(b)'],
+  ['py', 'a = [1]\na[0], b.c = kept()'],
+  ['py', 'found = False\nif f():\n    found = True\nif found:\n    kept()'],
+  ['py', 'def f(n):\n    if n: kept()\nn = 0\nf(1)'],
+  ['py', 'if 0 or a:\n    kept()'],
+  ['py', 'if 2 > 1 > a:\n    f()\nelse:\n    kept()'],
+  ['py', 'if False:\n    f()\nelif a:\n    kept()'],
+  ['py', 'while True:\n    kept()'],
+  ['c', main('int n = 0; if (scanf("%d", &n) && n) kept();')],
+  ['c', main('int n = 0; while (n++ < 3) if (n > 1) kept();')],
+  ['c', main('int n = 0; if (n == -1) f(); else kept(); for (;;) g();')],
+  ['cpp', main('int n = 0; while (cin >> n && n) kept();')],
+  ['cpp', main('int n = 0; if (cin >> n) { if (n) kept(); }')],
+  ['java', 'class A { void main() { var out = new PrintWriter(f); out.print(kept); } }'],
 ])('in .%s, %j keeps "kept"', async (extension, source) => {
   expect(await wordsOf(extension, source)).toContain('kept');
 });
