@@ -100,9 +100,12 @@ test('a failure that a cold start does not repeat has every test judged cold', a
   const afterRealFailure = await judgeWith(
     (run) => (run.test === 'a' || (run.warm && run.test === 'e') ? WRONG : OK),
     warm,
+    'class Node: pass',
   );
   expect(afterRealFailure.verdicts).toEqual(['wrong-answer', ...Array(5).fill('accepted')]);
-  expect((await judgeWith(() => WRONG, warm)).repeats).toMatchObject(Array(6).fill({ warm: false }));
+  const repeatsOf = async (source: string) => (await judgeWith(() => WRONG, warm, source)).repeats;
+  expect(await repeatsOf('class Node: pass')).toMatchObject(Array(6).fill({ warm: false }));
+  expect(await repeatsOf('print(input())')).toMatchObject([{ test: 'a', warm: false }]);
 });
 
 test.each(['def __del__(self): pass', 'import weakref', 'import gc', 'len(sys.modules)', 'traceback.extract_stack()'])(
