@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { collect, compareEntries } from '../batch/similarity/compare-entries.js';
 import {
   entriesOf,
@@ -16,6 +17,7 @@ import { endingOnInterrupt } from '../node/interrupts.js';
 import { pairedCodeOf } from '../report/similarity/paired-code.js';
 import { type SimilaritySummary, summaryOf } from '../report/similarity/summary.js';
 import { allPairsOf } from '../report/similarity/wording.js';
+import { gradingNumbers } from '../store/gradings.js';
 
 export interface SimilarOptions extends SourceOptions {
   /** Sources whose submissions are compared with those of the other sources, but not with each other. */
@@ -39,6 +41,8 @@ export async function similar(paths: readonly string[], options: SimilarOptions)
   const { top, out } = options;
   if (out !== undefined && !/\.html?$/i.test(out))
     throw new InputError(`${out}: --out names the page to write, so it must end in .html`);
+  if (out !== undefined && basename(out) === 'index.html' && gradingNumbers(dirname(out)).length > 0)
+    throw new InputError(`${out}: this is the class page. Give --out another name`);
   const current = await findSources(paths, options);
   const earlier = await findSources(options.earlier ?? [], options);
   const sources = [...current, ...earlier];

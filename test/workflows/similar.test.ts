@@ -96,6 +96,7 @@ function gradedClass() {
 test('the class page follows the current grading, and nothing else mentions similarity', async () => {
   const { root, out, run, shown } = gradedClass();
   await run();
+  await expect(similar([out], { top: 1, out: join(out, 'index.html') })).rejects.toThrow('this is the class page');
   // The team is not a pair, and nor are the students who share only the suite's starter code.
   expect(shown().pairs).toEqual([{ a: 's1', b: 's2', score: 1 }]);
   expect(await copiesIn(root, ['out'])).toEqual(['s1 s2']);
