@@ -95,6 +95,19 @@ async function injectFaults(running, tmp: string, seed: number) {
   return done;
 }
 
+/** A fault at the very start can stop the whole command. That gives no grade and tests little, so it is run again. */
+async function gradeUnderFaults(folder: string, suite: string, isolation: string, seed: number) {
+  for (let attempt = 0; attempt < 10; attempt++) {
+    const running = startGrade(folder, suite, isolation, 'out');
+    const done = await injectFaults(running, join(folder, 'tmp'), seed + 100 * attempt);
+    const faulty = await running;
+    if (faulty.stdout) return { faulty, ...done };
+    console.log(`stopped with status ${faulty.exitCode}: ${faulty.stderr}`);
+    expect(faulty.exitCode).not.toBe(0);
+  }
+  throw new Error('grade never got past its start');
+}
+
 test.for([
   ['sandbox', 1],
   ['none', 2],
@@ -116,11 +129,9 @@ test.for([
   const clean = gradesIn(await startGrade(folder, suite, isolation, 'clean'));
   expect(clean.filter(({ score }) => score === 100).length).toBeGreaterThanOrEqual(16);
 
-  const running = startGrade(folder, suite, isolation, 'out');
-  const { kills, fills } = await injectFaults(running, join(folder, 'tmp'), seed);
-  const faulty = await running;
-  // A fault at the very start can stop the whole command. That gives no grade, which is not a wrong grade.
-  const given = faulty.stdout ? gradesIn(faulty) : [];
+  const { faulty, kills, fills } = await gradeUnderFaults(folder, suite, isolation, seed);
+  expect(kills).toBeGreaterThan(0);
+  const given = gradesIn(faulty);
   console.log(
     `${kills} kills, ${fills} full disks, ${given.filter(({ score }) => score === null).length} of ${given.length} without a grade`,
   );
