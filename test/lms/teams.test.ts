@@ -111,6 +111,12 @@ describe('whose work it is', () => {
       { 11: '0', 12: 'missing' },
     ],
     [
+      'a name from which Moodle removes an apostrophe',
+      inMoodle('Aluna DExemplo_11'),
+      "Identifier,Full name,Status\nParticipant 11,Aluna D'Exemplo,\nParticipant 12,Student Two,\n",
+      { 11: '0', 12: 'missing' },
+    ],
+    [
       'Canvas groups with numbers in their names',
       ['team_1_501_9001_lab.py', 'blue_LATE_503_9002_1_lab.py'],
       'ID,Group\n1,Blue\n501,Team_1\n502,Team_1\n503,Blue\n504,Green\n',
@@ -139,6 +145,12 @@ describe('whose work it is', () => {
       ['x_1_501_9001_lab.py'],
       'ID\n1\n501\n',
       { 1: 'uncertain-owner', 501: 'uncertain-owner' },
+    ],
+    [
+      'the other members of Canvas groups whose file has two possible owners',
+      ['red_1_4_2_lab.py'],
+      'ID,Group\n1,Red\n2,Red\n4,Red_1\n5,Red_1\n6,Blue\n',
+      { 1: 'uncertain-owner', 2: 'uncertain-owner', 4: 'uncertain-owner', 5: 'uncertain-owner', 6: 'missing' },
     ],
     [
       'two ids and no roster',

@@ -75,13 +75,13 @@ function isBuildProduct({ path, content }: NamedFile, suite: UploadRules): boole
   return isProduct && !suite.starter?.some((file) => sameBytes(file.content, content));
 }
 
-/** The file that `lab_old.c` or `backup/lab.c` is an old copy of. */
+/** The file that `lab_old.c` or `backup/lab.c` is an old copy of. It may be in a subfolder, such as `src/`. */
 function originalOf({ path }: NamedFile, current: readonly NamedFile[]): NamedFile | undefined {
   const name = fileNameOf(path).replace(OLD_NAME, '').toLowerCase();
-  return current.find(
-    (other) =>
-      fileNameOf(other.path).toLowerCase() === name &&
-      (OLD_FOLDER.test(path) || folderOf(other.path) === folderOf(path)),
+  const namesakes = current.filter((other) => fileNameOf(other.path).toLowerCase() === name);
+  return (
+    namesakes.find((other) => folderOf(other.path) === folderOf(path)) ??
+    namesakes.find((other) => OLD_FOLDER.test(path) || other.path.startsWith(folderOf(path)))
   );
 }
 

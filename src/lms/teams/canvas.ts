@@ -23,7 +23,7 @@ export function shareCanvasGroups(sheet: Sheet, attempts: readonly Attempt[]): S
   }
   const labelled = attempts.map((attempt) => {
     const { id, label } = attempt;
-    const rows = label === undefined || attempt.doubt ? [] : (rowsById.get(id) ?? []);
+    const rows = label === undefined ? [] : (rowsById.get(id) ?? []);
     const groups = rows.flatMap((row) => groupIn(sheet, row) ?? []);
     const team = groups.find(({ name }) => isLabelOfGroup(label ?? '', name));
     const names = rows.map((row) => studentIn(sheet, row).name);
@@ -38,17 +38,22 @@ export function shareCanvasGroups(sheet: Sheet, attempts: readonly Attempt[]): S
         teams: some.map(({ label, id }) => `${label}_${id}`),
         groups: team ? [team.name] : [],
       }) as const;
-    if (!team) {
-      const others = isUnexplained ? ids.filter((id) => !present.has(id)) : [];
-      return [attempt, ...doubtFor(others, attempt, doubt([attempt]))];
+    if (!team || attempt.doubt) {
+      // The other members may have handed in this work too, so they are not missing.
+      const others = team || isUnexplained ? ids.filter((id) => !present.has(id)) : [];
+      return [attempt, ...doubtFor(others, attempt, attempt.doubt ?? doubt([attempt]))];
     }
     // One download has one member of each group, so these are from two groups with the same name.
     const rivals = labelled.flatMap((other) =>
-      other.team?.id === team.id && other.attempt.order === attempt.order ? [other.attempt] : [],
+      other.team?.id === team.id && other.attempt.order === attempt.order && !other.attempt.doubt
+        ? [other.attempt]
+        : [],
     );
     return rivals.length > 1 ? doubtFor(ids, attempt, doubt(rivals)) : shareWith(ids, attempt, team);
   });
-  const ungrouped = labelled.filter(({ groups, isUnexplained, hasName }) => isUnexplained && hasName && !groups[0]);
+  const ungrouped = labelled.filter(
+    ({ attempt, groups, isUnexplained, hasName }) => isUnexplained && hasName && !groups[0] && !attempt.doubt,
+  );
   const lacksGroups = ungrouped.length > 0 && [...rowsById.keys()].some((id) => !present.has(id));
   const warning = `the files have labels such as "${ungrouped[0]?.attempt.label}", which are not their students' names. If those are groups, the other members count as missing: add a column "group" to ${sheet.path}`;
   return { attempts: shared, warnings: lacksGroups ? [warning] : [] };

@@ -6,6 +6,7 @@ import { plainWords, type Sheet, textAt } from '../../node/files/sheet.js';
 import { compareNames, namesDiffer } from '../compare-names.js';
 import type { Attempt } from '../downloads.js';
 import { idAt, matchRows, peopleRows } from '../match-rows.js';
+import { cleanMoodleName } from '../moodle-names.js';
 import { findColumn, GROUP, isIdColumn, PARTICIPANT, studentIn } from '../people-columns.js';
 import { WORKSHEET_COLUMNS, type Worksheet } from '../worksheet.js';
 import { countGroups, shareByName, type TeamNaming } from './by-name.js';
@@ -28,7 +29,7 @@ export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[])
     idColumn: idColumnOf(sheet),
     groupColumn: groupColumn ?? -1,
     teamOf: ({ id, student }) => ({ id: id === student?.name ? DEFAULT_GROUP : id, name: student?.name ?? '' }),
-    clean: cleanName,
+    clean: cleanMoodleName,
     // The members of one group have the same time.
     distinguish: (row) => textAt(row, findColumn(sheet, WORKSHEET_COLUMNS.submitted)),
   };
@@ -58,11 +59,11 @@ export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[])
 function folderOfNoStudent(sheet: Worksheet, folders: readonly Folder[]): Folder | undefined {
   const ids = folders.map(({ id }) => id);
   const names = new Map([...(matchRows(sheet, ids)?.ids ?? [])].map(([row, id]) => [id, studentIn(sheet, row).name]));
-  const strangers = folders.filter(({ id, name }) => !names.has(id) || namesDiffer(cleanName(name), names.get(id)));
+  const strangers = folders.filter(({ id, name }) => !names.has(id) || namesDiffer(name, names.get(id)));
   const unconfirmed = folders.filter(({ id, name }) => {
     const own = names.get(id);
     if (!names.has(id) || isAnonymous(sheet, name)) return false;
-    return own === undefined || compareNames(cleanName(name), own) !== 'same';
+    return own === undefined || compareNames(name, own) !== 'same';
   });
   const confirmed = names.size - new Set(unconfirmed.map(({ id }) => id)).size;
   const isDoubtful = unconfirmed.length > 0 && strangers.length * 2 >= folders.length && confirmed < unconfirmed.length;
@@ -75,7 +76,7 @@ function folderOfNoStudent(sheet: Worksheet, folders: readonly Folder[]): Folder
  */
 export function teamColumn(sheet: Worksheet, folders: readonly Folder[]): number | undefined {
   const names = folders.map(({ name }) => name);
-  const count = (column: number): number => countGroups(sheet, column, names, cleanName);
+  const count = (column: number): number => countGroups(sheet, column, names, cleanMoodleName);
   const isWorksheet = findColumn(sheet, PARTICIPANT) >= 0;
   const isUnknownLanguage = isWorksheet && sheet.locale === undefined;
   // The group comes after the identifier and the status.
@@ -85,17 +86,6 @@ export function teamColumn(sheet: Worksheet, folders: readonly Folder[]): number
   // A worksheet has a group column only in a team assignment. Older versions give each member a folder even then.
   const expectsTeams = isWorksheet && (column >= 0 || (isUnknownLanguage && sheet.columns.includes('full name')));
   return teams > students || (expectsTeams && teams === students) ? column : undefined;
-}
-
-/**
- * For a folder's name, Moodle escapes HTML, changes `_` to a space, and removes some punctuation, so `R&D` becomes
- * `Ramp;D`. Its zip library then changes `*` and `?` to `_`.
- */
-function cleanName(name: string): string {
-  return name
-    .replace(/<[^>]*>|(?:amp|lt|gt);|[&<>"`|':\\/\p{Cc}]/gu, '')
-    .replace(/[\s_*?]+/g, ' ')
-    .trim();
 }
 
 /** How many folders have both the number and the name of one student. */
@@ -112,7 +102,7 @@ function isAnonymous({ prefix }: Worksheet, name: string): boolean {
 }
 
 function wordsOf(name = ''): string {
-  return ` ${plainWords(cleanName(name))} `;
+  return ` ${plainWords(cleanMoodleName(name))} `;
 }
 
 function idColumnOf(sheet: Sheet): number {

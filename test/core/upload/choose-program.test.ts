@@ -69,6 +69,11 @@ describe('leftovers', () => {
     expect((await choose(files, { entry: 'lab.py', ...rules })).paths.sort()).toEqual(Object.keys(files).sort());
   });
 
+  test('an old copy may be in a folder above the work, but not in a folder beside it', async () => {
+    expect((await choose({ 'lab_old.py': 'print(1)', 'src/lab.py': PY })).paths).toEqual(['lab.py']);
+    await expect(choose({ 'a/lab_old.py': 'print(1)', 'b/lab.py': PY })).rejects.toThrow('cannot tell which file');
+  });
+
   test('a virtualenv does not count against the limit on files', async () => {
     const many = Array.from({ length: 2100 }, (_, n) => [`e/lib/python3.12/site-packages/${n}.py`, '']);
     const zip = zipOf({ 'lab.py': PY, 'e/pyvenv.cfg': '', ...Object.fromEntries(many) });
