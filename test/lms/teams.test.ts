@@ -44,6 +44,7 @@ describe('whose work it is', () => {
       worksheet("Newton's", 'R&D', 'Green', 'Default group'),
       { 1: '0 of 3', 2: '1 of 1', 3: 'missing', 4: '2 of 0' },
     ],
+    ['groups that are named for their ids', inMoodle('1_1', '2_2'), worksheet('1', '2'), { 1: '0 of 1', 2: '1 of 2' }],
     [
       'names that differ in case or accents',
       inMoodle('Três_7', 'tres_8'),

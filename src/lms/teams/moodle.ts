@@ -28,7 +28,7 @@ export function shareMoodleTeams(sheet: Worksheet, attempts: readonly Attempt[])
   const naming: TeamNaming = {
     idColumn: idColumnOf(sheet),
     groupColumn: groupColumn ?? -1,
-    teamOf: ({ id, student }) => ({ id: id === student?.name ? DEFAULT_GROUP : id, name: student?.name ?? '' }),
+    teamOf: ({ id, student }) => ({ id: isDefaultGroup(id) ? DEFAULT_GROUP : id, name: student?.name ?? '' }),
     clean: cleanMoodleName,
     // The members of one group have the same time.
     distinguish: (row) => textAt(row, findColumn(sheet, WORKSHEET_COLUMNS.submitted)),
@@ -67,7 +67,7 @@ function folderOfNoStudent(sheet: Worksheet, folders: readonly Folder[]): Folder
   });
   const confirmed = names.size - new Set(unconfirmed.map(({ id }) => id)).size;
   const isDoubtful = unconfirmed.length > 0 && strangers.length * 2 >= folders.length && confirmed < unconfirmed.length;
-  return strangers.find(({ id, name }) => isDoubtful || (id === name && confirmed === 0));
+  return strangers.find(({ id }) => isDoubtful || (isDefaultGroup(id) && confirmed === 0));
 }
 
 /**
@@ -86,6 +86,11 @@ export function teamColumn(sheet: Worksheet, folders: readonly Folder[]): number
   // A worksheet has a group column only in a team assignment. Older versions give each member a folder even then.
   const expectsTeams = isWorksheet && (column >= 0 || (isUnknownLanguage && sheet.columns.includes('full name')));
   return teams > students || (expectsTeams && teams === students) ? column : undefined;
+}
+
+/** Its folder has no number, so the layout gives its name as its id. */
+function isDefaultGroup(id: string): boolean {
+  return !/^\d+$/.test(id);
 }
 
 /** How many folders have both the number and the name of one student. */
