@@ -21,6 +21,7 @@ export function canvasSite({ hasTeams, students }: Class, firstFileId: number) {
     return [[`${start}_${fileIdOf(student)}_${work.fileName}`, work.source]];
   });
   return {
+    teamOf,
     download: Object.fromEntries(files),
     gradebook: stringify([
       ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', 'Essay (76)', 'Lab (77)', 'Current Score'],
@@ -35,6 +36,13 @@ export function canvasSite({ hasTeams, students }: Class, firstFileId: number) {
         return [sortable(each), id, `k${id}`, `u${id}`, 'A', group?.name, group?.id, ''];
       }),
     ]),
+    /** `red_2_1_9001_lab.py` fits both user 1 of the group `Red_2` and user 2 of the group `Red`. */
+    hasLookalike(student: Student): boolean {
+      const labelOf = ({ group }: Student) => group?.name.toLowerCase().replace(/[^\p{L}\d_]/gu, '');
+      const fits = (a: Student, b: Student) => a.work && b.group && labelOf(a) === `${labelOf(b)}_${b.id}`;
+      const pairs = students.flatMap((a) => students.filter((b) => fits(a, b)).flatMap((b) => [a, b]));
+      return hasTeams && pairs.some((each) => each.group === student.group);
+    },
     /** The grades by user id. It throws if Canvas would refuse the file, or change another assignment. */
     importGrades(text: string): [number, number][] {
       const [header, ...rows]: string[][] = parse(text, { bom: true });

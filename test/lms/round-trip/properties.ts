@@ -48,9 +48,12 @@ export function testRoundTrips(grader: Grader, parameters: { seed: number; numRu
         });
         await exportCanvas(at('out'), at('gradebook.csv'), { out: at('upload.csv'), column: '77' });
         // If the ids of files and of users overlap, two readings of one name can both fit the roster.
-        const certain = made.students.filter(({ id }) => firstFileId > 1 || statusOf(id) !== 'needs-review');
+        const isUnclear = (student: Student) => firstFileId === 1 || site.hasLookalike(student);
+        const certain = made.students.filter((each) => !isUnclear(each) || statusOf(each.id) !== 'needs-review');
         expect(new Map(site.importGrades(readFileSync(at('upload.csv'), 'utf8')))).toEqual(scoresOf(certain));
-        await expectPages(at, { for: 'canvas', like: at('download.zip') }, site.recipients, certain);
+        // A group's page reaches every member, so it is left out while one of them is in review.
+        const reachable = certain.filter((each) => site.teamOf(each).every((member) => certain.includes(member)));
+        await expectPages(at, { for: 'canvas', like: at('download.zip') }, site.recipients, reachable);
       }),
       parameters,
     ));
