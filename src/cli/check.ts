@@ -44,6 +44,7 @@ export function addCheck(aval: Command, context: Context): void {
 
 async function runCheck(suite: string, path: string | undefined, flags: CheckFlags, context: Context): Promise<void> {
   const { terminal } = context;
+  (await import('../node/find-python.js')).startFindingPython(flags.isolation);
   const { checkUpload } = await import('../workflows/check.js');
   const { readUpload } = await import('../node/uploads/read-upload.js');
   const { loadSuite } = await import('../suite/load.js');

@@ -59,6 +59,7 @@ export function addGrade(aval: Command, context: Context): void {
 
 async function runGrade(suite: string, sources: string[], flags: GradeFlags, context: Context): Promise<void> {
   const { terminal } = context;
+  if (!flags.dryRun) (await import('../node/find-python.js')).startFindingPython(flags.isolation);
   const { dryRun, gradeAndPublish } = await import('../workflows/grade.js');
   // Only the flag changes the language of a folder. The terminal's language is the default for a new folder.
   const options = { ...runOptions(flags, context), locale: flags.locale };

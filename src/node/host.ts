@@ -7,6 +7,7 @@ import { JobSlots } from '../core/run/slots.js';
 import type { IsolationSetting, Runner } from '../core/runner.js';
 import { cacheFolder, diskCache } from './files/cache.js';
 import { SUPPORT } from './files/package.js';
+import { findPython } from './find-python.js';
 import { openRunner } from './runners/open-runner.js';
 import { findFramework, isFramework } from './test-frameworks.js';
 import { findTool, installCommand } from './toolchain.js';
@@ -40,7 +41,7 @@ export async function withHost<T>(
   work: (host: Host) => Promise<T>,
 ): Promise<T> {
   const { signal } = options;
-  const python = await findTool('python3', { forOthers: options.isolation === 'user' });
+  const python = await findPython(options.isolation);
   signal?.throwIfAborted();
   const runner = await openRunner({ isolation: options.isolation ?? 'auto', python, hide: [...hide, cacheFolder()] });
   const abort = (): void => void runner.close();
