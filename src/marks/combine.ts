@@ -47,8 +47,12 @@ export function combineMarks(sources: readonly MarkSource[], { rubric, works }: 
   const workOf = new Map(works.flatMap((work) => work.ids.map((id) => [id, work])));
   const entriesOf = new Map<Work, Entry[]>();
   for (const { path, marker, students } of sources) {
-    for (const { line, ...entry } of students) {
-      const work = workOf.get(entry.id);
+    for (const { line, ...given } of students) {
+      const work = workOf.get(given.id);
+      const isOwn = ({ files }: Mark | Comment): boolean => !work || !isOfAnotherTeam(files, work, works);
+      const entry = { ...given, marks: given.marks.filter(isOwn), comments: given.comments.filter(isOwn) };
+      if (![...given.marks, ...given.comments].every(isOwn))
+        ignore(`${path}: some marks or comments do not count, because they are for another team's files`, entry.id);
       const marks = entry.marks.filter(({ criterion, mark, outOf }) => {
         const points = criteria.get(criterion)?.points;
         if (points === undefined)
@@ -80,6 +84,15 @@ export function combineMarks(sources: readonly MarkSource[], { rubric, works }: 
   }
   const warnings = [...idsByWarning].map(([what, ids]) => `${what}: ${listed([...ids])}`);
   return { works: combined, reusable, errors, warnings };
+}
+
+/**
+ * A team's marks are stored under one member's id. If that student changes team, they must not reach the new team: a
+ * comment quotes a line of the old team's code.
+ */
+function isOfAnotherTeam(files: string, work: Work, works: readonly Work[]): boolean {
+  if (work.ids.length === 1 || files === work.files) return false;
+  return works.some((other) => other !== work && filesEverOf(other).includes(files));
 }
 
 /** What the marks of one work mean for its grade. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findCommentedLine } from '../../src/marks/commented-lines.js';
-import { markerFile, NEW, OLD, readFolder } from './support.js';
+import { classWith, markerFile, NEW, OLD, readFolder } from './support.js';
 
 const design = (mark, files = NEW, outOf = 2) => ({ criterion: 'design', mark, outOf, files });
 const reusable = (revision, points, text = 'Too long') => ({
@@ -63,6 +63,25 @@ test.for([
   const first = markerFile('m1', [{ comments: [{ id: 'a', text: 'Old', files: OLD }] }]);
   const { decisions } = await readFolder({ 'm1.json': first, ...second });
   expect(decisions['007'].markerComments.map(({ text }) => text).join()).toBe(texts);
+});
+
+test.for([
+  ['still has those files', { ids: ['s1'], files: OLD }],
+  ['has handed in again', { ids: ['s1'], files: 'f22222222222', earlierFiles: [OLD] }],
+])('a student who changes team brings no mark or comment from the old team, which %s', async ([, oldTeam]) => {
+  const given = { id: 's2', marks: [design(2, OLD)], comments: [used(1, OLD)] };
+  const { decisions, pointsOf, warnings } = await readFolder(
+    { 'm1.json': markerFile('m1', [given], [reusable(1, 0.5)]) },
+    { ...classWith(), works: [oldTeam, { ids: ['s2', 's3'], files: NEW, earlierFiles: [OLD] }] },
+  );
+  expect([pointsOf('s2'), decisions.s2.markerComments]).toEqual([{}, []]);
+  expect(warnings).toEqual([expect.stringMatching(/^m1.json: .* another team's files.*: s2$/)]);
+});
+
+test("a team keeps the marks for its own earlier files, and for files that equal another team's", async () => {
+  const marks = [design(2, OLD), { criterion: 'names', mark: 1, outOf: 1, files: NEW }];
+  const { pointsOf, warnings } = await readFolder({ 'm1.json': markerFile('m1', [{ id: 's2', marks }]) });
+  expect([pointsOf('s2'), warnings]).toEqual([{ design: 2, names: 1 }, []]);
 });
 
 test('a reusable comment deducts once, in its newest revision, unless it was removed', async () => {
