@@ -12,13 +12,14 @@ import { regrade } from './regrade.js';
 import { report } from './report.js';
 import { scale, terrain } from './scale.js';
 import { similar } from './similar.js';
-import { c, check, games, python } from './speed.js';
+import { c, check, cpp, java, python } from './speed.js';
 
 const SCENARIOS: Readonly<Record<string, Scenario>> = {
   python,
   c,
+  cpp,
+  java,
   check,
-  games,
   dialogue,
   scale,
   terrain,

@@ -19,13 +19,40 @@ export function writeTests(folder: string, tests: number): string {
   return folder;
 }
 
-/** Writes Python submissions to that problem, no two the same, of which every tenth is wrong. Returns their paths. */
+/** A solution to that problem. Each student gives `variable` another name, and some make the `mistake`. */
+export interface Solution {
+  readonly file: string;
+  readonly variable: string;
+  readonly mistake: readonly [right: string, wrong: string];
+}
+
+export const SOLUTIONS = {
+  python: { file: 'summary.py', variable: 'numbers', mistake: ['sum(', 'len('] },
+  c: { file: 'summary.c', variable: 'number', mistake: ['+=', '-='] },
+  cpp: { file: 'summary.cpp', variable: 'numbers', mistake: ['end(), 0)', 'end(), 1)'] },
+  java: { file: 'Summary.java', variable: 'number', mistake: ['+=', '-='] },
+} as const satisfies Record<string, Solution>;
+
+/** Writes a folder for each student. No two sources are the same, and every tenth is wrong. Returns the folders. */
+export function writeClass(folder: string, students: number, solution: Solution): string[] {
+  return sourcesOf(solution, students).map(([student, source]) => {
+    writeFile(join(folder, student, solution.file), source);
+    return join(folder, student);
+  });
+}
+
+/** The same class in Python, as one file for each student. Returns the files. */
 export function writePythonClass(folder: string, students: number): string[] {
-  const source = readFileSync(packagePath('bench/programs/summary.py'), 'utf8');
+  return sourcesOf(SOLUTIONS.python, students).map(([student, source]) => {
+    writeFile(join(folder, `${student}.py`), source);
+    return join(folder, `${student}.py`);
+  });
+}
+
+function sourcesOf({ file, variable, mistake }: Solution, students: number): [student: string, source: string][] {
+  const source = readFileSync(packagePath(`bench/programs/${file}`), 'utf8');
   return Array.from({ length: students }, (_, at) => {
-    const path = join(folder, `s${String(at + 1).padStart(4, '0')}.py`);
-    const own = source.replaceAll('numbers', `numbers_${at}`);
-    writeFile(path, at % 10 === 9 ? own.replace('sum(', 'len(') : own);
-    return path;
+    const own = source.replaceAll(variable, `${variable}_${at}`);
+    return [`s${String(at + 1).padStart(4, '0')}`, at % 10 === 9 ? own.replace(...mistake) : own];
   });
 }

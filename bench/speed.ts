@@ -1,70 +1,24 @@
 import assert from 'node:assert';
-import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { expandCommand, toolsOf } from '../src/core/languages/command.js';
+import { LANGUAGES } from '../src/core/languages/table.js';
+import { completeLimits } from '../src/core/model/limits.js';
 import type { Results } from '../src/core/model/results.js';
+import { stemOf } from '../src/core/text/path.js';
 import { packagePath } from '../src/node/files/package.js';
 import { findTool } from '../src/node/toolchain.js';
-import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
-import { writePythonClass, writeTests } from './small-class.js';
+import { type Figure, JOBS, race, runAval, type Scenario, seconds } from './measure.js';
+import { SOLUTIONS, writeClass, writeTests } from './small-class.js';
 
 const TESTS = 20;
 const ROUNDS = 3;
 
-export const python: Scenario = async (folder, scale) => {
-  const tests = writeTests(join(folder, 'tests'), TESTS);
-  const programs = writePythonClass(join(folder, 'class'), Math.ceil(100 * scale));
-  const interpreter = (await findTool('python3'))?.path ?? 'python3';
-  const oj = which.sync('oj', { nothrow: true });
-  const passed = new Set<number>();
-  const time = await race(ROUNDS, {
-    aval: async () => passed.add(await gradeAfresh(folder, tests)),
-    shell: async () => passed.add(await shellLoop(tests, programs, interpreter)),
-    // It exits with 1 for each program that fails a test.
-    oj: async () => oj && forEach(programs, ['-I{}', oj, 'test', '-d', tests, '-c', `${interpreter} {}`]),
-  });
-  assert.equal(passed.size, 1, 'aval and the shell loop disagree');
-  const against = (name: string, baseline: number, target: number): Figure => ({
-    what: `Python, ${programs.length} x ${TESTS} tests, against ${name}`,
-    measured: `${seconds(time('aval'))} against ${seconds(baseline)}: ${(baseline / time('aval')).toFixed(1)}x`,
-    target: { text: `at least ${target}x`, met: baseline / time('aval') >= target },
-  });
-  return [
-    against('the shell loop', time('shell'), 2.5),
-    oj ? against('oj test', time('oj'), 6) : { what: 'Python against oj test', measured: 'oj is not on PATH' },
-  ];
-};
-
-/** To leave builds aside, both sides are handed programs that are already built. */
-export const c: Scenario = async (folder, scale) => {
-  const tests = writeTests(join(folder, 'tests'), TESTS);
-  writeFile(
-    join(tests, 'suite.yaml'),
-    'languages:\n  built: { extensions: .bin, run: "./{entry}" }\ntests:\n  - files: "*.in"\n',
-  );
-  const built = join(folder, 'summary.bin');
-  await execa('gcc', ['-O2', '-o', built, packagePath('bench/programs/summary.c')]);
-  const programs = Array.from({ length: Math.ceil(100 * scale) }, (_, at) => {
-    mkdirSync(join(folder, 'class', `s${at}`), { recursive: true });
-    copyFileSync(built, join(folder, 'class', `s${at}`, 'summary.bin'));
-    return join(folder, 'class', `s${at}`, 'summary.bin');
-  });
-  const runs = programs.length * TESTS;
-  const time = await race(ROUNDS, {
-    aval: async () => assert.equal(await gradeAfresh(folder, tests), runs),
-    shell: async () => assert.equal(await shellLoop(tests, programs), runs),
-  });
-  const extraMs = ((time('aval') - time('shell')) * 1000) / runs;
-  const measured = `${seconds(time('aval'))} against ${seconds(time('shell'))}: ${extraMs.toFixed(2)} ms a test more`;
-  return [
-    {
-      what: `C, ${programs.length} x ${TESTS} tests, against the shell loop`,
-      measured,
-      target: { text: 'at most 1.5 ms', met: extraMs <= 1.5 },
-    },
-  ];
-};
+export const python = classScenario('python', 100, { shell: 4, oj: 10 });
+export const c = classScenario('c', 100, { shell: 1 });
+export const cpp = classScenario('cpp', 40, { shell: 3 });
+export const java = classScenario('java', 30, { shell: 2 });
 
 export const check: Scenario = async (folder) => {
   const time = await race(11, {
@@ -79,22 +33,60 @@ export const check: Scenario = async (folder) => {
   ];
 };
 
-export const games: Scenario = async (folder) => {
-  const play = ['play', packagePath('reference/mastermind/accepted/optimal'), '--all', `--jobs=${JOBS}`];
-  const time = await race(ROUNDS, {
-    sandbox: () => runAval(folder, [...play, '--isolation=sandbox']),
-    fresh: () => runAval(folder, [...play, '--isolation=none', '--cold']),
+/** Builds and tests a class. `targets` says how many times as fast as the shell loop, and as `oj test`, aval must be. */
+function classScenario(
+  id: keyof typeof SOLUTIONS,
+  students: number,
+  targets: { readonly shell: number; readonly oj?: number },
+): Scenario {
+  return async (folder, scale) => {
+    const tests = writeTests(join(folder, 'tests'), TESTS);
+    const count = Math.ceil(students * scale);
+    writeClass(join(folder, 'class'), count, SOLUTIONS[id]);
+    const { title, build, run } = await commandsOf(id);
+    const oj = targets.oj && which.sync('oj', { nothrow: true });
+    const passed = new Set<number>();
+    // The shell loop builds in the students' folders, so it has a class of its own.
+    const folders = writeClass(join(folder, 'copy'), count, SOLUTIONS[id]);
+    const time = await race(ROUNDS, {
+      aval: async () => passed.add(await gradeAfresh(folder, tests)),
+      shell: async () => passed.add(await shellLoop(folders, [tests, build, run])),
+      // It exits with 1 for each program that fails a test.
+      oj: async () => oj && forEach(folders, ['-I{}', 'env', '-C', '{}', oj, 'test', '-d', tests, '-c', run]),
+    });
+    assert.deepEqual([...passed], [(count - Math.floor(count / 10)) * TESTS], 'the wrong number of tests passed');
+    const against = (name: string, baseline: number, target: number): Figure => ({
+      what: `${title}, ${count} x ${TESTS} tests, against ${name}`,
+      measured: `${seconds(time('aval'))} against ${seconds(baseline)}: ${(baseline / time('aval')).toFixed(1)}x`,
+      target: { text: `at least ${target}x`, met: baseline / time('aval') >= target },
+    });
+    const loop = against('the shell loop', time('shell'), targets.shell);
+    if (!targets.oj) return [loop];
+    const missing = { what: `${title} against oj test`, measured: 'oj is not on PATH' };
+    return [loop, oj ? against('oj test', time('oj'), targets.oj) : missing];
+  };
+}
+
+/** The commands of aval's table of languages, with the same tools and flags. A check of the syntax is left out. */
+async function commandsOf(id: keyof typeof SOLUTIONS): Promise<{ title: string; build: string; run: string }> {
+  const language = LANGUAGES.find((each) => each.id === id);
+  assert(language);
+  const tools = toolsOf(language).map(async (name) => {
+    const tool = await findTool(name);
+    assert(tool, `${name} is not installed`);
+    return [name, tool] as const;
   });
-  const ratio = time('fresh') / time('sandbox');
-  const measured = `${seconds(time('sandbox'))} against ${seconds(time('fresh'))}: ${ratio.toFixed(1)}x`;
-  return [
-    {
-      what: '1296 games, against a fresh unsandboxed interpreter each',
-      measured,
-      target: { text: 'at least 2x', met: ratio >= 2 },
-    },
-  ];
-};
+  const toolchain = new Map(await Promise.all(tools));
+  const entry = SOLUTIONS[id].file;
+  const program = { name: entry, language, entry, files: [] };
+  const context = { program, toolchain, sources: [entry], mainClass: stemOf(entry), binary: 'program.bin' };
+  const expand = (template: readonly string[]): string =>
+    expandCommand(template, context, completeLimits())
+      .map((word) => toolchain.get(word)?.path ?? word)
+      .join(' ');
+  const { title, build = [], syntaxCheckFiles, run } = language;
+  return { title, build: syntaxCheckFiles ? '' : expand(build), run: expand(run) };
+}
 
 /** Returns the tests passed by the whole class. */
 async function gradeAfresh(folder: string, suite: string): Promise<number> {
@@ -111,17 +103,11 @@ async function gradeAfresh(folder: string, suite: string): Promise<number> {
   return results.submissions.flatMap(({ tests }) => tests).filter(({ verdict }) => verdict === 'accepted').length;
 }
 
-async function shellLoop(tests: string, programs: readonly string[], ...interpreter: string[]): Promise<number> {
-  const stdout = await forEach(programs, [
-    '-n1',
-    'sh',
-    packagePath('bench/programs/shell-loop.sh'),
-    tests,
-    ...interpreter,
-  ]);
+async function shellLoop(folders: readonly string[], args: readonly string[]): Promise<number> {
+  const stdout = await forEach(folders, ['-n1', 'sh', packagePath('bench/programs/shell-loop.sh'), ...args]);
   return stdout.split('\n').reduce((total, line) => total + Number(line), 0);
 }
 
-async function forEach(programs: readonly string[], xargs: readonly string[]): Promise<string> {
-  return (await execa('xargs', ['-0', `-P${JOBS}`, ...xargs], { input: programs.join('\0'), reject: false })).stdout;
+async function forEach(folders: readonly string[], xargs: readonly string[]): Promise<string> {
+  return (await execa('xargs', ['-0', `-P${JOBS}`, ...xargs], { input: folders.join('\0'), reject: false })).stdout;
 }
