@@ -14,6 +14,7 @@ import { SOLUTIONS, writeClass, writeTests } from './small-class.js';
 
 const TESTS = 20;
 const ROUNDS = 3;
+const PLAIN_JAVA = ['java', '-cp', '.', '{mainClass}'];
 
 export const python = classScenario('python', 100, { shell: 4, oj: 10 });
 export const c = classScenario('c', 100, { shell: 1 });
@@ -67,7 +68,10 @@ function classScenario(
   };
 }
 
-/** The commands of aval's table of languages, with the same tools and flags. A check of the syntax is left out. */
+/**
+ * The shell loop has aval's tools, and compiles with aval's flags. It does not check the syntax of Python. It starts
+ * Java with no options, because aval's choice of garbage collector makes the start slower.
+ */
 async function commandsOf(id: keyof typeof SOLUTIONS): Promise<{ title: string; build: string; run: string }> {
   const language = LANGUAGES.find((each) => each.id === id);
   assert(language);
@@ -85,7 +89,7 @@ async function commandsOf(id: keyof typeof SOLUTIONS): Promise<{ title: string; 
       .map((word) => toolchain.get(word)?.path ?? word)
       .join(' ');
   const { title, build = [], syntaxCheckFiles, run } = language;
-  return { title, build: syntaxCheckFiles ? '' : expand(build), run: expand(run) };
+  return { title, build: syntaxCheckFiles ? '' : expand(build), run: expand(id === 'java' ? PLAIN_JAVA : run) };
 }
 
 /** Returns the tests passed by the whole class. */

@@ -59,7 +59,8 @@ async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Execut
   const { selectedSuite, given, out, options } = batch;
   const { queue, isolation = 'sandbox' } = options;
   const hide = [...selectedSuite.folders, ...given.sources, ...(given.marks ?? []), resolve(out)];
-  if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
+  const local = { ...options, isolation, expectedBuilds: batch.intake.submissions.length };
+  if (queue === undefined) return withHost(local, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
   // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
   return withQueueExecutor(queue, { ...options, out, isolation }, (executor) =>

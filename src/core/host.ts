@@ -17,6 +17,8 @@ export interface Host extends SupportFiles {
   /** The operating system and the processor, such as `linux-x64`. */
   readonly platform: string;
   readonly cache: Cache;
+  /** Without it, no build uses a precompiled file. */
+  readonly precompiled?: PrecompiledStore;
   /** Rejects with a `MissingToolError` when the machine has no such tool. */
   findTool(name: string): Promise<Tool>;
 }
@@ -43,6 +45,21 @@ export interface Tool {
 export interface Cache {
   get(key: unknown): readonly NamedFile[] | undefined;
   set(key: unknown, files: readonly NamedFile[]): void;
+}
+
+/** Keeps the large files that make builds quicker, in folders that a box can show read-only. */
+export interface PrecompiledStore {
+  /** The folder's absolute path. Undefined while it is being made, and when it cannot be made or would not save time. */
+  folderOf(files: PrecompiledFiles): Promise<string | undefined>;
+}
+
+export interface PrecompiledFiles {
+  readonly key: unknown;
+  /** The number of builds from which making the files saves time. */
+  readonly paysAfter: number;
+  /** What the files depend on besides the key, such as the text of the system's headers. */
+  describe(): Promise<Uint8Array>;
+  make(): Promise<readonly NamedFile[]>;
 }
 
 /** Calls `make` only if the cache has nothing under this key. */

@@ -7,6 +7,7 @@ import { JobSlots } from '../core/run/slots.js';
 import type { IsolationSetting, Runner } from '../core/runner.js';
 import { cacheFolder, diskCache } from './files/cache.js';
 import { SUPPORT } from './files/package.js';
+import { precompiledStore } from './files/precompiled-store.js';
 import { findPython } from './find-python.js';
 import { openRunner } from './runners/open-runner.js';
 import { findFramework, isFramework } from './test-frameworks.js';
@@ -27,6 +28,8 @@ interface AllOptions extends HostOptions {
   readonly slots?: JobSlots;
   /** Uses nothing that an earlier host put in the cache. */
   readonly fresh?: boolean;
+  /** How many programs the command will probably build. The default is 1. */
+  readonly expectedBuilds?: number;
   readonly locale?: Locale;
   readonly onWarning?: (warning: string) => void;
 }
@@ -73,6 +76,9 @@ function warnIfUnexpected({ isolation, locale = 'en', onWarning }: AllOptions): 
 
 export function nodeHost(runner: Runner, options: AllOptions, python: Tool | undefined): Host {
   const tools = new Map([['python3', Promise.resolve(python)]]);
+  const cache = diskCache(options.fresh ?? false);
+  // Under `user` a build cannot read the cache. Precompiled files have been compared with usual builds only on Linux.
+  const canPrecompile = process.platform === 'linux' && runner.isolation !== 'user';
   return {
     ...SUPPORT,
     runner,
@@ -80,7 +86,8 @@ export function nodeHost(runner: Runner, options: AllOptions, python: Tool | und
     warm: runner.supervised && !options.cold,
     signal: options.signal,
     platform: `${process.platform}-${process.arch}`,
-    cache: diskCache(options.fresh ?? false),
+    cache,
+    precompiled: canPrecompile ? precompiledStore(cache, options.expectedBuilds ?? 1) : undefined,
     async findTool(name) {
       const tool = await once(tools, name, () =>
         isFramework(name) ? findFramework(name, python) : findTool(name, { forOthers: runner.isolation === 'user' }),

@@ -21,7 +21,7 @@ export async function work(queue: string, options: WorkerOptions = {}): Promise<
   const slots = new JobSlots(options.jobs ?? availableParallelism());
   const log = (line: string): void => options.onLog?.(line);
   // A worker may have been away during a `grade --fresh`, so it never uses a checker that it built for an earlier batch.
-  const shared = { isolation, slots, fresh: true, onWarning: log };
+  const shared = { isolation, slots, fresh: true, expectedBuilds: Number.POSITIVE_INFINITY, onWarning: log };
   return serve(address, {
     name,
     signal: options.signal,

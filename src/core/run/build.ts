@@ -8,10 +8,11 @@ import { sourcesOf } from '../languages/sources.js';
 import { BUILD_LIMITS } from '../model/limits.js';
 import type { Language, NamedFile, Program } from '../model/program.js';
 import type { Limits } from '../model/test.js';
-import { type Box, endedWell, type Facts, type RunRequest } from '../runner.js';
+import { type Box, type BoxSpec, endedWell, type Facts, type RunRequest } from '../runner.js';
 import { NO_BYTES } from '../text/bytes.js';
 import { decode, decodeStart } from '../text/decode.js';
 import { buildFault, watchedBox } from './machine-faults.js';
+import { buildWithPrecompiled } from './precompiled-build.js';
 
 /** The tools that a language's commands name. */
 export type Toolchain = ReadonlyMap<string, Tool>;
@@ -67,27 +68,29 @@ export async function planBuild(host: Host, given: Program): Promise<Executable>
   };
 }
 
-export function openBox({ runner }: Host, { files, toolchain }: Executable): Promise<Box> {
-  return runner.open({ files, toolchainPaths: [...new Set([...toolchain.values()].flatMap((tool) => tool.paths))] });
+export function openBox({ runner }: Host, executable: Executable): Promise<Box> {
+  return runner.open(boxSpecOf(executable));
+}
+
+function boxSpecOf({ files, toolchain }: Executable): BoxSpec {
+  return { files, toolchainPaths: [...new Set([...toolchain.values()].flatMap((tool) => tool.paths))] };
 }
 
 /** Builds a program in a box that was opened on its files, and leaves the box ready to run it. */
 export async function build(host: Host, first: Executable, box: Box, warm = host.warm): Promise<Build> {
   const { build: template, syntaxCheckFiles } = first.program.language;
   if (!template) return { executable: first };
-  const runBuild = ({ plan, words, files }: BuildTry): Promise<Facts> =>
-    watchedBox(box, (facts) => buildFault(facts, plan.program)).run(
-      {
-        command: commandOf(words, plan, BUILD_LIMITS),
-        limits: BUILD_LIMITS,
-        warm,
-        files,
-        ...(!syntaxCheckFiles && { collect: 'all' }),
-      },
-      NO_BYTES,
-    );
+  const requestOf = ({ plan, words, files }: BuildTry): RunRequest => ({
+    command: commandOf(words, plan, BUILD_LIMITS),
+    limits: BUILD_LIMITS,
+    warm,
+    files,
+    ...(!syntaxCheckFiles && { collect: 'all' }),
+  });
+  const runBuild = (each: BuildTry): Promise<Facts> =>
+    watchedBox(box, (facts) => buildFault(facts, each.plan.program)).run(requestOf(each), NO_BYTES);
   let tried: BuildTry = { plan: first, words: template, files: supportFiles(host, syntaxCheckFiles ?? []) };
-  let facts = await runBuild(tried);
+  let facts = (await buildWithPrecompiled(host, first, boxSpecOf(first), requestOf(tried))) ?? (await runBuild(tried));
   let log = '';
   for (let tries = 1; !endedWell(facts); tries++) {
     // Without a file that it did need, a program fails to link. The error in that file is the one to show.
