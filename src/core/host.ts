@@ -12,6 +12,8 @@ export interface Host extends SupportFiles {
   readonly slots: JobSlots;
   /** Whether a Python test may be forked from an interpreter that is already running. */
   readonly warm: boolean;
+  /** Whether many dialogues with a warm program may share one run. See `run/walk.ts`. */
+  readonly walks?: boolean;
   /** Aborted when the user interrupts. Runs then fail, and those failures must not become anyone's result. */
   readonly signal?: AbortSignal;
   /** The operating system and the processor, such as `linux-x64`. */

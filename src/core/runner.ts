@@ -32,6 +32,11 @@ export interface Box {
   run(request: RunRequest, input: Uint8Array): Promise<Facts>;
   /** Starts a command whose stdin and stdout are pipes. */
   converse(request: RunRequest, listener: Listener): Conversation;
+  /**
+   * Starts a `warm` command once for many conversations, and copies its process where they differ. It may stop at any
+   * point, such as when the program cannot be copied faithfully.
+   */
+  walk?(request: RunRequest, listener: WalkListener): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -81,6 +86,25 @@ export interface Conversation {
   stop(): void;
   /** Settles after the last call to the listener. */
   readonly facts: Promise<Facts>;
+}
+
+/** A branch is one path through a walk. Its facts count from the start of the program, as if it had run alone. */
+export interface WalkListener {
+  /** Output of the present branch. Returns false to stop that branch. */
+  onOutput(chunk: Uint8Array): boolean;
+  /**
+   * The present branch waits for input. It becomes one branch for each input that is returned, and these are followed
+   * in order, each to its end. With no input, it is stopped.
+   */
+  onRead(facts: Facts): readonly WalkInput[];
+  /** The present branch has ended. It has no facts if it could not go on faithfully. */
+  onEnd(facts: Facts | undefined): void;
+}
+
+export interface WalkInput {
+  readonly bytes: Uint8Array;
+  /** The end of input follows these bytes. */
+  readonly isLast: boolean;
 }
 
 /** Why a run ended. The first reason is recorded, and never overwritten. */

@@ -78,6 +78,7 @@ export function nodeHost(runner: Runner, options: AllOptions, python: Tool | und
     runner,
     slots: options.slots ?? new JobSlots(options.jobs ?? availableParallelism()),
     warm: runner.supervised && !options.cold,
+    walks: process.env.AVAL_WALK !== 'off',
     signal: options.signal,
     platform: `${process.platform}-${process.arch}`,
     cache: diskCache(options.fresh ?? false),

@@ -49,6 +49,8 @@ export interface TestKind<Own extends Task = Task> {
   drivers?(host: Host, program: Program, tests: readonly Test<Own>[]): Promise<readonly Driver[]>;
   /** Runs the program on the test once, and judges that run. */
   run(context: RunContext, test: Test<Own>): Promise<Outcome>;
+  /** True when `run` is one conversation with an evaluator inside aval, which answers at once. See `run/walk.ts`. */
+  readonly canWalk?: boolean;
   /** The settings that can change the outcome, apart from limits, arguments and data files. They key stored results. */
   identify(test: Test<Own>): object;
   /** The checkers and interactors that the test runs. */

@@ -11,6 +11,7 @@ import type { Box } from '../runner.js';
 import { build, type Executable, openBox, planBuild, runRequest } from './build.js';
 import { machineFault, wasCrowded, watchedBox } from './machine-faults.js';
 import { wasMachineBusy } from './reuse.js';
+import { type Leaf, type Share, walk } from './walk.js';
 
 /** On a busy machine a program's CPU time can grow by half. So a program is stopped only at this many times its limit. */
 const HEADROOM = 1.5;
@@ -74,6 +75,25 @@ export class BuiltProgram {
     this.#reallyHangs ||=
       !wasMachineBusy(outcomes) && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
     return outcomes;
+  }
+
+  /** Leaves out every outcome that `run` would not accept at the first try. After a fault, it leaves out all. */
+  walk(tests: readonly Test[], share: Share, onEnd: (test: Test) => void): Promise<Leaf[]> {
+    return this.host.slots.share(async () => {
+      let box = this.#idle.pop();
+      try {
+        box ??= await openBox(this.host, this.executable);
+        const run = (shared: Box, test: Test): Promise<Outcome> =>
+          this.#runTest(shared, test, { warm: true, keepFolder: false }, false);
+        const leaves = await walk(box, tests, share, run, onEnd);
+        this.#idle.push(box);
+        return leaves.map((leaf) => leaf.filter(({ test, outcome }) => !this.#isNearTimeLimit(test, outcome)));
+      } catch {
+        await box?.close();
+        this.host.signal?.throwIfAborted();
+        return [];
+      }
+    });
   }
 
   async close(): Promise<void> {

@@ -12,6 +12,7 @@ import { type BuildVariant, BuiltProgram } from './built-program.js';
 import { checkProvidedFiles } from './check-provided.js';
 import { checkToolchain } from './check-toolchain.js';
 import { type BuildAndRun, runWithDrivers } from './drivers.js';
+import { runWalks, type Walker } from './run-walks.js';
 import { canStartWarm, failsColdToo } from './warm-start.js';
 
 type Units = readonly Unit<Test>[];
@@ -92,12 +93,30 @@ async function buildAndRun(
   if ('log' in built) return built;
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && canStartWarm(program);
-  const runAll = (some: Units, isWarm: boolean, onDone?: (tests: number) => void): Promise<Outcome[][]> =>
-    mapConcurrently(some, maxParallelTests, (unit) => built.run(unit, isWarm).finally(() => onDone?.(unit.length)));
+  const runAll = (some: Units, isWarm: boolean, onEnd?: (test: Test) => void): Promise<Outcome[][]> =>
+    mapConcurrently(some, maxParallelTests, (unit) => built.run(unit, isWarm).finally(() => onEnd && unit.map(onEnd)));
+  // A test can end twice: in a walk, and then in a run of its own.
+  const ended = new Set<Test>();
+  const onEnd = (test: Test): void => {
+    if (!ended.has(test)) onProgress?.(1);
+    ended.add(test);
+  };
+  const walker: Walker = {
+    jobs: maxParallelTests(),
+    walk: (tests, share) => built.walk(tests, share, onEnd),
+    async runSeparately(tests, isWarm) {
+      const own = tests.map((test) => [test]);
+      return (await runAll(own, isWarm)).flat();
+    },
+  };
   try {
-    const outcomes = await runAll(units, warm, onProgress);
-    if (!warm || (await failsColdToo(program, units, outcomes, (some) => runAll(some, false)))) return outcomes;
-    return await runAll(units, false);
+    const walked = warm && host.walks ? await runWalks(walker, units) : new Map<Test, Outcome>();
+    const rest = units.filter((unit) => !unit.some((test) => walked.has(test)));
+    const outcomes = await runAll(rest, warm, onEnd);
+    if (warm && !(await failsColdToo(program, rest, outcomes, (some) => runAll(some, false))))
+      return await runAll(units, false);
+    const separate = new Map(rest.map((unit, at) => [unit, outcomes[at]]));
+    return units.map((unit) => separate.get(unit) ?? unit.flatMap((test) => walked.get(test) ?? []));
   } finally {
     await built.close();
   }

@@ -19,7 +19,7 @@ const IMPORT_OF_PURE_MODULE =
   /^(import sys|import (math|itertools|collections|heapq|bisect|string|re)|from (math|itertools|collections|heapq|bisect|string|re) import [\w*, ]+)\r?$/gm;
 
 /** Beyond this many failures, an even sample of them is confirmed. */
-const MAX_CONFIRMED = 50;
+export const MAX_CONFIRMED = 50;
 
 export function canStartWarm({ language, files }: Program): boolean {
   const notices = files.some(({ path, content }) => path.endsWith('.py') && NOTICES_WARM_START.test(toText(content)));
@@ -53,10 +53,15 @@ export async function failsColdToo<Unit>(
     const verdict = verdicts[at];
     return verdict && (!onlyFirst.has(verdict) || verdicts.indexOf(verdict) === at);
   });
-  const step = Math.ceil(failed.length / MAX_CONFIRMED);
-  const sample = failed.filter((_, index) => index % step === 0);
+  const sample = evenSample(failed, MAX_CONFIRMED);
   const cold = await runCold(sample.map(([, unit]) => unit));
   const grades = (unit: readonly Outcome[] = []): string =>
     unit.map(({ verdict, credit }) => `${verdict} ${credit}`).join();
   return sample.every(([at], index) => grades(outcomes[at]) === grades(cold[index]));
+}
+
+/** At most `count` items at equal distances, starting with the first. */
+export function evenSample<Item>(items: readonly Item[], count: number): Item[] {
+  const step = Math.ceil(items.length / count);
+  return items.filter((_, index) => index % step === 0);
 }

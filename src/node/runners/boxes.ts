@@ -1,6 +1,15 @@
 import { JudgeError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
-import type { Box, BoxSpec, Conversation, Facts, Listener, Runner, RunRequest } from '../../core/runner.js';
+import type {
+  Box,
+  BoxSpec,
+  Conversation,
+  Facts,
+  Listener,
+  Runner,
+  RunRequest,
+  WalkListener,
+} from '../../core/runner.js';
 import { withDiskWatch } from './disk-watch.js';
 
 /** The part of a box that differs between runners. */
@@ -11,6 +20,7 @@ export interface BoxBackend {
   /** A new working folder starts with `files`. */
   run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts>;
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation;
+  walk?(files: readonly NamedFile[], request: RunRequest, listener: WalkListener): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -57,6 +67,10 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
       } catch (error) {
         return { send: () => undefined, endInput() {}, extendWall() {}, stop() {}, facts: Promise.reject(error) };
       }
+    },
+    async walk(request, listener) {
+      requireIdle();
+      await backend.walk?.(files, request, listener);
     },
     close() {
       closing ??= backend.close().then(onClosed);

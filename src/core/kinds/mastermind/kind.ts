@@ -37,6 +37,7 @@ export const mastermind: TestKind<GameTask> = {
     const violation = violationIn(outcome)?.violation;
     return { ...outcome, game: { ...referee.result(), ...(violation && { violation }) } };
   },
+  canWalk: true,
   identify: ({ task, input }) => ({ ...task, secret: toText(input) }),
   builtInInputs: {
     keys: { one: 'secret', many: 'secrets' },

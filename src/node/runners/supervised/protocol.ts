@@ -5,7 +5,7 @@
  */
 import { constants } from 'node:os';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Ending, Facts, RunRequest } from '../../../core/runner.js';
+import type { Ending, Facts, RunRequest, WalkInput } from '../../../core/runner.js';
 import { sum } from '../../../core/score/points.js';
 import { MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
 import { EDGE_BYTES, markCut } from '../stream-edges.js';
@@ -14,16 +14,16 @@ const PROCESSES = 64;
 const BUILD_PROCESSES = 256;
 
 export type Reply =
-  | { readonly kind: 'ready' | 'typed' }
+  | { readonly kind: 'ready' | 'typed' | 'branch-left' | 'walked' }
   | { readonly kind: 'started'; readonly pid: number }
   | { readonly kind: 'output'; readonly chunk: Buffer }
   | { readonly kind: 'waiting'; readonly inputBytes: number }
-  | { readonly kind: 'ended'; readonly facts: Omit<Facts, 'stdout'> }
+  | { readonly kind: 'ended' | 'reads' | 'branch-ended'; readonly facts: Omit<Facts, 'stdout'> }
   | { readonly kind: 'failed'; readonly reason: string };
 
 type Item = string | Uint8Array | readonly Item[];
 
-export function encodeMessage(kind: 'is-waiting' | 'extend-wall' | 'stop', ...fields: Item[]): Buffer {
+export function encodeMessage(kind: 'is-waiting' | 'extend-wall' | 'stop' | 'stop-branch', ...fields: Item[]): Buffer {
   return encode([kind, ...fields]);
 }
 
@@ -31,15 +31,21 @@ export function encodeLoad(files: readonly NamedFile[]): Buffer {
   return encode(['load', files.map(fileItem)]);
 }
 
-/** With no input, the run is a conversation. `request.env` must hold the whole environment. */
-export function encodeRun(request: RunRequest, input: Uint8Array | undefined): Buffer {
+export function encodeInputs(inputs: readonly WalkInput[]): Buffer {
+  return encode(['inputs', inputs.map(({ bytes, isLast }) => Buffer.concat([Buffer.from(isLast ? '1' : '0'), bytes]))]);
+}
+
+/** `request.env` must hold the whole environment. */
+export function encodeRun(request: RunRequest, stdin: Uint8Array | 'conversation' | 'walk'): Buffer {
+  const input = typeof stdin === 'string' ? undefined : stdin;
   const { limits, collect = [] } = request;
   const numbers = [
     ...[limits.cpuMs, limits.wallMs, limits.memoryKb, limits.outputBytes, writableBytes(limits), MAX_WRITTEN_ENTRIES],
     ...[collect === 'all' ? BUILD_PROCESSES : PROCESSES, EDGE_BYTES],
-    ...[!input, input && request.typed, request.warm, request.keepFolder, collect === 'all'].map((flag) =>
+    ...[stdin === 'conversation', input && request.typed, request.warm, request.keepFolder].map((flag) =>
       flag ? 1 : 0,
     ),
+    ...[collect === 'all', stdin === 'walk'].map(Number),
   ];
   return encode([
     'run',
@@ -104,12 +110,12 @@ function unpack(bytes: Buffer): Buffer[] {
 
 function parseReply([kind, first, second, third, fourth]: readonly Buffer[]): Reply {
   const name = kind?.toString();
-  if (name === 'ready' || name === 'typed') return { kind: name };
+  if (name === 'ready' || name === 'typed' || name === 'branch-left' || name === 'walked') return { kind: name };
   if (name === 'output' && first) return { kind: name, chunk: first };
   if (name === 'started' && first) return { kind: name, pid: parseCount(first.toString()) };
   if (name === 'waiting' && first) return { kind: name, inputBytes: parseCount(first.toString()) };
   if (name === 'failed' && first) return { kind: name, reason: first.toString() };
-  if (name === 'ended' && first && second && third && fourth) {
+  if ((name === 'ended' || name === 'reads' || name === 'branch-ended') && first && second && third && fourth) {
     const figures = second.toString().split(' ');
     const figure = (place: number) => parseCount(figures[place]);
     const facts = {

@@ -1,12 +1,13 @@
 import { JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Conversation, Facts, Listener, RunRequest } from '../../../core/runner.js';
+import type { Conversation, Facts, Listener, RunRequest, WalkListener } from '../../../core/runner.js';
 import { type BoxBackend, checkPaths } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import type { SupervisorPool, SupervisorSpec } from './pool.js';
 import { encodeLoad, encodeRun, type Reply } from './protocol.js';
 import { SupervisedConversation } from './supervised-conversation.js';
 import { followRun } from './supervised-run.js';
+import { superviseWalk } from './supervised-walk.js';
 import type { Supervisor } from './supervisor.js';
 
 /** The time that a program waits for typed lines does not count as its own. This much is allowed for it. */
@@ -53,6 +54,11 @@ export class SupervisedBox implements BoxBackend {
 
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation {
     return new SupervisedConversation(...this.#prepare(files, request), listener);
+  }
+
+  async walk(files: readonly NamedFile[], request: RunRequest, listener: WalkListener): Promise<void> {
+    const [supervisor, complete] = this.#prepare(files, request);
+    if (complete.warm) await superviseWalk(supervisor, complete, listener);
   }
 
   /** Gives the files to a supervisor, and adds the environment to the request. */

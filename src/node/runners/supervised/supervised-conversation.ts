@@ -70,7 +70,7 @@ export class SupervisedConversation implements Conversation {
     this.#ends = this.supervisor.pipes.open((chunk) => this.#receive(chunk));
     this.#ends.output.on('end', () => this.listener.onOutputEnd?.()).resume();
     this.#quietTimer = setInterval(() => this.#askIfQuiet(), QUIET_MS);
-    this.supervisor.send(encodeRun(this.request, undefined));
+    this.supervisor.send(encodeRun(this.request, 'conversation'));
   }
 
   #receive(chunk: Buffer): void {

@@ -1,5 +1,6 @@
 import { MachineError } from '../../../core/messages/errors.js';
 import type { Facts, RunRequest } from '../../../core/runner.js';
+import { NO_BYTES } from '../../../core/text/bytes.js';
 import type { Reply } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -8,16 +9,30 @@ const MAX_WALL_FACTOR = 5;
 const SLACK_MS = 30_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/**
- * Handles the replies for the supervisor's next run, and returns its facts without stdout. `takeExtensionMs` says how
- * much longer than its limit the run may now last.
- */
+/** Handles the replies for the supervisor's next run, and returns its facts without stdout. */
 export function followRun(
   supervisor: Supervisor,
   request: RunRequest,
   onReply: (reply: Reply) => void,
-  takeExtensionMs = (): number => 0,
+  takeExtensionMs: () => number,
 ): Promise<Facts> {
+  const untilEnd = (reply: Reply): Facts | undefined => {
+    onReply(reply);
+    return reply.kind === 'ended' ? { ...reply.facts, stdout: NO_BYTES } : undefined;
+  };
+  return followReplies(supervisor, request, untilEnd, takeExtensionMs);
+}
+
+/**
+ * Passes the supervisor's replies to `onReply`, until that returns a result. `takeExtensionMs` says how much longer than
+ * its limit the run may now last.
+ */
+export function followReplies<Result>(
+  supervisor: Supervisor,
+  request: RunRequest,
+  onReply: (reply: Reply) => Result | undefined,
+  takeExtensionMs: () => number,
+): Promise<Result> {
   let watchdog: NodeJS.Timeout | undefined;
   const watch = (ms: number): void => {
     // If aval itself was paused for a long time, timers fire before pending replies are read. So read those first.
@@ -44,12 +59,11 @@ export function followRun(
     supervisor.currentRun = {
       onFailure,
       onReply(reply) {
-        onReply(reply);
+        const result = onReply(reply);
         if (reply.kind === 'failed') onFailure(new MachineError(`Cannot start ${request.command[0]}: ${reply.reason}`));
-        if (reply.kind === 'ended') {
-          finish();
-          resolve({ ...reply.facts, stdout: Buffer.alloc(0) });
-        }
+        if (result === undefined) return;
+        finish();
+        resolve(result);
       },
     };
   });

@@ -97,7 +97,8 @@ export class Supervisor {
         for (const reply of this.alive ? reader.read(chunk) : []) {
           if (reply.kind === 'ready') onReady();
           if (reply.kind === 'started') this.#programPid = reply.pid;
-          if (reply.kind === 'ended' || reply.kind === 'failed') this.#programPid = undefined;
+          if (reply.kind === 'ended' || reply.kind === 'walked' || reply.kind === 'failed')
+            this.#programPid = undefined;
           this.currentRun?.onReply(reply);
         }
       } catch (error) {

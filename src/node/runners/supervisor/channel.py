@@ -31,7 +31,7 @@ class Request:
         numbers, command, environment, files, collect, self.input = fields
         (self.cpu_ms, self.wall_ms, self.memory_kb, self.output_bytes, self.writable_bytes, self.writable_entries,
          self.processes, self.edge_bytes, *flags) = map(int, numbers.split())
-        self.conversation, self.typed, self.warm, self.keep_folder, self.collect_all = map(bool, flags)
+        self.conversation, self.typed, self.warm, self.keep_folder, self.collect_all, self.walk = map(bool, flags)
         self.command = command.split(b'\0')
         self.environment = dict(entry.partition(b'=')[::2] for entry in environment.split(b'\0'))
         self.files = read_files(files)
@@ -70,6 +70,18 @@ class Channel:
 
     def send(self, *fields: bytes) -> None:
         self.unsent += pack((pack(fields),))
+
+    def send_facts(self, kind: bytes, reason: bytes | None, status: int, figures: tuple[float, float, int, int, float],
+                   stderr: bytes, files: list[File]) -> None:
+        """The figures are the CPU time, the wall time, the memory, the size of stderr and the time spent queued."""
+        signalled = os.WTERMSIG(status) if os.WIFSIGNALED(status) else 0
+        numbers = b'%d %d %.0f %.0f %d %d %.0f' % (os.WEXITSTATUS(status), signalled, *figures)
+        self.send(kind, reason or b'', numbers, stderr, pack_files(files))
+
+    def announce(self, pid: int) -> None:
+        """Outside a sandbox, aval needs this pid to end the program if the supervisor is killed."""
+        self.send(b'started', b'%d' % pid)
+        self.flush()
 
     def flush(self) -> None:
         try:

@@ -10,6 +10,7 @@ from processes import RESIDENT, STATE, TIMES, Exit, Process, read, read_stat
 MS_PER_TICK = 1000 / os.sysconf('SC_CLK_TCK')
 KB_PER_PAGE = os.sysconf('SC_PAGE_SIZE') // 1024
 
+SAMPLE_INTERVAL_S = 0.01
 # However loaded the machine is, a run lasts at most this many times its wall limit.
 MAX_WALL_FACTOR = 5
 # Reading PSS visits every page, so below the memory limit it is read only once in this many samples.

@@ -10,17 +10,16 @@ import select
 import signal
 import time
 
-from channel import CHUNK_BYTES, INCOMING, OUTGOING, Channel, File, Request, pack_files
+from channel import CHUNK_BYTES, INCOMING, OUTGOING, Channel, File, Request
 from folders import Folders
-from meter import Meter
+from meter import SAMPLE_INTERVAL_S, Meter
+from outputs import Outputs
 from processes import Exit, Descendants, kill
 from spawn import CannotStart, Spawner
 from streams import Conversation, Output
 from terminal import Terminal
 from waiting import waits_for_input
 from warm_client import WarmClient
-
-SAMPLE_INTERVAL_S = 0.01
 
 
 class Run:
@@ -34,8 +33,7 @@ class Run:
         else:
             self.input_file = -1 if self.conversation else folders.input_file(request.input)
         # In a conversation the program does not get this stdout, so it ends at once.
-        self.stdout, self.stderr = self.terminal.output if self.terminal else Output(), Output()
-        self.stderr_edges = bytearray()
+        self.outputs = Outputs(request, channel, self.terminal.output if self.terminal else Output())
         given_bytes, given_entries = folders.usage(1 << 30)
         self.room_bytes = given_bytes + request.writable_bytes
         self.room_entries = given_entries + request.writable_entries
@@ -54,8 +52,7 @@ class Run:
             self.watch()
             self.report()
         finally:
-            os.close(self.stdout.descriptor)
-            os.close(self.stderr.descriptor)
+            self.outputs.close()
             if self.conversation:
                 self.conversation.close()
             else:
@@ -63,7 +60,7 @@ class Run:
                 os.close(self.input_file)
 
     def start(self, spawner: Spawner, warm: WarmClient | None, files: list[File]) -> None:
-        handed_over = [self.stdout.program_end, self.stderr.program_end]
+        handed_over = [self.outputs.stdout.program_end, self.outputs.stderr.program_end]
         stdio = [self.input_file, *handed_over]
         if self.conversation:
             stdio[:2] = self.conversation.program_ends
@@ -82,9 +79,7 @@ class Run:
             for descriptor in handed_over:
                 os.close(descriptor)
         if not self.descendants.whole_namespace:
-            # If the supervisor is killed, aval uses this pid to end the program.
-            self.channel.send(b'started', b'%d' % self.pid)
-            self.channel.flush()
+            self.channel.announce(self.pid)
 
     def watch(self) -> None:
         next_sample = time.monotonic() + SAMPLE_INTERVAL_S
@@ -92,10 +87,9 @@ class Run:
             self.handle_messages()
             next_check = self.terminal.next_check() if self.terminal else next_sample
             readable = self.wait(max(0, min(next_sample, next_check) - time.monotonic()))
-            if self.stdout.descriptor in readable:
-                self.take_stdout()
-            if self.stderr.descriptor in readable:
-                self.take_stderr()
+            self.outputs.take(readable)
+            if self.outputs.exceeded_limit():
+                self.end(b'output')
             if INCOMING in readable:
                 self.channel.receive()
             if self.descendants.wakeup in readable:
@@ -110,8 +104,7 @@ class Run:
                 next_sample = time.monotonic() + SAMPLE_INTERVAL_S
 
     def wait(self, seconds: float) -> list[int]:
-        reads = [INCOMING, self.descendants.wakeup]
-        reads += [output.descriptor for output in (self.stdout, self.stderr) if not output.ended]
+        reads = [INCOMING, self.descendants.wakeup, *self.outputs.open_descriptors()]
         if self.warm and self.warm.descriptor is not None:
             reads.append(self.warm.descriptor)
         writes = []
@@ -135,29 +128,11 @@ class Run:
         if self.reason or not terminal.is_awaited(self.descendants):
             return
         # All that it printed before this wait must reach aval before the message does.
-        while self.take_stdout():
+        while self.outputs.take_stdout():
             pass
         if terminal.type_next():
             self.channel.send(b'typed')
         self.meter.extension_ms += terminal.waited_ms
-
-    def take_stdout(self) -> bool:
-        room = self.request.output_bytes - self.stdout.total
-        chunk = self.stdout.read()
-        if chunk and room > 0:
-            self.channel.send(b'output', chunk[:room])
-        if len(chunk) > room:
-            self.end(b'output')
-        return 0 < len(chunk) <= room
-
-    def take_stderr(self) -> bool:
-        chunk = self.stderr.read()
-        self.stderr_edges += chunk
-        del self.stderr_edges[self.request.edge_bytes:-self.request.edge_bytes]
-        within = self.stderr.total <= self.request.output_bytes
-        if not within:
-            self.end(b'output')
-        return bool(chunk) and within
 
     def record_exits(self, exits: list[Exit]) -> None:
         for ended in exits:
@@ -202,18 +177,13 @@ class Run:
             self.reason = None  # It had ended by itself.
         if self.descendants.top_level():
             self.record_exits(self.descendants.end_all())
-        while self.take_stdout():
-            pass
-        while self.take_stderr():
-            pass
-        if signalled == signal.SIGXFSZ:
+        self.outputs.take_all()
+        if signalled == signal.SIGXFSZ or self.outputs.exceeded_limit():
             self.end(b'output')
         self.check_limits()
         files = []
         if self.request.collect or self.request.collect_all:
             wanted = None if self.request.collect_all else set(self.request.collect)
             files = self.folders.collect(wanted, self.room_bytes)
-        figures = (os.WEXITSTATUS(self.status), signalled, round(self.meter.cpu_ms()), round(wall_ms),
-                   self.meter.memory_kb, self.stderr.total, round(self.meter.queued_ms))
-        self.channel.send(b'ended', self.reason or b'', b'%d %d %d %d %d %d %d' % figures, bytes(self.stderr_edges),
-                          pack_files(files))
+        figures = (self.meter.cpu_ms(), wall_ms, self.meter.memory_kb, self.outputs.stderr.total, self.meter.queued_ms)
+        self.channel.send_facts(b'ended', self.reason, self.status, figures, self.outputs.stderr_edges, files)

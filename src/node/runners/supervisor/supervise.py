@@ -22,6 +22,7 @@ from processes import Descendants
 from run import Run
 from spawn import CannotStart, Spawner
 from streams import make_named_pipes
+from walk import Walk
 from warm_client import WarmClient
 
 
@@ -59,9 +60,12 @@ def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner:
             files = request.files if kept else loaded + request.files
             try:
                 folders.write_files(files)
-                run = Run(request, channel, descendants, folders, pipes)
-                # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
-                run.perform(spawner, warm if request.warm and not kept else None, files)
+                if request.walk:
+                    Walk(request, channel, descendants, folders, warm).perform(spawner, files)
+                else:
+                    run = Run(request, channel, descendants, folders, pipes)
+                    # An earlier run's files are unknown here, and one of them could shadow a preloaded module.
+                    run.perform(spawner, warm if request.warm and not kept else None, files)
             except CannotStart as error:
                 if request.typed:
                     descendants.end_all()  # A fault of the terminal can come while the program runs.

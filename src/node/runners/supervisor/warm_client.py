@@ -77,11 +77,11 @@ class WarmClient:
         return False
 
     def start(self, stdio: list[int], limits: list[tuple[int, int, int]]) -> int:
-        """The program's pid, or 0 if the server has failed."""
+        """The program's pid, or 0 if the server has failed. A fourth descriptor is the control socket of a walk."""
         assert self.socket
         message = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
         try:
-            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack('3i', *stdio))])
+            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack(f'{len(stdio)}i', *stdio))])
             answer = self.await_message()
         except OSError:
             answer = b''

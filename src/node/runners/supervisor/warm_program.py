@@ -73,8 +73,8 @@ def set_up_script(command: list[str], folder: str) -> str:
     return path
 
 
-def compile_or_start_cold(path: str, command: list[bytes]) -> tuple[CodeType, bytes]:
-    """Returns the code, and also its bytecode if that can safely be reused."""
+def compile_script(path: str) -> tuple[CodeType | None, bytes]:
+    """Returns the code if it compiles, and also its bytecode if that can safely be reused."""
     stderr, warnings = sys.stderr, io.StringIO()
     try:
         with open(path, 'rb') as file:
@@ -85,8 +85,7 @@ def compile_or_start_cold(path: str, command: list[bytes]) -> tuple[CodeType, by
         code = compile(source, path, 'exec', dont_inherit=True)
         bytecode = b'' if warnings.tell() or holds_set(code) else marshal.dumps(code)
     except Exception:
-        # Nothing has run yet. A cold start gives exactly the error message that Python would give.
-        os.execv(command[0], command)
+        return None, b''
     sys.stderr = stderr
     stderr.write(warnings.getvalue())
     return code, bytecode

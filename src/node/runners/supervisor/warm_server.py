@@ -20,6 +20,7 @@ import gc  # noqa: E402
 import marshal  # noqa: E402
 import resource  # noqa: E402
 
+import walk_program  # noqa: E402
 import warm_program  # noqa: E402
 
 PRELOADED = ('bisect', 'collections', 'copy', 'functools', 'heapq', 'itertools', 'math', 'operator', 'random', 're',
@@ -39,7 +40,8 @@ def serve() -> None:
     os.close(OWN_CODE)
     os.chdir('/')
     sys.path_importer_cache.pop(sys.path.pop(0), None)
-    del sys.modules['warm_program']
+    for name in ('warm_program', 'walk_program', 'walk_guards'):
+        del sys.modules[name]
     for name in PRELOADED:
         __import__(name)
     added = {name.partition('.')[0] for name in set(sys.modules) - COLD_MODULES}
@@ -61,7 +63,8 @@ def receive_request() -> 'warm_program.CodeType':
     message, rights, _, _ = supervisor.recvmsg(MESSAGE_BYTES, 64)
     command, folder, limits, bytecode = marshal.loads(message)
     os.setsid()
-    for target, source in enumerate(memoryview(rights[0][2]).cast('i')):
+    descriptors = memoryview(rights[0][2]).cast('i')
+    for target, source in enumerate(descriptors[:3]):
         os.dup2(source, target)
         os.close(source)
     os.chdir(folder)
@@ -70,15 +73,19 @@ def receive_request() -> 'warm_program.CodeType':
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
     supervisor.send(b'P%d' % os.getpid())
     path = warm_program.set_up_script([word.decode('utf-8', 'surrogateescape') for word in command], folder.decode())
-    code: warm_program.CodeType
+    code: warm_program.CodeType | None
     if bytecode:
         code = marshal.loads(bytecode)
     else:
-        os.set_inheritable(SOCKET, False)
-        code, bytecode = warm_program.compile_or_start_cold(path, command)
+        code, bytecode = warm_program.compile_script(path)
         if 0 < len(bytecode) < MESSAGE_BYTES - 20_000:
             supervisor.send(b'C' + bytecode)
     supervisor.close()
+    if len(descriptors) > 3:
+        walk_program.take_part(descriptors[3], can_run=code is not None)
+    if code is None:
+        # Nothing has run yet. A cold start gives exactly the error message that Python would give.
+        os.execv(command[0], command)
     return code
 
 
