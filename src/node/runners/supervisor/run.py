@@ -21,6 +21,9 @@ from terminal import Terminal
 from waiting import waits_for_input
 from warm_client import WarmClient
 
+# A build has wide limits, and sampling a compiler's large processes as often as a test's takes a tenth of its time.
+BUILD_SAMPLE_INTERVAL_S = 0.05
+
 
 class Run:
     def __init__(self, request: Request, channel: Channel, descendants: Descendants, folders: Folders,
@@ -82,7 +85,8 @@ class Run:
             self.channel.announce(self.pid)
 
     def watch(self) -> None:
-        next_sample = time.monotonic() + SAMPLE_INTERVAL_S
+        interval_s = BUILD_SAMPLE_INTERVAL_S if self.request.collect_all else SAMPLE_INTERVAL_S
+        next_sample = time.monotonic() + interval_s
         while self.status is None:
             self.handle_messages()
             next_check = self.terminal.next_check() if self.terminal else next_sample
@@ -101,7 +105,7 @@ class Run:
                 self.type_if_awaited(self.terminal)
             if self.status is None and time.monotonic() >= next_sample:
                 self.sample()
-                next_sample = time.monotonic() + SAMPLE_INTERVAL_S
+                next_sample = time.monotonic() + interval_s
 
     def wait(self, seconds: float) -> list[int]:
         reads = [INCOMING, self.descendants.wakeup, *self.outputs.open_descriptors()]
