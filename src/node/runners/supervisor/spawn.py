@@ -27,25 +27,25 @@ class Spawner:
     def __init__(self, confinement: Confinement) -> None:
         self.confinement = confinement
 
-    def limits_for(self, request: Request, file_bytes: int) -> list[tuple[int, int, int]]:
+    def limits_for(self, request: Request, file_bytes: int) -> dict[int, tuple[int, int]]:
         """Each limit with its soft and its hard value."""
         wanted = [(resource.RLIMIT_FSIZE, file_bytes)]
         if self.confinement.caps_processes:
             wanted.append((resource.RLIMIT_NPROC, request.processes))
-        return [(limit, value if hard == resource.RLIM_INFINITY else min(value, hard), hard)
-                for limit, value in wanted for hard in resource.getrlimit(limit)[1:]]
+        return {limit: (value if hard == resource.RLIM_INFINITY else min(value, hard), hard)
+                for limit, value in wanted for hard in resource.getrlimit(limit)[1:]}
 
-    def start(self, request: Request, stdio: list[int], limits: list[tuple[int, int, int]],
+    def start(self, request: Request, stdio: list[int], limits: dict[int, tuple[int, int]],
               descendants: Descendants) -> int:
         check_startable(request.command[0])
-        for limit, soft, hard in limits:
-            resource.setrlimit(limit, (soft, hard))
+        for limit, values in limits.items():
+            resource.setrlimit(limit, values)
         try:
             pid = self.spawn([SETSID, *request.command] if SETSID else request.command, request.environment, stdio)
         except OSError as error:
             raise CannotStart(error.strerror) from None
         finally:
-            for limit, _, hard in limits:
+            for limit, (_, hard) in limits.items():
                 resource.setrlimit(limit, (hard, hard))
         if not SETSID:
             return pid

@@ -5,7 +5,6 @@ copies ended) or L (it leaves the walk). It receives F (fork), C (the input of t
 """
 from __future__ import annotations
 
-import ctypes
 import os
 import sys
 # These are bound now, because the guards replace them in their modules.
@@ -13,11 +12,9 @@ from os import listdir, lseek, read, wait4, write
 from resource import RUSAGE_SELF, getrusage
 
 import walk_guards
+from warm_program import fork
 
 MESSAGE_BYTES = 2048
-
-# Unlike os.fork, this makes an exact copy. os.fork would give `random` a new seed.
-fork = ctypes.PyDLL(None).fork
 
 
 def take_part(control: int, can_run: bool) -> None:

@@ -5,6 +5,7 @@ import _socket
 import marshal
 import os
 import select
+import stat
 import struct
 
 from channel import File, Request
@@ -76,10 +77,13 @@ class WarmClient:
         self.stop_server()
         return False
 
-    def start(self, stdio: list[int], limits: list[tuple[int, int, int]]) -> int:
+    def start(self, stdio: list[int], limits: dict[int, tuple[int, int]]) -> int:
         """The program's pid, or 0 if the server has failed. A fourth descriptor is the control socket of a walk."""
         assert self.socket
-        message = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
+        command, folder = [word.decode('utf-8', 'surrogateescape') for word in self.command], os.getcwd()
+        script_folder = os.path.normpath(f'{folder}/{command[1]}').rpartition('/')[0]
+        is_file = stat.S_ISREG(os.fstat(stdio[0]).st_mode)
+        message = marshal.dumps((command, folder, script_folder, is_file, limits, self.compiled.get(self.script, b'')))
         try:
             self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack(f'{len(stdio)}i', *stdio))])
             answer = self.await_message()

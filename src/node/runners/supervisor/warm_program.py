@@ -1,8 +1,6 @@
 """Makes a child of the warm server look, run and end like `python SCRIPT ARGUMENTS...`."""
 from __future__ import annotations
 
-import _thread
-import atexit
 import builtins
 import ctypes
 import gc
@@ -10,6 +8,10 @@ import io
 import marshal
 import os
 import sys
+from _thread import _count as count_threads
+from atexit import _run_exitfuncs
+from gc import get_objects
+from os import _exit
 from types import CodeType as CodeType, FunctionType, GeneratorType, ModuleType, TracebackType
 
 # Importing typing would add it to every program.
@@ -21,14 +23,22 @@ if TYPE_CHECKING:
 # The frames of the server's script and of `run` are on the stack below the program's frames.
 FRAMES_BELOW = 2
 MAX_OBJECTS_TO_SEARCH = 50_000
+HAS_ORIGINAL_ARGUMENTS, HAS_WHOLE_PATH = sys.version_info >= (3, 10), sys.version_info >= (3, 9)
 PLAIN_FILES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
 
 server = sys.modules['__main__']
 OWN_FILES = (__file__, server.__file__)
 get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 c_flush = ctypes.CDLL(None).fflush
-# This reference keeps the server's stdin alive, because freeing it in each child would waste time.
-first_stdin = sys.stdin
+# This makes an exact copy of a process that has one thread. os.fork would also run Python's handlers, which take a fifth
+# of a small program's time, and give `random` a new seed.
+fork = ctypes.PyDLL(None).fork
+system, modules = vars(sys), sys.modules
+Loader = type(vars(server)['__loader__'])
+# Looking for a finalizer in these common types would waste time.
+WITHOUT_FINALIZER = {dict, list, tuple, set, FunctionType, Loader}
+# A stream remembers whether it can seek. So there is one stdin for a pipe and one for a file.
+stdins: list[TextIO] = []
 # Only ids are kept. A full shutdown finalizes these streams and the program's module by freeing them, so this file must
 # hold no reference to them.
 FIRST_OUTPUTS = (id(sys.stdout), id(sys.stderr))
@@ -46,6 +56,14 @@ def prepare() -> None:
     vars(sys).update(getrecursionlimit=getrecursionlimit, setrecursionlimit=setrecursionlimit)
     setrecursionlimit(get_limit())
     sys.stdout.flush()
+    reader, writer = os.pipe()
+    os.close(writer)
+    for descriptor in (reader, os.open(sys.executable, os.O_RDONLY)):
+        os.dup2(descriptor, 0)
+        os.close(descriptor)
+        stdins.append(open(0, encoding=sys.stdin.encoding, errors=sys.stdin.errors, newline='\n', closefd=False))
+        setattr(getattr(stdins[-1].buffer, 'raw'), 'name', '<stdin>')
+    system.update(stdin=stdins[0], __stdin__=stdins[0])
 
 
 def getrecursionlimit() -> int:
@@ -56,20 +74,16 @@ def setrecursionlimit(limit: int, /) -> None:
     set_limit(limit + FRAMES_BELOW if isinstance(limit, int) and 0 < limit < 2 ** 31 - FRAMES_BELOW else limit)
 
 
-def set_up_script(command: list[str], folder: str) -> str:
+def set_up_script(command: list[str], folder: str, script_folder: str, stdin_is_file: bool) -> str:
     """Returns the script's path in the form that Python itself would use."""
-    whole_path = f'{folder}/{command[1]}'
-    path = whole_path if sys.version_info >= (3, 9) else command[1]
-    sys.argv = command[1:]
-    if sys.version_info >= (3, 10):
-        sys.orig_argv = command
-    sys.path.insert(0, os.path.normpath(whole_path).rpartition('/')[0] if '/' in command[1] else folder)
-    loader = type(vars(server)['__loader__'])('__main__', path)
-    vars(sys.modules['__main__']).update(__file__=path, __loader__=loader)
-    # A stream remembers whether it can seek, and stdin is a file for one program and a pipe for the next.
-    stdin = open(0, encoding=sys.stdin.encoding, errors=sys.stdin.errors, newline='\n', closefd=False)
-    setattr(getattr(stdin.buffer, 'raw'), 'name', '<stdin>')
-    vars(sys).update(stdin=stdin, __stdin__=stdin)
+    path = f'{folder}/{command[1]}' if HAS_WHOLE_PATH else command[1]
+    system['argv'] = command[1:]
+    if HAS_ORIGINAL_ARGUMENTS:
+        system['orig_argv'] = command
+    system['path'][:0] = [script_folder]
+    main = vars(modules['__main__'])
+    main['__file__'], main['__loader__'] = path, Loader('__main__', path)
+    system['stdin'] = system['__stdin__'] = stdins[stdin_is_file]
     return path
 
 
@@ -99,11 +113,11 @@ def holds_set(code: CodeType) -> bool:
 
 def run(code: CodeType) -> None:
     """Exits directly if it can. It returns or raises only when Python must do a full shutdown."""
-    stdin = sys.stdin
+    marker: list[object] = []
     status = 0
     try:
         # Unlike exec, a plain call takes the same one level of recursion in every version.
-        FunctionType(code, vars(sys.modules['__main__']))()
+        FunctionType(code, vars(modules['__main__']))()
     except BaseException as error:
         if isinstance(error, SystemExit) and (error.code is None or type(error.code) is int and 0 <= error.code < 256):
             status = int(error.code or 0)
@@ -117,10 +131,10 @@ def run(code: CodeType) -> None:
             sys.excepthook = lambda kind, raised, traceback: report(hook, raised)
             gc.unfreeze()
             raise
-    if can_skip_shutdown(stdin):
+    if can_skip_shutdown(marker):
         # A native module may have written through C's own buffers.
         c_flush(None)
-        os._exit(status)
+        _exit(status)
     gc.unfreeze()
     sys.exit(status)
 
@@ -138,17 +152,19 @@ def report(hook: Hook, error: BaseException) -> None:
     hook(type(error), error.with_traceback(traceback), traceback)
 
 
-def can_skip_shutdown(stdin: object) -> bool:
+def can_skip_shutdown(marker: object) -> bool:
     """A full shutdown takes longer than most programs. This does the visible steps, and says if that is enough."""
-    if _thread._count() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
+    if count_threads() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
         return False
-    atexit._run_exitfuncs()
-    # This lists only objects made since the fork. They include stdin, unless the program has called gc.freeze itself.
-    made = gc.get_objects()
-    if len(made) > MAX_OBJECTS_TO_SEARCH or id(stdin) not in map(id, made):
+    _run_exitfuncs()
+    # This lists only objects made since the fork. They include the marker, unless the program has called gc.freeze itself.
+    made = get_objects()
+    if len(made) > MAX_OBJECTS_TO_SEARCH or id(marker) not in map(id, made):
         return False
-    finalized = {kind for kind in set(map(type, made)) if hasattr(kind, '__del__')}
-    return all(is_silent_when_freed(item) for item in made if type(item) in finalized) and flush(sys.stdout, sys.stderr)
+    for kind in set(map(type, made)) - WITHOUT_FINALIZER:
+        if hasattr(kind, '__del__') and not all(is_silent_when_freed(item) for item in made if type(item) is kind):
+            return False
+    return flush(sys.stdout, sys.stderr)
 
 
 def is_silent_when_freed(item: object) -> bool:

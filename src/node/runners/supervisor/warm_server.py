@@ -17,72 +17,88 @@ sys.path[0] = os.path.dirname(__file__)
 import _socket  # noqa: E402
 import ctypes  # noqa: E402
 import gc  # noqa: E402
-import marshal  # noqa: E402
-import resource  # noqa: E402
+import random  # noqa: E402
+from marshal import loads  # noqa: E402
+from os import chdir, close, dup2, getpid, setsid, wait4, write  # noqa: E402
+from resource import setrlimit  # noqa: E402
 
 import walk_program  # noqa: E402
+import warm_caches  # noqa: E402
 import warm_program  # noqa: E402
+from warm_program import fork, set_up_script  # noqa: E402
 
-PRELOADED = ('bisect', 'collections', 'copy', 'functools', 'heapq', 'itertools', 'math', 'operator', 'random', 're',
-             'string', '__future__')
+PRELOADED = ('bisect', 'collections', 'copy', 'functools', 'heapq', 'itertools', 'math', 'operator', 're', 'string',
+             '__future__')
+OWN_MODULES = ('walk_guards', 'walk_program', 'warm_caches', 'warm_program')
 SOCKET, OWN_CODE = 3, 4
 MESSAGE_BYTES = 180_000
 PR_SET_DUMPABLE = 4
 
-prctl = ctypes.CDLL(None).prctl
+prctl = ctypes.PyDLL(None).prctl
 supervisor = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, SOCKET)
+receive_into, close_socket = supervisor.recvmsg_into, supervisor.close
+buffers = [bytearray(MESSAGE_BYTES)]
+# The method of the C class, which gives the generator a seed from the system.
+reseed = super(random.Random, getattr(random, '_inst')).seed
+
+
+def prepare() -> None:
+    # Programs run as the same user, and must not write into the interpreter that the next ones are copied from.
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    close(OWN_CODE)
+    chdir('/')
+    sys.path_importer_cache.pop(sys.path.pop(0), None)
+    for name in OWN_MODULES:
+        del sys.modules[name]
+    for name in PRELOADED:
+        __import__(name)
+    warm_program.prepare()
+    warm_caches.fill()
+    added = {name.partition('.')[0] for name in set(sys.modules) - COLD_MODULES}
+    # Otherwise a garbage collection in a child would write to every object, and so copy every page.
+    gc.collect()
+    gc.freeze()
+    write(SOCKET, b'R' + ' '.join(added).encode())
 
 
 def serve() -> None:
     """Returns in each child, and never in the server."""
-    # Programs run as the same user, and must not write into the interpreter that the next ones are copied from.
-    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
-    os.close(OWN_CODE)
-    os.chdir('/')
-    sys.path_importer_cache.pop(sys.path.pop(0), None)
-    for name in ('warm_program', 'walk_program', 'walk_guards'):
-        del sys.modules[name]
-    for name in PRELOADED:
-        __import__(name)
-    added = {name.partition('.')[0] for name in set(sys.modules) - COLD_MODULES}
-    warm_program.prepare()
-    # Otherwise a garbage collection in a child would write to every object, and so copy every page.
-    gc.collect()
-    gc.freeze()
-    supervisor.send(b'R' + ' '.join(added).encode())
     while supervisor.recv(1, _socket.MSG_PEEK):
-        pid = os.fork()
+        pid = fork()
         if pid == 0:
             return
-        _, status, usage = os.wait4(pid, 0)
-        supervisor.send(b'E%d %f %d' % (status, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss))
+        if pid < 0:
+            break
+        _, status, usage = wait4(pid, 0)
+        write(SOCKET, b'E%d %f %d' % (status, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss))
     os._exit(0)
 
 
 def receive_request() -> 'warm_program.CodeType':
-    message, rights, _, _ = supervisor.recvmsg(MESSAGE_BYTES, 64)
-    command, folder, limits, bytecode = marshal.loads(message)
-    os.setsid()
-    descriptors = memoryview(rights[0][2]).cast('i')
-    for target, source in enumerate(descriptors[:3]):
-        os.dup2(source, target)
-        os.close(source)
-    os.chdir(folder)
-    for limit, soft, hard in limits:
-        resource.setrlimit(limit, (soft, hard))
+    rights = receive_into(buffers, 64)[1]
+    command, folder, script_folder, is_file, limits, bytecode = loads(buffers[0])
+    setsid()
+    stdin, stdout, stderr, *walk_control = memoryview(rights[0][2]).cast('i')
+    for target, source in enumerate((stdin, stdout, stderr)):
+        dup2(source, target)
+        close(source)
+    chdir(folder)
+    for limit in limits:
+        setrlimit(limit, limits[limit])
     prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
-    supervisor.send(b'P%d' % os.getpid())
-    path = warm_program.set_up_script([word.decode('utf-8', 'surrogateescape') for word in command], folder.decode())
+    reseed()
+    write(SOCKET, b'P%d' % getpid())
+    path = set_up_script(command, folder, script_folder, is_file)
     code: warm_program.CodeType | None
     if bytecode:
-        code = marshal.loads(bytecode)
+        code = loads(bytecode)
     else:
         code, bytecode = warm_program.compile_script(path)
         if 0 < len(bytecode) < MESSAGE_BYTES - 20_000:
-            supervisor.send(b'C' + bytecode)
-    supervisor.close()
-    if len(descriptors) > 3:
-        walk_program.take_part(descriptors[3], can_run=code is not None)
+            write(SOCKET, b'C' + bytecode)
+    close_socket()
+    if walk_control:
+        walk_program.take_part(walk_control[0], can_run=code is not None)
     if code is None:
         # Nothing has run yet. A cold start gives exactly the error message that Python would give.
         os.execv(command[0], command)
@@ -90,5 +106,6 @@ def receive_request() -> 'warm_program.CodeType':
 
 
 if __name__ == '__main__':
+    prepare()
     serve()
     warm_program.run(receive_request())
