@@ -48,7 +48,7 @@ def main() -> None:
 
 
 def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner: Spawner, warm: WarmClient,
-          pipes: list[int]) -> None:
+          pipes: 'list[int]') -> None:
     loaded: list[File] = []
     kept = False
     while True:
