@@ -27,17 +27,21 @@ const CASES = [
   ['guess-limit.py', 'impossible', 'missed-contradiction'],
 ];
 
-/** Plays every case so many times, and lists each game that did not go as it must. */
+/** Plays every case so many times in separate games, and lists each game that did not go as it must. */
 export function surprises(options: object, repeats: number, cases = CASES) {
   return withHost(options, [], async (host) => {
     const found = [];
     for (const [name, suiteName, expected] of cases) {
       const suite = await prepareSuite(host, await loadSuite(fixture(`mastermind/${suiteName}.yaml`)));
       const tests = Array.from({ length: repeats }, () => ({ ...suite.tests[0] }));
-      for (const { outcome } of await runTests(host, await programAt(fixture(`mastermind/${name}`), suite), {
-        ...suite,
-        tests,
-      })) {
+      for (const { outcome } of await runTests(
+        { ...host, walks: false },
+        await programAt(fixture(`mastermind/${name}`), suite),
+        {
+          ...suite,
+          tests,
+        },
+      )) {
         const got = outcome.verdict === 'protocol-violation' ? outcome.game.violation : outcome.verdict;
         if (got !== expected) found.push(`${name} on ${suiteName}: ${got} ${JSON.stringify(outcome.findings)}`);
       }
