@@ -33,6 +33,7 @@ class WarmClient:
         self.script = (b'', b'')
         self.command: list[bytes] = []
         self.pid = 0
+        self.buffer = memoryview(bytearray(MESSAGE_BYTES))
 
     def prepare(self, request: Request, files: list[File]) -> bool:
         """Whether this request can start warm. If so, the server is ready for it."""
@@ -95,7 +96,8 @@ class WarmClient:
         return self.pid
 
     def receive(self) -> list[Exit]:
-        message = self.await_message()
+        """Call this when the socket is readable."""
+        message = self.read_message()
         if message.startswith(b'E'):
             status, cpu_ms, memory_kb = message[1:].split()
             return [Exit(self.pid, int(status), float(cpu_ms), int(memory_kb))]
@@ -108,10 +110,13 @@ class WarmClient:
         return []
 
     def await_message(self) -> bytes:
+        return self.read_message() if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
+
+    def read_message(self) -> bytes:
         """Returns no bytes if the server has ended."""
         assert self.socket
         try:
-            return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
+            return bytes(self.buffer[:self.socket.recv_into(self.buffer)])
         except ConnectionError:
             return b''
 
