@@ -5,6 +5,7 @@ import _socket
 import marshal
 import os
 import select
+import stat
 import struct
 
 from channel import File, Request
@@ -32,6 +33,7 @@ class WarmClient:
         self.script = (b'', b'')
         self.command: list[bytes] = []
         self.pid = 0
+        self.buffer = memoryview(bytearray(MESSAGE_BYTES))
 
     def prepare(self, request: Request, files: list[File]) -> bool:
         """Whether this request can start warm. If so, the server is ready for it."""
@@ -76,10 +78,13 @@ class WarmClient:
         self.stop_server()
         return False
 
-    def start(self, stdio: list[int], limits: list[tuple[int, int, int]]) -> int:
+    def start(self, stdio: list[int], limits: dict[int, tuple[int, int]]) -> int:
         """The program's pid, or 0 if the server has failed. A fourth descriptor is the control socket of a walk."""
         assert self.socket
-        message = marshal.dumps((self.command, os.getcwdb(), limits, self.compiled.get(self.script, b'')))
+        command, folder = [word.decode('utf-8', 'surrogateescape') for word in self.command], os.getcwd()
+        script_folder = os.path.normpath(f'{folder}/{command[1]}').rpartition('/')[0]
+        is_file = stat.S_ISREG(os.fstat(stdio[0]).st_mode)
+        message = marshal.dumps((command, folder, script_folder, is_file, limits, self.compiled.get(self.script, b'')))
         try:
             self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack(f'{len(stdio)}i', *stdio))])
             answer = self.await_message()
@@ -91,7 +96,8 @@ class WarmClient:
         return self.pid
 
     def receive(self) -> list[Exit]:
-        message = self.await_message()
+        """Call this when the socket is readable."""
+        message = self.read_message()
         if message.startswith(b'E'):
             status, cpu_ms, memory_kb = message[1:].split()
             return [Exit(self.pid, int(status), float(cpu_ms), int(memory_kb))]
@@ -104,10 +110,13 @@ class WarmClient:
         return []
 
     def await_message(self) -> bytes:
+        return self.read_message() if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
+
+    def read_message(self) -> bytes:
         """Returns no bytes if the server has ended."""
         assert self.socket
         try:
-            return self.socket.recv(MESSAGE_BYTES) if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
+            return bytes(self.buffer[:self.socket.recv_into(self.buffer)])
         except ConnectionError:
             return b''
 
