@@ -6,6 +6,7 @@ import { cpus, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dialogue } from './dialogue.js';
+import { games } from './games.js';
 import { JOBS, type Scenario } from './measure.js';
 import { queue } from './queue.js';
 import { regrade } from './regrade.js';
@@ -20,6 +21,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   cpp,
   java,
   check,
+  games,
   dialogue,
   scale,
   terrain,

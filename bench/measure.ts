@@ -33,11 +33,15 @@ export async function race<Name extends string>(
 }
 
 /** Runs the built command in a folder, with an empty cache. It throws unless the command exits with 0. */
-export async function runAval(folder: string, args: readonly string[]): Promise<{ stdout: string; peakMb: number }> {
+export async function runAval(
+  folder: string,
+  args: readonly string[],
+  variables: Record<string, string> = {},
+): Promise<{ stdout: string; peakMb: number }> {
   const [cache, peak] = [join(folder, 'cache'), join(folder, 'peak')];
   rmSync(cache, { recursive: true, force: true });
   const probe = pathToFileURL(packagePath('bench/peak-memory.js')).href;
-  const env = { AVAL_CACHE_DIR: cache, AVAL_BENCH_PEAK: peak };
+  const env = { ...variables, AVAL_CACHE_DIR: cache, AVAL_BENCH_PEAK: peak };
   const { stdout } = await execa(process.execPath, ['--import', probe, packagePath('dist/aval.js'), ...args], {
     cwd: folder,
     env,

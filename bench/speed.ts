@@ -13,13 +13,13 @@ import { type Figure, JOBS, race, runAval, type Scenario, seconds } from './meas
 import { SOLUTIONS, writeClass, writeTests } from './small-class.js';
 
 const TESTS = 20;
-const ROUNDS = 3;
+const STUDENTS = 100;
 const PLAIN_JAVA = ['java', '-cp', '.', '{mainClass}'];
 
-export const python = classScenario('python', 100, { shell: 4, oj: 10 });
-export const c = classScenario('c', 100, { shell: 1 });
-export const cpp = classScenario('cpp', 40, { shell: 3 });
-export const java = classScenario('java', 30, { shell: 2 });
+export const python = classScenario('python', 5, { shell: 4, oj: 10 });
+export const c = classScenario('c', 5, { shell: 1 });
+export const cpp = classScenario('cpp', 1, { shell: 3 });
+export const java = classScenario('java', 1, { shell: 2 });
 
 export const check: Scenario = async (folder) => {
   const time = await race(11, {
@@ -37,19 +37,19 @@ export const check: Scenario = async (folder) => {
 /** Builds and tests a class. `targets` says how many times as fast as the shell loop, and as `oj test`, aval must be. */
 function classScenario(
   id: keyof typeof SOLUTIONS,
-  students: number,
+  rounds: number,
   targets: { readonly shell: number; readonly oj?: number },
 ): Scenario {
   return async (folder, scale) => {
     const tests = writeTests(join(folder, 'tests'), TESTS);
-    const count = Math.ceil(students * scale);
+    const count = Math.ceil(STUDENTS * scale);
     writeClass(join(folder, 'class'), count, SOLUTIONS[id]);
     const { title, build, run } = await commandsOf(id);
     const oj = targets.oj && which.sync('oj', { nothrow: true });
     const passed = new Set<number>();
     // The shell loop builds in the students' folders, so it has a class of its own.
     const folders = writeClass(join(folder, 'copy'), count, SOLUTIONS[id]);
-    const time = await race(ROUNDS, {
+    const time = await race(rounds, {
       aval: async () => passed.add(await gradeAfresh(folder, tests)),
       shell: async () => passed.add(await shellLoop(folders, [tests, build, run])),
       // It exits with 1 for each program that fails a test.

@@ -1,4 +1,4 @@
-"""An ordinary minimax solver for Mastermind: of all the codes, it guesses the one whose worst reply leaves the fewest."""
+"""An ordinary minimax solver for Mastermind. It guesses the code whose worst reply leaves the fewest secrets."""
 from __future__ import annotations
 
 from collections import Counter

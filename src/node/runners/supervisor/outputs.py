@@ -1,4 +1,4 @@
-"""Reads a program's stdout and stderr, up to the output limit. Stdout goes to aval, and the edges of stderr are kept."""
+"""Reads a program's stdout and stderr, up to the output limit. Stdout goes to aval. Of stderr, the edges are kept."""
 from __future__ import annotations
 
 import os

@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 
 PURE_MODULES = frozenset('''
     _abc _ast _bisect _blake2 _bz2 _codecs _collections _contextvars _csv _decimal _functools _heapq _json _locale _lzma
-    _math_integer _md5 _opcode _operator _pickle _sha1 _sha2 _sha256 _sha3 _sha512 _sre _stat _statistics _string _struct
+    _md5 _opcode _operator _pickle _sha1 _sha2 _sha256 _sha3 _sha512 _sre _stat _statistics _string _struct
     _suggestions _symtable _sysconfig _tokenize _types _typing _weakref array atexit binascii cmath errno grp itertools
     marshal math pwd unicodedata zlib
 '''.split())
 
 HARMLESS_FUNCTIONS = {
     'posix': frozenset('''
-        _exit _is_inputhook_installed _path_normpath _path_splitroot_ex access chdir cpu_count fspath fstat getcwd getcwdb
-        isatty listdir lstat putenv readlink register_at_fork scandir stat strerror uname unsetenv write
+        _exit _is_inputhook_installed _path_normpath _path_splitroot_ex access chdir cpu_count fspath fstat getcwd
+        getcwdb isatty listdir lstat putenv readlink register_at_fork scandir stat strerror uname unsetenv write
     '''.split()),
     '_thread': frozenset('''
         _count _excepthook _get_main_thread_ident _is_main_interpreter _make_thread_handle _set_sentinel allocate
@@ -56,6 +56,8 @@ def install(leave: Action, note_open: Action) -> None:
             note_open()
             if not only_reads_file(arguments[0], arguments[2]):
                 leave()
+        elif event == 'os.scandir':
+            note_open()
         elif event == 'import' and not is_pure_module(str(arguments[0]), arguments[1]):
             leave()
 

@@ -86,7 +86,8 @@ class WarmClient:
         is_file = stat.S_ISREG(os.fstat(stdio[0]).st_mode)
         message = marshal.dumps((command, folder, script_folder, is_file, limits, self.compiled.get(self.script, b'')))
         try:
-            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack(f'{len(stdio)}i', *stdio))])
+            rights = struct.pack(f'{len(stdio)}i', *stdio)
+            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
             answer = self.await_message()
         except OSError:
             answer = b''

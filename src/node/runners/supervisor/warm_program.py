@@ -30,8 +30,8 @@ server = sys.modules['__main__']
 OWN_FILES = (__file__, server.__file__)
 get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 c_flush = ctypes.CDLL(None).fflush
-# This makes an exact copy of a process that has one thread. os.fork would also run Python's handlers, which take a fifth
-# of a small program's time, and give `random` a new seed.
+# This makes an exact copy of a process that has one thread. os.fork would also run Python's handlers, which take a
+# fifth of a small program's time, and give `random` a new seed.
 fork = ctypes.PyDLL(None).fork
 system, modules = vars(sys), sys.modules
 Loader = type(vars(server)['__loader__'])
@@ -157,7 +157,7 @@ def can_skip_shutdown(marker: object) -> bool:
     if count_threads() or (id(sys.stdout), id(sys.stderr)) != FIRST_OUTPUTS or not flush(sys.stderr, sys.stdout):
         return False
     _run_exitfuncs()
-    # This lists only objects made since the fork. They include the marker, unless the program has called gc.freeze itself.
+    # This lists only objects made since the fork. They include the marker, unless the program has called gc.freeze.
     made = get_objects()
     if len(made) > MAX_OBJECTS_TO_SEARCH or id(marker) not in map(id, made):
         return False
