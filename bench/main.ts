@@ -7,6 +7,7 @@ import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dialogue } from './dialogue.js';
 import { JOBS, type Scenario } from './measure.js';
+import { memory } from './memory.js';
 import { queue } from './queue.js';
 import { regrade } from './regrade.js';
 import { report } from './report.js';
@@ -22,6 +23,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   dialogue,
   scale,
   terrain,
+  memory,
   regrade,
   report,
   similar,

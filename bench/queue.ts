@@ -2,12 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Outcome } from '../src/core/model/outcome.js';
-import { type Executor, localExecutor } from '../src/core/run/run-units.js';
 import { packagePath } from '../src/node/files/package.js';
-import { withHost } from '../src/node/host.js';
-import { parseAddress } from '../src/queue/address.js';
-import { serve } from '../src/queue/serve.js';
 import { startRedis } from '../test/support/redis-server.js';
+import { type StandIn, withStandInWorker } from '../test/support/stand-in-worker.js';
 import { type Figure, JOBS, race, runAval, type Scenario, seconds, writeFile } from './measure.js';
 import { writePythonClass, writeTests } from './small-class.js';
 
@@ -89,29 +86,11 @@ async function withWorkers<T>(url: string, work: () => Promise<T>): Promise<T> {
 
 /** Starts a worker that runs only one test, to get an outcome of realistic size, and returns it at once for every test. */
 function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
-  return withHost({ isolation: 'sandbox' }, [], async (host) => {
-    const real = localExecutor(host);
-    let sample: Promise<Outcome[][]> | undefined;
-    const instant: Executor = {
-      ...real,
-      capacity: 32,
-      async run(program, units) {
-        sample ??= real.run(program, units.slice(-1), {});
-        const [outcomes = []] = await sample;
-        return units.map(() => outcomes);
-      },
-    };
-    const stop = new AbortController();
-    let serving: Promise<unknown> | undefined;
-    await new Promise((log, reject) => {
-      const options = { name: 'instant', signal: stop.signal, log };
-      serving = serve(parseAddress(url), { ...options, withExecutor: (_, use) => use(instant) }).catch(reject);
-    });
-    try {
-      return await work();
-    } finally {
-      stop.abort();
-      await serving;
-    }
-  });
+  let sample: Promise<Outcome[][]> | undefined;
+  const answer: StandIn = async (program, units, real) => {
+    sample ??= real.run(program, units.slice(-1), {});
+    const [outcomes = []] = await sample;
+    return units.map(() => outcomes);
+  };
+  return withStandInWorker(url, answer, work);
 }

@@ -2,13 +2,15 @@ import pLimit from 'p-limit';
 import { gradeSubmission, gradeWithoutProgram, previewOf } from '../core/grade-submission.js';
 import type { Host } from '../core/host.js';
 import { reasonOf } from '../core/messages/reasons.js';
+import { type CompactResult, resultCompactor } from '../core/model/compact-result.js';
 import type { Suite } from '../core/model/suite.js';
 import { unitsOf } from '../core/model/test.js';
+import type { RunTestsOptions } from '../core/run/run-tests.js';
 import type { Executor } from '../core/run/run-units.js';
 import { sum } from '../core/score/points.js';
 import { resultsOf } from '../core/score/score.js';
 import { publicIds } from '../core/student-view.js';
-import { reasonFrom } from '../lms/submission.js';
+import { reasonFrom, type Submission } from '../lms/submission.js';
 import { decisionsFor, timesOf } from '../policy/decisions.js';
 import type { Grading } from '../store/grading.js';
 import { unitKeys } from '../store/keys.js';
@@ -16,7 +18,7 @@ import { FolderStore } from '../store/result-store.js';
 import { progressCounter } from '../suite/run-options.js';
 import type { Batch } from './batch.js';
 import type { ClassMarks } from './marks.js';
-import { teamExecutors } from './team-runs.js';
+import { groupByTeam, teamExecutor } from './team-runs.js';
 
 /** Grades every submission. Each is stored as soon as it is done, so an interrupted run loses little. */
 export async function gradeClass(
@@ -32,12 +34,12 @@ export async function gradeClass(
   const keys = await unitKeys(executor, units);
   const store = new FolderStore(executor, new Map(units.map(([first], at) => [first, keys[at] ?? ''])), out, options);
   const onProgress = progressCounter(options, submissions.filter((each) => 'read' in each).length * suite.tests.length);
-  const executorFor = teamExecutors(executor);
+  const compact = resultCompactor();
 
-  const results = await mapConcurrently(submissions, executor.capacity, async (submission, maxParallelTests) => {
+  const gradeOne = async (submission: Submission, how: RunTestsOptions): Promise<CompactResult> => {
     const { id, student, team } = submission;
     const decisions = { ...decisionsFor(policy, submission), ...marks?.decisions.get(id) };
-    const running = { executor: executorFor(team), store: store.of(id), maxParallelTests, onProgress };
+    const running = { ...how, store: store.of(id), onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
       'read' in submission
@@ -53,11 +55,23 @@ export async function gradeClass(
     // The intake has listed the other reviews.
     if ('read' in submission && result.status === 'needs-review')
       options.onWarning?.(`needs review: ${reasonOf(result)}`);
-    return Object.assign({ id }, student && { student }, team && { team }, result);
-  });
+    return compact(Object.assign({ id }, student && { student }, team && { team }, result));
+  };
+  const byTeam = await mapConcurrently(
+    groupByTeam(submissions),
+    executor.capacity,
+    async (members, maxParallelTests) => {
+      const how = { executor: members.length > 1 ? teamExecutor(executor) : executor, maxParallelTests };
+      const graded: CompactResult[] = [];
+      for (const member of members) graded.push(await gradeOne(member, how));
+      return graded;
+    },
+  );
+  const results = byTeam.flat();
 
   // A submission that went to review after its run has no results to count or to keep.
-  const tested = results.filter(({ tests }) => tests.length > 0);
+  const testedIds = new Set(results.flatMap(({ id, tests }) => (tests.length > 0 ? id : [])));
+  const tested = submissions.filter(({ id }) => testedIds.has(id));
   const ids = publicIds(fullSuite.tests);
   const places = new Map(
     units.flatMap((unit, at) => unit.map((test, index) => [test, { unit: keys[at] ?? '', index }] as const)),

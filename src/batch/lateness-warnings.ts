@@ -1,5 +1,5 @@
 import { count } from '../core/messages/catalogue.js';
-import type { Results, SubmissionResult } from '../core/model/results.js';
+import type { Results, SubmissionScore } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import type { WorksheetTime } from '../lms/worksheet.js';
 import type { Batch } from './batch.js';
@@ -15,7 +15,7 @@ export function warningsOnLateness({ intake, policy }: Batch, { submissions }: R
   );
   const unknown = affected.filter(({ lateness, score }) => lateness?.state === 'unknown' && score !== null);
   const unreadable = unknown.filter(({ id }) => times.get(id));
-  const fromWorksheet = (state: string, test: (time: WorksheetTime, id: string) => boolean): SubmissionResult[] =>
+  const fromWorksheet = (state: string, test: (time: WorksheetTime, id: string) => boolean): SubmissionScore[] =>
     affected.filter(({ id, lateness }) => {
       const time = times.get(id);
       return time && lateness?.state === state && !policy.students.get(id)?.submitted && test(time, id);
@@ -24,7 +24,7 @@ export function warningsOnLateness({ intake, policy }: Batch, { submissions }: R
   const late = fromWorksheet('late', () => true);
   const resubmitted = new Set(intake.submissions.flatMap((each) => (each.resubmitted ? [each.id] : [])));
   const zone = policy.deadline?.zoneName;
-  const warn = (results: readonly SubmissionResult[], say: (who: string) => string, most = Infinity): string[] => {
+  const warn = (results: readonly SubmissionScore[], say: (who: string) => string, most = Infinity): string[] => {
     const ids = results.map(({ id }) => id);
     return ids.length > 0 ? [say(`${count(ids.length, 'student')} (${listed(ids, most)})`)] : [];
   };
@@ -62,6 +62,6 @@ export function warningsOnLateness({ intake, policy }: Batch, { submissions }: R
   ];
 }
 
-function withDays({ id, lateness }: SubmissionResult): string {
+function withDays({ id, lateness }: SubmissionScore): string {
   return lateness?.state === 'late' ? `${id} (${count(lateness.days, 'day')})` : id;
 }

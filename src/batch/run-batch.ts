@@ -62,7 +62,7 @@ async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Execut
   if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
   // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
-  return withQueueExecutor(queue, { ...options, out, isolation }, (executor) =>
+  return withQueueExecutor(queue, { ...options, out, isolation, testCount: selectedSuite.tests.length }, (executor) =>
     withHost({ ...options, isolation: 'auto', onWarning: undefined }, hide, (host) => work(host, executor)),
   );
 }

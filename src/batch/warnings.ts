@@ -1,5 +1,5 @@
 import { count } from '../core/messages/catalogue.js';
-import type { Results, SubmissionResult } from '../core/model/results.js';
+import type { Results, SubmissionScore } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import type { NumberedGrading } from '../store/gradings.js';
 import type { Batch } from './batch.js';
@@ -50,8 +50,8 @@ export function warningsOnGrades(batch: Batch, results: Results, previous: Numbe
 }
 
 function warnAbout(
-  results: readonly SubmissionResult[],
-  isAffected: (result: SubmissionResult) => boolean,
+  results: readonly SubmissionScore[],
+  isAffected: (result: SubmissionScore) => boolean,
   say: (who: string) => string,
 ): string[] {
   const ids = results.filter(isAffected).map(({ id }) => id);

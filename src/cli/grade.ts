@@ -5,7 +5,7 @@ import type { Locale } from '../core/messages/catalogue.js';
 import { helpMessages } from '../core/messages/help.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import type { Intake } from '../lms/intake.js';
-import { serializeResults } from '../report/results-document.js';
+import { serializeClass } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
 import { renderHardCoded } from '../report/terminal/hard-coded.js';
@@ -76,13 +76,13 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
       terminal.printJson({ format: 1, layouts: intake.layouts, submissions, unmatched: intake.unmatched });
     return;
   }
-  const printGraded = (graded: GradedClass): void => {
+  const printGraded = async (graded: GradedClass): Promise<void> => {
     const { results } = graded.grading;
     const toCheck = paragraphs(
       renderHardCoded(terminal.screen, graded.insights.hardCoded),
       renderZeros(terminal.screen, graded.insights.zeros, results),
     );
-    if (flags.json) terminal.write(serializeResults(results, graded.changes));
+    if (flags.json) await terminal.writePieces(serializeClass(results, graded.changes));
     else terminal.print(['', ...renderGraded(terminal.screen, graded, toCheck, flags.preview)]);
     if (flags.json && toCheck.length > 0) terminal.note(stripVTControlCharacters(toCheck.join('\n')));
     for (const warning of graded.warnings) terminal.warn(warning);

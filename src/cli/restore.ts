@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { helpMessages } from '../core/messages/help.js';
-import { serializeResults } from '../report/results-document.js';
+import { serializeClass } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderGradings } from '../report/terminal/gradings.js';
 import { escapeLine } from '../report/terminal/screen.js';
@@ -23,8 +23,8 @@ export function addRestore(aval: Command, { terminal }: Context): void {
         else terminal.print(renderGradings(terminal.screen, gradings));
         return;
       }
-      await restore(out, wanted, ({ grading, changes, from, number, since, warnings }) => {
-        if (flags.json) terminal.write(serializeResults(grading.results, changes));
+      await restore(out, wanted, async ({ grading, changes, from, number, since, warnings }) => {
+        if (flags.json) await terminal.writePieces(serializeClass(grading.results, changes));
         else {
           terminal.print([
             ...renderChanges(terminal.screen, changes ?? [], since),

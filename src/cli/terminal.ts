@@ -43,6 +43,15 @@ export class Terminal {
     process.stdout.write(text);
   }
 
+  /** Waits until each piece is written, so that a slow reader does not make them pile up in memory. */
+  async writePieces(pieces: Iterable<string>): Promise<void> {
+    this.#clearProgress();
+    for (const piece of pieces) {
+      // The stream also reports the error as an event, which `main.ts` handles.
+      if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return;
+    }
+  }
+
   /** Writes to stderr. The text may come from a student, so control characters are escaped. */
   note(text: string, label = ''): void {
     this.#clearProgress();

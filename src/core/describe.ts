@@ -6,7 +6,7 @@ import { findingMessages } from './messages/findings.js';
 import type { SubmissionFields } from './model/extensions.js';
 import type { CommonFinding, Finding } from './model/finding.js';
 import type { Outcome } from './model/outcome.js';
-import type { Part, SubmissionResult, TestResult } from './model/results.js';
+import type { Part, SubmissionScore, TestResult } from './model/results.js';
 import { partKindOf, TEST_KINDS } from './registry.js';
 
 export function sayFinding(finding: Finding, locale: Locale): string {
@@ -27,7 +27,7 @@ export function describeTest(outcome: Outcome | TestResult, locale: Locale): Tes
   return askKinds((kind) => kind.describeTest?.(outcome, locale)) ?? {};
 }
 
-export function describeSubmission(result: SubmissionResult, locale: Locale): SubmissionNotes | undefined {
+export function describeSubmission(result: SubmissionScore, locale: Locale): SubmissionNotes | undefined {
   return askKinds((kind) => kind.describeSubmission?.(result, locale));
 }
 
@@ -37,7 +37,7 @@ export function nameMistake(outcome: Outcome, all: readonly Outcome[] = []): str
 
 /** The parts other than the tests that have their points, each with its title and label. */
 export function describeParts(
-  result: SubmissionResult,
+  result: SubmissionScore,
   locale: Locale,
 ): (Part & PartNotes & { readonly points: number })[] {
   return result.parts.flatMap((part) => {
@@ -53,14 +53,14 @@ export type PartCheck = Pick<Part, 'id'> &
   PartNotes &
   Required<Pick<PartNotes, 'status'>> & { readonly points: number };
 
-export function describePartChecks(result: SubmissionResult, locale: Locale): PartCheck[] {
+export function describePartChecks(result: SubmissionScore, locale: Locale): PartCheck[] {
   return describeParts(result, locale).flatMap(({ id, points, title, label, status, details }) =>
     status ? { id, points, title, label, status, details } : [],
   );
 }
 
 /** The fields of a result that the kinds of test have added. */
-export function kindFieldsOf(result: SubmissionResult): SubmissionFields {
+export function kindFieldsOf(result: SubmissionScore): SubmissionFields {
   return Object.fromEntries(
     Object.entries(result).filter(([key]) => TEST_KINDS.some(({ submissionFields = {} }) => key in submissionFields)),
   );

@@ -2,13 +2,7 @@
 import * as z from 'zod';
 import { CommonFindingSchema } from './model/finding.js';
 import { BaseOutcomeSchema, type Outcome } from './model/outcome.js';
-import {
-  BasePartSchema,
-  BaseSubmissionResultSchema,
-  BaseTestResultSchema,
-  type SubmissionResult,
-  type TestResult,
-} from './model/results.js';
+import { BasePartSchema, BaseSubmissionResultSchema, BaseTestResultSchema, type TestResult } from './model/results.js';
 import { mergeShapes } from './model/schema.js';
 import { BaseTestSchema, type Test } from './model/test.js';
 import { PART_KINDS, TEST_KINDS } from './registry.js';
@@ -27,8 +21,8 @@ export const OutcomeSchema: z.ZodType<Outcome> = BaseOutcomeSchema.extend({
 
 export const TestResultSchema: z.ZodType<TestResult> = BaseTestResultSchema.extend({ ...testFields });
 
-export const SubmissionResultSchema: z.ZodType<SubmissionResult> = BaseSubmissionResultSchema.extend({
+/** A submission's result, apart from its tests. */
+export const SubmissionFieldsSchema = BaseSubmissionResultSchema.extend({
   ...mergeShapes(KINDS.map((kind) => kind.submissionFields)),
   parts: z.array(BasePartSchema.extend(mergeShapes(PART_KINDS.map((kind) => kind.partFields)))),
-  tests: z.array(TestResultSchema),
 });

@@ -4,7 +4,7 @@ import { mainFinding } from '../core/describe.js';
 import { missingExercises } from '../core/model/exercises.js';
 import type { Outcome } from '../core/model/outcome.js';
 import type { FailureCause, Reason } from '../core/model/reason.js';
-import type { Grade, SubmissionResult, TestResult } from '../core/model/results.js';
+import type { Grade, SubmissionScore, TestScore } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import { canonicalText } from '../core/text/canonical.js';
 
@@ -15,9 +15,9 @@ const MIN_PROGRAMS = 3;
 const MAX_DOUBTS_OF_A_KIND = 3;
 
 /** `gradeOf` reads a submission's evidence. It is called only where the verdicts leave room for a doubt. */
-export function doubtsAboutClass(
-  results: readonly SubmissionResult[],
-  gradeOf: (result: SubmissionResult) => Grade,
+export function doubtsAboutClass<Result extends SubmissionScore>(
+  results: readonly Result[],
+  gradeOf: (result: Result) => Grade,
 ): Reason[] {
   const ran = results.filter(({ tests }) => tests.length > 0);
   const suiteTests = ran[0]?.tests ?? [];
@@ -35,9 +35,9 @@ export function doubtsAboutClass(
 
   const missing = new Map<string, Set<string>>();
   const busy = new Set<string>();
-  const causes = new Map<string, { cause: FailureCause; idsByTest: Map<number, string[]> }>();
+  const causes = new Map<string, { cause: FailureCause; byTest: Map<number, { firstId: string; programs: number }> }>();
   for (const result of ran) {
-    const matters = (test: TestResult, at: number): boolean =>
+    const matters = (test: TestScore, at: number): boolean =>
       isFailure(test) && (isWidelyFailed[at] === true || test.verdict !== 'wrong-answer');
     if (!result.tests.some(matters)) continue;
     for (const [at, { result: test, outcome }] of gradeOf(result).tests.entries()) {
@@ -49,24 +49,24 @@ export function doubtsAboutClass(
       }
       if (!isWidelyFailed[at]) continue;
       const cause = causeOf(outcome);
-      const { idsByTest } = once(causes, canonicalText([cause, test.exercise ?? '']), () => ({
+      const { byTest } = once(causes, canonicalText([cause, test.exercise ?? '']), () => ({
         cause,
-        idsByTest: new Map(),
+        byTest: new Map(),
       }));
-      once(idsByTest, at, () => []).push(result.id);
+      once(byTest, at, () => ({ firstId: result.id, programs: 0 })).programs++;
     }
   }
 
-  const alike = [...causes.values()].flatMap(({ cause, idsByTest }): Reason[] => {
-    const shared = [...idsByTest].filter(([at, ids]) => isNearlyAll(ids.length, at)).sort(([a], [b]) => a - b);
+  const alike = [...causes.values()].flatMap(({ cause, byTest }): Reason[] => {
+    const shared = [...byTest].filter(([at, { programs }]) => isNearlyAll(programs, at)).sort(([a], [b]) => a - b);
     const [first] = shared;
     if (!first) return [];
-    const [at, [id = '']] = first;
+    const [at, { firstId: id }] = first;
     const { id: test = '', exercise } = suiteTests[at] ?? {};
     // Many different wrong answers to a few tests only show that those tests are hard.
     const half = suiteTests.filter((each) => each.exercise === exercise).length / 2;
     if (cause.verdict === 'wrong-answer' && !cause.finding && shared.length < half) return [];
-    const programs = Math.min(...shared.map(([, ids]) => ids.length));
+    const programs = Math.min(...shared.map(([, each]) => each.programs));
     const example = { id, test };
     return [{ kind: 'class-fails-alike', cause, programs, ran: programsAt(at), tests: shared.length, example }];
   });
@@ -82,7 +82,7 @@ export function doubtsAboutClass(
 }
 
 /** A mistake in a rule, such as a misspelt function name, costs everyone the penalty. */
-function widelyFailedChecks(results: readonly SubmissionResult[]): Reason[] {
+function widelyFailedChecks(results: readonly SubmissionScore[]): Reason[] {
   const checks = new Map<string, { programs: number; ran: number }>();
   for (const { id, points } of results.flatMap(({ parts }) => parts)) {
     if (points === null) continue;
@@ -95,7 +95,7 @@ function widelyFailedChecks(results: readonly SubmissionResult[]): Reason[] {
     .map(([check, counts]) => ({ kind: 'class-fails-check', check, ...counts }));
 }
 
-function isFailure(test: TestResult | undefined): boolean {
+function isFailure(test: TestScore | undefined): boolean {
   return (
     test !== undefined && !test.policy && !['accepted', 'partial', 'skipped', 'judge-error'].includes(test.verdict)
   );

@@ -1,6 +1,6 @@
 /** Finds what a class's failures have in common. It reads one grade at a time, and keeps only a few hashes of each. */
 
-import type { Grade, Results, SubmissionResult } from '../core/model/results.js';
+import type { Grade, Results, SubmissionScore } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
 import { once } from '../core/once.js';
 import { sum } from '../core/score/points.js';
@@ -82,13 +82,14 @@ export function suspectTests(
       [],
     );
     const agreeing = countPrograms(alike);
+    if (agreeing < SMALLEST_GROUP) return [];
     const tested = submissions.filter(({ tests }) => !notRun.includes(tests[at]?.verdict ?? 'skipped'));
     const ran = new Set(tested.map(authorOf)).size;
-    const example = agreeing >= SMALLEST_GROUP && 2 * agreeing > ran && exampleAt(alike[0]?.ids[0] ?? '', at);
+    const example = 2 * agreeing > ran && exampleAt(alike[0]?.ids[0] ?? '', at);
     return example ? [{ agreeing, ran, example }] : [];
   });
 }
 
-function authorOf({ id, team }: SubmissionResult): string {
+function authorOf({ id, team }: SubmissionScore): string {
   return team ? `team ${team.id}` : `student ${id}`;
 }

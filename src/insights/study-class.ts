@@ -36,9 +36,9 @@ export function studyClass(out: string, grading: Grading, behaviours = behaviour
 
 /** A test that the policy drops or credits is treated as passed, so it does not count as a mistake. */
 function* failingGrades(out: string, grading: Grading): Generator<Grade> {
-  for (const result of grading.results.submissions) {
-    if (result.tests.every(({ verdict, policy }) => verdict === 'accepted' || policy)) continue;
-    const { tests } = readSubmission(out, grading, result).grade;
+  for (const compact of grading.results.submissions) {
+    if (compact.tests.every(({ verdict, policy }) => verdict === 'accepted' || policy)) continue;
+    const { result, tests } = readSubmission(out, grading, compact).grade;
     yield { result, tests: tests.map((test) => (test.result.policy ? asPassed(test) : test)) };
   }
 }

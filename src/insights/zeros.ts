@@ -2,15 +2,15 @@
 
 import { gradesByExercise, resultsByExercise } from '../core/model/exercises.js';
 import type { Finding } from '../core/model/finding.js';
-import type { Grade, SubmissionResult } from '../core/model/results.js';
+import type { Grade, SubmissionScore } from '../core/model/results.js';
 import { listed } from '../core/text/listed.js';
 import type { SuspectZero } from './insights.js';
 import { failsOnlyOnFormatting } from './symptoms.js';
 
 /** `gradeOf` reads a submission's evidence. A zero that the policy has replaced with a score needs no review. */
-export function suspectZeros(
-  results: readonly SubmissionResult[],
-  gradeOf: (result: SubmissionResult) => Grade,
+export function suspectZeros<Result extends SubmissionScore>(
+  results: readonly Result[],
+  gradeOf: (result: Result) => Grade,
 ): SuspectZero[] {
   return results
     .filter(
@@ -22,7 +22,7 @@ export function suspectZeros(
 }
 
 /** Points that the policy gives to everyone, and tests that are worth nothing, must not hide a zero. */
-function earnedNothing({ tests }: SubmissionResult): boolean {
+function earnedNothing({ tests }: SubmissionScore): boolean {
   const counted = tests.filter(({ policy, weight }) => !policy && weight > 0);
   return counted.length > 0 && counted.every(({ credit }) => credit === 0);
 }

@@ -1,5 +1,5 @@
 /** The file names that an LMS requires in a zip of feedback, so that it can give each file to its student or team. */
-import type { SubmissionResult } from '../core/model/results.js';
+import type { SubmissionScore } from '../core/model/results.js';
 import { fileNameOf } from '../core/text/path.js';
 import { chooseReadings } from './canvas-names.js';
 import type { Authors } from './teams/authors.js';
@@ -27,7 +27,7 @@ export function moodleNames(isTeamAssignment: boolean): FeedbackName {
  * Canvas takes the first two numbers between underscores as the user's id and the id of a file that the user handed in.
  * The second can only be found in the download. It gives a group member's page to the whole group.
  */
-export function canvasNames(downloaded: readonly string[], results: readonly SubmissionResult[]): FeedbackName {
+export function canvasNames(downloaded: readonly string[], results: readonly SubmissionScore[]): FeedbackName {
   const people = new Map(results.map(({ id, student, team }) => [id, { name: student?.name, group: team?.name }]));
   const files = downloaded.flatMap((path) => {
     const { readings } = chooseReadings(fileNameOf(path), people);

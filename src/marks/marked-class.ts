@@ -1,5 +1,5 @@
 import { InputError } from '../core/messages/errors.js';
-import type { SubmissionResult } from '../core/model/results.js';
+import type { SubmissionScore } from '../core/model/results.js';
 import { once } from '../core/once.js';
 import type { Submission } from '../lms/submission.js';
 import type { Grading } from '../store/grading.js';
@@ -17,7 +17,7 @@ export function worksOf(submissions: readonly Submission[]): Work[] {
   return [...works.values()];
 }
 
-export function namesOf(students: readonly Pick<SubmissionResult, 'id' | 'student'>[]): MarkedClass['names'] {
+export function namesOf(students: readonly Pick<SubmissionScore, 'id' | 'student'>[]): MarkedClass['names'] {
   return new Map(students.map(({ id, student }) => [id, student?.name]));
 }
 
@@ -37,12 +37,12 @@ export function markedClassOf(report: string, { marking, results }: Grading): Ma
 }
 
 /** Whether marks can change this grade. They cannot if nothing was run, or if the policy excuses the student or sets it. */
-export function takesMarks({ status, parts, adjustments }: SubmissionResult): boolean {
+export function takesMarks({ status, parts, adjustments }: SubmissionScore): boolean {
   return status !== 'excused' && adjustments[0]?.kind !== 'set' && parts.some(({ rubric }) => rubric);
 }
 
 /** Whether a marker still has work to do on this submission. */
-export function needsMarking(result: SubmissionResult): boolean {
+export function needsMarking(result: SubmissionScore): boolean {
   const isUnmarked = result.parts.some(({ rubric }) => rubric && rubric.mark === undefined);
   return takesMarks(result) && (isUnmarked || result.outdatedMarks === true);
 }

@@ -11,6 +11,7 @@ import { BatchState } from './batch-state.js';
 import { Connections } from './connections.js';
 import { Coordinator } from './coordinator.js';
 import { removeExpiredQueues } from './expiry.js';
+import { jobsFor } from './slices.js';
 import { abortable, graceMs, unlessAborted } from './timers.js';
 import { WorkerRegistry } from './worker-registry.js';
 
@@ -18,6 +19,8 @@ export interface QueueOptions {
   /** The weakest isolation that a worker may have. */
   readonly isolation: IsolationSetting;
   readonly out: string;
+  /** The number of tests of one submission. With many tests, fewer submissions are in memory at a time. */
+  readonly testCount?: number;
   readonly fresh?: boolean;
   readonly cold?: boolean;
   readonly signal?: AbortSignal;
@@ -25,7 +28,7 @@ export interface QueueOptions {
 }
 
 /** Keeps enough jobs waiting for workers that join later. */
-const MIN_CAPACITY = 128;
+const MIN_JOBS = 128;
 
 export async function withQueueExecutor<T>(
   url: string,
@@ -56,7 +59,7 @@ export async function withQueueExecutor<T>(
     const result = await work({
       isolation: requirements.isolation,
       supervised: requirements.supervised,
-      capacity: Math.max(MIN_CAPACITY, 2 * workers.jobs),
+      capacity: Math.max(Math.ceil(MIN_JOBS / jobsFor(options.testCount ?? 0)), 2 * workers.jobs),
       toolchainVersion: workers.version.bind(workers),
       run: coordinator.run.bind(coordinator),
     });

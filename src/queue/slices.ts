@@ -7,10 +7,15 @@ const MAX_TESTS = 100;
 /** A worker holds the files of all its jobs in memory. */
 const MAX_BYTES = 64 * MB;
 
+/** About how many jobs a submission with this many tests is split into. */
+export function jobsFor(tests: number): number {
+  return Math.max(1, Math.ceil(tests / MAX_TESTS));
+}
+
 /** Splits units, in order, into one slice for each job. It is deterministic, so a resumed batch gets the same jobs. */
 export function slicesOf(units: readonly Unit<Test>[]): Unit<Test>[][] {
   const total = units.flat().length;
-  const evenShare = Math.ceil(total / Math.ceil(total / MAX_TESTS));
+  const evenShare = Math.ceil(total / jobsFor(total));
   const slices: { units: Unit<Test>[]; tests: number; bytes: number }[] = [];
   for (const unit of units) {
     const bytes = sum(unit.map(bytesOf));

@@ -3,7 +3,7 @@ import { arithmeticMessages } from '../core/messages/arithmetic.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { formatNumber } from '../core/messages/numbers.js';
 import { resultsByExercise } from '../core/model/exercises.js';
-import type { SubmissionResult, TestPolicy } from '../core/model/results.js';
+import type { SubmissionScore, TestPolicy } from '../core/model/results.js';
 import { roundPoints, sum } from '../core/score/points.js';
 
 export interface Term {
@@ -14,7 +14,7 @@ export interface Term {
 export type GradeArithmetic = { readonly terms: readonly Term[]; readonly total: Term };
 
 /** The terms that add up to a grade. Undefined when there is no grade. */
-export function arithmeticOf(result: SubmissionResult, locale: Locale): GradeArithmetic | undefined {
+export function arithmeticOf(result: SubmissionScore, locale: Locale): GradeArithmetic | undefined {
   const m = arithmeticMessages[locale];
   const { score, adjustments } = result;
   if (score === null) return undefined;
@@ -29,7 +29,7 @@ export function arithmeticOf(result: SubmissionResult, locale: Locale): GradeAri
   return { terms, total: { label: m.grade(formatNumber(result.maxScore, locale)), points: score } };
 }
 
-function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
+function earnedTerms(result: SubmissionScore, locale: Locale): Term[] {
   const { parts, tests } = result;
   const points = parts.find(({ kind }) => kind === 'tests')?.points ?? null;
   if (points === null) return [];
@@ -53,7 +53,7 @@ function earnedTerms(result: SubmissionResult, locale: Locale): Term[] {
 }
 
 /** A late submission gets a term even when there was no penalty, unless the instructor set the grade. */
-function latenessTerms({ lateness, adjustments }: SubmissionResult, locale: Locale): Term[] {
+function latenessTerms({ lateness, adjustments }: SubmissionScore, locale: Locale): Term[] {
   const m = arithmeticMessages[locale];
   const penalty = adjustments.find(({ kind }) => kind === 'late');
   if (!penalty && adjustments.some(({ kind }) => kind === 'set')) return [];

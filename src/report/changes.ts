@@ -1,6 +1,6 @@
 import { describeParts } from '../core/describe.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
-import type { SubmissionResult, TestResult } from '../core/model/results.js';
+import type { SubmissionScore, TestScore } from '../core/model/results.js';
 import { withoutRubric } from '../core/score/score.js';
 import { listed } from '../core/text/listed.js';
 import { compareText } from '../core/text/natural-order.js';
@@ -11,8 +11,8 @@ export interface GradeChange {
   /** `gained`: the student had no grade before. `lost`: has none now. `same`: only the status changed. */
   readonly direction: 'up' | 'down' | 'gained' | 'lost' | 'same';
   /** Null when the student is not in that grading. */
-  readonly before: Pick<SubmissionResult, 'status' | 'score'> | null;
-  readonly after: Pick<SubmissionResult, 'status' | 'score'> | null;
+  readonly before: Pick<SubmissionScore, 'status' | 'score'> | null;
+  readonly after: Pick<SubmissionScore, 'status' | 'score'> | null;
   readonly causes: readonly ChangeCause[];
 }
 
@@ -24,7 +24,7 @@ interface ChangeCause {
 }
 
 /** `files` is a hash of the student's own files. */
-interface ResultWithFiles extends SubmissionResult {
+interface ResultWithFiles extends SubmissionScore {
   readonly files?: string;
 }
 
@@ -81,7 +81,7 @@ function causesOf(before: ResultWithFiles, after: ResultWithFiles): ChangeCause[
 }
 
 /** A criterion's first mark is not listed. The change of status says it. */
-function markCauses(before: SubmissionResult, after: SubmissionResult): ChangeCause[] {
+function markCauses(before: SubmissionScore, after: SubmissionScore): ChangeCause[] {
   return after.parts.flatMap(({ id, rubric, points }) => {
     const earlier = before.parts.find((part) => part.id === id)?.points ?? null;
     if (!rubric || earlier === null || earlier === points) return [];
@@ -89,7 +89,7 @@ function markCauses(before: SubmissionResult, after: SubmissionResult): ChangeCa
   });
 }
 
-function testCauses(before: readonly TestResult[], after: readonly TestResult[]): ChangeCause[] {
+function testCauses(before: readonly TestScore[], after: readonly TestScore[]): ChangeCause[] {
   const earlier = new Map(before.map((test) => [test.id, test]));
   const later = new Set(after.map(({ id }) => id));
   const notes = [
@@ -102,7 +102,7 @@ function testCauses(before: readonly TestResult[], after: readonly TestResult[])
   return [...byText].map(([text, { kind, tests }]) => ({ kind, text: `${listed(tests, MAX_NAMED)}: ${text}`, tests }));
 }
 
-function changesOfTest(before: TestResult | undefined, after: TestResult): ChangeCause[] {
+function changesOfTest(before: TestScore | undefined, after: TestScore): ChangeCause[] {
   if (!before) return [{ kind: 'tests', text: `added, ${sayVerdict(after)}` }];
   const notes: ChangeCause[] = [];
   if (sayVerdict(before) !== sayVerdict(after)) {
@@ -116,12 +116,12 @@ function changesOfTest(before: TestResult | undefined, after: TestResult): Chang
   return notes;
 }
 
-function sayVerdict({ verdict, credit, policy }: TestResult): string {
+function sayVerdict({ verdict, credit, policy }: TestScore): string {
   return verdictNames.en[verdict] + (verdict === 'partial' && !policy ? ` (${Math.floor(credit * 100)}%)` : '');
 }
 
 /** Leaves out the parts that are the same in `other`. */
-function sayParts(result: SubmissionResult, other: SubmissionResult): string {
+function sayParts(result: SubmissionScore, other: SubmissionScore): string {
   const [own = [], others = []] = [result, other].map((each) =>
     describeParts(withoutRubric(each), 'en').map(({ label, exercise }) => (exercise ? `${exercise}: ${label}` : label)),
   );
@@ -129,7 +129,7 @@ function sayParts(result: SubmissionResult, other: SubmissionResult): string {
   return labels.join(', ') || (own.length > 0 ? 'no such part' : 'only the tests');
 }
 
-function sayAdjustments({ adjustments, score }: SubmissionResult): string {
+function sayAdjustments({ adjustments, score }: SubmissionScore): string {
   const texts = adjustments.map(({ kind, points }) =>
     kind === 'set' ? `set to ${score}` : `${kind} ${points > 0 ? '+' : ''}${points}`,
   );

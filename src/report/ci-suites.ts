@@ -1,9 +1,11 @@
 /** Converts the results of check, grade and verify to one shape, from which the JUnit and GitHub reports are made. */
 
 import { describePartChecks } from '../core/describe.js';
+import { mapLazily } from '../core/map-lazily.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../core/messages/verdicts.js';
+import { type CompactResult, fullResult } from '../core/model/compact-result.js';
 import type { SourcePlace } from '../core/model/finding.js';
 import type { Results, SubmissionResult, TestResult } from '../core/model/results.js';
 import type { Verdict } from '../core/model/verdict.js';
@@ -15,7 +17,9 @@ import { plainScreen } from './terminal/screen.js';
 
 /** `checked` contains only what a student may see. */
 export type CiSource =
-  { readonly checked: CheckView } | { readonly results: Results } | { readonly verification: Verification };
+  | { readonly checked: CheckView }
+  | { readonly results: Results<CompactResult> }
+  | { readonly verification: Verification };
 
 export interface CiSuite {
   readonly name: string;
@@ -42,9 +46,10 @@ const STATUSES: Readonly<Partial<Record<Verdict, CiCase['status']>>> = {
   'judge-error': 'judge-error',
 };
 
-export function ciSuites(source: CiSource, locale: Locale): CiSuite[] {
+/** The suites of a class are made one at a time, each time that they are read. */
+export function ciSuites(source: CiSource, locale: Locale): Iterable<CiSuite> {
   if ('checked' in source) return (source.checked.exercises ?? [source.checked]).map((each) => ofCheck(each, locale));
-  if ('results' in source) return source.results.submissions.map(ofSubmission);
+  if ('results' in source) return mapLazily(source.results.submissions, (each) => ofSubmission(fullResult(each)));
   return source.verification.suites.map(({ name, path, checks }) => ({
     name,
     cases: checks.map(({ subject, status, detail }) => ({

@@ -14,21 +14,28 @@ const MAX_CHARACTERS = 3000;
 const MARKS = { passed: '✓', warning: '?', failed: '✗', 'judge-error': '!', skipped: '-' };
 
 /** `root` is the folder of the checkout. File paths are written relative to it. */
-export function annotations(suites: readonly CiSuite[], root: string): string[] {
-  const all = suites.flatMap(({ name, cases }) => cases.map((each) => ({ ...each, name: `${name}: ${each.name}` })));
-  const errors = all.filter(({ status, place }) => status === 'judge-error' || (status === 'failed' && place));
-  const warnings = all.filter(({ status }) => status === 'warning');
-  return [
-    ...errors.slice(0, MAX_ANNOTATIONS).map((each) => annotation('error', each, root)),
-    ...warnings.slice(0, MAX_ANNOTATIONS).map((each) => annotation('warning', each, root)),
-  ];
+export function annotations(suites: Iterable<CiSuite>, root: string): string[] {
+  const shown: Record<'error' | 'warning', string[]> = { error: [], warning: [] };
+  for (const { name, cases } of suites) {
+    for (const each of cases) {
+      const isError = each.status === 'judge-error' || (each.status === 'failed' && each.place);
+      const level = isError ? 'error' : each.status === 'warning' && 'warning';
+      if (level && shown[level].length < MAX_ANNOTATIONS)
+        shown[level].push(annotation(level, { ...each, name: `${name}: ${each.name}` }, root));
+    }
+  }
+  return [...shown.error, ...shown.warning];
 }
 
-export function jobSummary(suites: readonly CiSuite[], locale: Locale): string {
+export function jobSummary(suites: Iterable<CiSuite>, locale: Locale): string {
   const m = ciMessages[locale];
   let summary = '';
-  for (const [at, { name, cases }] of suites.entries()) {
-    if (Buffer.byteLength(summary) > MAX_SUMMARY_BYTES) return `${summary}${m.more(suites.length - at)}\n`;
+  let leftOut = 0;
+  for (const { name, cases } of suites) {
+    if (leftOut > 0 || Buffer.byteLength(summary) > MAX_SUMMARY_BYTES) {
+      leftOut++;
+      continue;
+    }
     const notable = cases.filter(({ status }) => status !== 'passed');
     const passed = cases.filter(({ status }) => status === 'passed' || status === 'warning').length;
     const rows = notable
@@ -38,7 +45,7 @@ export function jobSummary(suites: readonly CiSuite[], locale: Locale): string {
     if (rows.length > 0) summary += `| ${m.columns.join(' | ')} |\n|---|---|\n${rows.join('')}\n`;
     if (notable.length > rows.length) summary += `${m.more(notable.length - rows.length)}\n\n`;
   }
-  return summary;
+  return leftOut > 0 ? `${summary}${m.more(leftOut)}\n` : summary;
 }
 
 function annotation(level: string, { name, message, detail, place }: CiCase, root: string): string {

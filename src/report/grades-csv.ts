@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
 import { reasonOf } from '../core/messages/reasons.js';
-import type { Results, SubmissionResult } from '../core/model/results.js';
+import type { Results, SubmissionScore } from '../core/model/results.js';
 import { countPassed } from '../core/score/test-results.js';
 
 type Cell = string | number | null | undefined;
 
-const COLUMNS: Readonly<Record<string, (result: SubmissionResult) => Cell>> = {
+const COLUMNS: Readonly<Record<string, (result: SubmissionScore) => Cell>> = {
   id: ({ id }) => id,
   name: ({ student }) => student?.name,
   section: ({ student }) => student?.section,

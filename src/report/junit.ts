@@ -3,22 +3,25 @@ import type { CiCase, CiSuite } from './ci-suites.js';
 
 const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const ELEMENTS = { failed: 'failure', 'judge-error': 'error', skipped: 'skipped' };
+const NO_CASES = { tests: 0, failures: 0, errors: 0, skipped: 0, ms: 0 };
+
+type Totals = typeof NO_CASES;
 
 /**
+ * The text comes in pieces, one for each suite. `suites` is read twice, because the totals come first.
+ *
  * XML 1.0 cannot contain most control characters or invalid bytes, even as character references. They are written as
  * backslash escapes.
  */
-export function junitXml(suites: readonly CiSuite[]): string {
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites${attributes({ name: 'aval', ...totals(suites.flatMap(({ cases }) => cases)) })}>`,
-    ...suites.flatMap(({ name, cases }) => [
-      `  <testsuite${attributes({ name, ...totals(cases) })}>`,
-      ...cases.map((each) => `    ${testCase(name, each)}`),
-      '  </testsuite>',
-    ]),
-    '</testsuites>\n',
-  ].join('\n');
+export function* junitXml(suites: Iterable<CiSuite>): Generator<string> {
+  let all = NO_CASES;
+  for (const { cases } of suites) all = addCases(all, cases);
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${summary('aval', all)}>\n`;
+  for (const { name, cases } of suites) {
+    const lines = cases.map((each) => `    ${testCase(name, each)}\n`);
+    yield `  <testsuite${summary(name, addCases(NO_CASES, cases))}>\n${lines.join('')}  </testsuite>\n`;
+  }
+  yield '</testsuites>\n';
 }
 
 function testCase(classname: string, { name, status, message, detail, ms }: CiCase): string {
@@ -29,15 +32,19 @@ function testCase(classname: string, { name, status, message, detail, ms }: CiCa
   return `${head}><${ELEMENTS[status]}${attributes({ message })}>${text}</${ELEMENTS[status]}></testcase>`;
 }
 
-function totals(cases: readonly CiCase[]): Record<string, string | number> {
+function addCases(totals: Totals, cases: readonly CiCase[]): Totals {
   const having = (wanted: CiCase['status']): number => cases.filter(({ status }) => status === wanted).length;
   return {
-    tests: cases.length,
-    failures: having('failed'),
-    errors: having('judge-error'),
-    skipped: having('skipped'),
-    time: seconds(cases.reduce((total, { ms }) => total + (ms ?? 0), 0)),
+    tests: totals.tests + cases.length,
+    failures: totals.failures + having('failed'),
+    errors: totals.errors + having('judge-error'),
+    skipped: totals.skipped + having('skipped'),
+    ms: cases.reduce((total, { ms }) => total + (ms ?? 0), totals.ms),
   };
+}
+
+function summary(name: string, { ms, ...counts }: Totals): string {
+  return attributes({ name, ...counts, time: seconds(ms) });
 }
 
 function attributes(values: Readonly<Record<string, string | number>>): string {

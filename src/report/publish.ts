@@ -5,7 +5,7 @@ import type { Grading } from '../store/grading.js';
 import type { GradeChange } from './changes.js';
 import { gradesCsv } from './grades-csv.js';
 import { publishPages } from './publish-pages.js';
-import { serializeResults } from './results-document.js';
+import { serializeClass } from './results-document.js';
 
 /** A grading, with the data that is computed from it for display. */
 export interface Publication {
@@ -17,7 +17,7 @@ export interface Publication {
 
 /** Writes the files of an output folder that people read. aval never reads them back. */
 export function publish(out: string, { grading, insights, changes }: Publication): void {
-  writeAtomically(join(out, 'results.json'), serializeResults(grading.results, changes), { durable: true });
+  writeAtomically(join(out, 'results.json'), serializeClass(grading.results, changes), { durable: true });
   writeAtomically(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
   publishPages(out, grading, insights);
 }

@@ -1,6 +1,6 @@
 /** What the staff need in order to answer a question about a grade. The private reason must not reach a student. */
 import { count } from '../core/messages/catalogue.js';
-import type { Lateness, SubmissionResult } from '../core/model/results.js';
+import type { Lateness, SubmissionScore } from '../core/model/results.js';
 import type { SubmissionTimes } from '../store/grading.js';
 import { sayTime } from './terminal/gradings.js';
 
@@ -12,7 +12,7 @@ export interface StaffFacts {
 }
 
 /** Pairs of a label and a text. */
-export function sayStaffFacts(result: SubmissionResult, facts: StaffFacts): [string, string][] {
+export function sayStaffFacts(result: SubmissionScore, facts: StaffFacts): [string, string][] {
   const { team, lateness, comment, parts, outdatedMarks } = result;
   const times: Omit<SubmissionTimes, 'id'> = facts.times ?? (lateness?.state === 'unknown' ? {} : { ...lateness });
   const { submittedAt, deadline, extension } = times;

@@ -1,5 +1,6 @@
 import { defineCatalogue } from '../core/messages/catalogue.js';
-import type { SubmissionResult } from '../core/model/results.js';
+import type { CompactResult } from '../core/model/compact-result.js';
+import type { SubmissionScore } from '../core/model/results.js';
 import type { Authors } from '../lms/teams/authors.js';
 import type { Grading } from '../store/grading.js';
 import { readSubmission } from '../store/gradings.js';
@@ -16,11 +17,11 @@ const messages = defineCatalogue(
 );
 
 /** The one page that all the authors read. What the staff decided for only some members of a team is left out. */
-export function authorsPage(report: string, grading: Grading, { team, members }: Authors): string {
+export function authorsPage(report: string, grading: Grading, { team, members }: Authors<CompactResult>): string {
   const member = members.find(({ status }) => status !== 'excused') ?? members[0];
   const stored = readSubmission(report, grading, member);
   if (!team) return feedbackPage(grading, stored);
-  const decided = ({ status, adjustments, score, lateness, comment }: SubmissionResult): string =>
+  const decided = ({ status, adjustments, score, lateness, comment }: SubmissionScore): string =>
     JSON.stringify([status, adjustments, score, lateness, comment]);
   const undecided = {
     adjustments: [],
@@ -29,7 +30,7 @@ export function authorsPage(report: string, grading: Grading, { team, members }:
     comment: messages[grading.feedback?.locale ?? 'en'].ownGrade,
   };
   const result = {
-    ...member,
+    ...stored.grade.result,
     ...(members.some((each) => decided(each) !== decided(member)) && undecided),
     id: team.id,
     student: { name: team.name === team.id ? undefined : team.name },

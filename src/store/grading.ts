@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { LOCALES } from '../core/messages/catalogue.js';
+import type { CompactResult } from '../core/model/compact-result.js';
 import { SourcePlaceSchema } from '../core/model/finding.js';
 import { ReasonSchema } from '../core/model/reason.js';
-import { TestPreviewSchema } from '../core/model/results.js';
+import { type Results, TestPreviewSchema } from '../core/model/results.js';
 import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
-import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
+import { OutcomeSchema, TestResultSchema } from '../core/schemas.js';
 import { MarkingSchema } from './marking.js';
+import { StoredResultsSchema } from './stored-results.js';
 
 /** The arguments of `aval grade`. Paths are absolute. */
 export const GradeArgumentsSchema = z.object({
@@ -72,16 +74,12 @@ const SubmissionTimesSchema = z.object({
   submittedAt: string.optional(),
 });
 
-export const GradingSchema = z.object({
+export const StoredGradingSchema = z.object({
   /** When it finished, in ISO 8601. */
   at: string,
   /** The absolute path of the suite. */
   suitePath: string,
-  results: z.object({
-    suite: z.object({ name: string, title: string.optional() }),
-    counts: z.object({ ran: number, reused: number }),
-    submissions: z.array(SubmissionResultSchema),
-  }),
+  results: StoredResultsSchema,
   /** In the suite's order. */
   tests: z.array(GradedTestSchema),
   /** One for each program that was run. */
@@ -107,7 +105,10 @@ export const GradingSchema = z.object({
 });
 
 /** One finished `aval grade`: its results, and where their evidence is. */
-export type Grading = Data<typeof GradingSchema>;
+export interface Grading extends Omit<Data<typeof StoredGradingSchema>, 'results'> {
+  readonly results: Results<CompactResult>;
+}
+
 export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;

@@ -2,14 +2,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/messages/errors.js';
+import { type CompactResult, fullResult } from '../core/model/compact-result.js';
 import { inExercise, missingExercises } from '../core/model/exercises.js';
 import { judgeErrorOutcome, NOT_HANDED_IN, type Outcome, shownOutcome } from '../core/model/outcome.js';
 import type { NamedFile } from '../core/model/program.js';
-import type { Grade, SubmissionResult } from '../core/model/results.js';
+import type { Grade } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';
-import { type GradeArguments, GradeArgumentsSchema, type Grading, GradingSchema } from './grading.js';
+import { gradingFromFormat2 } from './format-2.js';
+import { type GradeArguments, GradeArgumentsSchema, type Grading, StoredGradingSchema } from './grading.js';
 import { readRecord, type SubmissionRecord } from './records.js';
 import { namesIn, readStored, writeStored } from './stored-file.js';
+import { fromStoredResults, toStoredResults } from './stored-results.js';
 
 export interface NumberedGrading {
   readonly number: number;
@@ -49,7 +52,11 @@ export function gradingNumbers(out: string): number[] {
 
 /** Undefined when it is absent or damaged. */
 export function readGrading(out: string, number: number): Grading | undefined {
-  return readStored(gradingPath(out, number), GradingSchema, gradingFromFormat1);
+  const stored = readStored(gradingPath(out, number), StoredGradingSchema, (value, format) =>
+    gradingFromFormat2(format === 1 ? gradingFromFormat1(value) : value),
+  );
+  const results = stored && fromStoredResults(stored.results);
+  return results && { ...stored, results };
 }
 
 export function lastUndamagedGrading(out: string): NumberedGrading | undefined {
@@ -66,11 +73,11 @@ export function lastUndamagedGrading(out: string): NumberedGrading | undefined {
  */
 export function addGrading(out: string, grading: Grading, previous?: NumberedGrading): number {
   const last = gradingNumbers(out).at(-1) ?? 0;
-  const repeats = previous?.number === last && contentOf(previous.grading) === contentOf(grading);
+  const repeats = previous?.number === last && haveSameContent(previous.grading, grading);
   const number = repeats ? last : last + 1;
   const original = repeats && { at: previous.grading.at, restoredFrom: previous.grading.restoredFrom };
   writeStored(givenPath(out), grading.given ?? { sources: [] }, true);
-  writeStored(gradingPath(out, number), { ...grading, ...original }, true);
+  writeStored(gradingPath(out, number), { ...grading, results: toStoredResults(grading.results), ...original }, true);
   return number;
 }
 
@@ -78,7 +85,8 @@ export function addGrading(out: string, grading: Grading, previous?: NumberedGra
  * One submission of a grading, with its evidence. The files of each exercise are in a folder with the exercise's id.
  * Read submissions one at a time: a class's evidence can be large.
  */
-export function readSubmission(out: string, grading: Grading, result: SubmissionResult): StoredSubmission {
+export function readSubmission(out: string, grading: Grading, compact: CompactResult): StoredSubmission {
+  const result = fullResult(compact);
   const own = grading.records.filter(({ id }) => id === result.id);
   const records = new Map(own.map(({ exercise, name }) => [exercise, readRecord(out, name)]));
   const missing = missingExercises(result);
@@ -121,8 +129,12 @@ function givenPath(out: string): string {
   return join(out, 'store', 'given.json.gz');
 }
 
-function contentOf({ results, tests, records, reasons }: Grading): string {
-  return JSON.stringify([results.suite, results.submissions, tests, records.map(({ files }) => files), reasons]);
+function haveSameContent(a: Grading, b: Grading): boolean {
+  const textOf = ({ results, tests, records, reasons }: Grading): string => {
+    const { suite, scores, submissions } = toStoredResults(results);
+    return JSON.stringify([suite, scores, submissions, tests, records.map(({ files }) => files), reasons]);
+  };
+  return textOf(a) === textOf(b);
 }
 
 export function gradingsFolder(out: string): string {

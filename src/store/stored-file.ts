@@ -6,7 +6,7 @@ import { InputError } from '../core/messages/errors.js';
 import { once } from '../core/once.js';
 import { writeAtomically } from '../node/files/write.js';
 
-const STORE_FORMAT = 2;
+const STORE_FORMAT = 3;
 /** A compiled schema checks a large class several times faster. */
 const compiled = new WeakMap<z.ZodType, z.ZodType>();
 
@@ -14,11 +14,11 @@ export function writeStored(path: string, value: object, durable = false): void 
   writeAtomically(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
 }
 
-/** Undefined when the file is absent or damaged. `fromFormat1` is needed only for a file whose shape has changed. */
+/** Undefined when the file is absent or damaged. `fromOlderFormat` is needed only for a file whose shape has changed. */
 export function readStored<Schema extends z.ZodType>(
   path: string,
   schema: Schema,
-  fromFormat1 = (value: unknown): unknown => value,
+  fromOlderFormat = (value: unknown, _format: number): unknown => value,
 ): z.output<Schema> | undefined {
   let value: { format?: number } | null;
   try {
@@ -29,11 +29,14 @@ export function readStored<Schema extends z.ZodType>(
   const format = value?.format ?? 0;
   if (format > STORE_FORMAT)
     throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
-  const current = format === 1 ? fromFormat1(value) : value;
+  const current = format < STORE_FORMAT ? fromOlderFormat(value, format) : value;
+  return format > 0 && fitsSchema(schema, current) ? current : undefined;
+}
+
+/** Checks a value without copying it. zod's copy has its keys in another order, and stored values are compared as text. */
+export function fitsSchema<Schema extends z.ZodType>(schema: Schema, value: unknown): value is z.output<Schema> {
   const checker = once(compiled, schema, () => z.compile(schema));
-  // Return the value itself. zod's copy has its keys in another order, and stored values are compared as text.
-  const fits = (each: unknown): each is z.output<Schema> => z.validate(checker, each);
-  return format > 0 && fits(current) ? current : undefined;
+  return z.validate(checker, value);
 }
 
 /** Empty when the folder has not been made yet. */

@@ -26,9 +26,13 @@ export function lastReported(out: string, current: NumberedGrading | undefined):
 }
 
 /** `work` stores a grading and reports its changes. Call this only while holding the folder's lock. */
-export function untilReported<T>(out: string, reported: NumberedGrading | undefined, work: () => T): T {
+export async function untilReported<T>(
+  out: string,
+  reported: NumberedGrading | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
   if (reported) writeStored(notePath(out), { since: reported.number }, true);
-  const result = work();
+  const result = await work();
   rmSync(notePath(out), { force: true });
   return result;
 }

@@ -6,7 +6,7 @@ import { InputError } from '../core/messages/errors.js';
 import { ReviewError } from '../core/messages/reasons.js';
 import { sayRepair } from '../core/messages/repairs.js';
 import { exercisesOf, gradesByExercise } from '../core/model/exercises.js';
-import type { Results } from '../core/model/results.js';
+import type { Results, SubmissionResult } from '../core/model/results.js';
 import type { SuiteDraft } from '../core/model/suite.js';
 import type { Choice } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
@@ -38,7 +38,7 @@ interface Request {
 }
 
 export interface Checked extends CheckView {
-  readonly results: Results;
+  readonly results: Results<SubmissionResult>;
 }
 
 /** Runs a suite's open tests on one program. The results are the student's view: a hidden test has only its verdict. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { count } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
-import type { SubmissionResult } from '../core/model/results.js';
+import type { SubmissionScore } from '../core/model/results.js';
 import { type ExportSummary, whyNoGrade } from '../lms/gradebooks/summary.js';
 import { markedClassOf, needsMarking, takesMarks } from '../marks/marked-class.js';
 import { checkMarkerName } from '../marks/marker-name.js';
@@ -75,7 +75,7 @@ function sheetPaths(markers: readonly string[], out: string): string[] {
 }
 
 /** A criterion that already has a mark for these files keeps it, so that nobody gives it another. */
-function rowOf(result: SubmissionResult, { files }: Work, { rubric }: MarkedClass): (string | number | undefined)[] {
+function rowOf(result: SubmissionScore, { files }: Work, { rubric }: MarkedClass): (string | number | undefined)[] {
   const { id, student, parts, outdatedMarks } = result;
   const marks = rubric.map((criterion) =>
     outdatedMarks ? undefined : parts.find((part) => part.id === criterion.id)?.rubric?.mark,
@@ -83,6 +83,6 @@ function rowOf(result: SubmissionResult, { files }: Work, { rubric }: MarkedClas
   return [id, student?.name, ...marks, undefined, files];
 }
 
-function whyNotMarked(result: SubmissionResult): string {
+function whyNotMarked(result: SubmissionScore): string {
   return result.adjustments[0]?.kind === 'set' ? 'the policy sets the grade' : whyNoGrade(result);
 }

@@ -5,6 +5,7 @@ import { runBatch } from '../batch/run-batch.js';
 import { addSimilarity } from '../batch/similarity/class-page.js';
 import { warningsOnGrades } from '../batch/warnings.js';
 import type { Locale } from '../core/messages/catalogue.js';
+import { fullResult } from '../core/model/compact-result.js';
 import type { Intake } from '../lms/intake.js';
 import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';
@@ -32,7 +33,7 @@ interface Display {
   /** Called after the output folder has been checked, and before any program runs. */
   onStart?(intake: Intake): void;
   /** Reports the changes. Unless it returns, the next command reports them again. */
-  onGraded?(graded: GradedClass): void;
+  onGraded?(graded: GradedClass): Promise<void>;
   /** Writes the command's own files. Only the search for similar code comes after it. */
   onPublished?(graded: GradedClass): Promise<void>;
 }
@@ -47,7 +48,7 @@ export async function grade(
   for (const zero of sayZeros(insights.zeros, grading.results)) options.onWarning?.(`check the zero of ${zero}`);
   for (const { id, why } of insights.hardCoded ?? []) options.onWarning?.(`${id} may hard-code answers: ${why}`);
   for (const warning of warnings) options.onWarning?.(warning);
-  return resultsDocument(grading.results, changes);
+  return resultsDocument({ ...grading.results, submissions: grading.results.submissions.map(fullResult) }, changes);
 }
 
 export function gradeAndPublish(
@@ -67,16 +68,16 @@ export function gradeAndPublish(
       const changes = reported && changesBetween(reported.grading, grading);
       const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
       const graded = { grading, insights, changes, out, since: reported?.number, warnings };
-      const finish = (number: number | undefined): void => {
+      const finish = async (number: number | undefined): Promise<void> => {
         if (grading.results.counts.ran > 0 || number !== reported?.number) prune(out, grading);
-        display.onGraded?.(graded);
+        await display.onGraded?.(graded);
       };
-      if (options.preview) finish(reported?.number);
+      if (options.preview) await finish(reported?.number);
       else {
-        untilReported(out, reported, () => {
+        await untilReported(out, reported, async () => {
           const number = addGrading(out, grading, previous);
           publish(out, graded);
-          finish(number);
+          await finish(number);
         });
       }
       await display.onPublished?.(graded);

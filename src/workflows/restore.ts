@@ -41,7 +41,11 @@ export function listGradings(out: string): GradingSummary[] {
  * Copies an earlier grading and makes the copy the current one, so a restore can be undone too. By default, it restores
  * the grading before the current one. Unless `report` returns, the next command reports the changes again.
  */
-export async function restore(out: string, wanted?: number, report?: (restored: Restored) => void): Promise<Restored> {
+export async function restore(
+  out: string,
+  wanted?: number,
+  report?: (restored: Restored) => Promise<void>,
+): Promise<Restored> {
   requireGradings(out);
   return withLock(out, async () => {
     const numbers = gradingNumbers(out);
@@ -62,13 +66,13 @@ export async function restore(out: string, wanted?: number, report?: (restored: 
     const grading = { ...earlier, feedback: { locale }, at: new Date().toISOString(), restoredFrom: from };
     const changes = reported && changesBetween(reported.grading, grading);
     const publication = { grading, insights: studyClass(out, grading), changes };
-    return untilReported(out, reported, () => {
+    return untilReported(out, reported, async () => {
       const number = addGrading(out, grading, previous);
       publish(out, publication);
       warnings.push(...restoreSimilarity(out, publication));
       prune(out, grading);
       const restored = { ...publication, from, number, since: reported?.number ?? from, warnings };
-      report?.(restored);
+      await report?.(restored);
       return restored;
     });
   });

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { gradeSubmission } from '../core/grade-submission.js';
 import { InputError } from '../core/messages/errors.js';
+import type { CompactResult } from '../core/model/compact-result.js';
 import { exercisesOf, inExercise } from '../core/model/exercises.js';
-import type { SubmissionResult, TestReport } from '../core/model/results.js';
+import type { TestReport } from '../core/model/results.js';
 import { unitsOf } from '../core/model/test.js';
 import type { Upload } from '../core/model/upload.js';
 import { prepareSuite } from '../core/run/prepare.js';
@@ -25,7 +26,7 @@ export function showSubmission(out: string, id: string, globs: readonly string[]
   const { grade, files, versions } = readSubmission(out, grading, result);
   const chosen = new Set(globs.length > 0 ? matchTests(grading.tests, globs) : grading.tests);
   return {
-    result,
+    result: grade.result,
     reason: grading.reasons?.find((each) => each.id === result.id)?.reason,
     times: grading.times?.find((each) => each.id === result.id),
     gradedAt: grading.at,
@@ -61,7 +62,7 @@ export async function replay(out: string, id: string, testId: string, options: R
   });
 }
 
-function findStudent(out: string, { results: { submissions } }: Grading, typed: string): SubmissionResult {
+function findStudent(out: string, { results: { submissions } }: Grading, typed: string): CompactResult {
   const id = typed.normalize('NFC');
   const withKey = submissions.filter((each) => each.student?.key === id);
   const found = submissions.find((each) => each.id === id) ?? (withKey.length === 1 ? withKey[0] : undefined);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { resultCompactor } from '../../src/core/model/compact-result.js';
 import type { SubmissionResult } from '../../src/core/model/results.js';
 import { resultsOf } from '../../src/core/score/score.js';
 import { gradesToDrop, weightedMean } from '../../src/lms/gradebooks/drop-lowest.js';
@@ -145,7 +146,8 @@ test('no other choice of grades to drop gives a higher mean', () => {
 test('the command takes the flags, and never writes over the marks', async () => {
   const cwd = folderWith({ 'exams.csv': 'key;P1;P2\n001;2,5;50\n' });
   for (const { report, results } of [lab('a', [4]), lab('b', [10])]) {
-    addGrading(join(cwd, report), { at: '', suitePath: '', results, tests: [], records: [] });
+    const compact = { ...results, submissions: results.submissions.map(resultCompactor()) };
+    addGrading(join(cwd, report), { at: '', suitePath: '', results: compact, tests: [], records: [] });
   }
   const flags = '--marks exams.csv --column P1/10=2 --column P2/100 --drop-lowest 1 --keep exams.csv';
   const run = (out: string) => aval(`export gradebook reports/a reports/b ${flags} --out ${out}`.split(' '), { cwd });

@@ -37,7 +37,7 @@ test('JUnit is well formed for any text', () => {
     fc.constant(']]>&#0;"\ufffe\uffff\ud800'),
   );
   fc.assert(
-    fc.property(texts, (text) => elementsOf(junitXml(failing(text))).length === 4),
+    fc.property(texts, (text) => elementsOf([...junitXml(failing(text))].join('')).length === 4),
     { seed: 1, numRuns: 500 },
   );
 });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { JudgeError } from '../../src/core/messages/errors.js';
+import { resultCompactor } from '../../src/core/model/compact-result.js';
 import type { SubmissionResult } from '../../src/core/model/results.js';
 import { resultsOf } from '../../src/core/score/score.js';
 import { gradesCsv } from '../../src/report/grades-csv.js';
@@ -30,7 +31,13 @@ function result(id: string, outcome: number | SubmissionResult['status'], more: 
 
 function reportOf(submissions: SubmissionResult[], name = 'lab1') {
   const out = folderWith();
-  addGrading(out, { at: '', suitePath: '', results: resultsOf({ name }, submissions), tests: [], records: [] });
+  addGrading(out, {
+    at: '',
+    suitePath: '',
+    results: resultsOf({ name }, submissions.map(resultCompactor())),
+    tests: [],
+    records: [],
+  });
   return out;
 }
 

@@ -133,7 +133,7 @@ test('every report of one upload shows a broken rule, and its terms add up', asy
     { name: 'A grade does not go below 0', score: 2 },
   ]);
   const checked = { ...report.view, results: undefined };
-  expect(ciSuites({ checked }, 'en')[0]?.cases.at(-1)).toMatchObject({ status: 'failed', place: { line: 2 } });
+  expect([...ciSuites({ checked }, 'en')][0]?.cases.at(-1)).toMatchObject({ status: 'failed', place: { line: 2 } });
   expect(renderCheck(screen, checked, () => '')).toContain('Score: 0 of 10.');
   expect(arithmeticOf(checked.grade.result, 'en')?.terms.map(({ points }) => points)).toEqual([10, -5, -7, 2]);
 });

@@ -12,7 +12,7 @@ import type { SubmissionFields, TestFields } from '../model/extensions.js';
 import type { Finding, SourcePlace } from '../model/finding.js';
 import type { Outcome, TestRun } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
-import type { Decisions, Part, SubmissionResult, TestPreview, TestResult } from '../model/results.js';
+import type { Decisions, Part, SubmissionScore, TestPreview, TestResult } from '../model/results.js';
 import type { PartSettings, ScoredSuite, SuiteDraft } from '../model/suite.js';
 import type { Task, Test, TestDraft, Unit } from '../model/test.js';
 import type { Box, RunRequest } from '../runner.js';
@@ -78,7 +78,7 @@ export interface TestKind<Own extends Task = Task> {
   // Each method below is called for every result, and must return undefined for the results of other kinds.
   sayFinding?(finding: Finding, locale: Locale): string | undefined;
   describeTest?(outcome: TestFields & Partial<Outcome>, locale: Locale): TestNotes | undefined;
-  describeSubmission?(result: SubmissionResult, locale: Locale): SubmissionNotes | undefined;
+  describeSubmission?(result: SubmissionScore, locale: Locale): SubmissionNotes | undefined;
   /** A title for a failure, for the staff. Students whose failures have the same title are grouped. */
   nameMistake?(outcome: Outcome, all: readonly Outcome[]): string | undefined;
 }
@@ -99,7 +99,7 @@ export interface PartKind<Own extends PartSettings = PartSettings> {
    * a person must decide.
    */
   assess(settings: Own, work: AssessedWork): Promise<Assessment | undefined>;
-  describe(part: Part, result: SubmissionResult, locale: Locale): PartNotes;
+  describe(part: Part, result: SubmissionScore, locale: Locale): PartNotes;
 }
 
 export interface Listing {

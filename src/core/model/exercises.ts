@@ -3,7 +3,7 @@
  * functions give one suite or one grade for each exercise, to the code that deals with a single program.
  */
 import { roundPoints, sum } from '../score/points.js';
-import type { Grade, SubmissionResult } from './results.js';
+import type { Grade, SubmissionScore } from './results.js';
 import type { Suite } from './suite.js';
 
 interface WithTests extends Pick<Suite, 'exercises'> {
@@ -30,9 +30,9 @@ export function maxScoreOf(suite: WithTests & Pick<Suite, 'points' | 'exercise'>
 }
 
 /** Each exercise as a result with no adjustments. The result of an ordinary suite is its own only exercise. */
-export function resultsByExercise(whole: SubmissionResult): SubmissionResult[] {
+export function resultsByExercise<Result extends SubmissionScore>(whole: Result): Result[] {
   return (
-    whole.exercises?.map((own): SubmissionResult => {
+    whole.exercises?.map((own): Result => {
       const { id, title, ...fields } = own;
       const parts = whole.parts.filter(({ exercise }) => exercise === id);
       const known = parts.flatMap(({ points }) => points ?? []);
@@ -54,12 +54,12 @@ export function gradesByExercise(whole: Grade): Grade[] {
 }
 
 /** The ids of the exercises that an upload does not have. */
-export function missingExercises({ exercises = [] }: SubmissionResult): string[] {
+export function missingExercises({ exercises = [] }: SubmissionScore): string[] {
   return exercises.filter(({ status }) => status === 'missing').map(({ id }) => id);
 }
 
 /** The file that was run for each exercise, as `readSubmission` names it. */
-export function entriesOf({ exercises, entry }: SubmissionResult): string[] {
+export function entriesOf({ exercises, entry }: SubmissionScore): string[] {
   return (exercises ?? [{ id: undefined, entry }]).flatMap((each) =>
     each.entry ? inExercise(each.id, each.entry) : [],
   );

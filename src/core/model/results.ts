@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ISOLATIONS } from '../runner.js';
 import { ExcerptSchema } from './evidence.js';
 import type { PartFields, SubmissionFields, TestFields } from './extensions.js';
-import { type Outcome, UsageSchema } from './outcome.js';
+import { type Outcome, type Usage, UsageSchema } from './outcome.js';
 import { ReasonSchema } from './reason.js';
 import { boolean, type Data, number, string, strings } from './schema.js';
 import { HintSchema } from './test.js';
@@ -122,7 +122,7 @@ export type Adjustment = Data<typeof AdjustmentSchema>;
 export type CommentedLine = Data<typeof CommentedLineSchema>;
 export type MarkerComment = Data<typeof MarkerCommentSchema>;
 export type TestPreview = Data<typeof TestPreviewSchema>;
-export type Status = SubmissionResult['status'];
+export type Status = SubmissionScore['status'];
 export type TestPolicy = NonNullable<TestResult['policy']>;
 
 export interface Part extends Data<typeof BasePartSchema>, PartFields {}
@@ -130,19 +130,27 @@ export interface Part extends Data<typeof BasePartSchema>, PartFields {}
 /** One test after scoring, without its evidence. */
 export interface TestResult extends Data<typeof BaseTestResultSchema>, TestFields {}
 
-export interface SubmissionResult extends Data<typeof BaseSubmissionResultSchema>, SubmissionFields {
+/** A test's result without the time and memory that the run used. */
+export type TestScore = Omit<TestResult, keyof Usage>;
+
+/** A submission's result without the time and memory of its runs. Code that deals with a whole class takes this. */
+export interface SubmissionScore extends Data<typeof BaseSubmissionResultSchema>, SubmissionFields {
   /** Empty when nothing was run. */
   readonly parts: readonly Part[];
+  readonly tests: readonly TestScore[];
+}
+
+export interface SubmissionResult extends SubmissionScore {
   readonly tests: readonly TestResult[];
 }
 
 /** The results of a class. `report/results-document.ts` turns this into `results.json`. */
-export interface Results {
+export interface Results<Submission extends SubmissionScore = SubmissionScore> {
   readonly suite: { readonly name: string; readonly title?: string };
   /** How many test results were run, and how many came from the store. */
   readonly counts: { readonly ran: number; readonly reused: number };
   /** In order of id. */
-  readonly submissions: readonly SubmissionResult[];
+  readonly submissions: readonly Submission[];
 }
 
 /** One test with all that is needed to explain it. */

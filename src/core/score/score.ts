@@ -10,6 +10,7 @@ import type {
   Part,
   Results,
   SubmissionResult,
+  SubmissionScore,
   TestReport,
   TestResult,
 } from '../model/results.js';
@@ -62,7 +63,7 @@ function canTake({ points, maxPoints }: Part, difference: number): boolean {
 }
 
 /** The result as it would be if the suite had only the points that aval gives by itself, and no rubric. */
-export function withoutRubric(result: SubmissionResult): SubmissionResult {
+export function withoutRubric<Result extends SubmissionScore>(result: Result): Result {
   const criteria = result.parts.filter(({ kind }) => kind === 'rubric');
   if (criteria.length === 0) return result;
   const parts = result.parts.filter((part) => !criteria.includes(part));
@@ -76,13 +77,13 @@ export function withoutRubric(result: SubmissionResult): SubmissionResult {
 }
 
 /** Whether the program earned all the points that aval gives by itself. Those may be 0, when a rubric has them all. */
-export function hasFullMarks(result: SubmissionResult): boolean {
+export function hasFullMarks(result: SubmissionScore): boolean {
   const { rawScore, maxScore, tests } = withoutRubric(result);
   return rawScore === maxScore && (maxScore > 0 || tests.every(({ credit }) => credit === 1));
 }
 
 /** Whether some part of the grade takes points away. */
-export function hasPenalty({ parts }: SubmissionResult): boolean {
+export function hasPenalty({ parts }: SubmissionScore): boolean {
   return parts.some(({ points }) => points !== null && points < 0);
 }
 
@@ -155,11 +156,11 @@ export function inPoints({ value, unit }: Amount, maxScore: number): number {
 }
 
 /** `reused` counts the test results that came from the store. */
-export function resultsOf(
+export function resultsOf<Submission extends SubmissionScore>(
   { name, title }: Results['suite'],
-  submissions: readonly SubmissionResult[],
+  submissions: readonly Submission[],
   reused = 0,
-): Results {
+): Results<Submission> {
   const handedIn = submissions.flatMap(resultsByExercise).filter(({ status }) => status !== 'missing');
   return {
     suite: { name, ...(title !== undefined && { title }) },

@@ -1,5 +1,5 @@
 import type { TestRun } from '../model/outcome.js';
-import type { Decisions, TestResult } from '../model/results.js';
+import type { Decisions, TestResult, TestScore } from '../model/results.js';
 import type { Group } from '../model/test.js';
 import { once } from '../once.js';
 
@@ -42,7 +42,7 @@ export function findDecisiveError(groups: readonly Group[], tests: readonly Test
 }
 
 /** A dropped test does not count, and a credited one counts as passed. */
-export function countPassed(tests: readonly TestResult[]): { passed: number; counted: number } {
+export function countPassed(tests: readonly TestScore[]): { passed: number; counted: number } {
   const counted = tests.filter(({ policy }) => policy !== 'dropped');
   const passed = counted.filter(({ verdict, policy }) => verdict === 'accepted' || policy === 'credited');
   return { passed: passed.length, counted: counted.length };

@@ -9,7 +9,8 @@ export function searchClass(out: string, suite: Suite, grading: Grading): HardCo
   return suspectPrograms(suite, candidatesIn(out, suite, grading));
 }
 
-function* candidatesIn(out: string, suite: Suite, { results, records }: Grading): Generator<Candidate> {
+function* candidatesIn(out: string, suite: Suite, { results, tests, records }: Grading): Generator<Candidate> {
+  const positions = new Map(tests.map(({ id }, at) => [id, at]));
   const exercise = suite.tests[0]?.exercise;
   const names = new Map(records.filter((record) => record.exercise === exercise).map(({ id, name }) => [id, name]));
   for (const result of results.submissions) {
@@ -22,7 +23,7 @@ function* candidatesIn(out: string, suite: Suite, { results, records }: Grading)
     yield {
       id: result.id,
       language,
-      passed: new Set(result.tests.filter(({ verdict }) => verdict === 'accepted').map(({ id }) => id)),
+      passed: { has: (id) => result.tests[positions.get(id) ?? -1]?.verdict === 'accepted' },
       readFiles: () =>
         (readRecord(out, name)?.files ?? [])
           .filter(({ path }) => isWork(path))

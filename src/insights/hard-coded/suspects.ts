@@ -20,7 +20,7 @@ export interface Candidate {
   readonly id: string;
   readonly language: Language;
   /** The ids of the tests that it passes. */
-  readonly passed: ReadonlySet<string>;
+  readonly passed: Pick<ReadonlySet<string>, 'has'>;
   readFiles(): NamedFile[];
 }
 

@@ -1,7 +1,7 @@
 /** Fills in the grade file of any LMS: matches rows to students, scales the grades, and reports what was left out. */
 
 import { InputError } from '../../core/messages/errors.js';
-import type { Results, SubmissionResult } from '../../core/model/results.js';
+import type { Results, SubmissionScore } from '../../core/model/results.js';
 import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
 import { namesDiffer } from '../compare-names.js';
@@ -35,7 +35,7 @@ interface GradeFormat extends FillOptions {
   readonly excused?: string;
   /** The reason why a row must not be changed, if there is one. */
   locked(row: Row): string | undefined;
-  readonly feedback?: { readonly column: number; text(result: SubmissionResult): string };
+  readonly feedback?: { readonly column: number; text(result: SubmissionScore): string };
 }
 
 interface Owners extends Matching {
@@ -58,7 +58,7 @@ export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
   return { column: byKey.column, ids, byKey: true };
 }
 
-export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionResult[]): InputError {
+export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionScore[]): InputError {
   const examples = submissions.slice(0, 3).map(({ id }) => id);
   return new InputError(
     `${sheet.path}: no row has the id of a graded student, such as ${examples.join(', ')}. Is it the file of another assignment or course?`,
@@ -76,12 +76,12 @@ export function fillSheet(
   const { maximum, decimalMark } = scaleOf(sheet, format);
   const edits: Edit[] = [];
   const skipped: Skipped[] = [];
-  const skip = ({ id, student }: SubmissionResult, reason: string): number =>
+  const skip = ({ id, student }: SubmissionScore, reason: string): number =>
     skipped.push({ id, name: student?.name, reason });
   const capped: string[] = [];
   const replaced: string[] = [];
   const keptComments: string[] = [];
-  const gradeOf = ({ id, score, status }: SubmissionResult): string | undefined => {
+  const gradeOf = ({ id, score, status }: SubmissionScore): string | undefined => {
     if (status === 'excused') return format.excused;
     if (score === null) return undefined;
     const scaled = rescale(score, points, maximum ?? points);

@@ -1,6 +1,6 @@
 import type { Locale } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
-import type { Results, SubmissionResult } from '../../core/model/results.js';
+import type { Results, SubmissionScore } from '../../core/model/results.js';
 import { type Edit, plainWords, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
 import { findColumn } from '../people-columns.js';
 import { teamColumn } from '../teams/moodle.js';
@@ -30,7 +30,7 @@ const IGNORE_DATES = {
 export async function fillWorksheet(
   path: string,
   results: Results,
-  feedbackOf: (result: SubmissionResult, locale: Locale) => string,
+  feedbackOf: (result: SubmissionScore, locale: Locale) => string,
   options: FillOptions,
 ): Promise<FilledSheet> {
   const isKnown = (column: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(column));
@@ -52,7 +52,7 @@ export async function fillWorksheet(
       `${path}:${different.line}: the maximum grade differs from that on line ${maximumRow?.line}. Download the file again`,
     );
   }
-  const text = (result: SubmissionResult): string => asHtml(feedbackOf(result, locale));
+  const text = (result: SubmissionScore): string => asHtml(feedbackOf(result, locale));
   const { edits, ...filled } = fillSheet(sheet, results, owners, {
     keepExisting: options.keepExisting,
     force: options.force,

@@ -1,6 +1,6 @@
 import { reasonOf } from '../../core/messages/reasons.js';
 import { statusNames } from '../../core/messages/verdicts.js';
-import type { SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionScore } from '../../core/model/results.js';
 import { listed } from '../../core/text/listed.js';
 import { isOwnerInDoubt } from '../submission.js';
 
@@ -30,7 +30,7 @@ export interface Skipped {
 }
 
 /** A doubt about whose work it is gets its full reason, because the wrong student could get that grade. */
-export function whyNoGrade(result: SubmissionResult): string {
+export function whyNoGrade(result: SubmissionScore): string {
   const status = statusNames.en[result.status];
   const unmarked = result.parts.flatMap(({ id, points }) => (points === null ? id : []));
   if (result.status === 'pending') return `${status}: no mark yet for ${listed(unmarked)}`;

@@ -1,7 +1,7 @@
-import type { SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionScore } from '../../core/model/results.js';
 
 /** A student's points in one item, or why there are none. `pending` comes only from a sheet of marks. */
-export type Mark = number | SubmissionResult['status'] | 'pending';
+export type Mark = number | SubmissionScore['status'] | 'pending';
 
 /** One column of a term's gradebook: a report, or a column of a sheet of marks. */
 export interface TermItem {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/messages/errors.js';
-import type { Results, Student, SubmissionResult } from '../../core/model/results.js';
+import type { Results, Student, SubmissionScore } from '../../core/model/results.js';
 import { once } from '../../core/once.js';
 import { compareText } from '../../core/text/natural-order.js';
 import { namesDiffer } from '../compare-names.js';
@@ -15,7 +15,7 @@ export interface TermEntry {
 
 export interface Person {
   student: Student;
-  readonly results: Map<TermEntry, SubmissionResult>;
+  readonly results: Map<TermEntry, SubmissionScore>;
 }
 
 /**
@@ -25,7 +25,7 @@ export interface Person {
 export function peopleOf(entries: readonly TermEntry[], force?: boolean): Map<string, Person> {
   const all = entries.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
-  const keyOf = ({ id, student }: SubmissionResult): string => student?.key ?? keys.get(id) ?? id;
+  const keyOf = ({ id, student }: SubmissionScore): string => student?.key ?? keys.get(id) ?? id;
   // One roster may have lost a key's leading zero, so similar keys are merged, unless both occur in one report.
   const fullKeys = new Map<string, string>();
   for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);

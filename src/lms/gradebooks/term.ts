@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { count } from '../../core/messages/catalogue.js';
 import { InputError } from '../../core/messages/errors.js';
 import { statusNames } from '../../core/messages/verdicts.js';
-import type { SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionScore } from '../../core/model/results.js';
 import { plainWords } from '../../node/files/sheet.js';
 import { gradesToDrop, weightedMean } from './drop-lowest.js';
 import { rescale } from './fill.js';
@@ -90,7 +90,7 @@ function totalOf(key: string, items: readonly TermItem[], droppable: readonly Te
 
 function reportItems(entries: readonly TermEntry[], people: ReadonlyMap<string, Person>): TermItem[] {
   const isNameShared = new Set(entries.map(({ results }) => results.suite.name)).size < entries.length;
-  const markIn = ({ score = null, status = 'missing' }: Partial<SubmissionResult> = {}): Mark =>
+  const markIn = ({ score = null, status = 'missing' }: Partial<SubmissionScore> = {}): Mark =>
     status === 'excused' ? status : (score ?? status);
   return entries.map((entry) => ({
     label: isNameShared ? entry.report : entry.results.suite.name,

@@ -1,14 +1,14 @@
-import type { SubmissionResult, Team } from '../../core/model/results.js';
+import type { SubmissionScore, Team } from '../../core/model/results.js';
 
 /** Those who handed in one piece of work: a team, or one student. */
-export interface Authors {
+export interface Authors<Member = SubmissionScore> {
   readonly team?: Team;
-  readonly members: readonly [SubmissionResult, ...SubmissionResult[]];
+  readonly members: readonly [Member, ...Member[]];
 }
 
 /** In the order of each one's first member. */
-export function authorsOf(results: readonly SubmissionResult[]): Authors[] {
-  const authors = new Map<string | SubmissionResult, Authors>();
+export function authorsOf<Member extends SubmissionScore>(results: readonly Member[]): Authors<Member>[] {
+  const authors = new Map<string | Member, Authors<Member>>();
   for (const result of results) {
     const { team } = result;
     const earlier = team && authors.get(team.id);

@@ -1,26 +1,42 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeError, errorCode, InputError, JudgeError } from '../../core/messages/errors.js';
 import { ignoreErrors } from '../ignore-errors.js';
 
 /**
- * Writes a file atomically, and makes its folder if needed. `durable` also waits until the data is on the disk. The
- * package write-file-atomic is not used, because it ignores a short write and so leaves half a file when the disk is
- * full.
+ * Writes a file atomically, and makes its folder if needed. The content may come in pieces. `durable` also waits until
+ * the data is on the disk. The package write-file-atomic is not used, because it ignores a short write and so leaves
+ * half a file when the disk is full.
  */
 export function writeAtomically(
   path: string,
-  content: string | Uint8Array,
+  content: string | Uint8Array | Iterable<string | Uint8Array>,
   { durable = false, executable = false } = {},
 ): void {
   const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(temporary, content, { flush: durable, mode: executable ? 0o777 : 0o666 });
+    const options = { flush: durable, mode: executable ? 0o777 : 0o666 };
+    if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(temporary, content, options);
+    else writePieces(temporary, content, options);
     renameSync(temporary, path);
   } catch (error) {
     ignoreErrors(() => rmSync(temporary));
     throw writeError(path, error);
+  }
+}
+
+function writePieces(
+  path: string,
+  pieces: Iterable<string | Uint8Array>,
+  { flush, mode }: { readonly flush: boolean; readonly mode: number },
+): void {
+  const file = openSync(path, 'w', mode);
+  try {
+    for (const piece of pieces) appendFileSync(file, piece);
+    if (flush) fsyncSync(file);
+  } finally {
+    closeSync(file);
   }
 }
 

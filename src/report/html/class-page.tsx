@@ -1,8 +1,9 @@
 import { describePartChecks, kindFieldsOf, sayFindings } from '../../core/describe.js';
 import { reasonOf } from '../../core/messages/reasons.js';
+import type { CompactResult } from '../../core/model/compact-result.js';
 import { entriesOf, missingExercises } from '../../core/model/exercises.js';
 import type { Outcome } from '../../core/model/outcome.js';
-import type { SubmissionResult, TestReport } from '../../core/model/results.js';
+import type { SubmissionScore, TestReport } from '../../core/model/results.js';
 import { once } from '../../core/once.js';
 import { countPassed } from '../../core/score/test-results.js';
 import type { Insights } from '../../insights/insights.js';
@@ -20,7 +21,7 @@ import { studentNamer } from './student-names.js';
 
 /** A student's result, with the names of their feedback page and their evidence file. */
 export interface StudentFiles extends Pick<Row, 'page' | 'evidence'> {
-  readonly result: SubmissionResult;
+  readonly result: CompactResult;
 }
 
 /** The instructor's page. It contains one row of data for each student, and its script renders the content. */
@@ -87,7 +88,7 @@ export function evidenceScript(name: string, grading: Grading, { grade, files }:
   return `receiveEvidence(${JSON.stringify(name)}, ${JSON.stringify(evidence)});\n`;
 }
 
-function checksOf(submissions: readonly SubmissionResult[]): ClassCheck[] {
+function checksOf(submissions: readonly SubmissionScore[]): ClassCheck[] {
   const checks = new Map<string, { id: string; title: string; failed: string[]; checked: number }>();
   for (const result of submissions) {
     for (const { id, title, status } of describePartChecks(result, 'en')) {

@@ -1,6 +1,6 @@
-import type { SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionScore } from '../../core/model/results.js';
 
-type Named = Pick<SubmissionResult, 'id' | 'student'>;
+type Named = Pick<SubmissionScore, 'id' | 'student'>;
 
 /** Gives each student a name to show. Names that look alike get the student's id and key. */
 export function studentNamer(students: readonly Named[]): (student: Named) => string {

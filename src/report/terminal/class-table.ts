@@ -3,7 +3,7 @@ import { count } from '../../core/messages/catalogue.js';
 import { sayReason } from '../../core/messages/reasons.js';
 import { statusNames, verdictNames } from '../../core/messages/verdicts.js';
 import { missingExercises } from '../../core/model/exercises.js';
-import type { Lateness, Results, SubmissionResult, TestResult } from '../../core/model/results.js';
+import type { Lateness, Results, SubmissionScore, TestScore } from '../../core/model/results.js';
 import { VERDICTS } from '../../core/model/verdict.js';
 import { once } from '../../core/once.js';
 import { meanScore } from '../../core/score/score.js';
@@ -56,7 +56,7 @@ export function renderClass(screen: Screen, results: Results): string[] {
   );
 }
 
-function sayPassed(tests: readonly TestResult[]): string {
+function sayPassed(tests: readonly TestScore[]): string {
   const { passed, counted } = countPassed(tests);
   return tests.length > 0 ? `${passed}/${counted}` : '-';
 }
@@ -67,7 +67,7 @@ function sayLateness(lateness: Lateness | undefined): string {
   return lateness.state === 'late' ? count(lateness.days, 'day') : 'no';
 }
 
-function noteOn(result: SubmissionResult): string {
+function noteOn(result: SubmissionScore): string {
   const { status, tests, adjustments } = result;
   const adjusted = adjustments.map(({ kind, points }) => (kind === 'set' ? 'overridden' : `${kind} ${signed(points)}`));
   if (status !== 'graded' && status !== 'pending') return [statusNames.en[status], ...adjusted].join(', ');
@@ -95,7 +95,7 @@ export function signed(points: number): string {
 }
 
 /** Lists each cause of a judge error once. `renderIntake` has already said why other submissions need review. */
-function renderReasons(screen: Screen, submissions: readonly SubmissionResult[]): string[] {
+function renderReasons(screen: Screen, submissions: readonly SubmissionScore[]): string[] {
   const idsByReason = new Map<string, string[]>();
   for (const { id, status, reason } of submissions)
     if (reason && status === 'judge-error') once(idsByReason, sayReason(reason, id), () => []).push(id);

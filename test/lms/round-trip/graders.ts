@@ -1,7 +1,9 @@
 /** Two ways to make an output folder. Running programs is slow, so most classes are graded without that. */
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LANGUAGES } from '../../../src/core/languages/table.js';
+import { resultCompactor } from '../../../src/core/model/compact-result.js';
 import type { SubmissionResult } from '../../../src/core/model/results.js';
 import { resultsOf } from '../../../src/core/score/score.js';
 import { toText } from '../../../src/core/text/bytes.js';
@@ -32,7 +34,7 @@ export const byReading: Grader = async (folder) => {
   const submissions = await Promise.all(intake.submissions.map(resultOf)).finally(intake.close);
   addGrading(join(folder, 'out'), {
     ...{ at: '', suitePath: '', tests: [], records: [] },
-    results: resultsOf({ name: 'lab' }, submissions),
+    results: resultsOf({ name: 'lab' }, submissions.map(resultCompactor())),
     given: { sources: [], roster, layouts: intake.layouts },
   });
   return { submissions, shownTo: (id) => submissions.find((each) => each.id === id)?.comment ?? '' };

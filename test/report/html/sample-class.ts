@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { GradeOptions } from '../../../src/batch/batch.js';
+import { fullResult, resultCompactor } from '../../../src/core/model/compact-result.js';
 import type { SubmissionResult } from '../../../src/core/model/results.js';
 import { studyClass } from '../../../src/insights/study-class.js';
 import { publish } from '../../../src/report/publish.js';
@@ -53,7 +54,8 @@ export function withResults(
   grading: Grading,
   change: (all: readonly SubmissionResult[]) => SubmissionResult[],
 ): Grading {
-  return { ...grading, results: { ...grading.results, submissions: change(grading.results.submissions) } };
+  const submissions = change(grading.results.submissions.map(fullResult)).map(resultCompactor());
+  return { ...grading, results: { ...grading.results, submissions } };
 }
 
 export function pageOf(out: string, id: string) {

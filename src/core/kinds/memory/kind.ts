@@ -2,7 +2,7 @@ import type { Locale } from '../../messages/catalogue.js';
 import { memoryFaultMessages } from '../../messages/memory-faults.js';
 import { ReviewError } from '../../messages/reasons.js';
 import { inExercise } from '../../model/exercises.js';
-import type { TestResult } from '../../model/results.js';
+import type { TestScore } from '../../model/results.js';
 import { once } from '../../once.js';
 import { inPoints } from '../../score/score.js';
 import { isCFamily } from '../../source/search.js';
@@ -60,12 +60,12 @@ function decide({ id, penalty }: MemoryCheck, { program, suite, tests, decisions
 }
 
 /** A test that is dropped, credited to everyone or skipped costs nothing. */
-function counted(tests: readonly TestResult[]): TestResult[] {
+function counted(tests: readonly TestScore[]): TestScore[] {
   return tests.filter(({ policy, verdict }) => !policy && verdict !== 'skipped');
 }
 
 /** In a student's view, hidden tests have no errors. A program could choose the line of one by the hidden input. */
-function describeErrors(tests: readonly TestResult[], locale: Locale): PartDetail[] {
+function describeErrors(tests: readonly TestScore[], locale: Locale): PartDetail[] {
   const m = memoryMessages[locale];
   const found = new Map<string, { error: MemoryError; ids: string[] }>();
   for (const { id, memory } of tests) {

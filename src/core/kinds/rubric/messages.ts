@@ -1,6 +1,6 @@
 import { count, defineCatalogue, type Locale } from '../../messages/catalogue.js';
 import { formatNumber } from '../../messages/numbers.js';
-import type { SubmissionResult } from '../../model/results.js';
+import type { SubmissionScore } from '../../model/results.js';
 import { roundPoints, sum } from '../../score/points.js';
 import type { CriterionResult } from './model.js';
 
@@ -44,7 +44,7 @@ export function sayMark({ mark, level, deducted }: CriterionResult, locale: Loca
 }
 
 /** Tells a student what is still to be marked. Undefined when there is nothing. */
-export function sayToBeMarked({ parts }: SubmissionResult, locale: Locale): string | undefined {
+export function sayToBeMarked({ parts }: SubmissionScore, locale: Locale): string | undefined {
   const open = parts.filter(({ rubric }) => rubric && rubric.mark === undefined);
   if (open.length === 0) return undefined;
   const points = formatNumber(roundPoints(sum(open.map(({ maxPoints }) => maxPoints))), locale);

@@ -1,7 +1,7 @@
 /** Makes the marking page, and the data that it asks for. */
 import { describePartChecks, sayFindings } from '../../../core/describe.js';
+import type { CompactResult } from '../../../core/model/compact-result.js';
 import { entriesOf } from '../../../core/model/exercises.js';
-import type { SubmissionResult } from '../../../core/model/results.js';
 import { withoutRubric } from '../../../core/score/score.js';
 import { takesMarks } from '../../../marks/marked-class.js';
 import type { MarkedClass } from '../../../marks/model.js';
@@ -50,7 +50,7 @@ export function classToMark({ suite, rubric, works }: MarkedClass, { results }: 
 }
 
 /** The result of one author whose grade the marks can change. The policy may excuse the other members of a team. */
-export function resultToMark(work: Work, results: readonly SubmissionResult[]): SubmissionResult | undefined {
+export function resultToMark(work: Work, results: readonly CompactResult[]): CompactResult | undefined {
   return work.files ? results.find((result) => work.ids.includes(result.id) && takesMarks(result)) : undefined;
 }
 
