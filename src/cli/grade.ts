@@ -61,6 +61,7 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
   const { terminal } = context;
   if (!flags.dryRun) (await import('../node/find-python.js')).startFindingPython(flags.isolation);
   const { dryRun, gradeAndPublish } = await import('../workflows/grade.js');
+  (await import('./tune-v8.js')).tuneV8();
   // Only the flag changes the language of a folder. The terminal's language is the default for a new folder.
   const options = { ...runOptions(flags, context), locale: flags.locale };
   const printIntake = (intake: Intake): void => {

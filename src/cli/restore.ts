@@ -17,6 +17,7 @@ export function addRestore(aval: Command, { terminal }: Context): void {
     .option('--json', helpMessages.en.flags.json)
     .action(async (out: string, wanted: number | undefined, flags: { list?: boolean; json?: boolean }) => {
       const { listGradings, restore } = await import('../workflows/restore.js');
+      (await import('./tune-v8.js')).tuneV8();
       if (flags.list) {
         const gradings = listGradings(out);
         if (flags.json) terminal.printJson({ format: 1, gradings });

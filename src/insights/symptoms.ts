@@ -21,6 +21,8 @@ export interface Symptom {
 /** The key of a failure that is never matched with another. It may hide any mistake. */
 export const UNKNOWN = '?';
 
+const UNKNOWN_SYMPTOM: Symptom = { keys: [UNKNOWN] };
+
 const FORMATTING_FINDINGS: readonly Finding['kind'][] = ['only-form', 'number-format', 'other-prompt'];
 
 /** The tests on which a crash happens point to its cause only if the program answers this many others. */
@@ -69,10 +71,12 @@ export function symptomsOf(outcomes: readonly Outcome[]): (Symptom | undefined)[
   const testsByTitle = new Map<string, string>();
   const testsWith = ({ title }: Crash): string =>
     once(testsByTitle, title, () => fingerprint(crashes.map((crash) => crash?.title === title)));
+  // The symptoms of a class stay in memory, so equal ones share an object.
+  const byCrash = new Map<string, Symptom>();
   return outcomes.map((outcome, at) => {
     const crash = crashes[at];
-    if (isOpaque[at]) return { keys: [UNKNOWN] };
-    if (crash) return crashSymptom(crash, testsWith(crash), testsTell);
+    if (isOpaque[at]) return UNKNOWN_SYMPTOM;
+    if (crash) return once(byCrash, JSON.stringify(crash), () => crashSymptom(crash, testsWith(crash), testsTell));
     if (outcome.verdict === 'accepted' || outcome.findings.some(isAboutFormatting)) return undefined;
     const digests = outcome.evidence.answerDigests;
     if (digests?.some(Boolean)) return { keys: digests };
@@ -88,7 +92,7 @@ function crashSymptom({ title, message, isSpecific, code }: Crash, tests: string
   });
   if (isSpecific) return keyed();
   if (testsTell) return keyed(tests);
-  return code ? { ...keyed(tests, shapeOf(code)), byPlace: true } : { keys: [UNKNOWN] };
+  return code ? { ...keyed(tests, shapeOf(code)), byPlace: true } : UNKNOWN_SYMPTOM;
 }
 
 /** A hash of a wrong answer. Undefined if the verdict is another, or if the evidence holds only part of the answer. */

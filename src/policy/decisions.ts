@@ -28,8 +28,8 @@ function format(time: DateTime): string {
 }
 
 function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {
-  const submitted = own.submitted ?? DateTime.fromISO(work.submittedAt ?? '', { zone: deadline?.zone });
-  if (!deadline || !submitted.isValid) {
+  const submitted = deadline && (own.submitted ?? DateTime.fromISO(work.submittedAt ?? '', { zone: deadline.zone }));
+  if (!deadline || !submitted?.isValid) {
     if (work.markedLate) return { state: 'unknown', markedLate: true };
     return deadline && { state: 'unknown' };
   }

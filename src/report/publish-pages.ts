@@ -22,7 +22,12 @@ import { pageNamer } from './html/page-names.js';
 
 const EVIDENCE_NAME = /^[0-9a-f]{24}\.js$/;
 
-export function publishPages(out: string, grading: Grading, insights: Insights): void {
+export function publishPages(
+  out: string,
+  grading: Grading,
+  insights: Insights,
+  similarity?: ClassData['similarity'],
+): void {
   const students = nameFiles(grading);
   const evidence = removeStaleFiles(
     join(out, 'evidence'),
@@ -41,7 +46,7 @@ export function publishPages(out: string, grading: Grading, insights: Insights):
     writePage(join(out, 'feedback'), student.page, feedbackPage(grading, stored));
     writePage(join(out, 'evidence'), student.evidence, evidenceScript(student.evidence, grading, stored));
   }
-  writeAtomically(join(out, 'index.html'), classPage(grading, insights, students));
+  writeAtomically(join(out, 'index.html'), classPage(grading, insights, students, { similarity }));
 }
 
 /** Writes `index.html` again, with its section on similar code. */

@@ -6,6 +6,7 @@ import type { GradeChange } from './changes.js';
 import { gradesCsv } from './grades-csv.js';
 import { publishPages } from './publish-pages.js';
 import { serializeClass } from './results-document.js';
+import type { SimilaritySummary } from './similarity/summary.js';
 
 /** A grading, with the data that is computed from it for display. */
 export interface Publication {
@@ -16,8 +17,12 @@ export interface Publication {
 }
 
 /** Writes the files of an output folder that people read. aval never reads them back. */
-export function publish(out: string, { grading, insights, changes }: Publication): void {
+export function publish(
+  out: string,
+  { grading, insights, changes }: Publication,
+  similarity?: SimilaritySummary,
+): void {
   writeAtomically(join(out, 'results.json'), serializeClass(grading.results, changes), { durable: true });
   writeAtomically(join(out, 'grades.csv'), gradesCsv(grading.results), { durable: true });
-  publishPages(out, grading, insights);
+  publishPages(out, grading, insights, similarity);
 }

@@ -38,7 +38,7 @@ const GradedTestSchema = z.object({
 });
 
 /** `name` is the record's file name, and `files` is a hash of the student's own files. */
-const GradedRecordSchema = z.object({
+export const GradedRecordSchema = z.object({
   id: string,
   exercise: string.optional(),
   name: string,

@@ -10,7 +10,7 @@ import type { Grade } from '../core/model/results.js';
 import { gradingFromFormat1 } from './format-1.js';
 import { gradingFromFormat2 } from './format-2.js';
 import { type GradeArguments, GradeArgumentsSchema, type Grading, StoredGradingSchema } from './grading.js';
-import { readRecord, type SubmissionRecord } from './records.js';
+import { filesOf, readRecord, readRecordFiles, type SubmissionRecord } from './records.js';
 import { namesIn, readStored, writeStored } from './stored-file.js';
 import { fromStoredResults, toStoredResults } from './stored-results.js';
 
@@ -101,19 +101,24 @@ export function readSubmission(out: string, grading: Grading, compact: CompactRe
       : records.get(test.exercise)?.outcomes[unit]?.[index];
     return { result: test, preview, outcome: shownOutcome(stored ?? lost(), test.verdict) };
   });
-  const files = [...records].flatMap(([exercise, record]) =>
-    (record?.files ?? []).map(({ path, content, executable }) => ({
-      path: inExercise(exercise, path),
-      content: Buffer.from(content, 'base64'),
-      executable,
-    })),
-  );
+  const files = [...records].flatMap(([exercise, record]) => inFolderOf(exercise, filesOf(record)));
   const [first] = records.values();
   return {
     grade: { result, tests },
     files,
     versions: [...records.values()].every(Boolean) ? first?.versions : undefined,
   };
+}
+
+/** The `files` of `readSubmission` alone. */
+export function readSubmissionFiles(out: string, records: Grading['records'], id: string): NamedFile[] {
+  return records
+    .filter((record) => record.id === id)
+    .flatMap(({ exercise, name }) => inFolderOf(exercise, readRecordFiles(out, name)));
+}
+
+function inFolderOf(exercise: string | undefined, files: readonly NamedFile[]): NamedFile[] {
+  return files.map((file) => ({ ...file, path: inExercise(exercise, file.path) }));
 }
 
 export function gradingPath(out: string, number: number): string {
@@ -130,11 +135,16 @@ function givenPath(out: string): string {
 }
 
 function haveSameContent(a: Grading, b: Grading): boolean {
-  const textOf = ({ results, tests, records, reasons }: Grading): string => {
-    const { suite, scores, submissions } = toStoredResults(results);
-    return JSON.stringify([suite, scores, submissions, tests, records.map(({ files }) => files), reasons]);
-  };
-  return textOf(a) === textOf(b);
+  const [before, after] = [partsOf(a), partsOf(b)];
+  return (
+    before.length === after.length && before.every((part, at) => JSON.stringify(part) === JSON.stringify(after[at]))
+  );
+}
+
+/** The content of a grading in parts, so that no text of the whole class is made. */
+function partsOf({ results, tests, records, reasons }: Grading): unknown[] {
+  const { suite, scores, submissions } = toStoredResults(results);
+  return [[suite, scores, tests, records.map(({ files }) => files), reasons], ...submissions];
 }
 
 export function gradingsFolder(out: string): string {

@@ -9,13 +9,13 @@ import { unreportedSince } from './unreported.js';
 
 export const KEPT_GRADINGS = 20;
 
-/** Call it only while holding the folder's lock. `latest` may be a preview, which is not stored as a grading. */
-export function prune(out: string, latest: Grading): void {
+/** Call it only while holding the folder's lock. `storedAs` is the number of `latest`. A preview has none. */
+export function prune(out: string, latest: Grading, storedAs?: number): void {
   for (const number of gradingNumbers(out).slice(0, -KEPT_GRADINGS)) {
     if (number !== unreportedSince(out)) rmSync(gradingPath(out, number), { force: true });
   }
   const needed = new Set(latest.records.map(({ name }) => name));
-  for (const number of gradingNumbers(out)) {
+  for (const number of gradingNumbers(out).filter((each) => each !== storedAs)) {
     const grading = readGrading(out, number);
     // The grading may become readable again, and it is not known which records it needs. So keep them all.
     if (!grading) return;

@@ -5,6 +5,7 @@
  */
 import { join } from 'node:path';
 import * as z from 'zod';
+import type { NamedFile } from '../core/model/program.js';
 import { boolean, type Data, string } from '../core/model/schema.js';
 import { OutcomeSchema } from '../core/schemas.js';
 import { namesIn, readStored, writeStored } from './stored-file.js';
@@ -16,6 +17,8 @@ const RecordSchema = z.object({
   /** By the key of each unit. */
   outcomes: z.record(string, z.array(OutcomeSchema)),
 });
+
+const FilesSchema = RecordSchema.pick({ files: true });
 
 export type SubmissionRecord = Data<typeof RecordSchema>;
 
@@ -39,6 +42,19 @@ export function writeRecord(out: string, name: string, record: SubmissionRecord)
 
 export function readRecord(out: string, name: string): SubmissionRecord | undefined {
   return readStored(join(recordsFolder(out), name), RecordSchema);
+}
+
+/** Faster than `readRecord`, because it does not check the outcomes. Empty when the record is damaged. */
+export function readRecordFiles(out: string, name: string): NamedFile[] {
+  return filesOf(readStored(join(recordsFolder(out), name), FilesSchema));
+}
+
+export function filesOf(record: Pick<SubmissionRecord, 'files'> | undefined): NamedFile[] {
+  return (record?.files ?? []).map(({ path, content, executable }) => ({
+    path,
+    content: Buffer.from(content, 'base64'),
+    executable,
+  }));
 }
 
 export function recordsFolder(out: string): string {

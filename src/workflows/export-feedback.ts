@@ -1,5 +1,6 @@
+import { mapLazily } from '../core/map-lazily.js';
 import { InputError } from '../core/messages/errors.js';
-import type { NamedFile } from '../core/model/program.js';
+import type { CompactResult } from '../core/model/compact-result.js';
 import { canvasNames, type FeedbackName, moodleNames } from '../lms/feedback-names.js';
 import { type ExportSummary, type Skipped, whyNoGrade } from '../lms/gradebooks/summary.js';
 import { CANVAS } from '../lms/layouts/canvas.js';
@@ -10,7 +11,7 @@ import { isOwnerInDoubt } from '../lms/submission.js';
 import { type Authors, authorsOf } from '../lms/teams/authors.js';
 import { asWorksheet } from '../lms/worksheet.js';
 import { isZip, listFolder, statOf } from '../node/files/read.js';
-import { writeTree } from '../node/files/write-tree.js';
+import { writeZip } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
 import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../report/exportable.js';
 import { authorsPage } from '../report/team-page.js';
@@ -38,21 +39,25 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   // The LMS knows nothing of teams that came from another source.
   const knowsTeams = grading.given?.layouts?.includes(options.for === 'moodle' ? moodle.name : CANVAS);
   const pages = authorsOf(knowsTeams ? submissions : submissions.map((result) => ({ ...result, team: undefined })));
-  const files: NamedFile[] = [];
+  const byPath = new Map<string, Authors<CompactResult>>();
   const skipped: Skipped[] = [];
   for (const authors of pages) {
     const obstacle = obstacleTo(grading, authors);
     const named = obstacle ? { reason: obstacle } : nameOf(authors);
-    if ('path' in named) files.push({ ...named, content: Buffer.from(authorsPage(report, grading, authors)) });
+    if ('path' in named) byPath.set(named.path, authors);
     else skipped.push(...authors.members.map(({ id, student }) => ({ id, name: student?.name, reason: named.reason })));
   }
-  if (files.length === 0) {
+  if (byPath.size === 0) {
     const example = skipped[0] ? ` (${skipped[0].id}: ${skipped[0].reason})` : '';
     throw new InputError(
       `${report}: no page can be addressed to its student${example}. Grade the LMS's own download, whose names hold the ids`,
     );
   }
-  writeTree(options.out, files);
+  const files = mapLazily([...byPath], ([path, authors]) => ({
+    path,
+    content: Buffer.from(authorsPage(report, grading, authors)),
+  }));
+  writeZip(options.out, files);
   const notes = [
     NOTES[options.for],
     ...(pages.some(({ team }) => team) ? ['A team has one page, which all its members get.'] : []),

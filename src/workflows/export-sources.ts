@@ -6,7 +6,7 @@ import { HEADER } from '../core/upload/names.js';
 import type { ExportSummary, Skipped } from '../lms/gradebooks/summary.js';
 import { writeTree } from '../node/files/write-tree.js';
 import { type ExportOptions, gradingToExport } from '../report/exportable.js';
-import { readSubmission } from '../store/gradings.js';
+import { readSubmissionFiles } from '../store/gradings.js';
 
 /**
  * Writes one folder for each student, with the code that was graded. Provided files, reports and data are left out. A
@@ -27,7 +27,7 @@ export function exportSources(report: string, options: ExportOptions): ExportSum
     const extensions = (result.exercises ?? [result]).map(({ entry = '' }) => posix.extname(entry));
     const isCode = (path: string): boolean =>
       languageOf(path, LANGUAGES) !== undefined || HEADER.test(path) || extensions.includes(posix.extname(path));
-    const own = readSubmission(report, grading, result).files.filter(({ path }) => isCode(path));
+    const own = readSubmissionFiles(report, grading.records, id).filter(({ path }) => isCode(path));
     const wasRun = status === 'graded' || status === 'pending';
     const reason = wasRun ? 'no stored files; grade again to restore them' : statusNames.en[status];
     if (own.length === 0) skipped.push({ id, name: student?.name, reason });

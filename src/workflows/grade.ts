@@ -2,7 +2,7 @@ import { type GradeOptions, withBatch } from '../batch/batch.js';
 import { marksOfClass } from '../batch/marks.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
-import { addSimilarity } from '../batch/similarity/class-page.js';
+import { startSimilaritySearch } from '../batch/similarity/class-page.js';
 import { warningsOnGrades } from '../batch/warnings.js';
 import type { Locale } from '../core/messages/catalogue.js';
 import { fullResult } from '../core/model/compact-result.js';
@@ -34,7 +34,7 @@ interface Display {
   onStart?(intake: Intake): void;
   /** Reports the changes. Unless it returns, the next command reports them again. */
   onGraded?(graded: GradedClass): Promise<void>;
-  /** Writes the command's own files. Only the search for similar code comes after it. */
+  /** Writes the command's own files. Only the section on similar code is written after it. */
   onPublished?(graded: GradedClass): Promise<void>;
 }
 
@@ -68,20 +68,26 @@ export function gradeAndPublish(
       const changes = reported && changesBetween(reported.grading, grading);
       const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
       const graded = { grading, insights, changes, out, since: reported?.number, warnings };
-      const finish = async (number: number | undefined): Promise<void> => {
-        if (grading.results.counts.ran > 0 || number !== reported?.number) prune(out, grading);
+      const finish = async (storedAs?: number): Promise<void> => {
+        const isNew = storedAs !== undefined && storedAs !== reported?.number;
+        if (grading.results.counts.ran > 0 || isNew) prune(out, grading, storedAs);
         await display.onGraded?.(graded);
       };
-      if (options.preview) await finish(reported?.number);
-      else {
-        await untilReported(out, reported, async () => {
-          const number = addGrading(out, grading, previous);
-          publish(out, graded);
-          await finish(number);
-        });
+      const similarity = options.preview ? undefined : await startSimilaritySearch(batch, graded);
+      try {
+        if (options.preview) await finish();
+        else {
+          await untilReported(out, reported, async () => {
+            const number = addGrading(out, grading, previous);
+            publish(out, graded, similarity?.summary);
+            await finish(number);
+          });
+        }
+        await display.onPublished?.(graded);
+        await similarity?.finish();
+      } finally {
+        await similarity?.stop?.();
       }
-      await display.onPublished?.(graded);
-      if (!options.preview) await addSimilarity(batch, graded);
       return graded;
     }),
   );

@@ -70,7 +70,7 @@ export async function restore(
       const number = addGrading(out, grading, previous);
       publish(out, publication);
       warnings.push(...restoreSimilarity(out, publication));
-      prune(out, grading);
+      prune(out, grading, number);
       const restored = { ...publication, from, number, since: reported?.number ?? from, warnings };
       await report?.(restored);
       return restored;

@@ -1,6 +1,7 @@
 /**
- * Adds the section on similar code to a class page that is already published. The grades are complete by then, so a
- * failure here is only a warning. The summary is stored with a hash of the code, and reused while that stays the same.
+ * Adds the section on similar code to the class page. The comparison runs while the grades are published, and never
+ * delays them. A failure here is only a warning. The summary is stored with a hash of the code, and reused while that
+ * stays the same.
  */
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,36 +21,69 @@ import type { Grading } from '../../store/grading.js';
 import { readStored, writeStored } from '../../store/stored-file.js';
 import type { Batch } from '../batch.js';
 import { givenFilesOf } from './code.js';
-import { handedInNothing } from './stored.js';
+import { handedInNothing, storedClassOf } from './stored.js';
 
 const StoredSchema = z.object({ code: string, starter: string, summary: SimilaritySummarySchema });
 
-/** Never throws. Call it only while holding the folder's lock. */
-export async function addSimilarity(
+export interface SimilaritySearch {
+  /** Present when no comparison has to run. The class page is then complete when it is first written. */
+  readonly summary?: SimilaritySummary;
+  /** Waits for the comparison, and adds it to the published class page. */
+  finish(): Promise<void>;
+  /** Call it in every case, before the folder's lock is released. */
+  stop?(): Promise<void>;
+}
+
+/** Neither this nor the search throws. Call it only while holding the folder's lock. */
+export async function startSimilaritySearch(batch: Batch, publication: Publication): Promise<SimilaritySearch> {
+  const warn = (error: unknown): void => {
+    const text = `The code was not compared: ${describeError(error)}. The grades are not affected.`;
+    ignoreErrors(() => publishSimilarity(batch.out, publication.grading, publication.insights, text));
+    batch.options.onWarning?.(
+      `the search for similar code failed, and the grades are not affected: ${describeError(error)}`,
+    );
+  };
+  try {
+    const search = await startSearch(batch, publication);
+    return { ...search, finish: () => search.finish().catch(warn) };
+  } catch (error) {
+    return { finish: async () => warn(error) };
+  }
+}
+
+async function startSearch(
   { out, fullSuite, options }: Batch,
   { grading, insights }: Publication,
-): Promise<void> {
-  try {
-    if (options.similar === false || !hasCodeToCompare(grading)) {
-      rmSync(storedPath(out), { force: true });
-      removeCodeScripts(out);
-      return;
-    }
-    const given = givenFilesOf(fullSuite);
-    const starter = fingerprint(given);
-    let summary = options.fresh ? undefined : storedSummary(out, grading, starter);
-    if (!summary) {
-      const { compareApart } = await import('./compare-apart.js');
-      summary = await compareApart(out, grading, given, options.signal);
-      writeStored(storedPath(out), { code: hashOfCode(grading), starter, summary });
-    }
-    publishSimilarity(out, grading, insights, summary);
-    removeCodeScripts(out, summary.scripts);
-  } catch (error) {
-    const text = `The code was not compared: ${describeError(error)}. The grades are not affected.`;
-    ignoreErrors(() => publishSimilarity(out, grading, insights, text));
-    options.onWarning?.(`the search for similar code failed, and the grades are not affected: ${describeError(error)}`);
+): Promise<SimilaritySearch> {
+  if (options.similar === false || !hasCodeToCompare(grading)) {
+    return {
+      async finish() {
+        rmSync(storedPath(out), { force: true });
+        removeCodeScripts(out);
+      },
+    };
   }
+  const given = givenFilesOf(fullSuite);
+  const starter = fingerprint(given);
+  const reused = options.fresh ? undefined : storedSummary(out, grading, starter);
+  if (reused) return { summary: reused, finish: async () => removeCodeScripts(out, reused.scripts) };
+
+  const store = (summary: SimilaritySummary): void => {
+    writeStored(storedPath(out), { code: hashOfCode(grading), starter, summary });
+    removeCodeScripts(out, summary.scripts);
+  };
+  const { ifAllTooShort, startComparison } = await import('./compare-apart.js');
+  const stored = storedClassOf(grading);
+  const short = ifAllTooShort(out, stored);
+  if (short) return { summary: short, finish: async () => store(short) };
+
+  const { result, stop } = await startComparison(out, stored, given, options.signal);
+  const finish = async (): Promise<void> => {
+    const summary = await result();
+    publishSimilarity(out, grading, insights, summary);
+    store(summary);
+  };
+  return { finish, stop };
 }
 
 /** Shows the stored pairs only if they are about the same code as the restored grading. Returns warnings. */

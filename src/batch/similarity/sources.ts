@@ -22,7 +22,7 @@ import { unpack } from '../../node/uploads/unpack.js';
 import { currentGrading, gradingNumbers } from '../../store/gradings.js';
 import { type Code, givenFilesOf } from './code.js';
 import { codeWithNotebooks, starterCodeIn } from './notebooks.js';
-import { type Entry, storedEntries } from './stored.js';
+import { type Entry, storedClassOf, storedEntries } from './stored.js';
 
 export interface Source {
   /** Its path as the user wrote it. For single files, the path of their folder. */
@@ -63,7 +63,7 @@ async function holdsClass(zip: string, pattern: string | undefined): Promise<boo
 }
 
 export async function* entriesOf({ name, paths, isOutput }: Source, options: SourceOptions): AsyncGenerator<Entry> {
-  if (isOutput) return yield* storedEntries(name, currentGrading(name));
+  if (isOutput) return yield* storedEntries(name, storedClassOf(currentGrading(name)));
   const intake = await openIntake(paths, NO_SUITE, {
     roster: options.roster,
     pattern: options.pattern,

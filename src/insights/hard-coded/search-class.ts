@@ -1,7 +1,7 @@
 import type { Suite } from '../../core/model/suite.js';
 import { hasTestName } from '../../core/source/own-tests.js';
 import type { Grading, HardCodedProgram } from '../../store/grading.js';
-import { readRecord } from '../../store/records.js';
+import { readRecordFiles } from '../../store/records.js';
 import { type Candidate, suspectPrograms } from './suspects.js';
 
 /** Searches the stored programs for one exercise, or for a suite without exercises. */
@@ -24,10 +24,7 @@ function* candidatesIn(out: string, suite: Suite, { results, tests, records }: G
       id: result.id,
       language,
       passed: { has: (id) => result.tests[positions.get(id) ?? -1]?.verdict === 'accepted' },
-      readFiles: () =>
-        (readRecord(out, name)?.files ?? [])
-          .filter(({ path }) => isWork(path))
-          .map(({ path, content }) => ({ path, content: Buffer.from(content, 'base64') })),
+      readFiles: () => readRecordFiles(out, name).filter(({ path }) => isWork(path)),
     };
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Zippable, zipSync } from 'fflate';
+import { Zip, ZipDeflate } from 'fflate';
 import { InputError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { isZip, statOf } from './read.js';
@@ -11,10 +11,7 @@ const UNIX = 3;
 /** Writes files as a zip when the path ends in `.zip`, and otherwise as a folder, which must be new or empty. */
 export function writeTree(path: string, files: readonly NamedFile[]): void {
   if (isZip(path)) {
-    const entries: Zippable = {};
-    for (const file of files)
-      entries[file.path] = [file.content, { os: UNIX, attrs: ((file.executable ? 0o100755 : 0o100644) << 16) >>> 0 }];
-    writeAtomically(path, zipSync(entries));
+    writeZip(path, new Map(files.map((file) => [file.path, file])).values());
     return;
   }
   const stats = statOf(path);
@@ -23,4 +20,27 @@ export function writeTree(path: string, files: readonly NamedFile[]): void {
     throw new InputError(`${path}: already exists. Remove it, or name a new folder`);
   }
   for (const file of files) writeAtomically(join(path, file.path), file.content, { executable: file.executable });
+}
+
+/** Takes one file at a time, so they need not all be in memory. No two may have the same path. */
+export function writeZip(path: string, files: Iterable<NamedFile>): void {
+  writeAtomically(path, zipPieces(files));
+}
+
+function* zipPieces(files: Iterable<NamedFile>): Generator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  for (const { path, content, executable } of files) {
+    const entry = new ZipDeflate(path);
+    entry.os = UNIX;
+    entry.attrs = ((executable ? 0o100755 : 0o100644) << 16) >>> 0;
+    zip.add(entry);
+    entry.push(content, true);
+    yield* pieces.splice(0);
+  }
+  zip.end();
+  yield* pieces;
 }
