@@ -1,12 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Zip, ZipDeflate } from 'fflate';
+import { crc32, deflateRawSync } from 'node:zlib';
+import { Zip, type ZipInputFile } from 'fflate';
 import { InputError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { isZip, statOf } from './read.js';
 import { writeAtomically } from './write.js';
 
 const UNIX = 3;
+const DEFLATE = 8;
 
 /** Writes files as a zip when the path ends in `.zip`, and otherwise as a folder, which must be new or empty. */
 export function writeTree(path: string, files: readonly NamedFile[]): void {
@@ -34,11 +36,17 @@ function* zipPieces(files: Iterable<NamedFile>): Generator<Uint8Array> {
     pieces.push(piece);
   });
   for (const { path, content, executable } of files) {
-    const entry = new ZipDeflate(path);
-    entry.os = UNIX;
-    entry.attrs = ((executable ? 0o100755 : 0o100644) << 16) >>> 0;
+    const attrs = ((executable ? 0o100755 : 0o100644) << 16) >>> 0;
+    const entry: ZipInputFile = {
+      filename: path,
+      size: content.length,
+      crc: crc32(content),
+      compression: DEFLATE,
+      os: UNIX,
+      attrs,
+    };
     zip.add(entry);
-    entry.push(content, true);
+    entry.ondata?.(null, deflateRawSync(content), true);
     yield* pieces.splice(0);
   }
   zip.end();
