@@ -36,11 +36,11 @@ const MAX_CANDIDATES = 6;
 export function findPatterns<P extends Profile>(profiles: readonly P[]): Pattern<P>[] {
   const all = failuresOf(profiles).sort((a, b) => b.programs - a.programs || a.cells.size - b.cells.size);
   const patterns = new Map<P, FailuresOf<P>>();
-  const byCell = new Map<string, P[]>();
+  const byCell = new Map<number, Map<string, readonly P[]>>();
   const explain = (failures: Failures, maxCells = Infinity): FailuresOf<P>[] => {
     const hits = new Map<P, number>();
     for (const [at, { key }] of failures.cells)
-      for (const source of byCell.get(`${at} ${key}`) ?? []) hits.set(source, (hits.get(source) ?? 0) + 1);
+      for (const source of byCell.get(at)?.get(key) ?? []) hits.set(source, (hits.get(source) ?? 0) + 1);
     const rank = ({ source, cells }: FailuresOf<P>): number => (hits.get(source) ?? 0) ** 2 / cells.size;
     const candidates = [...hits.keys()]
       .flatMap((source) => patterns.get(source) ?? [])
@@ -52,10 +52,13 @@ export function findPatterns<P extends Profile>(profiles: readonly P[]): Pattern
     const [first, second] = explain(failures);
     const rest = [...failures.cells].filter(([at, { key }]) => key !== UNKNOWN && first?.cells.get(at)?.key !== key);
     if (second || rest.length === 0) continue;
-    patterns.set(failures.source, { ...failures, cells: new Map(rest) });
+    patterns.set(failures.source, rest.length < failures.cells.size ? { ...failures, cells: new Map(rest) } : failures);
+    const alone = [failures.source];
     for (const [at, { key }] of rest) {
-      const sources = once(byCell, `${at} ${key}`, () => []);
-      if (sources.length < MAX_PATTERNS_PER_KEY) sources.push(failures.source);
+      const byKey = once(byCell, at, () => new Map<string, readonly P[]>());
+      const sources = byKey.get(key);
+      if (!sources) byKey.set(key, alone);
+      else if (sources.length < MAX_PATTERNS_PER_KEY) byKey.set(key, sources.concat(alone));
     }
   }
   for (const failures of all.toReversed()) {
@@ -82,29 +85,36 @@ function testsOf(cells: readonly number[]): number[] {
 
 function failuresOf<P extends Profile>(profiles: readonly P[]): FailuresOf<P>[] {
   const sections: number[] = [];
-  const testsByKey = new Map<string, Set<number>>();
+  const firstTests = new Map<string, number>();
+  const onSeveralTests = new Set<string>();
   for (const { symptoms } of profiles) {
     for (const [test, { keys = [] } = {}] of symptoms.entries()) {
       sections[test] = Math.max(sections[test] ?? 1, keys.length);
-      if (keys.length === 1) once(testsByKey, keys.join(), () => new Set()).add(test);
+      const [key = ''] = keys;
+      if (keys.length === 1 && once(firstTests, key, () => test) !== test) onSeveralTests.add(key);
     }
   }
   const kindOf = (key: string, { crash }: Symptom): Cell['kind'] => {
     if (crash || key === UNKNOWN) return 'crash';
     // A whole answer that is given to several tests is probably one of the few that are possible.
-    return (testsByKey.get(key)?.size ?? 0) > 1 ? 'choice' : 'answer';
+    return onSeveralTests.has(key) ? 'choice' : 'answer';
   };
   return profiles.map((source) => {
     const repeats = new Map<string, number>();
     for (const key of source.symptoms.flatMap((symptom) => symptom?.keys ?? []))
       repeats.set(key, (repeats.get(key) ?? 0) + 1);
     const cells = new Map<number, Cell>();
+    // A program may fail a thousand tests in the same way, so equal cells share an object.
+    const byKey = new Map<string, Cell>();
     for (const [test, symptom] of source.symptoms.entries()) {
       for (let section = 0; symptom && section < (sections[test] ?? 1); section++) {
         const key = symptom.keys[symptom.keys.length > 1 ? section : 0];
         if (!key) continue;
         const weight = symptom.crash ? 1 : 1 / Math.sqrt(repeats.get(key) ?? 1);
-        cells.set(test * MAX_SECTIONS + section, { key, kind: kindOf(key, symptom), weight });
+        cells.set(
+          test * MAX_SECTIONS + section,
+          once(byKey, key, () => ({ key, kind: kindOf(key, symptom), weight })),
+        );
       }
     }
     return { source, cells, programs: source.programs };
