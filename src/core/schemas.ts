@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { CommonFindingSchema } from './model/finding.js';
 import { BaseOutcomeSchema, type Outcome } from './model/outcome.js';
 import { BasePartSchema, BaseSubmissionResultSchema, BaseTestResultSchema, type TestResult } from './model/results.js';
-import { mergeShapes } from './model/schema.js';
+import { mergeShapes, rarelyUsed } from './model/schema.js';
 import { BaseTestSchema, type Test } from './model/test.js';
 import { PART_KINDS, TEST_KINDS } from './registry.js';
 
@@ -16,7 +16,9 @@ export const TestSchema: z.ZodType<Test> = BaseTestSchema.extend({
 
 export const OutcomeSchema: z.ZodType<Outcome> = BaseOutcomeSchema.extend({
   ...testFields,
-  findings: z.array(z.union([CommonFindingSchema, ...TEST_KINDS.flatMap((kind) => kind.findingSchema ?? [])])),
+  findings: z.array(
+    rarelyUsed(z.union([CommonFindingSchema, ...TEST_KINDS.flatMap((kind) => kind.findingSchema ?? [])])),
+  ),
 });
 
 export const TestResultSchema: z.ZodType<TestResult> = BaseTestResultSchema.extend({ ...testFields });

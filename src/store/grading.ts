@@ -4,7 +4,7 @@ import type { CompactResult } from '../core/model/compact-result.js';
 import { SourcePlaceSchema } from '../core/model/finding.js';
 import { ReasonSchema } from '../core/model/reason.js';
 import { type Results, TestPreviewSchema } from '../core/model/results.js';
-import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
+import { boolean, type Data, number, rarelyUsed, string, strings } from '../core/model/schema.js';
 import { OutcomeSchema, TestResultSchema } from '../core/schemas.js';
 import { MarkingSchema } from './marking.js';
 import { StoredResultsSchema } from './stored-results.js';
@@ -94,12 +94,12 @@ export const StoredGradingSchema = z.object({
   /** How the students' pages are written. By default, in English and without the hidden tests. */
   feedback: z.object({ locale: z.enum(LOCALES).optional(), reveal: boolean.optional() }).optional(),
   /** Why the suite itself may be wrong. */
-  doubts: z.array(ReasonSchema).optional(),
+  doubts: z.array(rarelyUsed(ReasonSchema)).optional(),
   lookalikes: z.array(LookalikeSchema).optional(),
   /** Only the staff may see these. `key` is a hash of all that was searched. */
   hardCoded: z.object({ key: string, programs: z.array(HardCodedProgramSchema) }).optional(),
   /** From `--hunt`. */
-  counterexamples: z.array(CounterexampleSchema).optional(),
+  counterexamples: z.array(rarelyUsed(CounterexampleSchema)).optional(),
   /** The number of the grading that this one restored. */
   restoredFrom: number.optional(),
 });

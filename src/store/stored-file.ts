@@ -7,9 +7,7 @@ import { once } from '../core/once.js';
 import { writeAtomically } from '../node/files/write.js';
 
 const STORE_FORMAT = 3;
-/** A compiled schema checks several times faster. Compiling one takes about as long as checking this much JSON without it. */
-const COMPILE_AFTER_CHARACTERS = 1_500_000;
-const checkedCharacters = new WeakMap<z.ZodType, number>();
+/** A compiled schema checks a large class several times faster. Its parts in `rarelyUsed` are not compiled. */
 const compiled = new WeakMap<z.ZodType, z.ZodType>();
 
 export function writeStored(path: string, value: object, durable = false): void {
@@ -23,10 +21,8 @@ export function readStored<Schema extends z.ZodType>(
   fromOlderFormat = (value: unknown, _format: number): unknown => value,
 ): z.output<Schema> | undefined {
   let value: { format?: number } | null;
-  let text: string;
   try {
-    text = gunzipSync(readFileSync(path)).toString();
-    value = JSON.parse(text);
+    value = JSON.parse(gunzipSync(readFileSync(path)).toString());
   } catch {
     return undefined;
   }
@@ -34,24 +30,13 @@ export function readStored<Schema extends z.ZodType>(
   if (format > STORE_FORMAT)
     throw new InputError(`${path}: written by a newer aval. Install that version to use this folder`);
   const current = format < STORE_FORMAT ? fromOlderFormat(value, format) : value;
-  return format > 0 && fitsSchema(schema, current, text.length) ? current : undefined;
+  return format > 0 && fitsSchema(schema, current) ? current : undefined;
 }
 
-/**
- * Checks a value, and returns no copy of it: zod's copy has its keys in another order, and stored values are compared as
- * text. `characters` is the length of its JSON.
- */
-export function fitsSchema<Schema extends z.ZodType>(
-  schema: Schema,
-  value: unknown,
-  characters = Infinity,
-): value is z.output<Schema> {
-  const checked = (checkedCharacters.get(schema) ?? 0) + characters;
-  checkedCharacters.set(schema, checked);
-  return z.validate(
-    checked > COMPILE_AFTER_CHARACTERS ? once(compiled, schema, () => z.compile(schema)) : schema,
-    value,
-  );
+/** Checks a value without copying it. zod's copy has its keys in another order, and stored values are compared as text. */
+export function fitsSchema<Schema extends z.ZodType>(schema: Schema, value: unknown): value is z.output<Schema> {
+  const checker = once(compiled, schema, () => z.compile(schema));
+  return z.validate(checker, value);
 }
 
 /** Empty when the folder has not been made yet. */

@@ -5,7 +5,7 @@ import { ExcerptSchema } from './evidence.js';
 import type { PartFields, SubmissionFields, TestFields } from './extensions.js';
 import { type Outcome, type Usage, UsageSchema } from './outcome.js';
 import { ReasonSchema } from './reason.js';
-import { boolean, type Data, number, string, strings } from './schema.js';
+import { boolean, type Data, number, rarelyUsed, string, strings } from './schema.js';
 import { HintSchema } from './test.js';
 import { VERDICTS } from './verdict.js';
 
@@ -79,7 +79,7 @@ export const BaseSubmissionResultSchema = z.object({
   /** `pending`: its tests have been run, and a criterion of its rubric is not marked yet. */
   status: z.enum(['graded', 'pending', 'missing', 'excused', 'needs-review', 'judge-error']),
   /** Why it is not graded. */
-  reason: ReasonSchema.optional(),
+  reason: rarelyUsed(ReasonSchema).optional(),
   /** Null when nothing was run. */
   isolation: z.enum(ISOLATIONS).nullable(),
   language: string.optional(),

@@ -23,6 +23,11 @@ export function variant<const Kind extends string, Shape extends z.ZodRawShape =
   return z.object({ kind: z.literal(kind), ...shape });
 }
 
+/** Marks a large schema that few stored values need. Compiling it would take the store longer than checking them. */
+export function rarelyUsed<Schema extends z.ZodType>(schema: Schema): z.ZodLazy<Schema> {
+  return z.lazy(() => schema);
+}
+
 /** Merges the keys that kinds add to a schema. Only each kind knows the types of its own. */
 export function mergeShapes(shapes: readonly (z.ZodRawShape | undefined)[]): Record<never, never> {
   return Object.assign({}, ...shapes);

@@ -48,13 +48,14 @@ export function requireFile(path: string, name = path): Stats {
 
 /** Reads the file at `origin`, with its executable bit, and names it `path`. */
 export function readNamedFile(origin: string, path: string, limitBytes: number): NamedFile {
-  const content = readLimited(origin, limitBytes);
-  return { path, content, ...((requireFile(origin).mode & 0o100) !== 0 && { executable: true }) };
+  const stats = requireFile(origin);
+  const content = readLimited(origin, limitBytes, stats);
+  return { path, content, ...((stats.mode & 0o100) !== 0 && { executable: true }) };
 }
 
 /** Reads a regular file. The size is checked against the limit before anything is read. */
-export function readLimited(path: string, limitBytes: number): Buffer {
-  if (requireFile(path).size > limitBytes) throw tooLarge(path, limitBytes);
+export function readLimited(path: string, limitBytes: number, stats = requireFile(path)): Buffer {
+  if (stats.size > limitBytes) throw tooLarge(path, limitBytes);
   try {
     return readFileSync(path);
   } catch (error) {
