@@ -26,19 +26,17 @@ import { requireSameTests } from './previous-grading.js';
 export async function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
   const { selectedSuite, out, options } = batch;
   const marks = await marksOfClass(batch, previous);
-  return withBatchHost(batch, async (host) => {
-    const { suite, doubts, graded } = await withExecutor(batch, host, async (executor) => {
-      const suite = overrideTime(await prepareSuite(host, selectedSuite), options);
-      // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
-      if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
-        throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
-      }
-      if (previous) requireSameTests(out, previous, suite);
-      const doubts: Reason[] = [];
-      for (const own of exercisesOf(suite).filter(({ tests }) => tests.length > 0))
-        doubts.push(...(await checkReference(host, own)), ...(await findOddCharacters(host, own)));
-      return { suite, doubts, graded: await gradeClass(host, executor, suite, batch, marks) };
-    });
+  return withExecutor(batch, async (host, executor) => {
+    const suite = overrideTime(await prepareSuite(host, selectedSuite), options);
+    // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
+    if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
+      throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
+    }
+    if (previous) requireSameTests(out, previous, suite);
+    const doubts: Reason[] = [];
+    for (const own of exercisesOf(suite).filter(({ tests }) => tests.length > 0))
+      doubts.push(...(await checkReference(host, own)), ...(await findOddCharacters(host, own)));
+    const graded = await gradeClass(host, executor, suite, batch, marks);
     const failingTests = options.hunt
       ? await huntClass(host, batch, graded.results)
       : reusableCounterexamples(previous, graded, options);
@@ -56,20 +54,15 @@ export async function runBatch(batch: Batch, previous: Grading | undefined): Pro
   });
 }
 
-/** The host runs the suite's own programs. Without a queue it also runs the submissions, by default in a sandbox. */
-function withBatchHost<T>({ selectedSuite, given, out, options }: Batch, work: (host: Host) => Promise<T>): Promise<T> {
+/** The executor runs the submissions, by default in a sandbox. The host runs the suite's own programs. */
+async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
+  const { selectedSuite, given, out, options } = batch;
   const { queue, isolation = 'sandbox' } = options;
   const hide = [...selectedSuite.folders, ...given.sources, ...(given.marks ?? []), resolve(out)];
-  if (queue === undefined) return withHost({ ...options, isolation }, hide, work);
-  // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
-  return withHost({ ...options, isolation: 'auto', onWarning: undefined }, hide, work);
-}
-
-/** Keep long synchronous steps out of `work`: a queue would take them for an outage of Redis. */
-async function withExecutor<T>(batch: Batch, host: Host, work: (executor: Executor) => Promise<T>): Promise<T> {
-  const { selectedSuite, out, options } = batch;
-  const { queue, isolation = 'sandbox' } = options;
-  if (queue === undefined) return work(localExecutor(host));
+  if (queue === undefined) return withHost({ ...options, isolation }, hide, (host) => work(host, localExecutor(host)));
   const { withQueueExecutor } = await import('../queue/executor.js');
-  return withQueueExecutor(queue, { ...options, out, isolation, testCount: selectedSuite.tests.length }, work);
+  // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
+  return withQueueExecutor(queue, { ...options, out, isolation, testCount: selectedSuite.tests.length }, (executor) =>
+    withHost({ ...options, isolation: 'auto', onWarning: undefined }, hide, (host) => work(host, executor)),
+  );
 }

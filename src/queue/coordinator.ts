@@ -21,6 +21,8 @@ export class Coordinator {
   readonly #queues = new Map<string, JobQueue>();
   /** How often each job's content was requested. Identical submissions each get their own run, as they do locally. */
   readonly #repeats = new Map<string, number>();
+  /** The last slice that started with each test. Most submissions have the same slices, and so share their payloads. */
+  readonly #slices = new WeakMap<Test, { readonly units: readonly Unit<Test>[]; readonly payload: Payload }>();
   readonly #timer = setInterval(() => void this.#reconcile(), HEARTBEAT_MS);
   #reconciling = false;
 
@@ -91,7 +93,7 @@ export class Coordinator {
   }
 
   #requestFor(program: Payload, slice: readonly Unit<Test>[], { onProgress }: RunProgress): JobRequest {
-    const units = pack(slice);
+    const units = this.#packSlice(slice);
     const content = fingerprint([this.batch.state.id, program.hash, units.hash]).slice(0, 32);
     const repeats = this.#repeats.get(content) ?? 0;
     this.#repeats.set(content, repeats + 1);
@@ -108,6 +110,15 @@ export class Coordinator {
         onProgress?.(more);
       },
     };
+  }
+
+  #packSlice(units: readonly Unit<Test>[]): Payload {
+    const first = units[0]?.[0];
+    const last = first && this.#slices.get(first);
+    if (last && haveSameTests(last.units, units)) return last.payload;
+    const payload = pack(units);
+    if (first) this.#slices.set(first, { units, payload });
+    return payload;
   }
 
   async #runJob(queue: JobQueue, slice: readonly Unit<Test>[], request: JobRequest): Promise<Outcome[][]> {
@@ -149,4 +160,11 @@ export class Coordinator {
     }
     this.#reconciling = false;
   }
+}
+
+function haveSameTests(a: readonly Unit<Test>[], b: readonly Unit<Test>[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((unit, at) => unit.length === b[at]?.length && unit.every((test, index) => test === b[at]?.[index]))
+  );
 }

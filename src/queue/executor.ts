@@ -56,10 +56,12 @@ export async function withQueueExecutor<T>(
     // Workers also remove expired queues, so a failure here can be ignored.
     removeExpiredQueues(connections).catch(() => {});
     coordinator = new Coordinator(batch, workers, requirements);
+    const jobs = Math.max(MIN_JOBS, 2 * workers.jobs);
     const result = await work({
       isolation: requirements.isolation,
       supervised: requirements.supervised,
-      capacity: Math.max(Math.ceil(MIN_JOBS / jobsFor(options.testCount ?? 0)), 2 * workers.jobs),
+      // The workers stay busy even if each submission is waiting for only its last job.
+      capacity: Math.max(Math.ceil(jobs / jobsFor(options.testCount ?? 0)), workers.jobs),
       toolchainVersion: workers.version.bind(workers),
       run: coordinator.run.bind(coordinator),
     });
