@@ -92,5 +92,5 @@ function withInstantWorker<T>(url: string, work: () => Promise<T>): Promise<T> {
     const [outcomes = []] = await sample;
     return units.map(() => outcomes);
   };
-  return withStandInWorker(url, answer, work);
+  return withStandInWorker(url, { answer, jobs: 32 }, work);
 }

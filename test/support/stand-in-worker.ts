@@ -9,11 +9,15 @@ import { serve } from '../../src/queue/serve.js';
 /** Gives the outcomes of a job in place of `real`, which would run the program. */
 export type StandIn = (program: Program, units: readonly Unit<Test>[], real: Executor) => Promise<Outcome[][]>;
 
-/** During `work`, this process is a worker of the queue that takes many jobs at a time. */
-export function withStandInWorker<T>(url: string, answer: StandIn, work: () => Promise<T>): Promise<T> {
+/** During `work`, this process is a worker of the queue that takes `jobs` jobs at a time. */
+export function withStandInWorker<T>(
+  url: string,
+  { answer, jobs }: { readonly answer: StandIn; readonly jobs: number },
+  work: () => Promise<T>,
+): Promise<T> {
   return withHost({ isolation: 'sandbox' }, [], async (host) => {
     const real = localExecutor(host);
-    const standIn: Executor = { ...real, capacity: 32, run: (program, units) => answer(program, units, real) };
+    const standIn: Executor = { ...real, capacity: jobs, run: (program, units) => answer(program, units, real) };
     const stop = new AbortController();
     let serving: Promise<unknown> | undefined;
     await new Promise((log, reject) => {

@@ -12,12 +12,13 @@ import { withStandInWorker } from '../support/stand-in-worker.js';
 
 const [STUDENTS, GAMES, HEAP_MB] = [200, 1296, 110];
 
+function suiteWith(points: number, weight: number) {
+  return `points: ${points}\ngame: { name: mastermind }\ntests: [{ secrets: all, weight: ${weight} }]\n`;
+}
+
 test('every command on a large class fits in a small heap', async (context) => {
   needsPrograms(context, 'redis-server', 'bwrap');
-  const cwd = folderWith({
-    'games/suite.yaml': 'game: { name: mastermind }\ntests: [{ secrets: all }]\n',
-    'policy.yaml': 'tests: { "7": drop }\n',
-  });
+  const cwd = folderWith({ 'games/suite.yaml': suiteWith(100, 1) });
   for (let at = 0; at < STUDENTS; at++) writeFiles(cwd, { [`class/${1000 + at}.py`]: madeUpSolver(at) });
   const run = async (command: string) => {
     const args = [`--max-old-space-size=${HEAP_MB}`, AVAL, ...command.split(' ')];
@@ -28,15 +29,18 @@ test('every command on a large class fits in a small heap', async (context) => {
   onTestFinished(redis.kill);
 
   const grade = 'grade games class --out out --json --junit junit.xml';
-  const printed = await withStandInWorker(redis.url, madeUpGames, () => run(`${grade} --queue ${redis.url}`));
+  const worker = { answer: madeUpGames, jobs: 8 };
+  const printed = await withStandInWorker(redis.url, worker, () => run(`${grade} --queue ${redis.url}`));
   expect(printed === read('out/results.json')).toBe(true);
   const first = JSON.parse(printed);
   expect(first.counts).toEqual({ ran: STUDENTS * GAMES, reused: 0 });
   expect(read('junit.xml').match(/<testcase /g)?.length).toBe(STUDENTS * GAMES);
 
-  const second = JSON.parse(await run(`${grade} --policy policy.yaml`));
+  writeFiles(cwd, { 'games/suite.yaml': suiteWith(10, 2) });
+  const second = JSON.parse(await run(grade));
   expect(second.counts).toEqual({ ran: 0, reused: STUDENTS * GAMES });
-  expect(second.changes.length).toBeGreaterThan(STUDENTS / 10);
+  expect(second.changes).toHaveLength(STUDENTS);
+  expect(second.changes[0].causes[0].tests).toHaveLength(GAMES);
 
   const restored = JSON.parse(await run('restore out --json'));
   expect(JSON.stringify(restored.submissions) === JSON.stringify(first.submissions)).toBe(true);
