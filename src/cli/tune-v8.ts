@@ -6,8 +6,12 @@ import { setFlagsFromString } from 'node:v8';
  */
 export function tuneV8(): void {
   // On a machine with much memory, V8 lets the heap grow to four times the live data before it collects the garbage.
-  setFlagsFromString('--heap-growing-percent=100');
-  // Node.js 20 optimises a function so early that, for most of aval's, compiling takes more CPU than it saves. That CPU
-  // is taken from the students' programs. Later versions do not have this flag.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=700000');
+  setFlagsFromString('--heap-growing-percent=40');
+  // The other flags are those of the V8 in Node.js 20. V8 prints an error for a flag that it does not have.
+  if (!process.versions.node.startsWith('20.')) return;
+  // By default, V8 optimises functions so early that compiling them takes more CPU than it saves. The students' programs
+  // need that CPU.
+  setFlagsFromString('--interrupt-budget=700000');
+  // The space for new objects gets its full size at once, so it is collected less often.
+  setFlagsFromString('--semi-space-growth-factor=16');
 }
