@@ -8,6 +8,7 @@ import { parseArgs } from 'node:util';
 import { dialogue } from './dialogue.js';
 import { games } from './games.js';
 import { JOBS, type Scenario } from './measure.js';
+import { memory } from './memory.js';
 import { queue } from './queue.js';
 import { regrade } from './regrade.js';
 import { report } from './report.js';
@@ -25,6 +26,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   dialogue,
   scale,
   terrain,
+  memory,
   regrade,
   report,
   similar,

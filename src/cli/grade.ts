@@ -5,7 +5,7 @@ import type { Locale } from '../core/messages/catalogue.js';
 import { helpMessages } from '../core/messages/help.js';
 import { reasonOf } from '../core/messages/reasons.js';
 import type { Intake } from '../lms/intake.js';
-import { serializeResults } from '../report/results-document.js';
+import { serializeClass } from '../report/results-document.js';
 import { renderChanges } from '../report/terminal/changes.js';
 import { renderClass } from '../report/terminal/class-table.js';
 import { renderHardCoded } from '../report/terminal/hard-coded.js';
@@ -61,6 +61,7 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
   const { terminal } = context;
   if (!flags.dryRun) (await import('../node/find-python.js')).startFindingPython(flags.isolation);
   const { dryRun, gradeAndPublish } = await import('../workflows/grade.js');
+  (await import('./tune-v8.js')).tuneV8();
   // Only the flag changes the language of a folder. The terminal's language is the default for a new folder.
   const options = { ...runOptions(flags, context), locale: flags.locale };
   const printIntake = (intake: Intake): void => {
@@ -76,13 +77,13 @@ async function runGrade(suite: string, sources: string[], flags: GradeFlags, con
       terminal.printJson({ format: 1, layouts: intake.layouts, submissions, unmatched: intake.unmatched });
     return;
   }
-  const printGraded = (graded: GradedClass): void => {
+  const printGraded = async (graded: GradedClass): Promise<void> => {
     const { results } = graded.grading;
     const toCheck = paragraphs(
       renderHardCoded(terminal.screen, graded.insights.hardCoded),
       renderZeros(terminal.screen, graded.insights.zeros, results),
     );
-    if (flags.json) terminal.write(serializeResults(results, graded.changes));
+    if (flags.json) await terminal.writePieces(serializeClass(results, graded.changes));
     else terminal.print(['', ...renderGraded(terminal.screen, graded, toCheck, flags.preview)]);
     if (flags.json && toCheck.length > 0) terminal.note(stripVTControlCharacters(toCheck.join('\n')));
     for (const warning of graded.warnings) terminal.warn(warning);

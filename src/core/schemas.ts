@@ -2,14 +2,8 @@
 import * as z from 'zod';
 import { CommonFindingSchema } from './model/finding.js';
 import { BaseOutcomeSchema, type Outcome } from './model/outcome.js';
-import {
-  BasePartSchema,
-  BaseSubmissionResultSchema,
-  BaseTestResultSchema,
-  type SubmissionResult,
-  type TestResult,
-} from './model/results.js';
-import { mergeShapes } from './model/schema.js';
+import { BasePartSchema, BaseSubmissionResultSchema, BaseTestResultSchema, type TestResult } from './model/results.js';
+import { mergeShapes, rarelyUsed } from './model/schema.js';
 import { BaseTestSchema, type Test } from './model/test.js';
 import { PART_KINDS, TEST_KINDS } from './registry.js';
 
@@ -22,13 +16,15 @@ export const TestSchema: z.ZodType<Test> = BaseTestSchema.extend({
 
 export const OutcomeSchema: z.ZodType<Outcome> = BaseOutcomeSchema.extend({
   ...testFields,
-  findings: z.array(z.union([CommonFindingSchema, ...TEST_KINDS.flatMap((kind) => kind.findingSchema ?? [])])),
+  findings: z.array(
+    rarelyUsed(z.union([CommonFindingSchema, ...TEST_KINDS.flatMap((kind) => kind.findingSchema ?? [])])),
+  ),
 });
 
 export const TestResultSchema: z.ZodType<TestResult> = BaseTestResultSchema.extend({ ...testFields });
 
-export const SubmissionResultSchema: z.ZodType<SubmissionResult> = BaseSubmissionResultSchema.extend({
+/** A submission's result, apart from its tests. */
+export const SubmissionFieldsSchema = BaseSubmissionResultSchema.extend({
   ...mergeShapes(KINDS.map((kind) => kind.submissionFields)),
   parts: z.array(BasePartSchema.extend(mergeShapes(PART_KINDS.map((kind) => kind.partFields)))),
-  tests: z.array(TestResultSchema),
 });

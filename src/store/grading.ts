@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { LOCALES } from '../core/messages/catalogue.js';
+import type { CompactResult } from '../core/model/compact-result.js';
 import { SourcePlaceSchema } from '../core/model/finding.js';
 import { ReasonSchema } from '../core/model/reason.js';
-import { TestPreviewSchema } from '../core/model/results.js';
-import { boolean, type Data, number, string, strings } from '../core/model/schema.js';
-import { OutcomeSchema, SubmissionResultSchema, TestResultSchema } from '../core/schemas.js';
+import { type Results, TestPreviewSchema } from '../core/model/results.js';
+import { boolean, type Data, number, rarelyUsed, string, strings } from '../core/model/schema.js';
+import { OutcomeSchema, TestResultSchema } from '../core/schemas.js';
 import { MarkingSchema } from './marking.js';
+import { StoredResultsSchema } from './stored-results.js';
 
 /** The arguments of `aval grade`. Paths are absolute. */
 export const GradeArgumentsSchema = z.object({
@@ -36,7 +38,7 @@ const GradedTestSchema = z.object({
 });
 
 /** `name` is the record's file name, and `files` is a hash of the student's own files. */
-const GradedRecordSchema = z.object({
+export const GradedRecordSchema = z.object({
   id: string,
   exercise: string.optional(),
   name: string,
@@ -72,16 +74,12 @@ const SubmissionTimesSchema = z.object({
   submittedAt: string.optional(),
 });
 
-export const GradingSchema = z.object({
+export const StoredGradingSchema = z.object({
   /** When it finished, in ISO 8601. */
   at: string,
   /** The absolute path of the suite. */
   suitePath: string,
-  results: z.object({
-    suite: z.object({ name: string, title: string.optional() }),
-    counts: z.object({ ran: number, reused: number }),
-    submissions: z.array(SubmissionResultSchema),
-  }),
+  results: StoredResultsSchema,
   /** In the suite's order. */
   tests: z.array(GradedTestSchema),
   /** One for each program that was run. */
@@ -96,18 +94,21 @@ export const GradingSchema = z.object({
   /** How the students' pages are written. By default, in English and without the hidden tests. */
   feedback: z.object({ locale: z.enum(LOCALES).optional(), reveal: boolean.optional() }).optional(),
   /** Why the suite itself may be wrong. */
-  doubts: z.array(ReasonSchema).optional(),
+  doubts: z.array(rarelyUsed(ReasonSchema)).optional(),
   lookalikes: z.array(LookalikeSchema).optional(),
   /** Only the staff may see these. `key` is a hash of all that was searched. */
   hardCoded: z.object({ key: string, programs: z.array(HardCodedProgramSchema) }).optional(),
   /** From `--hunt`. */
-  counterexamples: z.array(CounterexampleSchema).optional(),
+  counterexamples: z.array(rarelyUsed(CounterexampleSchema)).optional(),
   /** The number of the grading that this one restored. */
   restoredFrom: number.optional(),
 });
 
 /** One finished `aval grade`: its results, and where their evidence is. */
-export type Grading = Data<typeof GradingSchema>;
+export interface Grading extends Omit<Data<typeof StoredGradingSchema>, 'results'> {
+  readonly results: Results<CompactResult>;
+}
+
 export type GradeArguments = Data<typeof GradeArgumentsSchema>;
 export type GradedRecord = Data<typeof GradedRecordSchema>;
 export type Counterexample = Data<typeof CounterexampleSchema>;

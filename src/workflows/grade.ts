@@ -2,9 +2,10 @@ import { type GradeOptions, withBatch } from '../batch/batch.js';
 import { marksOfClass } from '../batch/marks.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
-import { addSimilarity } from '../batch/similarity/class-page.js';
+import { startSimilaritySearch } from '../batch/similarity/class-page.js';
 import { warningsOnGrades } from '../batch/warnings.js';
 import type { Locale } from '../core/messages/catalogue.js';
+import { fullResult } from '../core/model/compact-result.js';
 import type { Intake } from '../lms/intake.js';
 import { changesBetween } from '../report/changes.js';
 import { type Publication, publish } from '../report/publish.js';
@@ -32,8 +33,8 @@ interface Display {
   /** Called after the output folder has been checked, and before any program runs. */
   onStart?(intake: Intake): void;
   /** Reports the changes. Unless it returns, the next command reports them again. */
-  onGraded?(graded: GradedClass): void;
-  /** Writes the command's own files. Only the search for similar code comes after it. */
+  onGraded?(graded: GradedClass): Promise<void>;
+  /** Writes the command's own files. Only the section on similar code is written after it. */
   onPublished?(graded: GradedClass): Promise<void>;
 }
 
@@ -47,7 +48,7 @@ export async function grade(
   for (const zero of sayZeros(insights.zeros, grading.results)) options.onWarning?.(`check the zero of ${zero}`);
   for (const { id, why } of insights.hardCoded ?? []) options.onWarning?.(`${id} may hard-code answers: ${why}`);
   for (const warning of warnings) options.onWarning?.(warning);
-  return resultsDocument(grading.results, changes);
+  return resultsDocument({ ...grading.results, submissions: grading.results.submissions.map(fullResult) }, changes);
 }
 
 export function gradeAndPublish(
@@ -67,20 +68,26 @@ export function gradeAndPublish(
       const changes = reported && changesBetween(reported.grading, grading);
       const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
       const graded = { grading, insights, changes, out, since: reported?.number, warnings };
-      const finish = (number: number | undefined): void => {
-        if (grading.results.counts.ran > 0 || number !== reported?.number) prune(out, grading);
-        display.onGraded?.(graded);
+      const finish = async (storedAs?: number): Promise<void> => {
+        const isNew = storedAs !== undefined && storedAs !== reported?.number;
+        if (grading.results.counts.ran > 0 || isNew) prune(out, grading, storedAs);
+        await display.onGraded?.(graded);
       };
-      if (options.preview) finish(reported?.number);
-      else {
-        untilReported(out, reported, () => {
-          const number = addGrading(out, grading, previous);
-          publish(out, graded);
-          finish(number);
-        });
+      const similarity = options.preview ? undefined : await startSimilaritySearch(batch, graded);
+      try {
+        if (options.preview) await finish();
+        else {
+          await untilReported(out, reported, async () => {
+            const number = addGrading(out, grading, previous);
+            publish(out, graded, similarity?.summary);
+            await finish(number);
+          });
+        }
+        await display.onPublished?.(graded);
+        await similarity?.finish();
+      } finally {
+        await similarity?.stop?.();
       }
-      await display.onPublished?.(graded);
-      if (!options.preview) await addSimilarity(batch, graded);
       return graded;
     }),
   );
