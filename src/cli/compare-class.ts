@@ -12,12 +12,14 @@ import { writeCodeScripts } from '../report/similarity/code-scripts.js';
 import { pairedCodeOf } from '../report/similarity/paired-code.js';
 import { summaryOf } from '../report/similarity/summary.js';
 import { allPairsOf } from '../report/similarity/wording.js';
+import { tuneV8 } from './tune-v8.js';
 
 /** The page also has the best pair of each student. */
 const TOP_PAIRS = 100;
 
 const InputSchema = StoredClassSchema.extend({ starter: z.array(z.object({ path: z.string(), text: z.string() })) });
 
+tuneV8();
 const [out = ''] = process.argv.slice(2);
 try {
   const { starter, ...stored } = InputSchema.parse(await json(process.stdin));

@@ -40,6 +40,7 @@ export function addPlay(aval: Command, context: Context): void {
 async function runPlay(path: string, secret: string | undefined, flags: PlayFlags, context: Context): Promise<void> {
   const { terminal } = context;
   const { play } = await import('../workflows/play.js');
+  if (flags.all) (await import('./tune-v8.js')).tuneV8();
   const game = Object.fromEntries(Object.entries(flags).filter(([key]) => key in GAME_FLAGS));
   const { grade, secrets } = await play(path, { ...runOptions(flags, context), secret, game });
   const repeated = Object.entries(GAME_FLAGS).map(([key, flag]) => key in game && `--${flag}=${game[key]}`);

@@ -16,6 +16,11 @@ import { type Leaf, type Share, walk } from './walk.js';
 /** On a busy machine a program's CPU time can grow by half. So a program is stopped only at this many times its limit. */
 const HEADROOM = 1.5;
 
+/** A walk measures a shared step once for all its tests. So above this share of a limit, a test needs a run of its own. */
+const WALKED_SHARE = 0.8;
+/** The memory of a copied process leaves out the pages of the interpreter that it has not used. */
+const UNCOUNTED_KB = 4 * 1024;
+
 /** One run of a unit. */
 interface Try {
   readonly outcomes: Outcome[];
@@ -77,7 +82,7 @@ export class BuiltProgram {
     return outcomes;
   }
 
-  /** Leaves out every outcome that `run` would not accept at the first try. After a fault, it leaves out all. */
+  /** Leaves out every test that came close to a limit. After a fault, it leaves out all. */
   walk(tests: readonly Test[], share: Share, onEnd: (test: Test) => void): Promise<Leaf[]> {
     return this.host.slots.share(async () => {
       let box = this.#idle.pop();
@@ -87,7 +92,7 @@ export class BuiltProgram {
           this.#runTest(shared, test, { warm: true, keepFolder: false }, false);
         const leaves = await walk(box, tests, share, run, onEnd);
         this.#idle.push(box);
-        return leaves.map((leaf) => leaf.filter(({ test, outcome }) => !this.#isNearTimeLimit(test, outcome)));
+        return leaves.map((leaf) => leaf.filter(({ test, outcome }) => !isCloseToLimit(test, outcome)));
       } catch {
         await box?.close();
         this.host.signal?.throwIfAborted();
@@ -153,6 +158,12 @@ export class BuiltProgram {
     const isUncertain = alone && crowded && timedOut(outcome);
     return isUncertain ? { ...outcome, findings: [...outcome.findings, { kind: 'busy-machine' }] } : outcome;
   }
+}
+
+function isCloseToLimit({ limits }: Test, { verdict, usage: { cpuMs, memoryKb } }: Outcome): boolean {
+  const cpuShare = (cpuMs ?? 0) / limits.cpuMs;
+  if (cpuShare > WALKED_SHARE && cpuShare < HEADROOM) return true;
+  return verdict !== 'memory-limit' && (memoryKb ?? 0) + UNCOUNTED_KB > WALKED_SHARE * limits.memoryKb;
 }
 
 /** A deadlock is also a time limit, but the machine cannot cause it. */

@@ -24,8 +24,11 @@ class Folders:
                 os.fchown(top, owner, owner)
         self.work, self.tmp = self.tops[:2] if mounted else (-1, -1)
 
-    def write_files(self, files: list[File]) -> None:
+    def enter(self) -> None:
         os.fchdir(self.work)
+
+    def write_files(self, files: list[File]) -> None:
+        self.enter()
         for file in files:
             try:
                 trees.write_file(self.work, file)

@@ -64,15 +64,16 @@ def kill(pid: int) -> None:
 class Descendants:
     def __init__(self, whole_namespace: bool) -> None:
         self.whole_namespace = whole_namespace and SELF == 1
-        # The only descendant that does not belong to a program.
+        # The only descendants that do not belong to a program.
         self.warm_server: int | None = None
+        self.launcher: int | None = None
         # Readable once a child has ended or stopped.
         self.wakeup, wakeup_writer = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         signal.signal(signal.SIGCHLD, lambda number, frame: None)
         signal.set_wakeup_fd(wakeup_writer, warn_on_full_buffer=False)
 
     def top_level(self) -> list[int]:
-        pids = children_of(SELF)
+        pids = [pid for pid in children_of(SELF) if pid != self.launcher]
         if self.warm_server in pids:
             pids.remove(self.warm_server)
             pids += children_of(self.warm_server)
@@ -95,11 +96,13 @@ class Descendants:
                 pid, status, usage = os.wait4(-1, os.WNOHANG | os.WUNTRACED)
                 if pid == 0:
                     break
-                if pid == self.warm_server and os.WIFSTOPPED(status):
-                    # A program has stopped the server. Killing it makes the supervisor adopt that program.
+                if pid in (self.warm_server, self.launcher) and os.WIFSTOPPED(status):
+                    # A program has stopped it. Killing the server makes the supervisor adopt that program.
                     kill(pid)
                 elif pid == self.warm_server:
                     self.warm_server = None
+                elif pid == self.launcher:
+                    self.launcher = None
                 elif not os.WIFSTOPPED(status):
                     exits.append(Exit(pid, status, 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss))
         except ChildProcessError:
@@ -107,7 +110,7 @@ class Descendants:
         return exits
 
     def end_all(self) -> list[Exit]:
-        """Ends every descendant, the warm server too."""
+        """Ends every descendant, the warm server and the launcher too."""
         exits: list[Exit] = []
         while children_of(SELF):
             if self.whole_namespace:
@@ -119,8 +122,8 @@ class Descendants:
                     if group > 1 and group != os.getpgrp():
                         kill(-group)
                     kill(process.pid)
-                if self.warm_server:
-                    kill(self.warm_server)
+                for helper in filter(None, (self.warm_server, self.launcher)):
+                    kill(helper)
             time.sleep(0.0005)
             exits += self.reap()
         return exits

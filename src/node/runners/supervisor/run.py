@@ -23,6 +23,8 @@ from warm_client import WarmClient
 
 # A build has wide limits, and sampling a compiler's large processes as often as a test's takes a tenth of its time.
 BUILD_SAMPLE_INTERVAL_S = 0.05
+# Many tests end within this time. Output is left in the pipes until then, so that the supervisor wakes up only once.
+UNREAD_OUTPUT_S = 0.003
 
 
 class Run:
@@ -87,6 +89,8 @@ class Run:
     def watch(self) -> None:
         interval_s = BUILD_SAMPLE_INTERVAL_S if self.request.collect_all else SAMPLE_INTERVAL_S
         next_sample = time.monotonic() + interval_s
+        if not self.conversation and not self.terminal:
+            self.handle_exits(select.select(self.exit_descriptors(), [], [], UNREAD_OUTPUT_S)[0])
         while self.status is None:
             self.handle_messages()
             next_check = self.terminal.next_check() if self.terminal else next_sample
@@ -96,21 +100,26 @@ class Run:
                 self.end(b'output')
             if INCOMING in readable:
                 self.channel.receive()
-            if self.descendants.wakeup in readable:
-                os.read(self.descendants.wakeup, 4096)
-                self.record_exits(self.descendants.reap())
-            if self.warm and self.warm.descriptor in readable:
-                self.record_exits(self.warm.receive())
+            self.handle_exits(readable)
             if self.terminal and self.status is None and time.monotonic() >= next_check:
                 self.type_if_awaited(self.terminal)
             if self.status is None and time.monotonic() >= next_sample:
                 self.sample()
                 next_sample = time.monotonic() + interval_s
 
+    def exit_descriptors(self) -> list[int]:
+        server = self.warm.descriptor if self.warm else None
+        return [self.descendants.wakeup] if server is None else [self.descendants.wakeup, server]
+
+    def handle_exits(self, readable: list[int]) -> None:
+        if self.descendants.wakeup in readable:
+            os.read(self.descendants.wakeup, 4096)
+            self.record_exits(self.descendants.reap())
+        if self.warm and self.warm.descriptor in readable:
+            self.record_exits(self.warm.receive())
+
     def wait(self, seconds: float) -> list[int]:
-        reads = [INCOMING, self.descendants.wakeup, *self.outputs.open_descriptors()]
-        if self.warm and self.warm.descriptor is not None:
-            reads.append(self.warm.descriptor)
+        reads = [INCOMING, *self.exit_descriptors(), *self.outputs.open_descriptors()]
         writes = []
         # Short output of a plain run is sent later, together with the facts, so that aval wakes up only once.
         if self.conversation or len(self.channel.unsent) >= CHUNK_BYTES:

@@ -2,7 +2,7 @@
 
 The kernel keeps a process's peak memory across exec, so a direct child would never report less than the supervisor's
 own size. So the supervisor starts the small `setsid` tool, which forks the program and exits. The supervisor then
-adopts the program.
+adopts the program. launcher.py does the same in less time.
 """
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ import stat
 
 from channel import Request
 from confine import SIGNALS, Confinement
+from launcher import Launcher
 from processes import Descendants, kill
 
 SETSID = next((path for path in (b'/usr/bin/setsid', b'/bin/setsid', b'/run/current-system/sw/bin/setsid')
@@ -24,8 +25,8 @@ class CannotStart(Exception):
 
 
 class Spawner:
-    def __init__(self, confinement: Confinement) -> None:
-        self.confinement = confinement
+    def __init__(self, confinement: Confinement, launcher: Launcher) -> None:
+        self.confinement, self.launcher = confinement, launcher
 
     def limits_for(self, request: Request, file_bytes: int) -> dict[int, tuple[int, int]]:
         """Each limit with its soft and its hard value."""
@@ -38,6 +39,9 @@ class Spawner:
     def start(self, request: Request, stdio: list[int], limits: dict[int, tuple[int, int]],
               descendants: Descendants) -> int:
         check_startable(request.command[0])
+        pid = self.launcher.start(request, stdio, limits)
+        if pid:
+            return pid
         for limit, values in limits.items():
             resource.setrlimit(limit, values)
         try:

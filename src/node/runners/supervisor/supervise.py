@@ -1,7 +1,7 @@
 """The supervisor: it starts programs, watches them and measures them, one at a time, for as long as aval lives.
 
-    aval <-- stdin, stdout --> supervisor --> a program, through setsid            (spawn.py)
-                                          --> the warm server --> a Python program (warm_client.py)
+    aval <-- stdin, stdout --> supervisor --> a program, through setsid or the launcher (spawn.py)
+                                          --> the warm server --> a Python program      (warm_client.py)
 
 No program runs in a copy of this process, so no program inherits the sources, inputs or outputs in its memory.
 That is why one supervisor can safely serve one submission after another.
@@ -18,6 +18,7 @@ if sys.version_info < (3, 8):
 from channel import Channel, Closed, File, Request, read_files
 from confine import close_inherited_descriptors, confine
 from folders import Folders
+from launcher import Launcher
 from processes import Descendants
 from run import Run
 from spawn import CannotStart, Spawner
@@ -36,7 +37,7 @@ def main() -> None:
     descendants = Descendants(whole_namespace=isolation == 'sandbox')
     folders = Folders(folder, mounted=isolation == 'sandbox', owner=uid)
     try:
-        spawner = Spawner(confine(isolation, uid))
+        spawner = Spawner(confine(isolation, uid), Launcher(own_code, descendants))
         folders.clear(keep_work=False)
         channel.send(b'ready')
         serve(channel, descendants, folders, spawner, WarmClient(own_code, spawner, descendants), pipes)
@@ -73,6 +74,10 @@ def serve(channel: Channel, descendants: Descendants, folders: Folders, spawner:
             channel.flush()
             kept = request.keep_folder
             folders.clear(keep_work=kept)
+            if spawner.launcher.is_due() and not kept:
+                folders.enter()
+                spawner.launcher.launch(spawner.spawn)
+                folders.clear(keep_work=False)
         # Any other message was meant for a conversation that has already ended.
 
 

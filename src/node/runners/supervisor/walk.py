@@ -9,7 +9,6 @@ aval plays separately every conversation that gets no ending here. So on anythin
 """
 from __future__ import annotations
 
-import _socket
 import os
 import select
 import signal
@@ -20,6 +19,7 @@ from folders import Folders
 from meter import SAMPLE_INTERVAL_S, proportional_kb, resident_kb
 from outputs import Outputs
 from processes import Descendants, Exit, children_of, kill
+from sockets import socket_pair
 from spawn import Spawner
 from streams import Output
 from warm_client import WarmClient
@@ -62,7 +62,7 @@ class Walk:
         self.request, self.channel, self.descendants, self.folders = request, channel, descendants, folders
         self.warm = warm
         self.outputs = Outputs(request, channel, Output())
-        self.control, self.program_control = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
+        self.control, self.program_control = socket_pair()
         self.control.setblocking(False)
         self.given = folders.usage(1 << 30)
         self.stack: list[Copy] = []
@@ -135,6 +135,8 @@ class Walk:
                 return self.checked(Exit(int(pid), int(status), float(cpu_ms), int(memory_kb)), is_first=False)
             if message == b'L':
                 self.reason = b'left'
+            elif message.startswith(b'M'):
+                copy.memory_kb = max(copy.memory_kb, int(message[1:]))
             elif message.startswith(b'R') and not self.reason:
                 copy.update(self.clock_ms(copy), int(message[1:]))
                 return None
@@ -214,8 +216,11 @@ class Walk:
             self.control.send(b'S' + given)
 
     def finish(self, copy: Copy, ended: Exit) -> None:
-        own_memory_kb = ended.memory_kb if ended.memory_kb > copy.copies_memory_kb else 0
-        copy.update(ended.cpu_ms - copy.copies_cpu_ms, own_memory_kb)
+        is_own_peak = ended.memory_kb > copy.copies_memory_kb
+        copy.update(ended.cpu_ms - copy.copies_cpu_ms, ended.memory_kb if is_own_peak else 0)
+        # The peak of a copy can hide that this process came close to the limit, if it could not report its own.
+        if not is_own_peak and ended.memory_kb > self.request.memory_kb / 2 > copy.memory_kb:
+            self.reason = b'left'
         if self.reason == b'stopped' and ended.status != signal.SIGKILL:
             self.reason = None  # It had ended by itself.
         self.reason = self.reason or self.exceeded_limit(copy)

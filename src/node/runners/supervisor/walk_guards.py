@@ -28,7 +28,8 @@ PURE_MODULES = frozenset('''
 HARMLESS_FUNCTIONS = {
     'posix': frozenset('''
         _exit _is_inputhook_installed _path_normpath _path_splitroot_ex access chdir cpu_count fspath fstat getcwd
-        getcwdb isatty listdir lstat putenv readlink register_at_fork scandir stat strerror uname unsetenv write
+        getcwdb get_terminal_size isatty listdir lstat putenv readlink register_at_fork scandir stat strerror uname
+        unsetenv write
     '''.split()),
     '_thread': frozenset('''
         _count _excepthook _get_main_thread_ident _is_main_interpreter _make_thread_handle _set_sentinel allocate
@@ -44,7 +45,8 @@ SERVER_MODULES = ('_ctypes', 'ctypes', '_socket')
 
 WRITES = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 NOT_PLAIN_FILES = ('/dev/', '/proc/', '/sys/')
-DRAWS = ('random', 'getrandbits')
+# Everything that a generator gives comes from one of these.
+DRAWS = ('random', 'getrandbits', 'getstate')
 
 
 def install(leave: Action, note_open: Action) -> None:
@@ -54,7 +56,7 @@ def install(leave: Action, note_open: Action) -> None:
     def audit(event: str, arguments: tuple[object, ...]) -> None:
         if event == 'open':
             note_open()
-            if not only_reads_file(arguments[0], arguments[2]):
+            if arguments[0] not in (1, 2) and not only_reads_file(arguments[0], arguments[2]):
                 leave()
         elif event == 'os.scandir':
             note_open()
@@ -94,6 +96,9 @@ def guard_unseeded_draws(guard: Action) -> None:
     real_draws = {name: getattr(random, name) for name in DRAWS}
 
     def seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
+        # While it had a fixed seed, the program may have imported a function that is not guarded.
+        if a is None and self is shared and random.random is real_draws['random']:
+            guard()
         real_seed(self, a, version)
         for name in DRAWS:
             vars(self).pop(name, None)
@@ -109,4 +114,5 @@ def guard_unseeded_draws(guard: Action) -> None:
     guarded_draws = {name: guarded(name) for name in DRAWS}
     setattr(random.Random, 'seed', seed)
     setattr(random, 'seed', shared.seed)
+    vars(random).update(guarded_draws)
     shared.seed()

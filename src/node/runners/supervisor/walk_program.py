@@ -1,10 +1,12 @@
 """The part of a walk that runs inside the program: it replaces the reads of stdin. walk.py is the other side.
 
-Each message starts with a letter. The program sends R (it waits for input; with its peak memory), E (how one of its
-copies ended) or L (it leaves the walk). It receives F (fork), C (the input of the new copy) or S (its own input).
+Each message starts with a letter. The program sends R (it waits for input), M (it is about to exit), E (how one of its
+copies ended) or L (it leaves the walk). R and M come with its peak memory. It receives F (fork), C (the input of the
+new copy) or S (its own input).
 """
 from __future__ import annotations
 
+import atexit
 import os
 import sys
 # These are bound now, because the guards replace them in their modules.
@@ -23,6 +25,7 @@ def take_part(control: int, can_run: bool) -> None:
         stdin.leave()
     # Every way to read sys.stdin ends in one of these.
     vars(getattr(sys.stdin.buffer, 'raw')).update(readinto=stdin.readinto, readall=stdin.readall, read=stdin.read)
+    atexit.register(stdin.report_memory)
     walk_guards.install(stdin.leave, stdin.note_open)
 
 
@@ -31,6 +34,7 @@ class WalkedInput:
         self.control = control
         self.unread = b''
         self.ended = False
+        self.had_copies = False
         # The files that the program may have open. None when it has opened one since they were listed.
         self.files: list[int] | None = []
 
@@ -61,6 +65,7 @@ class WalkedInput:
                 break
             if message == b'F':
                 pid = fork()
+                self.had_copies = pid != 0
                 if pid == 0:
                     expected = b'C'
                 elif pid > 0:
@@ -76,6 +81,11 @@ class WalkedInput:
         # A process shares its position in each open file with its copies.
         for descriptor, offset in offsets.items():
             lseek(descriptor, offset, os.SEEK_SET)
+
+    def report_memory(self) -> None:
+        """At its exit, the kernel gives only the highest peak of a process and its copies."""
+        if self.had_copies:
+            write(self.control, b'M%d' % getrusage(RUSAGE_SELF).ru_maxrss)
 
     def file_offsets(self) -> dict[int, int]:
         if self.files is None:

@@ -6,10 +6,10 @@ import marshal
 import os
 import select
 import stat
-import struct
 
 from channel import File, Request
 from processes import Exit, Descendants
+from sockets import send_descriptors, socket_pair
 from spawn import Spawner
 
 # The server finds the socket as descriptor 3, and the supervisor's folder as descriptor 4.
@@ -55,7 +55,7 @@ class WarmClient:
     def launch(self, request: Request) -> bool:
         self.stop_server()
         self.environment = request.environment
-        self.socket, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_SEQPACKET)
+        self.socket, theirs = socket_pair()
         self.descriptor = self.socket.fileno()
         # Python sets up stdout and stderr for the kind of file that it finds, and programs will get pipes.
         printed, output = os.pipe()
@@ -86,8 +86,7 @@ class WarmClient:
         is_file = stat.S_ISREG(os.fstat(stdio[0]).st_mode)
         message = marshal.dumps((command, folder, script_folder, is_file, limits, self.compiled.get(self.script, b'')))
         try:
-            rights = struct.pack(f'{len(stdio)}i', *stdio)
-            self.socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, rights)])
+            send_descriptors(self.socket, message, stdio)
             answer = self.await_message()
         except OSError:
             answer = b''

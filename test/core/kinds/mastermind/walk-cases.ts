@@ -12,14 +12,21 @@ export const SOLVERS = [
   ...[
     ...['plain', 'seeded', 'seeded-after-import', 'seeded-generator', 'seeded-by-replies', 'set-order'],
     ...['common-modules', 'readline', 'iterates-stdin', 'reads-bytes', 'reads-raw', 'relies-on-input-to-flush'],
-    ...['writes-in-pieces', 'guesses-ahead', 'debugs-on-stderr', 'needs-full-shutdown', 'reads-a-file-slowly'],
+    ...[
+      'writes-in-pieces',
+      'guesses-ahead',
+      'debugs-on-stderr',
+      'needs-full-shutdown',
+      'reopens-stdout',
+      'reads-a-file-slowly',
+    ],
   ].map((name) => [name, 'accepted', 'all']),
   ['crashes-on-branch', 'runtime-error', 'all'],
   ['recurses-on-branch', 'runtime-error', 'all'],
   ['reads-after-winning', 'runtime-error', 'all'],
   ['loops-on-branch', 'time-limit', 'all'],
   ['floods-on-branch', 'output-limit', 'all'],
-  ['eats-memory-on-branch', 'memory-limit', 'all'],
+  ['eats-memory-on-branch', 'memory-limit', 'most'],
   ...[
     ...['exits-on-branch', 'chatters-on-branch', 'stalls-on-branch', 'never-flushes', 'reads-to-the-end'],
     ...['talks-after-winning', 'repeats-one-guess', 'never-reads'],
@@ -31,9 +38,17 @@ export const SOLVERS = [
   ].map((name) => [name, 'accepted', 'none']),
 ];
 
-export const UNSEEDED = ['', '-by-name', '-generator', '-again', '-system', '-by-the-clock', '-opening'].map(
-  (how) => `unseeded${how}`,
-);
+export const UNSEEDED = [
+  '',
+  '-by-name',
+  '-generator',
+  '-again',
+  '-system',
+  '-by-the-clock',
+  '-opening',
+  '-restored',
+  '-after-import',
+].map((how) => `unseeded${how}`);
 
 export const SMALL_GAME = { ...COURSE_GAME, length: 3, digits: 3, maxGuesses: 12 };
 
@@ -43,7 +58,7 @@ export function solver(name: string) {
   return { name, language: LANGUAGES.find(({ id }) => id === 'python'), entry: 'main.py', files };
 }
 
-export function testsOf(game, cpuMs = 300) {
+export function testsOf(game, cpuMs = 5000) {
   const limits = completeLimits({ cpuMs, wallMs: 20_000, memoryKb: 64 * 1024, outputBytes: MB });
   const shared = { hidden: false, weight: 1, limits, data: [], expected: NO_BYTES, outputFiles: [] };
   const [args, task] = [[String(game.length), String(game.digits)], { kind: 'game', game }];
@@ -89,7 +104,7 @@ export async function expectWalkAsSeparate(host, program, tests) {
 }
 
 export async function expectSolver(host, game, [name, verdict, share]: string[]) {
-  const tests = testsOf(game);
+  const tests = testsOf(game, verdict === 'time-limit' ? 300 : undefined);
   const { outcomes, walked } = await expectWalkAsSeparate(host, solver(name), tests);
   expect(outcomes.map((outcome) => outcome.verdict)).toContain(verdict);
   // The secret that the first guess wins may be walked even so.

@@ -42,7 +42,7 @@ describe('in the sandbox', () => {
 
   test('a walk is discarded when a game of its own goes differently', async () => {
     // Two games of this solver are the same less than once in ten million times.
-    const tests = testsOf({ ...COURSE_GAME, digits: 9 }, 5000).slice(3000, 3020);
+    const tests = testsOf({ ...COURSE_GAME, digits: 9 }).slice(3000, 3020);
     expect((await play(host, solver('evades-the-guards'), tests, true)).walked).toBe(0);
   });
 
@@ -53,14 +53,14 @@ describe('in the sandbox', () => {
   });
 
   test('two jobs divide the secrets, and only two games are played again', async () => {
-    const tests = testsOf({ ...COURSE_GAME, digits: 5 }, 5000);
+    const tests = testsOf({ ...COURSE_GAME, digits: 5 });
     const { outcomes, separate, walked } = await play(host, solver('seeded'), tests, true);
     expect({ separate, walked }).toEqual({ separate: 2, walked: tests.length });
     expect(new Set(outcomes.map(({ verdict }) => verdict))).toEqual(new Set(['accepted']));
   });
 
   test('one new process confirms an endless loop for all the secrets that reach it', async () => {
-    const { outcomes, separate } = await play(host, solver('loops-on-branch'), testsOf(SMALL_GAME), true);
+    const { outcomes, separate } = await play(host, solver('loops-on-branch'), testsOf(SMALL_GAME, 300), true);
     expect(outcomes.filter(({ verdict }) => verdict === 'time-limit').length).toBeGreaterThan(1);
     expect(separate).toBe(3);
   });
@@ -90,6 +90,35 @@ describe('in the sandbox', () => {
     ['different arguments', (tests) => tests.map((each, at) => ({ ...each, args: [at % 2 ? '3' : '03', '3'] }))],
   ])('%s are not walked', async ([, change]) => {
     expect((await play(host, solver('plain'), change(testsOf(SMALL_GAME)), true)).walked).toBe(0);
+  });
+
+  test("a game's memory is the peak along its own path", async () => {
+    const tests = testsOf(SMALL_GAME).map((each) => ({
+      ...each,
+      limits: { ...each.limits, memoryKb: 512 * 1024 },
+    }));
+    const { outcomes, walked } = await expectWalkAsSeparate(host, solver('eats-memory-briefly'), tests);
+    expect(walked).toBe(tests.length);
+    expect(outcomes.map(({ usage }) => usage.memoryKb > 64 * 1024)).toEqual(
+      outcomes.map(({ game }) => game.guesses >= 3),
+    );
+  });
+
+  test('a brief peak above the memory limit is found on every branch', async () => {
+    const { outcomes } = await expectWalkAsSeparate(host, solver('eats-memory-briefly'), testsOf(SMALL_GAME));
+    expect(outcomes.map(({ verdict }) => verdict === 'memory-limit')).toEqual(
+      outcomes.map(({ game }) => game.guesses >= 3),
+    );
+  });
+
+  test('a game that comes close to the memory limit is played separately', async () => {
+    const tests = testsOf(SMALL_GAME).map((each) => ({
+      ...each,
+      limits: { ...each.limits, memoryKb: 90 * 1024 },
+    }));
+    const { outcomes, walked } = await expectWalkAsSeparate(host, solver('eats-memory-briefly'), tests);
+    expect(outcomes.filter(({ verdict }) => verdict !== 'accepted')).toEqual([]);
+    expect(walked).toBeLessThanOrEqual(outcomes.filter(({ game }) => game.guesses < 3).length);
   });
 
   test('--cold turns the walk off', async () => {
