@@ -83,8 +83,9 @@ class WarmClient:
         assert self.socket
         command, folder = [word.decode('utf-8', 'surrogateescape') for word in self.command], os.getcwd()
         script_folder = os.path.normpath(f'{folder}/{command[1]}').rpartition('/')[0]
-        is_file = stat.S_ISREG(os.fstat(stdio[0]).st_mode)
-        message = marshal.dumps((command, folder, script_folder, is_file, limits, self.compiled.get(self.script, b'')))
+        is_file, is_walk = stat.S_ISREG(os.fstat(stdio[0]).st_mode), len(stdio) > 3
+        bytecode = self.compiled.get(self.script, b'')
+        message = marshal.dumps((command, folder, script_folder, is_file, is_walk, limits, bytecode))
         try:
             send_descriptors(self.socket, message, stdio)
             answer = self.await_message()

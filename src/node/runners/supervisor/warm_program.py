@@ -12,7 +12,7 @@ from _thread import _count as count_threads
 from atexit import _run_exitfuncs
 from gc import get_objects
 from os import _exit
-from types import CodeType as CodeType, FunctionType, GeneratorType, ModuleType, TracebackType
+from types import CellType, CodeType as CodeType, FunctionType, GeneratorType, ModuleType, TracebackType
 
 # Importing typing would add it to every program.
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ fork = ctypes.PyDLL(None).fork
 system, modules = vars(sys), sys.modules
 Loader = type(vars(server)['__loader__'])
 # Looking for a finalizer in these common types would waste time.
-WITHOUT_FINALIZER = {dict, list, tuple, set, FunctionType, Loader}
+WITHOUT_FINALIZER = {dict, list, tuple, set, CellType, FunctionType, Loader}
 # A stream remembers whether it can seek. So there is one stdin for a pipe and one for a file.
 stdins: list[TextIO] = []
 # Only ids are kept. A full shutdown finalizes these streams and the program's module by freeing them, so this file must

@@ -19,7 +19,7 @@ import ctypes  # noqa: E402
 import gc  # noqa: E402
 import random  # noqa: E402
 from marshal import loads  # noqa: E402
-from os import chdir, close, dup2, getpid, setsid, wait4, write  # noqa: E402
+from os import chdir, getpid, setsid, wait4, write  # noqa: E402
 from resource import setrlimit  # noqa: E402
 
 import walk_program  # noqa: E402
@@ -30,7 +30,7 @@ from warm_program import fork, set_up_script  # noqa: E402
 PRELOADED = ('bisect', 'collections', 'copy', 'functools', 'heapq', 'itertools', 'math', 'operator', 're', 'string',
              '__future__')
 OWN_MODULES = ('walk_guards', 'walk_program', 'warm_caches', 'warm_program')
-SOCKET, OWN_CODE = 3, 4
+SOCKET, OWN_CODE, WALK_CONTROL = 3, 4, 4
 MESSAGE_BYTES = 180_000
 PR_SET_DUMPABLE = 4
 
@@ -45,7 +45,7 @@ reseed = super(random.Random, getattr(random, '_inst')).seed
 def prepare() -> None:
     # Programs run as the same user, and must not write into the interpreter that the next ones are copied from.
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
-    close(OWN_CODE)
+    os.close(OWN_CODE)
     chdir('/')
     sys.path_importer_cache.pop(sys.path.pop(0), None)
     for name in OWN_MODULES:
@@ -58,6 +58,8 @@ def prepare() -> None:
     # Otherwise a garbage collection in a child would write to every object, and so copy every page.
     gc.collect()
     gc.freeze()
+    # The kernel gives the lowest free numbers to the descriptors of a request. So they become 0, 1, 2 and 4.
+    os.closerange(0, SOCKET)
     write(SOCKET, b'R' + ' '.join(added).encode())
 
 
@@ -75,13 +77,9 @@ def serve() -> None:
 
 
 def receive_request() -> 'warm_program.CodeType':
-    rights = receive_into(buffers, 64)[1]
-    command, folder, script_folder, is_file, limits, bytecode = loads(buffers[0])
+    receive_into(buffers, 64)
+    command, folder, script_folder, is_file, is_walk, limits, bytecode = loads(buffers[0])
     setsid()
-    stdin, stdout, stderr, *walk_control = memoryview(rights[0][2]).cast('i')
-    for target, source in enumerate((stdin, stdout, stderr)):
-        dup2(source, target)
-        close(source)
     chdir(folder)
     for limit in limits:
         setrlimit(limit, limits[limit])
@@ -97,8 +95,8 @@ def receive_request() -> 'warm_program.CodeType':
         if 0 < len(bytecode) < MESSAGE_BYTES - 20_000:
             write(SOCKET, b'C' + bytecode)
     close_socket()
-    if walk_control:
-        walk_program.take_part(walk_control[0], can_run=code is not None)
+    if is_walk:
+        walk_program.take_part(WALK_CONTROL, can_run=code is not None)
     if code is None:
         # Nothing has run yet. A cold start gives exactly the error message that Python would give.
         os.execv(command[0], command)
