@@ -16,8 +16,8 @@ const TESTS = 20;
 const STUDENTS = 100;
 const PLAIN_JAVA = ['java', '-cp', '.', '{mainClass}'];
 
-export const python = classScenario('python', 5, { shell: 4, oj: 10 });
-export const c = classScenario('c', 5, { shell: 1 });
+export const python = classScenario('python', 3, { shell: 4, oj: 10 });
+export const c = classScenario('c', 3, { shell: 1 });
 export const cpp = classScenario('cpp', 1, { shell: 3 });
 export const java = classScenario('java', 1, { shell: 2 });
 
