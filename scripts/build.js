@@ -7,6 +7,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { buildSelfCheck } from './build-self-check.js';
 import { filesUnder, ROOT } from './project.js';
 
 process.chdir(ROOT);
@@ -64,7 +65,14 @@ for (const path of wasm) cpSync(path, join('dist/support', basename(path)));
 for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
 
 // What the HTML reports carry inside them.
+const forPages = {
+  tsconfig: 'tsconfig.browser.json',
+  bundle: true,
+  minify: true,
+  target: ['chrome111', 'firefox115', 'safari16.4'],
+};
 const pages = await build({
+  ...forPages,
   entryPoints: {
     'class-script': 'src/report/html/browser/main.tsx',
     'class-style': 'src/report/html/styles/class.css',
@@ -73,16 +81,17 @@ const pages = await build({
     'marking-style': 'src/report/html/styles/marking.css',
   },
   outdir: 'dist/pages',
-  tsconfig: 'tsconfig.browser.json',
-  bundle: true,
-  minify: true,
-  target: ['chrome111', 'firefox115', 'safari16.4'],
   metafile: true,
 });
+const selfCheck = await buildSelfCheck(forPages);
+const pythonLicences = ['about-python', 'pyodide', 'cpython'].map((name) => `src/browser/licences/${name}.txt`);
+const [ownLicence, ...ofPython] = ['LICENSE', ...pythonLicences].map((path) => readFileSync(path, 'utf8'));
+const inSelfCheck = notices([...selfCheck, 'node_modules/tree-sitter-python']);
+writeFileSync('dist/self-check/licences.txt', [`aval\n\n${ownLicence}`, ...ofPython, inSelfCheck].join('\n\n'));
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
 const bundled = [metafile, fastCheck.metafile, pages.metafile].flatMap(({ inputs }) => Object.keys(inputs));
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([...bundled, ...wasm]));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', [notices([...bundled, ...selfCheck, ...wasm]), ...ofPython].join('\n\n'));
 // Stored results stay valid while the code that builds, runs and judges is the same. Its messages do not count.
 const judging = ['package.json', ...filesUnder('src/core'), ...filesUnder('src/node'), ...wasm];
 writeFileSync('dist/judge-id', idOf(judging.filter((path) => !path.includes('messages'))));

@@ -7,7 +7,7 @@ process.chdir(ROOT);
 // Under NODE_ENV=production npm would leave out the compiler and the test runner.
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'))
   run('npm ci --include=dev --ignore-scripts');
-const inputs = ['package.json', 'package-lock.json', 'scripts/build.js', ...filesUnder('src')];
+const inputs = ['package.json', 'package-lock.json', ...filesUnder('scripts'), ...filesUnder('src')];
 if (inputs.some((path) => changedAt(path) > changedAt('dist/build-id'))) run('npm run --silent build');
 
 /**

@@ -7,6 +7,7 @@ const LAYERS = [
   'index.ts',
   'cli',
   'server',
+  'browser',
   'workflows',
   'batch',
   'report',

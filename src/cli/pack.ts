@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { count } from '../core/messages/catalogue.js';
 import { helpMessages } from '../core/messages/help.js';
+import { formatSize } from '../core/messages/numbers.js';
 import { escapeLine } from '../report/terminal/screen.js';
 import type { Context } from './context.js';
 import { addExamples, addRunFlags, type RunFlags, runOptions } from './flags.js';
@@ -11,8 +12,9 @@ export function addPack(aval: Command, context: Context): void {
     .command('pack')
     .description("make the students' bundle: statement, starter files and open tests")
     .argument('<suite>', helpMessages.en.suite)
-    .requiredOption('--out <path>', 'a new folder, or a file that ends in .zip')
+    .requiredOption('--out <path>', 'a new folder, a .zip file, or an .html file for the self-check page')
     .action(async (suite: string, flags: RunFlags & { out: string }) => {
+      if (/\.html?$/i.test(flags.out)) return writePage(suite, flags, context);
       const { pack } = await import('../workflows/pack.js');
       const packed = await pack(suite, flags.out, runOptions(flags, context));
       if (flags.json) return terminal.printJson({ format: 1, ...packed });
@@ -23,5 +25,21 @@ export function addPack(aval: Command, context: Context): void {
       ]);
     });
   addRunFlags(command, 'en');
-  addExamples(command, 'en', 'aval pack lab11/ --out lab11.zip');
+  addExamples(command, 'en', 'aval pack lab11/ --out lab11.zip', 'aval pack lab11/ --out lab11.html');
+}
+
+async function writePage(suite: string, flags: RunFlags & { out: string }, context: Context): Promise<void> {
+  const { packPage } = await import('../workflows/pack-page.js');
+  const page = await packPage(suite, flags.out, runOptions(flags, context));
+  if (flags.json) return context.terminal.printJson({ format: 1, ...page });
+  const { path, bytes, openTests, hiddenTests, notInBrowser, python } = page;
+  const runnable =
+    notInBrowser.length > 0 ? ` A browser can run ${openTests - notInBrowser.length} of the open tests.` : '';
+  const course = python.course
+    ? ` It warns about code that this machine's Python ${python.course} may run differently.`
+    : '';
+  context.terminal.print([
+    `${escapeLine(path)} (${formatSize(bytes, 'en')}) holds ${count(openTests, 'open test')}, and the count of ${hiddenTests} hidden.${runnable}`,
+    `Students open it in a browser, where it runs Python ${python.page}.${course}`,
+  ]);
 }

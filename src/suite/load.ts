@@ -28,7 +28,19 @@ const ZIP_ENTRY_BYTES = 76;
 
 /** Reads a suite, given its path or the name of a bundled suite. It runs a program only to list the cases of a unit test. */
 export async function loadSuite(reference: string, options: RunOptions = {}): Promise<SuiteDraft> {
-  const finder: ExerciseFinder = {
+  return withListedTests(await endingOnInterrupt(() => findAndLoad(reference, exerciseFinder(options))), options);
+}
+
+/** Reads a bundle that is in memory, as if a student had it in a zip. */
+export async function loadBundle(files: readonly NamedFile[], options: RunOptions = {}): Promise<SuiteDraft> {
+  const path = resolve('bundle.zip');
+  const suite = await loadFolder(zipTree(path, files), path, false, exerciseFinder(options));
+  if (!suite) throw new InputError('the bundle has no suite file');
+  return withListedTests(suite, options);
+}
+
+function exerciseFinder(options: RunOptions): ExerciseFinder {
+  return {
     async atPath(tree, path) {
       const suite = await loadPath(tree, path, false);
       return suite && withListedTests(suite, options);
@@ -38,7 +50,6 @@ export async function loadSuite(reference: string, options: RunOptions = {}): Pr
       return path === undefined ? undefined : loadSuite(path, options);
     },
   };
-  return withListedTests(await endingOnInterrupt(() => findAndLoad(reference, finder)), options);
 }
 
 async function findAndLoad(reference: string, finder: ExerciseFinder): Promise<SuiteDraft> {

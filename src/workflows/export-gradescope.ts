@@ -41,6 +41,7 @@ export interface Autograder {
 
 /** The files of its own package that aval needs for judging. The bundled suites are left out: they hold references. */
 const OWN_FILES = ['package.json', 'LICENSE', 'dist/{*-id,*.txt,support/*}', 'dist/**/*.js', 'src/node/**/*.{py,sh}'];
+const SELF_CHECK_FILES = ['dist/self-check/**', 'dist/pages/self-check-*'];
 
 export async function writeAutograder(suitePath: string, out: string, options: AutograderOptions): Promise<Autograder> {
   if (!isZip(out)) throw new InputError(`${out}: Gradescope takes a zip. Name a file that ends in .zip`);
@@ -61,7 +62,7 @@ export async function writeAutograder(suitePath: string, out: string, options: A
     { ...ownFile('src/lms/gradescope/setup.sh'), path: 'setup.sh', executable: true },
     { ...ownFile('src/lms/gradescope/run_autograder.sh'), path: 'run_autograder', executable: true },
     { path: 'settings.sh', content: Buffer.from(assignments.join('')) },
-    ...under('aval', globSync(OWN_FILES, { cwd: packagePath() }).sort().map(ownFile)),
+    ...under('aval', globSync(OWN_FILES, { cwd: packagePath(), ignore: SELF_CHECK_FILES }).sort().map(ownFile)),
     ...under('suite', bundleFiles(suite)),
   ]);
   const hiddenTests = suite.tests.filter((test) => test.hidden).length;

@@ -23,11 +23,22 @@ export interface Packed {
   readonly files: readonly string[];
 }
 
+interface Bundle extends Pick<Packed, 'openTests' | 'hiddenTests'> {
+  readonly files: readonly NamedFile[];
+}
+
 /** Writes the students' bundle of a suite, as a folder or a zip. */
 export async function pack(suitePath: string, out: string, options: RunOptions = {}): Promise<Packed> {
   const fullSuite = await loadSuite(suitePath, options);
-  for (const warning of fullSuite.warnings) options.onWarning?.(warning);
   if (resolve(out) === fullSuite.path) throw new InputError(`${out}: this is the suite itself. Name another file`);
+  const { files, ...counts } = await studentBundle(fullSuite, options);
+  writeTree(out, files);
+  return { path: out, ...counts, files: files.map((file) => file.path).sort() };
+}
+
+/** All that students may get of a suite. */
+export async function studentBundle(fullSuite: SuiteDraft, options: RunOptions): Promise<Bundle> {
+  for (const warning of fullSuite.warnings) options.onWarning?.(warning);
   const open = fullSuite.tests.filter((test) => !test.hidden);
   if (open.length === 0) throw new InputError(`${fullSuite.name} has no open tests to hand out`);
   const hiddenTests = fullSuite.withheldTests + fullSuite.tests.length - open.length;
@@ -49,8 +60,7 @@ export async function pack(suitePath: string, out: string, options: RunOptions =
       'the bundle holds the source of the checker or interactor, which students need in order to check their work',
     );
   }
-  writeTree(out, files);
-  return { path: out, openTests: open.length, hiddenTests, files: files.map((file) => file.path).sort() };
+  return { openTests: open.length, hiddenTests, files };
 }
 
 /** `starter: .` or a checker's folder can include files that students must not get. */

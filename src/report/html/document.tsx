@@ -7,6 +7,7 @@ import type { Locale } from '../../core/messages/catalogue.js';
 import { once } from '../../core/once.js';
 import { visible } from '../../core/text/visible.js';
 import { packagePath } from '../../node/files/package.js';
+import { STYLE_NONCE } from './style-nonce.js';
 import { PageLocale } from './views/locale.js';
 
 interface Page {
@@ -19,6 +20,8 @@ interface Page {
   readonly data?: unknown;
   /** Lets the script send requests to the server that the page came from. */
   readonly usesServer?: boolean;
+  /** Lets the script run WebAssembly, start workers and add an editor's style. It can then load no other script. */
+  readonly runsPython?: boolean;
 }
 
 interface Asset {
@@ -36,9 +39,10 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
   const script = page.script === undefined ? undefined : asset(page.script);
   const policy = [
     "default-src 'none'",
-    `style-src ${style.source}`,
+    `style-src ${style.source}${page.runsPython ? ` 'nonce-${STYLE_NONCE}'` : ''}`,
     // Browsers disagree on what 'self' means for local files. 'strict-dynamic' lets our script load the evidence.
-    ...(script ? [`script-src ${script.source} 'strict-dynamic'`] : []),
+    ...(script ? [`script-src ${script.source} ${page.runsPython ? "'wasm-unsafe-eval'" : "'strict-dynamic'"}`] : []),
+    ...(page.runsPython ? ['worker-src blob:', "connect-src 'none'", 'img-src data:'] : []),
     ...(page.usesServer ? ["connect-src 'self'", 'img-src data:'] : []),
     "base-uri 'none'",
     "form-action 'none'",
@@ -53,7 +57,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{visible(page.title)}</title>
         {/* Without this, a browser asks the server for an icon. */}
-        {page.usesServer && <link rel="icon" href="data:," />}
+        {(page.usesServer || page.runsPython) && <link rel="icon" href="data:," />}
         <Verbatim tag="style" text={style.text} />
       </head>
       <body>

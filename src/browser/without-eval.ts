@@ -1,0 +1,4 @@
+/** Import this before any schema. Otherwise zod tries to compile code, which the page's policy forbids and reports. */
+import * as z from 'zod';
+
+z.config({ jitless: true });
