@@ -11,6 +11,7 @@ import { queue } from './queue.js';
 import { regrade } from './regrade.js';
 import { report } from './report.js';
 import { scale, terrain } from './scale.js';
+import { selfCheck } from './self-check.js';
 import { similar } from './similar.js';
 import { c, check, games, python } from './speed.js';
 
@@ -24,6 +25,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   terrain,
   regrade,
   report,
+  'self-check': selfCheck,
   similar,
   queue,
 };

@@ -52,5 +52,12 @@ export async function explanation(page: Page, test: string) {
 }
 
 export function editorText(page: Page) {
-  return page.locator('.cm-line').allTextContents().then((lines) => lines.join('\n'));
+  return page
+    .locator('.cm-line')
+    .allTextContents()
+    .then((lines) => lines.join('\n'));
+}
+
+export function startAgain(page: Page) {
+  return page.getByRole('button', { name: /^(Start again|Recomeçar)$/ }).click();
 }

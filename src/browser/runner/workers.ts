@@ -8,9 +8,15 @@ export interface LentWorker {
   terminate(): void;
 }
 
+/**
+ * Chromium has room for about a hundred WebAssembly memories, and frees those of a worker only when it chooses to. Ending
+ * the worker frees them at once.
+ */
+const MAX_RUNS = 20;
+
 /** The page's workers. Starting one takes longer than most tests, so idle ones are kept. */
 export class WorkerPool {
-  readonly #idle: Worker[] = [];
+  readonly #idle: { readonly worker: Worker; runs: number }[] = [];
   readonly #scriptUrl: string;
 
   constructor(
@@ -21,7 +27,8 @@ export class WorkerPool {
   }
 
   lend(listen: (message: FromWorker) => void): LentWorker {
-    const worker = this.#idle.pop() ?? this.#start();
+    const lent = this.#idle.pop() ?? { worker: this.#start(), runs: 0 };
+    const { worker } = lent;
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => listen(data);
     worker.onerror = ({ message }) => listen({ kind: 'failed', detail: message || 'the worker could not be started' });
     const detach = (): void => {
@@ -29,10 +36,14 @@ export class WorkerPool {
       worker.onerror = null;
     };
     return {
-      post: (message) => worker.postMessage(message),
+      post(message) {
+        if (message.kind === 'run') lent.runs++;
+        worker.postMessage(message);
+      },
       release: () => {
         detach();
-        this.#idle.push(worker);
+        if (lent.runs < MAX_RUNS) this.#idle.push(lent);
+        else worker.terminate();
       },
       terminate() {
         detach();

@@ -15,6 +15,9 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   else run(data.job).catch((error) => post({ kind: 'failed', detail: describeError(error) }));
 });
 
+// Each interpreter would listen for messages in these two ways. It needs none, and a listener keeps it in memory.
+Object.assign(globalThis, { addEventListener() {}, MessageChannel: undefined });
+
 function install({ wasm, library }: Installation): void {
   installed = { wasm, library: Object.entries(unzipSync(library)).map(([path, content]) => ({ path, content })) };
 }

@@ -68,6 +68,10 @@ export function findWindowsCommand(stderr: string): Finding[] {
     .map((name) => ({ kind: 'windows-only', name, harmless: true }));
 }
 
+export function isKnownLibrary(language: string, name: string): boolean {
+  return LIBRARIES[language]?.test(name) ?? false;
+}
+
 function namesIn(text: string, pattern: RegExp): string[] {
   const names = Array.from(text.matchAll(pattern), (match) => match.slice(1).find(Boolean) ?? '');
   return [...new Set(names)].slice(0, 20).map((name) => detach(name.slice(0, 200)));
@@ -91,7 +95,7 @@ function originOf(name: string, program: Program): Origin {
     [part, ...(isCFamily(program) ? [] : [stemOf(part)])].some((each) => each.toLowerCase() === last.toLowerCase());
   // It was handed in, but in another folder or with other capital letters.
   if (program.files.some(({ path }) => path.split('/').some(isNamed))) return undefined;
-  if (LIBRARIES[id]?.test(name)) return 'library';
+  if (isKnownLibrary(id, name)) return 'library';
   const mentions = (text: string): boolean => readSources(program).some((source) => source.text.includes(text));
   const [top = ''] = name.split('.');
   const isOwn = isCFamily(program)

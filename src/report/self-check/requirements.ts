@@ -1,4 +1,5 @@
 /** Finds the tests that cannot run in a browser, whatever the student writes. */
+import { isKnownLibrary } from '../../core/judge/missing-module.js';
 import { toolsOf } from '../../core/languages/command.js';
 import { exercisesOf } from '../../core/model/exercises.js';
 import type { Language, NamedFile } from '../../core/model/program.js';
@@ -12,10 +13,6 @@ import type { Lack } from './content.js';
 
 /** Only an import at the start of a line counts. An indented one may be optional. */
 const IMPORT = /^(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))/gm;
-
-/** Libraries that a course may have installed. Any other unknown name in a suite's file may be a student's module. */
-const PACKAGES =
-  /^(numpy|pandas|scipy|sympy|matplotlib|seaborn|sklearn|torch|tensorflow|cv2|PIL|requests|pygame|networkx|pytest|hypothesis|yaml|tkinter|turtle|curses)$/;
 
 /** Whether the page's Python can take the place of this tool. */
 export function isPython(tool: string): boolean {
@@ -58,7 +55,8 @@ function lackOf(suite: Suite, test: Test, modules: readonly string[]): Lack | un
   const tools = [python, ...programs.map(({ language }) => language)].flatMap(toolsOf);
   const provided = suite.perLanguage?.get(python.id)?.provide ?? suite.provide;
   const imported = missingModules([...provided, ...programs.flatMap(({ files }) => files)], modules);
-  const name =
-    tools.find((tool) => !isPython(tool))?.replace(/^python3-/, '') ?? imported.find((each) => PACKAGES.test(each));
+  // Any other unknown name may be a module that the student writes.
+  const isLibrary = (name: string): boolean => isKnownLibrary('python', name);
+  const name = tools.find((tool) => !isPython(tool))?.replace(/^python3-/, '') ?? imported.find(isLibrary);
   return name === undefined ? undefined : { kind: 'package', name };
 }

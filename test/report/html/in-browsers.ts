@@ -27,7 +27,7 @@ export function describeInBrowsers(define: (browser: InBrowser) => void) {
         onTestFinished(async () => {
           await visited.page.close();
           expect(visited.problems).toEqual([]);
-          expect(visited.requests.filter((url) => !url.startsWith('file://'))).toEqual([]);
+          expect(visited.requests.filter((url) => !/^(file|blob|data):/.test(url))).toEqual([]);
         });
         return visited;
       },

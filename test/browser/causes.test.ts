@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { causeOf } from '../../src/browser/check/causes.js';
+import type { Difference } from '../../src/browser/check/differences.js';
+import { sayCause } from '../../src/browser/messages/causes.js';
+import { BROWSER_FAULTS } from '../../src/browser/runner/protocol.js';
+import { completeLimits } from '../../src/core/model/limits.js';
+import { judgeErrorOutcome, type Outcome, withoutRun } from '../../src/core/model/outcome.js';
+
+const LIMITS = completeLimits({ cpuMs: 1000, memoryKb: 100_000 });
+const VERSIONS = { pythonVersion: [3, 14], coursePython: { version: [3, 11] } } as const;
+
+function ran(verdict: Outcome['verdict'], { cpuMs = 50, memoryKb = 0, findings = [], evidence = {} } = {}): Outcome {
+  return { verdict, credit: 0, usage: { cpuMs, wallMs: cpuMs, memoryKb }, findings, evidence };
+}
+const raised = (name: string, message: string) =>
+  ran('runtime-error', { findings: [{ kind: 'exception', name, message }] });
+const reached = (verdict: Outcome['verdict'], limit: string) =>
+  ran(verdict, { cpuMs: 5000, memoryKb: 200_000, findings: [{ kind: 'limit', limit, amount: 1 }] });
+const printed = (expected: string, actual: string) =>
+  ran('wrong-answer', {
+    evidence: { difference: { expected: { before: '', after: expected }, actual: { before: '', after: actual } } },
+  });
+const lacking = (origin?: string) =>
+  ran('runtime-error', { findings: [{ kind: 'missing-module', name: 'shapes', origin }] });
+const NOT_BUILT = withoutRun('compile-error', { kind: 'build-failed', log: 'SyntaxError: invalid syntax' });
+
+test.for<[string, Outcome, Difference['kind'][], string | undefined]>([
+  ['a pass', ran('accepted'), [], undefined],
+  ['a wrong answer', printed('1', '2'), [], undefined],
+  ['an ordinary exception', raised('IndexError', 'list index out of range'), [], undefined],
+  ['endless recursion', raised('RecursionError', 'maximum recursion depth exceeded'), [], undefined],
+  ['a syntax error', NOT_BUILT, ['system'], undefined],
+  ['an endless loop', reached('time-limit', 'cpu'), [], undefined],
+  ['far too much memory', reached('memory-limit', 'memory'), [], undefined],
+  ['a flood', reached('output-limit', 'output'), [], undefined],
+  ['a pass after the time limit', ran('accepted', { cpuMs: 1001 }), [], 'slow'],
+  ['a wrong answer after the time limit', ran('wrong-answer', { cpuMs: 1001 }), [], 'slow'],
+  ['a pass with half of the memory', ran('accepted', { memoryKb: 50_000 }), [], undefined],
+  ['a pass with more than half of it', ran('accepted', { memoryKb: 50_001 }), [], 'near-memory-limit'],
+  ["the browser's stack", judgeErrorOutcome(BROWSER_FAULTS.stack), [], 'stack'],
+  ["Python's stack", raised('RecursionError', 'Stack overflow (used 9000 kB)'), [], 'stack'],
+  ['any other fault', judgeErrorOutcome('the checker crashed'), [], 'fault'],
+  ['a thread', raised('RuntimeError', "can't start new thread"), [], 'system'],
+  ['a large index', raised('OverflowError', "cannot fit 'int' into an index-sized integer"), [], 'word-size'],
+  ['a module of unknown origin', lacking(), [], 'module'],
+  ["a module of the student's", lacking('own'), ['absent'], undefined],
+  ['a pass with new syntax', ran('accepted'), ['newer-f-string'], 'difference'],
+  ['a pass with an undefined annotation', ran('accepted'), ['annotation'], 'difference'],
+  ['a pass with a set', ran('accepted'), ['set-order'], undefined],
+  ['a wrong answer with a set', printed('a b', 'b a'), ['set-order'], 'difference'],
+  ['a crash with a set', raised('KeyError', '1'), ['set-order'], undefined],
+  ['a loop with sys.maxsize', reached('time-limit', 'cpu'), ['word-size'], 'difference'],
+  ['the last digits of a sum', printed('2 0.9999999999999999', '2 1.0'), [], 'last-digits'],
+  ['another rounding', printed('0.33', '0.34'), [], undefined],
+  ['another format of one number', printed('1.50', '1.5'), [], undefined],
+  ["Python's own message", printed('math domain error', 'expected a nonnegative input'), [], 'error-text'],
+])('%s', ([, outcome, kinds, expected]) => {
+  const differences = kinds.map((kind) => ({ kind, name: 'x' }));
+  const cause = causeOf(outcome, LIMITS, differences, VERSIONS);
+  expect(cause?.kind).toBe(expected);
+  if (cause) expect(sayCause(cause, VERSIONS, 'pt-BR')).not.toBe(sayCause(cause, VERSIONS, 'en'));
+});
+
+test("a syntax error is not the student's when the course's Python is the newer one", () => {
+  const newer = { ...VERSIONS, coursePython: { version: [3, 15] } } as const;
+  expect(causeOf(NOT_BUILT, LIMITS, [], newer)).toEqual({ kind: 'older-python' });
+});

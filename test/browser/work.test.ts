@@ -1,0 +1,120 @@
+import { zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { addFiles } from '../../src/browser/work/add-files.js';
+import { keyOf, loadWork, saveWork } from '../../src/browser/work/saved-work.js';
+import { startingFiles } from '../../src/browser/work/starting-files.js';
+import { toBytes, toText } from '../../src/core/text/bytes.js';
+import { loadSuite } from '../../src/suite/load.js';
+import { folderWith } from '../support/folder.js';
+
+type Texts = Record<string, string | Uint8Array>;
+
+const named = (texts: Texts) =>
+  Object.entries(texts).map(([path, text]) => ({ path, content: typeof text === 'string' ? toBytes(text) : text }));
+const zip = (texts: Texts) => zipSync(Object.fromEntries(named(texts).map(({ path, content }) => [path, content])));
+
+const LAB = { 'lab.py': 'old' };
+const TWO = { 'ex1.py': 'one', 'ex2.py': 'two' };
+const NOTEBOOK = '{"cells": [], "nbformat": 4}';
+
+test.for<[string, Texts, Texts, Texts, string[]?]>([
+  ['the right name', LAB, { 'lab.py': 'new' }, { 'lab.py': 'new' }],
+  ["a browser's copy", LAB, { 'LAB (1).py': 'new' }, { 'lab.py': 'new' }],
+  ["Notepad's ending", LAB, { 'lab.py.txt': 'new' }, { 'lab.py': 'new' }],
+  ['any other name', LAB, { 'mine.py': 'new' }, { 'lab.py': 'new' }],
+  [
+    'an imported module',
+    { 'lab.py': 'import shapes' },
+    { 'shapes.py': 's' },
+    { 'lab.py': 'import shapes', 'shapes.py': 's' },
+  ],
+  ['a program and its module', LAB, { 'lab (2).py': 'new', 'b.py': 'b' }, { 'lab.py': 'new', 'b.py': 'b' }],
+  ['two versions at once', LAB, { 'lab (1).py': 'a', 'lab.py': 'b' }, { 'lab.py': 'b', 'lab (1).py': 'a' }],
+  ['a data file', LAB, { 'words.txt': 'w' }, { ...LAB, 'words.txt': 'w' }],
+  ['a notebook', LAB, { 'Untitled3.ipynb': NOTEBOOK }, { 'lab.ipynb': NOTEBOOK }],
+  ['the second exercise', TWO, { 'ex2 (1).py': 'new' }, { ...TWO, 'ex2.py': 'new' }],
+  ['an unknown name, while the first exercise is open', TWO, { 'mine.py': 'new' }, { ...TWO, 'ex1.py': 'new' }],
+  ['an exercise that is not asked for', TWO, { 'ex3.py': 'new' }, { ...TWO, 'ex3.py': 'new' }],
+  [
+    'a zip from a Mac',
+    LAB,
+    { 'a.zip': zip({ 'work/lab.py': 'new', '__MACOSX/work/._lab.py': 'x' }) },
+    { 'lab.py': 'new' },
+  ],
+  ['a zip with a path that leaves it', LAB, { 'a.zip': zip({ '../lab.py': 'x' }) }, LAB, ['not-code']],
+  ['a zip that unpacks to too much', LAB, { 'a.zip': zip({ 'a.py': new Uint8Array(9e6) }) }, LAB, ['too-large']],
+  ['half a zip', LAB, { 'a.zip': zip({ 'lab.py': 'new' }).subarray(0, 40) }, LAB, ['unreadable']],
+  ['a RAR archive', LAB, { 'a.rar': 'Rar!\x1a\x07\x00' }, LAB, ['archive']],
+  ['a PDF with the right name', LAB, { 'lab.py': '%PDF-1.7\n' }, LAB, ['not-code']],
+  ['a C program', LAB, { 'lab.c': 'int main() {}' }, LAB, ['other-language']],
+])('dropping %s', ([, present, given, expected, refusals = []]) => {
+  const paths = Object.keys(present);
+  const { files, notes } = addFiles(named(present), named(given), paths, paths[0]);
+  expect(Object.fromEntries(files.map(({ path, content }) => [path, toText(content)]))).toEqual(expected);
+  expect(notes.map(({ kind }) => kind).filter((kind) => kind !== 'opened')).toEqual(refusals);
+});
+
+const TESTS = 'tests: [{ input: 1, output: 1 }]';
+
+test.for<[string, Texts, string[]]>([
+  ['no entry', { 'suite.yaml': TESTS }, ['main.py']],
+  ['an entry in C', { 'suite.yaml': `entry: lab.c\nstarter: [lab.c]\n${TESTS}`, 'lab.c': '' }, ['lab.py']],
+  ['only C', { 'suite.yaml': `languages: [c]\n${TESTS}` }, []],
+  [
+    'a driver',
+    { 'suite.yaml': `entry: run.py\nprovide: [run.py]\nstarter: [area.py]\n${TESTS}`, 'run.py': '', 'area.py': '#' },
+    ['area.py'],
+  ],
+  [
+    'exercises with one file name',
+    {
+      'suite.yaml': 'exercises: [{ suite: a }, { suite: b }]',
+      'a/suite.yaml': `entry: main.py\n${TESTS}`,
+      'b/suite.yaml': `entry: main.py\n${TESTS}`,
+    },
+    ['a/main.py', 'b/main.py'],
+  ],
+])('the first files of a suite with %s', async ([, files, expected]) => {
+  expect(startingFiles(await loadSuite(folderWith(files))).map(({ path }) => path)).toEqual(expected);
+});
+
+describe('saved work', () => {
+  const PAGE = { id: 'first', assignment: 'lab1' };
+  const WORK = named({ 'lab.py': Uint8Array.of(0xe3, 0, 0xff, 13, 10) });
+  const newStorage = (items = new Map<string, string>()) => {
+    const storage = {
+      getItem: (key: string) => items.get(key) ?? null,
+      setItem: (key: string, value: string) => void items.set(key, value),
+      key: (at: number) => [...items.keys()][at],
+      get length() {
+        return items.size;
+      },
+    };
+    return () => storage;
+  };
+
+  test('comes back byte for byte, and only on its own page', () => {
+    const storage = newStorage();
+    expect(saveWork(storage, PAGE, WORK)).toBe(true);
+    expect(loadWork(storage, PAGE)).toEqual({ state: 'saved', files: WORK });
+    expect(loadWork(storage, { id: 'second', assignment: 'lab2' })).toEqual({ state: 'none' });
+  });
+
+  test('is copied to a new version of the page, which never overwrites it', () => {
+    const storage = newStorage();
+    const corrected = { ...PAGE, id: 'second' };
+    saveWork(storage, PAGE, WORK);
+    expect(loadWork(storage, corrected)).toEqual({ state: 'copied', files: WORK });
+    saveWork(storage, corrected, named(LAB));
+    expect(loadWork(storage, PAGE).files).toEqual(WORK);
+  });
+
+  test('that is damaged or refused is reported', () => {
+    const refused = () => {
+      throw new Error('SecurityError');
+    };
+    expect(loadWork(newStorage(new Map([[keyOf(PAGE), '{"format":1']])), PAGE)).toEqual({ state: 'damaged' });
+    expect(loadWork(refused, PAGE)).toEqual({ state: 'refused' });
+    expect(saveWork(refused, PAGE, WORK)).toBe(false);
+  });
+});
