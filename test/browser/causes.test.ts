@@ -53,6 +53,7 @@ test.for<[string, Outcome, Difference['kind'][], string | undefined]>([
   ['the last digits of a sum', printed('2 0.9999999999999999', '2 1.0'), [], 'last-digits'],
   ['another rounding', printed('0.33', '0.34'), [], undefined],
   ['another format of one number', printed('1.50', '1.5'), [], undefined],
+  ["the system's number for an error", printed('[Errno 2] No such', '[Errno 44] No such'), [], 'error-text'],
   ["Python's own message", printed('math domain error', 'expected a nonnegative input'), [], 'error-text'],
 ])('%s', ([, outcome, kinds, expected]) => {
   const differences = kinds.map((kind) => ({ kind, name: 'x' }));

@@ -3,16 +3,19 @@ import { readFileSync, writeSync } from 'node:fs';
 import { loadPyodide } from 'pyodide';
 
 const { files, describe, find } = JSON.parse(readFileSync(0, 'utf8'));
+// Node.js would print the whole of Pyodide, which is one line, before the error.
+process.on('uncaughtException', ({ message }) => {
+  writeSync(2, message);
+  process.exit(1);
+});
 const pyodide = await loadPyodide();
 for (const [path, source] of Object.entries(files)) pyodide.FS.writeFile(path, source);
 
-function run(script, input) {
-  const lines = [JSON.stringify(input)];
-  let printed = '';
-  pyodide.setStdin({ stdin: () => lines.pop() });
-  pyodide.setStdout({ raw: (byte) => (printed += String.fromCharCode(byte)) });
-  pyodide.runPython(`${script}\nsys.stdout.flush()`);
-  return printed;
+function run(script, input = '') {
+  const [io, sys] = [pyodide.pyimport('io'), pyodide.pyimport('sys')];
+  Object.assign(sys, { stdin: io.StringIO(JSON.stringify(input)), stdout: io.StringIO() });
+  pyodide.runPython(script);
+  return sys.stdout.getvalue();
 }
 
 const course = JSON.parse(run(describe));

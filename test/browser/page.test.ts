@@ -60,7 +60,13 @@ test('no test sees what another left, and a difference of the browser is never a
   const tests = ['a', 'b', 'c', 'deep', 'thread'].map((name) => ({ name, input: name, output: 'fine' }));
   const { page } = await visit(await inChromium(context), join(...(await pageOf(suiteWith({ tests })))));
   await drop(page, join(ROOT, 'test/fixtures/self-check/meets-the-browser.py'));
-  expect(await runTests(page)).toEqual({ a: 'accepted', b: 'accepted', c: 'accepted', deep: 'unchecked', thread: 'unchecked' });
+  expect(await runTests(page)).toEqual({
+    a: 'accepted',
+    b: 'accepted',
+    c: 'accepted',
+    deep: 'unchecked',
+    thread: 'unchecked',
+  });
   expect(await explanation(page, 'deep')).toContain('The calls went deeper than a browser allows');
   await shown(page, '#results .summary').toContain('Passed 3 of 5 open tests. 2 tests could not be checked here.');
 });
@@ -88,7 +94,9 @@ test('a run can be stopped from the keyboard, and the next one works on an input
 
 test('work survives a reload, stays with its own page, and is downloaded under the expected name', async (context) => {
   const [first, second] = await Promise.all(
-    ['One', 'Two'].map(async (title) => join(...(await pageOf(suiteWith({ title, tests: [{ input: 1, output: 1 }] }))))),
+    ['One', 'Two'].map(async (title) =>
+      join(...(await pageOf(suiteWith({ title, tests: [{ input: 1, output: 1 }] })))),
+    ),
   );
   const { page } = await visit(await inChromium(context), first);
   await drop(page, ['mine.py', 'print("first")']);
@@ -97,7 +105,10 @@ test('work survives a reload, stays with its own page, and is downloaded under t
   await page.goto(pathToFileURL(first).href);
   await eventually(() => editorText(page)).toBe('print("first")');
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download lab.py').click()]);
-  expect([download.suggestedFilename(), readFileSync(await download.path(), 'utf8')]).toEqual(['lab.py', 'print("first")']);
+  expect([download.suggestedFilename(), readFileSync(await download.path(), 'utf8')]).toEqual([
+    'lab.py',
+    'print("first")',
+  ]);
 
   await page.evaluate(() => {
     for (let size = 2 ** 23; size >= 1; size /= 2) {

@@ -13,7 +13,11 @@ const pageOf = pageMaker();
 
 describeInBrowsers(({ open }) => {
   test.for([
-    ['an endless loop', 'while True:\n    try:\n        while True: pass\n    except BaseException: pass', 'time-limit'],
+    [
+      'an endless loop',
+      'while True:\n    try:\n        while True: pass\n    except BaseException: pass',
+      'time-limit',
+    ],
     ['an endless loop in C', 'import itertools\nmax(itertools.count())', 'time-limit'],
     ['a flood', 'while True: print("x" * 70)', 'output-limit'],
     ['a flood of flushed lines', 'while True: print("x" * 70, flush=True)', 'output-limit'],
@@ -51,7 +55,8 @@ describeInBrowsers(({ open }) => {
     const suite = 'limits: { time: 60s }\ngame: { name: mastermind }\ntests: [{ name: only, secret: 6152 }]';
     const { page } = await open(...(await pageOf(folderWith({ 'suite.yaml': suite }))));
     await page.evaluate('delete WebAssembly.Suspending');
-    const asks = (guess: string) => `import random, time\nfor _ in range(3):\n    print(${guess})\n    input()\nprint(6152)`;
+    const asks = (guess: string) =>
+      `import random, time\nfor _ in range(3):\n    print(${guess})\n    input()\nprint(6152)`;
     await drop(page, ['main.py', asks('"".join(random.choices("1346", k=4))')]);
     expect(await runTests(page)).toEqual({ only: 'accepted' });
     await shown(page, '[data-test=only]').toContain('4 guesses');

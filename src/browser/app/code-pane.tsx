@@ -25,13 +25,13 @@ export function CodePane({ work, open, assignment }: Props & { open: NamedFile }
     <section class="pane" id="code" tabIndex={-1} aria-labelledby="code-title">
       <div class="bar">
         <h2 id="code-title">{m.code}</h2>
+        <button type="button" class="plain" onClick={work.reset}>
+          {m.reset}
+        </button>
         <button type="button" onClick={() => chooser.current?.click()}>
           {m.open}
         </button>
         <DownloadButton work={work} assignment={assignment} />
-        <button type="button" class="plain" onClick={work.reset}>
-          {m.reset}
-        </button>
         <input
           type="file"
           multiple

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { sayFindings } from '../../core/describe.js';
+import { formatTime } from '../../core/messages/numbers.js';
 import { partMessages } from '../../core/messages/parts.js';
 import type { SourcePlace } from '../../core/model/finding.js';
 import type { Outcome } from '../../core/model/outcome.js';
@@ -22,8 +23,20 @@ type Place = Pick<SourcePlace, 'file' | 'line' | 'cell'>;
 /** The evidence of one test, as on the feedback page. If it could not be checked, the cause comes first. */
 export function Explanation({ test: { report, cause }, ...props }: Props & { test: CheckedTest }): ComponentChildren {
   const m = useMessages();
-  if (!cause) return <Evidence report={report} work={props.work} />;
+  const locale = useLocale();
+  if (!cause) {
+    const { usage, findings } = report.outcome;
+    const ranOut = findings.some((finding) => finding.kind === 'limit' && finding.limit === 'cpu');
+    return (
+      <>
+        {ranOut && <p class="quiet small">{m.hadTime(formatTime(usage.cpuMs ?? 0, locale))}</p>}
+        <Evidence report={report} work={props.work} />
+      </>
+    );
+  }
   const isTheStudents = cause.kind === 'difference' && isTooNew(cause.difference);
+  // That finding speaks of the course's machine, which may have the module.
+  const findings = report.outcome.findings.filter(({ kind }) => kind !== 'missing-module');
   return (
     <>
       <CauseView cause={cause} {...props} />
@@ -31,7 +44,7 @@ export function Explanation({ test: { report, cause }, ...props }: Props & { tes
       {report.outcome.verdict !== 'judge-error' && report.outcome.verdict !== 'skipped' && (
         <details>
           <summary class="quiet small">{m.inBrowser}</summary>
-          <Evidence report={report} work={props.work} />
+          <Evidence report={{ ...report, outcome: { ...report.outcome, findings } }} work={props.work} />
         </details>
       )}
     </>
@@ -54,7 +67,10 @@ function Evidence({ report, work }: Pick<Props, 'work'> & { report: TestReport }
   const place = placeOf(report.outcome);
   return (
     <>
-      <TestEvidence test={report} explanations={sayFindings(report.outcome, useLocale())} />
+      <TestEvidence
+        test={report.outcome.verdict === 'compile-error' ? { ...report, preview: {} } : report}
+        explanations={sayFindings(report.outcome, useLocale())}
+      />
       {place && <LineLink place={place} work={work} />}
     </>
   );

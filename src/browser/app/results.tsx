@@ -9,6 +9,7 @@ import { useLocale } from '../../report/html/views/locale.js';
 import { PartChecks } from '../../report/html/views/part-checks.js';
 import { Section } from '../../report/html/views/text.js';
 import type { CheckedWork } from '../check/check-work.js';
+import type { Difference } from '../check/differences.js';
 import { DownloadButton } from './code-pane.js';
 import { CauseView } from './explanation.js';
 import { useMessages } from './page.js';
@@ -39,9 +40,12 @@ export function Results(props: RunProps): ComponentChildren {
         {checked ? <Summary {...props} rows={rows} checked={checked} /> : <Progress {...props} rows={rows} />}
       </div>
       <FileRemarks {...props} />
+      {checked && <Cautions {...props} rows={rows} checked={checked} />}
       {checked && <PartChecks checks={describePartChecks(checked.result, locale)} />}
       <TestList {...props} rows={rows} />
-      {checked && <Afterword {...props} rows={rows} checked={checked} />}
+      {/* The figures of a kind would count a test that could not be checked as failed. */}
+      {checked?.tests.every(({ cause }) => !cause) &&
+        resultsByExercise(checked.result).map((own) => KIND_VIEWS.map((view) => view.submission(own, 'feedback')))}
     </div>
   );
 }
@@ -85,22 +89,21 @@ function Summary(props: Props & { checked: CheckedWork }): ComponentChildren {
   );
 }
 
-/** A test can pass here because of a difference, so the differences are listed when they explained no failure. */
-function Afterword({ rows, checked, ...props }: Props & { checked: CheckedWork }): ComponentChildren {
+/** A test can also pass because of a difference. So those that no test has as its cause are listed here. */
+function Cautions({ rows, checked, ...props }: Props & { checked: CheckedWork }): ComponentChildren {
   const m = useMessages();
-  const isAllChecked = rows.every((row) => statusOf(row) !== 'unchecked');
-  if (!isAllChecked) return null;
-  const cautions = [...new Map(checked.differences.map((each) => [`${each.kind} ${each.name}`, each])).values()];
+  const keyOf = ({ kind, name }: Difference): string => `${kind} ${name}`;
+  const cautions = new Map(checked.differences.toReversed().map((each) => [keyOf(each), each]));
+  for (const { checked: test } of rows)
+    if (test?.cause?.kind === 'difference') cautions.delete(keyOf(test.cause.difference));
+  // A test with a missing module already says so.
+  const shown = [...cautions.values()].filter(({ kind }) => kind !== 'absent').slice(0, MAX_CAUTIONS);
+  if (shown.length === 0) return null;
   return (
-    <>
-      {cautions.length > 0 && (
-        <Section title={m.cautions}>
-          {cautions.slice(0, MAX_CAUTIONS).map((difference) => (
-            <CauseView {...props} cause={{ kind: 'difference', difference }} key={difference} />
-          ))}
-        </Section>
-      )}
-      {resultsByExercise(checked.result).map((own) => KIND_VIEWS.map((view) => view.submission(own, 'feedback')))}
-    </>
+    <Section title={m.cautions}>
+      {shown.map((difference) => (
+        <CauseView {...props} cause={{ kind: 'difference', difference }} key={difference} />
+      ))}
+    </Section>
   );
 }

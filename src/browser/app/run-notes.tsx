@@ -15,7 +15,8 @@ export function Obstacle({ state }: Pick<RunProps, 'state'>): ComponentChildren 
   const m = useMessages();
   const locale = useLocale();
   const result = state.phase === 'done' ? state.checked.result : undefined;
-  const review = result?.status === 'needs-review' && result.reason && sayReason(result.reason, m.yourFiles, locale);
+  const reason = result?.status === 'needs-review' && result.reason;
+  const review = reason && sayReason(reason, m.yourFiles, locale) + ('files' in reason ? `\n${m.tidyFiles}` : '');
   const text = state.phase === 'empty' ? m.empty : state.phase === 'failed' ? m.failed(state.detail) : review;
   return (
     text && (

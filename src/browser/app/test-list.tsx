@@ -7,6 +7,7 @@ import { NO_USAGE, type Outcome } from '../../core/model/outcome.js';
 import type { Test } from '../../core/model/test.js';
 import { visible } from '../../core/text/visible.js';
 import { useLocale } from '../../report/html/views/locale.js';
+import { Section } from '../../report/html/views/text.js';
 import { VerdictLabel } from '../../report/html/views/verdict.js';
 import { noteOnTest } from '../../report/test-notes.js';
 import type { CheckedTest } from '../check/check-work.js';
@@ -42,11 +43,13 @@ export function TestList({ rows, ...props }: RunProps & { rows: readonly Row[] }
   const failure = rows.find((row) => !['accepted', 'skipped', 'unchecked', 'waiting'].includes(statusOf(row)));
   const first = failure ?? rows.find((row) => statusOf(row) === 'unchecked');
   return (
-    <ul class="test-list">
-      {rows.map((row) => (
-        <TestRow {...props} {...row} opensByItself={row === first} key={row.test.id} />
-      ))}
-    </ul>
+    <Section title={useMessages().tests} id="tests">
+      <ul class="test-list">
+        {rows.map((row) => (
+          <TestRow {...props} {...row} opensByItself={row === first} key={row.test.id} />
+        ))}
+      </ul>
+    </Section>
   );
 }
 

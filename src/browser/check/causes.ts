@@ -39,6 +39,9 @@ const ERRORS = [
 const CHANGED_ERRORS =
   /(division|modulo) by zero|math domain error|expected a (nonnegative|positive|number in range)|not in list|unhashable type|(many|enough) values to unpack|(sequence|iterable argument) is empty|empty (sequence|range)|day (is out of|\d+ must be in) range|negative power|is not (a container or )?iterable/;
 
+/** A browser numbers the system's errors in its own way. */
+const ERROR_NUMBER = /\[Errno \d+\]/;
+
 /** The last digits of a float depend on the C library, and on the version of `sum`. */
 const LAST_DIGITS = 1e-9;
 
@@ -84,7 +87,8 @@ function causeOfFailure(outcome: Outcome, differences: readonly Difference[], ve
   const { difference: inOutput, call } = outcome.evidence;
   const compared = [...(inOutput ? linesAt(inOutput) : []), call?.expected, call?.returned, ...messagesOf(outcome)];
   const isSameVersion = versions.coursePython?.version.join() === versions.pythonVersion.join();
-  if (!isSameVersion && compared.some((text) => text && CHANGED_ERRORS.test(text))) return { kind: 'error-text' };
+  const patterns = isSameVersion ? [ERROR_NUMBER] : [ERROR_NUMBER, CHANGED_ERRORS];
+  if (compared.some((text) => patterns.some((pattern) => pattern.test(text ?? '')))) return { kind: 'error-text' };
   return differsInLastDigits(outcome) ? { kind: 'last-digits' } : undefined;
 }
 

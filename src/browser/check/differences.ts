@@ -8,7 +8,7 @@ import { toBytes, toText } from '../../core/text/bytes.js';
 import type { CoursePython } from '../../report/self-check/content.js';
 import { runScript } from '../host.js';
 
-/** What `python/find_differences.py` prints for each line. `name` is the module or function, if the kind has one. */
+/** What `python/find_differences.py` prints for each line. `name` is a module, a function, Python's own message, or empty. */
 const FoundSchema = z.object({
   kind: z.enum([
     // These work in the browser, and probably fail in the course's Python.

@@ -1,6 +1,7 @@
 /** Makes a test from a student's own input. The page has no reference, so a plain output is only shown. */
 import { DEFAULT_TASK } from '../../core/kinds/plain/task.js';
 import type { Test } from '../../core/model/test.js';
+import { once } from '../../core/once.js';
 import { kindOf } from '../../core/registry.js';
 import { usesDriver } from '../../core/run/drivers.js';
 import { NO_BYTES, toBytes, toText } from '../../core/text/bytes.js';
@@ -8,6 +9,8 @@ import type { PageContent } from '../../report/self-check/content.js';
 
 const SAMPLES = 50;
 const SHOWN_BYTES = 100_000;
+
+const samples = new WeakMap<Test, string[]>();
 
 /**
  * The open tests whose input a student can replace. The arguments, the data files and the limits stay. An interactor
@@ -29,9 +32,10 @@ export function isJudged(test: Test): boolean {
 
 /** For a kind that knows its legal inputs: some of them, if `text` is not of their form. */
 export function examplesInsteadOf(base: Test, text: string): string[] | undefined {
-  const legal = kindOf(base).builtInInputs?.draw(base.task, SAMPLES, 1);
+  const { builtInInputs } = kindOf(base);
   const given = text.trim();
-  if (!legal || given === toText(base.input)) return undefined;
+  if (!builtInInputs || given === toText(base.input)) return undefined;
+  const legal = once(samples, base, () => builtInInputs.draw(base.task, SAMPLES, 1));
   const characters = new Set(legal.join(''));
   const fits = given.length === legal[0]?.length && [...given].every((character) => characters.has(character));
   return fits ? undefined : legal.slice(0, 3);

@@ -1,36 +1,39 @@
+import { isKnownLibrary } from '../../core/judge/missing-module.js';
 import { defineCatalogue, type Locale, type MessagesByKind, sayByKind } from '../../core/messages/catalogue.js';
 import { formatTime } from '../../core/messages/numbers.js';
 import { sayLack } from '../../report/self-check/lack-messages.js';
 import type { Cause, Versions } from '../check/causes.js';
 import type { Difference } from '../check/differences.js';
 
+const mayBeOwn = (name: string): boolean => !isKnownLibrary('python', name);
+
 /** `course` is the course's Python, such as "Python 3.11". */
 const differenceMessages = defineCatalogue<Record<Difference['kind'], (name: string, course: string) => string>>(
   {
-    'newer-syntax': (_, course) =>
-      `This line works in the browser, but it is probably an error in the course's ${course}. Write it in another way.`,
+    'newer-syntax': (detail, course) =>
+      `The code that ends at this line works in the browser, but it is probably an error in the course's ${course}. Write it in another way.\n${detail}`.trim(),
     'newer-f-string': (_, course) =>
-      `The course's ${course} does not allow the f-string's own quotes, a backslash or a line break inside its { }. Use the other kind of quotes, or put the value in a variable first.`,
+      `The course's ${course} does not allow the f-string's own quotes, a backslash or a line break inside its braces. Use the other kind of quotes, or put the value in a variable first.`,
     'newer-name': (name, course) => `The browser has ${name}, but the course's ${course} does not. Do without it.`,
     annotation: (name, course) =>
       `${name} is not defined yet where this type hint uses it. The browser allows that, but the course's ${course} does not. Import or define it first, or put the hint in quotes.`,
     absent: (name) =>
-      `The browser's Python has no ${name}. If it is a file of yours, open it here too. If not, check its spelling.`,
+      `The browser's Python has no ${name}.${mayBeOwn(name) ? ' If it is a file of yours, open it here too. If not, check its spelling.' : ''}`,
     system: (name) => `${name} depends on the operating system, and works differently in a browser, or not at all.`,
     'word-size': (name) => `${name} can give other values here, because the browser's Python has 32 bits and not 64.`,
     'set-order': () =>
       "The program takes the items of a set in the set's own order, which is different on the course's machine. Use sorted() to get one order everywhere.",
   },
   {
-    'newer-syntax': (_, course) =>
-      `Esta linha funciona no navegador, mas provavelmente é um erro no ${course} da disciplina. Escreva-a de outro jeito.`,
+    'newer-syntax': (detail, course) =>
+      `O código que termina nesta linha funciona no navegador, mas provavelmente é um erro no ${course} da disciplina. Escreva-o de outro jeito.\n${detail}`.trim(),
     'newer-f-string': (_, course) =>
-      `O ${course} da disciplina não aceita, dentro das { } de uma f-string, as aspas dela mesma, barra invertida ou quebra de linha. Use o outro tipo de aspas, ou guarde antes o valor em uma variável.`,
+      `O ${course} da disciplina não aceita, dentro das chaves de uma f-string, as aspas dela mesma, barra invertida ou quebra de linha. Use o outro tipo de aspas, ou guarde antes o valor em uma variável.`,
     'newer-name': (name, course) => `O navegador tem ${name}, mas o ${course} da disciplina não tem. Resolva sem isso.`,
     annotation: (name, course) =>
       `${name} ainda não está definido onde esta anotação de tipo o usa. O navegador aceita isso, mas o ${course} da disciplina não. Importe-o ou defina-o antes, ou ponha a anotação entre aspas.`,
     absent: (name) =>
-      `O Python do navegador não tem ${name}. Se for um arquivo seu, abra-o aqui também. Se não for, confira a grafia.`,
+      `O Python do navegador não tem ${name}.${mayBeOwn(name) ? ' Se for um arquivo seu, abra-o aqui também. Se não for, confira a grafia.' : ''}`,
     system: (name) =>
       `${name} depende do sistema operacional, e no navegador funciona de outro jeito, ou não funciona.`,
     'word-size': (name) => `${name} pode dar outros valores aqui, porque o Python do navegador tem 32 bits, e não 64.`,
@@ -46,7 +49,7 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
     module: ({ name }) => differenceMessages.en.absent(name, ''),
     fault: ({ detail }) => `The page could not run this test: ${detail}`,
     stack: () =>
-      "The calls went deeper than a browser allows. That happens sooner here than on the course's machine, for example with lru_cache. Check also that your recursion ends.",
+      "The calls went deeper than a browser allows. That happens sooner here than on the course's machine, for example with lru_cache or a long linked list. Check also that your recursion ends.",
     memory: () => 'The browser did not give the program all the memory that the test allows.',
     files: () => 'The program wrote more to files than this page can hold.',
     unrepeatable: () =>
@@ -58,7 +61,7 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
     'last-digits': () =>
       'A number differs only in its last digits. Those can change from one version of Python to another.',
     'error-text': () =>
-      "The output has one of Python's error messages, whose words change from one version to another.",
+      "The output has one of Python's error messages, which can have other words on the course's machine.",
     'older-python': () =>
       "The browser's Python cannot read the program. It is older than the course's, which may be able to.",
     'long-dialogue': () => 'The dialogue was too long for the speed of a browser.',
@@ -70,7 +73,7 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
     module: ({ name }) => differenceMessages['pt-BR'].absent(name, ''),
     fault: ({ detail }) => `A página não conseguiu executar este teste: ${detail}`,
     stack: () =>
-      'As chamadas ficaram mais profundas do que o navegador permite. Isso acontece mais cedo aqui do que na máquina da disciplina, por exemplo com lru_cache. Confira também se a sua recursão termina.',
+      'As chamadas ficaram mais profundas do que o navegador permite. Isso acontece mais cedo aqui do que na máquina da disciplina, por exemplo com lru_cache ou uma lista ligada longa. Confira também se a sua recursão termina.',
     memory: () => 'O navegador não deu ao programa toda a memória que o teste permite.',
     files: () => 'O programa escreveu em arquivos mais do que cabe nesta página.',
     unrepeatable: () =>
@@ -81,7 +84,8 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
     'word-size': () => 'Um tamanho ou um índice é grande demais para o Python do navegador, que tem 32 bits, e não 64.',
     'last-digits': () =>
       'Um número difere só nos últimos dígitos. Eles podem mudar de uma versão do Python para outra.',
-    'error-text': () => 'A saída tem uma mensagem de erro do Python, cujo texto muda de uma versão para outra.',
+    'error-text': () =>
+      'A saída tem uma mensagem de erro do Python, que pode ter outro texto na máquina da disciplina.',
     'older-python': () =>
       'O Python do navegador não consegue ler o programa. Ele é mais antigo que o da disciplina, que talvez consiga.',
     'long-dialogue': () => 'O diálogo foi longo demais para a velocidade do navegador.',

@@ -4,7 +4,7 @@ import { type FileNote, MAX_BYTES } from '../work/add-files.js';
 
 export const fileNoteMessages = defineCatalogue<MessagesByKind<FileNote>>(
   {
-    opened: ({ path, as }) => (path === as ? `Opened ${path}.` : `Opened ${path} as ${as}, the name to hand in.`),
+    opened: ({ path, as }) => (path === as ? `Opened ${path}.` : `Opened ${path} as ${as}.`),
     'other-language': ({ path }) => `${path} was not opened: this page runs only Python.`,
     'too-large': ({ path }) =>
       `${path} was not opened: it has too many files, or more than ${formatSize(MAX_BYTES, 'en')}.`,
@@ -13,8 +13,7 @@ export const fileNoteMessages = defineCatalogue<MessagesByKind<FileNote>>(
     'not-code': ({ path }) => `${path} was not opened: it is not source code. Save your program as a .py file.`,
   },
   {
-    opened: ({ path, as }) =>
-      path === as ? `${path} foi aberto.` : `${path} foi aberto como ${as}, o nome da entrega.`,
+    opened: ({ path, as }) => (path === as ? `${path} foi aberto.` : `${path} foi aberto como ${as}.`),
     'other-language': ({ path }) => `${path} não foi aberto: esta página só executa Python.`,
     'too-large': ({ path }) =>
       `${path} não foi aberto: tem arquivos demais, ou mais de ${formatSize(MAX_BYTES, 'pt-BR')}.`,

@@ -45,11 +45,14 @@ export const pageMessages = defineCatalogue(
     unchecked: 'could not be checked here',
     uncheckedCount: (n: number) => `${count(n, 'test')} could not be checked here.`,
     noBlame: "This does not mean that your program is wrong. Only the course's machine can tell.",
+    hadTime: (time: string) =>
+      `A browser is slower, so the program was given ${time} here, and it still did not finish.`,
     inBrowser: 'What happened in the browser',
     cautions: "This may behave differently on the course's machine",
     changed: 'Your code has changed since this run.',
     empty: 'There is no program yet. Write one in the editor, or open your file.',
     yourFiles: 'Your files',
+    tidyFiles: 'To remove a file, press the × beside its name.',
     unused: (files: string) => `Not run: ${files}.`,
     goToLine: (line: number, file: string) => `Go to line ${line} of ${file}`,
     failed: (detail: string) =>
@@ -107,11 +110,13 @@ export const pageMessages = defineCatalogue(
     unchecked: 'não pôde ser verificado aqui',
     uncheckedCount: (n) => `${count(n, 'teste não pôde ser verificado', 'testes não puderam ser verificados')} aqui.`,
     noBlame: 'Isso não quer dizer que o seu programa está errado. Só a máquina da disciplina pode dizer.',
+    hadTime: (time) => `O navegador é mais lento, então o programa teve ${time} aqui, e mesmo assim não terminou.`,
     inBrowser: 'O que aconteceu no navegador',
     cautions: 'Isto pode se comportar de outro jeito na máquina da disciplina',
     changed: 'O seu código mudou depois desta execução.',
     empty: 'Ainda não há programa. Escreva um no editor, ou abra o seu arquivo.',
     yourFiles: 'Seus arquivos',
+    tidyFiles: 'Para remover um arquivo, aperte o × ao lado do nome dele.',
     unused: (files) => `Não executado: ${files}.`,
     goToLine: (line, file) => `Ir para a linha ${line} de ${file}`,
     failed: (detail) =>

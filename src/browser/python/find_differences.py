@@ -94,6 +94,8 @@ def library_names(tree: ast.Module, own: set[str]) -> Iterator[tuple[int, str]]:
 def dotted_name(node: ast.expr) -> str:
     if isinstance(node, ast.Attribute):
         return f"{dotted_name(node.value)}.{node.attr}"
+    if isinstance(node, ast.Subscript):
+        return f"{dotted_name(node.value)}[]"
     return node.id if isinstance(node, ast.Name) else ""
 
 
@@ -115,7 +117,7 @@ def kind_of_name(name: str, course: Any) -> str | None:
         return "system"
     if name in WORD_SIZE or top in WORD_SIZE:
         return "word-size"
-    if course and module in course["names"] and not member.startswith("_"):
+    if course and module in course["names"] and member.isidentifier() and not member.startswith("_"):
         is_here, is_there = hasattr(importlib.import_module(module), member), member in course["names"][module]
         # A package lists a submodule only after that was imported.
         if is_here != is_there and name != "collections.abc":
@@ -127,7 +129,8 @@ def newer_syntax(source: str, version: tuple[int, int]) -> Found:
     try:
         ast.parse(source, feature_version=min(version, sys.version_info[:2]))
     except SyntaxError as error:
-        yield "newer-syntax", error.lineno or 1, ""
+        # For a statement with a block, this is the last line of the block.
+        yield "newer-syntax", error.lineno or 1, error.msg
     if version >= (3, 12):
         return
     # Before 3.12, an f-string ended at its first closing quote, and its braces could hold no backslash or comment.
@@ -206,7 +209,9 @@ def first_bindings(tree: ast.Module) -> dict[str, int]:
 
 def set_orders(tree: ast.Module) -> Found:
     """The lines that take the items of a set in its own order. That order comes from hashes, which have 32 bits here."""
+    # Besides the names of sets, this has "f()" for a function that returns one, and "v[]" for a collection of them.
     sets: set[str] = set()
+    functions = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
 
     def is_set(node: ast.expr) -> bool:
         if isinstance(node, ast.Call):
@@ -216,11 +221,21 @@ def set_orders(tree: ast.Module) -> Found:
             return is_set(node.left) or is_set(node.right)
         return isinstance(node, (ast.Set, ast.SetComp)) or dotted_name(node) in sets
 
+    def holds_sets(node: ast.expr) -> bool:
+        if isinstance(node, ast.Call):
+            return called_name(node) == "defaultdict" and [*map(dotted_name, node.args)] == ["set"]
+        is_collection = isinstance(node, (ast.List, ast.ListComp, ast.Dict, ast.DictComp))
+        return is_collection and any(is_set(each) for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr))
+
     # The second round finds the names that get a set from a name further down.
     for node in 2 * list(ast.walk(tree)):
         if isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and is_set(node.value):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            sets.update(filter(None, map(dotted_name, targets)))
+            sets.update(filter(None, map(dotted_name, targets_of(node))))
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value and holds_sets(node.value):
+            sets.update(f"{dotted_name(target)}[]" for target in targets_of(node))
+        elif isinstance(node, ast.Call) and called_name(node) in functions:
+            parameters = [each.arg for each in functions[called_name(node)].args.args if each.arg != "self"]
+            sets.update(name for name, argument in zip(parameters, node.args) if is_set(argument))
         elif isinstance(node, ast.FunctionDef):
             if any(isinstance(each, ast.Return) and each.value and is_set(each.value) for each in ast.walk(node)):
                 sets.add(f"{node.name}()")
@@ -231,6 +246,10 @@ def set_orders(tree: ast.Module) -> Found:
     for node in ast.walk(tree):
         if node not in unordered:
             yield from (("set-order", each.lineno, "") for each in taken_in_order(node) if is_set(each))
+
+
+def targets_of(node: ast.Assign | ast.AnnAssign) -> list[ast.expr]:
+    return node.targets if isinstance(node, ast.Assign) else [node.target]
 
 
 def taken_in_order(node: ast.AST) -> list[ast.expr]:

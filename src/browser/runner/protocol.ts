@@ -49,6 +49,8 @@ export interface JobEnd extends Folder {
   readonly kind: 'ended';
   readonly ending: Ending;
   readonly waits: readonly number[];
+  /** For how long it ran, without its waits for input. */
+  readonly ms: number;
   /** How much the interpreter's memory grew. */
   readonly memoryBytes: number;
 }

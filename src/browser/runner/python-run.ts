@@ -142,8 +142,9 @@ export class PythonRun implements Omit<Conversation, 'facts' | 'extendWall'> {
     if (keepsWorker) this.#worker.release();
     else this.#worker.terminate();
     const { ending, files, folders, waits, memoryBytes } = end;
-    // A browser does not tell CPU time from time on the clock.
-    const ms = Math.round(this.#stopwatch.pause());
+    const seenMs = this.#stopwatch.pause();
+    // The worker's figure is better, because a busy page reads messages late. Neither can tell CPU time from wall time.
+    const ms = Math.round(end.ms ?? seenMs);
     const facts: Facts = {
       ending,
       usage: { cpuMs: ms, wallMs: ms, memoryKb: memoryBytes === undefined ? null : Math.ceil(memoryBytes / 1024) },

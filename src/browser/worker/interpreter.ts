@@ -52,9 +52,11 @@ export async function runInterpreter(
   FS.chdir(WORKING_FOLDER);
   streams.attach(FS);
   limitWrites(FS);
+  const startedAt = performance.now();
   const ending = await runMain(python, job, streams);
+  const ms = performance.now() - startedAt - streams.waitedMs;
   const folder = job.returnsFolder ? readFolder(FS) : { files: [], folders: [] };
-  return { kind: 'ended', ending, waits: streams.waits, memoryBytes: memory.grownBytes, ...folder };
+  return { kind: 'ended', ending, ms, waits: streams.waits, memoryBytes: memory.grownBytes, ...folder };
 }
 
 async function runMain(python: EmscriptenModule, { command, canSuspend }: Job, streams: Streams): Promise<Ending> {

@@ -18,6 +18,8 @@ const DEVICE_MAJOR = 100;
 export class Streams {
   /** For a terminal: how many bytes had been printed at each wait for input. */
   readonly waits: number[] = [];
+  /** For a pipe: how long the program has been suspended. */
+  waitedMs = 0;
   #unread: Uint8Array;
   #inputEnded: boolean;
   #isInLine = false;
@@ -71,10 +73,12 @@ export class Streams {
 
   async waitForInput(): Promise<void> {
     if (!this.#lacksInput()) return;
+    const since = performance.now();
     this.#announceWait();
     await new Promise<void>((resolve) => {
       this.#onInput = resolve;
     });
+    this.waitedMs += performance.now() - since;
   }
 
   flush(): void {
