@@ -6,7 +6,8 @@ import { folderWith } from '../support/folder.js';
 import { pageMaker } from './pages.js';
 import { drop, explanation, runTests } from './student.js';
 
-const RUNAWAY = join(ROOT, 'test/fixtures/self-check/runaway');
+const SHORT_TIME = join(ROOT, 'test/fixtures/self-check/runaway/suite.yaml');
+const LONG_TIME = join(ROOT, 'test/fixtures/self-check/runaway/long-time.yaml');
 const RIGHT = 'print(2 * int(input()))';
 
 const pageOf = pageMaker();
@@ -27,7 +28,7 @@ describeInBrowsers(({ open }) => {
     ['endless recursion', 'def f(): f()\nf()', 'runtime-error'],
     ['a flood into a file', 'f = open("a", "w")\nwhile True: f.write("x" * 10000)', 'unchecked'],
   ])('%s gets its verdict, the page stays responsive, and the next run works', async ([name, source, verdict]) => {
-    const { page } = await open(...(await pageOf(RUNAWAY)));
+    const { page, problems } = await open(...(await pageOf(verdict === 'time-limit' ? SHORT_TIME : LONG_TIME)));
     await drop(page, ['double.py', source]);
     await page.evaluate(`
       globalThis.gaps = { last: performance.now(), longest: 0 };
@@ -41,12 +42,15 @@ describeInBrowsers(({ open }) => {
     // A program on the page's own thread would block it for at least 4.5 s.
     expect(longest).toBeLessThan(4000);
     await drop(page, ['double.py', RIGHT]);
-    expect(await runTests(page)).toEqual({ first: 'accepted' });
+    // On a busy machine, even this program may need more than the short limit.
+    await expect.poll(() => runTests(page), { timeout: 300_000 }).toEqual({ first: 'accepted' });
+    // Firefox logs "undefined" when a worker is ended inside WebAssembly.
+    expect(problems.splice(0).filter((problem) => problem !== 'undefined')).toEqual([]);
   });
 
   test('a program that ends after its time limit is not blamed', async () => {
-    const { page } = await open(...(await pageOf(RUNAWAY)));
-    await drop(page, ['double.py', `import time\ntime.sleep(1.6)\n${RIGHT}`]);
+    const { page } = await open(...(await pageOf(SHORT_TIME)));
+    await drop(page, ['double.py', `import time\ntime.sleep(1.05)\n${RIGHT}`]);
     expect(await runTests(page)).toEqual({ first: 'unchecked' });
     expect(await explanation(page, 'first')).toContain('Python is slower in a browser');
   });

@@ -50,10 +50,9 @@ export async function checkWork(
 
   const runUnit = async (program: Program, unit: Unit<Test>): Promise<Outcome[]> => {
     const lack = unit.map(({ id }) => lacks.get(id)).find(Boolean);
-    const ofSuite = unit.flatMap(programsOf).flatMap((each) => each.files.map((file) => ({ ...file, provided: true })));
     const [[outcomes], found] = lack
       ? [[], []]
-      : await Promise.all([local.run(program, [unit], {}), search([...program.files, ...ofSuite])]);
+      : await Promise.all([local.run(program, [unit], {}), search([...program.files, ...suiteFilesOf(unit)])]);
     // The tests of a unit share a folder, so each depends on those before it.
     let earlier: Cause | undefined;
     return unit.map((test, at) => {
@@ -97,4 +96,11 @@ export async function checkWork(
     repairs: choices.flatMap(({ repairs }) => repairs),
     differences: [...differences].filter(({ place }) => place),
   };
+}
+
+/** The files of a unit's checkers and unit tests. Each program gets a folder, so that none replaces a student's file. */
+function suiteFilesOf(unit: Unit<Test>): NamedFile[] {
+  return unit
+    .flatMap(programsOf)
+    .flatMap(({ files }, at) => files.map((file) => ({ ...file, path: `.aval/${at}/${file.path}`, provided: true })));
 }

@@ -208,7 +208,7 @@ def first_bindings(tree: ast.Module) -> dict[str, int]:
 
 
 def set_orders(tree: ast.Module) -> Found:
-    """The lines that take the items of a set in its own order. That order comes from hashes, which have 32 bits here."""
+    """The lines that take the items of a set in its own order. That comes from hashes, which have 32 bits here."""
     # Besides the names of sets, this has "f()" for a function that returns one, and "v[]" for a collection of them.
     sets: set[str] = set()
     functions = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
