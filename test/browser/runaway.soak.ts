@@ -28,7 +28,7 @@ describeInBrowsers(({ open }) => {
     ['endless recursion', 'def f(): f()\nf()', 'runtime-error'],
     ['a flood into a file', 'f = open("a", "w")\nwhile True: f.write("x" * 10000)', 'unchecked'],
   ])('%s gets its verdict, the page stays responsive, and the next run works', async ([name, source, verdict]) => {
-    const { page, problems } = await open(...(await pageOf(verdict === 'time-limit' ? SHORT_TIME : LONG_TIME)));
+    const { page } = await open(...(await pageOf(verdict === 'time-limit' ? SHORT_TIME : LONG_TIME)));
     await drop(page, ['double.py', source]);
     await page.evaluate(`
       globalThis.gaps = { last: performance.now(), longest: 0 };
@@ -44,8 +44,6 @@ describeInBrowsers(({ open }) => {
     await drop(page, ['double.py', RIGHT]);
     // On a busy machine, even this program may need more than the short limit.
     await expect.poll(() => runTests(page), { timeout: 300_000 }).toEqual({ first: 'accepted' });
-    // Firefox logs "undefined" when a worker is ended inside WebAssembly.
-    expect(problems.splice(0).filter((problem) => problem !== 'undefined')).toEqual([]);
   });
 
   test('a program that ends after its time limit is not blamed', async () => {

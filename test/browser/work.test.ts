@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { addFiles } from '../../src/browser/work/add-files.js';
+import { editableText } from '../../src/browser/work/editable-text.js';
 import { keyOf, loadWork, saveWork } from '../../src/browser/work/saved-work.js';
 import { startingFiles } from '../../src/browser/work/starting-files.js';
 import { toBytes, toText } from '../../src/core/text/bytes.js';
@@ -52,6 +53,14 @@ test.for<[string, Texts, Texts, Texts, string[]?]>([
   const { files, notes } = addFiles(named(present), named(given), paths, paths[0]);
   expect(Object.fromEntries(files.map(({ path, content }) => [path, toText(content)]))).toEqual(expected);
   expect(notes.map(({ kind }) => kind).filter((kind) => kind !== 'opened')).toEqual(refusals);
+});
+
+test.for([
+  ['latin1', '# -*- coding: latin-1 -*-\r\nprint("ç")', '# -*- coding: utf-8 -*-\nprint("ç")'],
+  ['latin1', '#!python\n\n# coding: ç', '#!python\n\n# coding: ç'],
+  ['utf16le', '\uFEFFprint("ç")\r\n', 'print("ç")\n'],
+] as const)('the editor shows a file in %s: %j', ([encoding, text, shown]) => {
+  expect(editableText(Buffer.from(text, encoding))).toBe(shown);
 });
 
 const TESTS = 'tests: [{ input: 1, output: 1 }]';

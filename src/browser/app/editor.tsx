@@ -15,9 +15,9 @@ import { classHighlighter } from '@lezer/highlight';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { NamedFile } from '../../core/model/program.js';
-import { toBytes, toText } from '../../core/text/bytes.js';
-import { cleanText } from '../../core/text/encoding.js';
+import { toBytes } from '../../core/text/bytes.js';
 import { STYLE_NONCE } from '../../report/html/style-nonce.js';
+import { editableText } from '../work/editable-text.js';
 import { useMessages } from './page.js';
 import type { Work } from './use-work.js';
 
@@ -74,7 +74,7 @@ export function Editor({ file, target, onEdit }: Props): ComponentChildren {
 function stateOf({ path, content }: NamedFile): EditorState {
   const known = states.get(content);
   if (known?.path === path) return known.state;
-  const doc = toText(cleanText(content));
+  const doc = editableText(content);
   const extensions: Extension = [
     EditorView.cspNonce.of(STYLE_NONCE),
     lineNumbers(),

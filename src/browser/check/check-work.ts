@@ -34,6 +34,9 @@ export interface CheckedWork {
 /** The scorer counts a test that could not be checked as a judge error, so it is neither passed nor failed. */
 const UNCHECKED = judgeErrorOutcome('this test could not be checked in a browser');
 
+/** On a slow device, the browser can need this long to compile the parts of Python that a run is the first to use. */
+const FIRST_USE_MS = 2500;
+
 export async function checkWork(
   host: Host,
   content: PageContent,
@@ -50,13 +53,13 @@ export async function checkWork(
 
   const runUnit = async (program: Program, unit: Unit<Test>): Promise<Outcome[]> => {
     const lack = unit.map(({ id }) => lacks.get(id)).find(Boolean);
-    const [[outcomes], found] = lack
+    const [outcomes, found] = lack
       ? [[], []]
-      : await Promise.all([local.run(program, [unit], {}), search([...program.files, ...suiteFilesOf(unit)])]);
+      : await Promise.all([runWithRetry(local, program, unit), search([...program.files, ...suiteFilesOf(unit)])]);
     // The tests of a unit share a folder, so each depends on those before it.
     let earlier: Cause | undefined;
     return unit.map((test, at) => {
-      const outcome = outcomes?.[at] ?? UNCHECKED;
+      const outcome = outcomes[at] ?? UNCHECKED;
       const cause: Cause | undefined = lack
         ? { kind: 'lack', lack }
         : (earlier ?? causeOf(outcome, test.limits, found, content));
@@ -96,6 +99,17 @@ export async function checkWork(
     repairs: choices.flatMap(({ repairs }) => repairs),
     differences: [...differences].filter(({ place }) => place),
   };
+}
+
+/** Runs a unit once more if it ended a little after its time limit. */
+async function runWithRetry(executor: Executor, program: Program, unit: Unit<Test>): Promise<Outcome[]> {
+  const run = async (): Promise<Outcome[]> => (await executor.run(program, [unit], {})).flat();
+  const outcomes = await run();
+  const isLate = unit.some(({ limits }, at) => {
+    const overMs = (outcomes[at]?.usage.cpuMs ?? 0) - limits.cpuMs;
+    return overMs > 0 && overMs < FIRST_USE_MS && outcomes[at]?.verdict !== 'time-limit';
+  });
+  return isLate ? run() : outcomes;
 }
 
 /** The files of a unit's checkers and unit tests. Each program gets a folder, so that none replaces a student's file. */

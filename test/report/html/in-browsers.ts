@@ -26,7 +26,8 @@ export function describeInBrowsers(define: (browser: InBrowser) => void) {
         const visited = await visit(browser, join(out, file), options);
         onTestFinished(async () => {
           await visited.page.close();
-          expect(visited.problems).toEqual([]);
+          // Firefox logs "undefined" when a page ends a worker that is running WebAssembly.
+          expect(visited.problems.filter((problem) => name !== 'firefox' || problem !== 'undefined')).toEqual([]);
           expect(visited.requests.filter((url) => !/^(file|blob|data):/.test(url))).toEqual([]);
         });
         return visited;
