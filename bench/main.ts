@@ -13,6 +13,7 @@ import { queue } from './queue.js';
 import { regrade } from './regrade.js';
 import { report } from './report.js';
 import { scale, terrain } from './scale.js';
+import { selfCheck } from './self-check.js';
 import { similar } from './similar.js';
 import { c, check, cpp, java, python } from './speed.js';
 
@@ -29,6 +30,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   memory,
   regrade,
   report,
+  'self-check': selfCheck,
   similar,
   queue,
 };
