@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * Sets V8's options for a command that works through a class, or through many games. Call it after the command's modules are loaded: once a
+ * Sets V8's options for a command that runs many tests. Call it after the command's modules are loaded: once a
  * flag has changed, Node.js compiles its own modules from their source, which is slower.
  */
 export function tuneV8(): void {
