@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 
 const OUT = 'dist/self-check';
 const PACK_LIBRARY = 'scripts/pack_library.py';
+const START_UP = 'src/browser/python/sitecustomize.py';
 
 /**
  * @param {import('esbuild').BuildOptions} forPages how the other pages are bundled
@@ -39,11 +40,16 @@ export async function buildSelfCheck(forPages) {
  */
 async function packedPython() {
   const script = readFileSync(PACK_LIBRARY, 'utf8');
-  const hash = createHash('sha256').update(script).update(readFileSync('node_modules/pyodide/package.json'));
+  const startUp = readFileSync(START_UP, 'utf8');
+  const hash = createHash('sha256')
+    .update(script)
+    .update(startUp)
+    .update(readFileSync('node_modules/pyodide/package.json'));
   const folder = `node_modules/.cache/aval/python-${hash.digest('hex').slice(0, 12)}`;
   if (existsSync(folder)) return folder;
   const { loadPyodide } = await import('pyodide');
   const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: '0' } });
+  pyodide.FS.writeFile('/sitecustomize.py', startUp);
   pyodide.runPython(script);
   const unfinished = `${folder}.${process.pid}`;
   mkdirSync(unfinished, { recursive: true });

@@ -16,6 +16,7 @@ COMMON_MODULES = """
     functools heapq importlib.util json operator pathlib pprint queue random re statistics string textwrap threading
     tokenize traceback typing unittest unittest.mock warnings
 """.split()
+START_UP = "sitecustomize.py"
 # These need the bridge to JavaScript.
 LEFT_OUT = ("pyodide", "_pyodide", "site-packages", "webbrowser.py", "antigravity.py")
 # These flags tell Python not to compare the bytecode with its source. The hash of the source follows, and is not read.
@@ -30,10 +31,12 @@ def main() -> None:
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
     with zipfile.ZipFile(shipped) as sources, zipfile.ZipFile("/library.zip", "w") as library:
         names = [name for name in sources.namelist() if not name.endswith("/") and name.split("/")[0] not in LEFT_OUT]
-        for name in names:
-            path, source = f"lib/python{major}.{minor}/{name}", sources.read(name)
+        with open(f"/{START_UP}", "rb") as start_up:
+            files = {**{name: sources.read(name) for name in names}, START_UP: start_up.read()}
+        for name, source in files.items():
+            path = f"lib/python{major}.{minor}/{name}"
             library.writestr(zipfile.ZipInfo(path), source)
-            if f"{shipped}/{name}" in used:
+            if f"{shipped}/{name}" in used or name == START_UP:
                 code = compile(source, f"/{path}", "exec", dont_inherit=True)
                 cached = cache_from_source(f"/{path}").lstrip("/")
                 library.writestr(zipfile.ZipInfo(cached), UNCHECKED_HEADER + marshal.dumps(code))

@@ -56,7 +56,9 @@ export async function selfCheckPage(fullSuite: SuiteDraft, options: RunOptions =
   const lacks = findLacks(suite, modules);
   for (const warning of [...lackWarnings(lacks), ...referenceWarnings(fullSuite, modules)])
     options.onWarning?.(warning);
-  const env = environmentFor('python3', '/tmp', { platform: 'linux', env: {} });
+  // `browser/python/sitecustomize.py` reads this.
+  const plainSum = coursePython && coursePython.version[1] < 12 ? { AVAL_PLAIN_SUM: '1' } : undefined;
+  const env = { ...environmentFor('python3', '/tmp', { platform: 'linux', env: {} }), ...plainSum };
   return {
     ...counts,
     files: files.map(({ path }) => path).sort(),

@@ -21,6 +21,7 @@ const CASES: [source: string, ...found: string[]][] = [
   ['class Node:\n    def add(self, other: Node): pass', 'annotation 2 Node'],
   ['from __future__ import annotations\nclass Node:\n    next: Node'],
   ['from typing import List\nclass A: pass\ndef f(v: List[A], w: "B") -> int | None:\n    x: Later = 1'],
+  ['def f():\n    def g(v: List[int], w: Later): pass\nclass Later: pass', 'annotation 2 List'],
   ['import numpy as np', 'absent 1 numpy'],
   ['import case_0, msvcrt'],
   ['from threading import Thread', 'system 1 threading.Thread'],
@@ -37,11 +38,20 @@ const CASES: [source: string, ...found: string[]][] = [
   ['def words(): return {"a"}\nprint(" ".join(words()))', 'set-order 2'],
 ];
 
+const FEATURES: [source: string, ...features: string[]][] = [
+  ['print(sum([0.1, 0.2]) / 2 - 1)\ntry: pass\nexcept ValueError: pass'],
+  ['print(a.keys() & b.keys())', 'sets'],
+  ['g.setdefault(1, set())', 'sets'],
+  ['from math import sin', 'float-library'],
+  ['print(2 ** 0.5)', 'float-library'],
+  ['try: pass\nexcept ValueError as error: print(error, main.__doc__)', 'docstrings', 'error-texts'],
+];
+
 let found: { kind: string; file: string; line: number; name: string }[];
 
 beforeAll(async () => {
   const script = (name: string) => readFileSync(join(ROOT, 'src/browser/python', name), 'utf8');
-  const files = Object.fromEntries(CASES.map(([source], at) => [`case_${at}.py`, source]));
+  const files = Object.fromEntries([...CASES, ...FEATURES].map(([source], at) => [`case_${at}.py`, source]));
   const input = JSON.stringify({ files, describe: script('describe_python.py'), find: script('find_differences.py') });
   found = JSON.parse(
     (await execa(process.execPath, [join(ROOT, 'test/browser/find-differences.js')], { input })).stdout,
@@ -49,8 +59,16 @@ beforeAll(async () => {
 });
 
 test.for(CASES.map(([source, ...expected], at) => ({ source, expected, at })))('$source', ({ expected, at }) => {
-  const own = found.filter(({ file }) => file === `case_${at}.py`);
+  const own = found.filter(({ file, line }) => file === `case_${at}.py` && line > 0);
   expect(own.map(({ kind, line, name }) => `${kind} ${line} ${kind === 'newer-syntax' ? '' : name}`.trim())).toEqual(
     expected,
   );
 });
+
+test.for(FEATURES.map(([source, ...expected], at) => ({ source, expected, at })))(
+  '$source uses $expected',
+  ({ expected, at }) => {
+    const own = found.filter(({ file, line }) => file === `case_${CASES.length + at}.py` && line === 0);
+    expect(own.map(({ kind }) => kind)).toEqual(expected);
+  },
+);

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -69,6 +70,16 @@ test('no test sees what another left, and a difference of the browser is never a
   });
   expect(await explanation(page, 'deep')).toContain('The calls went deeper than a browser allows');
   await shown(page, '#results .summary').toContain('Passed 3 of 5 open tests. 2 tests could not be checked here.');
+});
+
+test("floats are added as the course's Python adds them", async (context) => {
+  const source = `v = [7.5, 1.3, 4.0, 0.3]
+print(f"{sum(v) / len(v):.2f}", sum(x for x in [0.1] * 10), sum([], start=2), sum([[1], [2]], []), sum(range(5)))
+`;
+  const tests = [{ name: 'mean', input: '', output: execFileSync('python3', ['-c', source], { encoding: 'utf8' }) }];
+  const { page } = await visit(await inChromium(context), join(...(await pageOf(suiteWith({ tests })))));
+  await drop(page, ['lab.py', source]);
+  expect(await runTests(page)).toEqual({ mean: 'accepted' });
 });
 
 test('a run can be stopped from the keyboard, and the next one works on an input of the student', async (context) => {

@@ -8,7 +8,7 @@ import type { Limits } from '../../core/model/test.js';
 import type { Lack, PageContent } from '../../report/self-check/content.js';
 import { BROWSER_FAULTS } from '../runner/protocol.js';
 import { MEMORY_FACTOR } from '../runner/pyodide-runner.js';
-import { type Difference, isTooNew } from './differences.js';
+import { type Difference, isTooNew, type SourceStudy } from './differences.js';
 
 /** Why a test could not be checked here. */
 export type Cause =
@@ -19,7 +19,7 @@ export type Cause =
   | { readonly kind: 'fault'; readonly detail: string }
   | { readonly kind: keyof typeof BROWSER_FAULTS }
   | { readonly kind: 'near-memory-limit' | 'system' | 'word-size' | 'last-digits' | 'error-text' }
-  | { readonly kind: 'older-python' | 'long-dialogue' | 'earlier-test' };
+  | { readonly kind: 'older-python' | 'changed-library' | 'long-dialogue' | 'earlier-test' };
 
 export type Versions = Pick<PageContent, 'pythonVersion'> & {
   readonly coursePython?: { readonly version: PageContent['pythonVersion'] };
@@ -32,30 +32,34 @@ const ERRORS = [
     'word-size',
     /index-sized integer|too large to convert to C|cannot fit 'int'|range\(\) result has too many|repeated \w+ (is|are) too long|<= sys\.maxsize/,
   ],
-  ['system', /can't start new thread|emscripten|Function not implemented|\[Errno (52|138)\]/i],
+  ['system', /can't start new thread|emscripten|\[Errno (52|138)\]/i],
 ] as const;
 
 /** Messages of Python's own errors that changed between versions, in their old and their new words. */
 const CHANGED_ERRORS =
-  /(division|modulo) by zero|math domain error|expected a (nonnegative|positive|number in range)|not in list|unhashable type|(many|enough) values to unpack|(sequence|iterable argument) is empty|empty (sequence|range)|day (is out of|\d+ must be in) range|negative power|is not (a container or )?iterable/;
+  /(division|modulo) by zero|math domain error|expected a (nonnegative|positive|number in range)|not in list|unhashable type|(many|enough) values to unpack|(sequence|iterable argument) is empty|empty (sequence|range)|day (is out of|\d+ must be in) range|must be in \d+\.\.\d+|negative power|is not (a container or )?iterable/;
 
 /** A browser numbers the system's errors in its own way. */
 const ERROR_NUMBER = /\[Errno \d+\]/;
 
-/** The last digits of a float depend on the C library, and on the version of `sum`. */
+/** Before Python 3.12, `randint` and `randrange` took a float with no fraction. */
+const FLOAT_IN_RANDOM = /\/random\.py".*TypeError: 'float' object cannot be interpreted as an integer/s;
+
+/** Another value of `sys.maxsize` or of a hash does not cause these. */
+const PLAIN_MISTAKES = ['AttributeError', 'EOFError', 'NameError', 'TypeError', 'UnboundLocalError'];
+
+/** With one of these findings, all the right items are there, and in the right order. */
+const ABOUT_FORM: readonly string[] = ['only-form', 'number-format', 'other-prompt'];
+
+/** The last digits of a float depend on the C library. */
 const LAST_DIGITS = 1e-9;
 
-export function causeOf(
-  outcome: Outcome,
-  limits: Limits,
-  differences: readonly Difference[],
-  versions: Versions,
-): Cause | undefined {
+export function causeOf(outcome: Outcome, limits: Limits, source: SourceStudy, versions: Versions): Cause | undefined {
   const { verdict, usage, findings } = outcome;
   if (verdict === 'skipped') return undefined;
   if (verdict === 'judge-error') return causeOfFault(outcome);
   if (verdict === 'compile-error') return isCourseNewer(versions) ? { kind: 'older-python' } : causeInErrors(outcome);
-  const tooNew = differences.find(isTooNew);
+  const tooNew = source.differences.find(isTooNew);
   if (tooNew) return { kind: 'difference', difference: tooNew };
   if (findings.some(({ kind }) => kind === 'long-dialogue')) return { kind: 'long-dialogue' };
   // A program that reached a limit has already had several times as much as the limit.
@@ -63,7 +67,7 @@ export function causeOf(
   const ms = usage.cpuMs ?? 0;
   if (!reachedLimit && ms > limits.cpuMs) return { kind: 'slow', ms, limitMs: limits.cpuMs };
   if (!reachedLimit && (usage.memoryKb ?? 0) * MEMORY_FACTOR > limits.memoryKb) return { kind: 'near-memory-limit' };
-  return verdict === 'accepted' ? undefined : causeOfFailure(outcome, differences, versions);
+  return verdict === 'accepted' ? undefined : causeOfFailure(outcome, source, versions);
 }
 
 function causeOfFault({ findings }: Outcome): Cause {
@@ -74,22 +78,39 @@ function causeOfFault({ findings }: Outcome): Cause {
   return kind ? { kind } : { kind: 'fault', detail };
 }
 
-function causeOfFailure(outcome: Outcome, differences: readonly Difference[], versions: Versions): Cause | undefined {
-  const missing = outcome.findings.find((finding) => finding.kind === 'missing-module');
+function causeOfFailure(outcome: Outcome, source: SourceStudy, versions: Versions): Cause | undefined {
+  const { verdict, findings, evidence } = outcome;
+  const missing = findings.find((finding) => finding.kind === 'missing-module');
   if (missing) return missing.origin === 'own' ? undefined : { kind: 'module', name: missing.name };
   const known = causeInErrors(outcome);
   if (known) return known;
-  // Another order of a set gives another answer. It is not a likely cause of a crash or a limit.
-  const isAnswer = outcome.verdict === 'wrong-answer' || outcome.verdict === 'partial';
-  const difference = differences.find(({ kind }) => isAnswer || kind !== 'set-order');
+  const [, minor = 0] = versions.coursePython?.version ?? [];
+  if (minor < 12 && FLOAT_IN_RANDOM.test(evidence.stderr?.text ?? '')) return { kind: 'changed-library' };
+
+  const isAnswer = verdict === 'wrong-answer' || verdict === 'partial';
+  const mayExplain = ({ kind }: Difference): boolean => {
+    // Another order of a set gives another answer. It is not a likely cause of a crash or a limit.
+    if (kind === 'set-order') return isAnswer && !findings.some((each) => ABOUT_FORM.includes(each.kind));
+    if (kind !== 'word-size') return true;
+    return !findings.some((each) => each.kind === 'exception' && PLAIN_MISTAKES.includes(each.name));
+  };
+  const difference = source.differences.find(mayExplain);
   if (difference) return { kind: 'difference', difference };
-  if (!isAnswer) return undefined;
-  const { difference: inOutput, call } = outcome.evidence;
-  const compared = [...(inOutput ? linesAt(inOutput) : []), call?.expected, call?.returned, ...messagesOf(outcome)];
-  const isSameVersion = versions.coursePython?.version.join() === versions.pythonVersion.join();
-  const patterns = isSameVersion ? [ERROR_NUMBER] : [ERROR_NUMBER, CHANGED_ERRORS];
+  return isAnswer ? causeOfWrongAnswer(outcome, source, versions) : undefined;
+}
+
+function causeOfWrongAnswer(outcome: Outcome, { features }: SourceStudy, versions: Versions): Cause | undefined {
+  const { difference, call } = outcome.evidence;
+  if (features.includes('sets') && isReordered(outcome))
+    return { kind: 'difference', difference: { kind: 'set-order', name: '' } };
+  const [, minor = 0] = versions.coursePython?.version ?? [];
+  // From Python 3.13, a docstring loses its indentation.
+  if (features.includes('docstrings') && minor < 13) return { kind: 'changed-library' };
+  const printed = difference && features.includes('error-texts') ? linesAt(difference) : [];
+  const compared = [...printed, call?.expected, call?.returned, ...messagesOf(outcome)];
+  const patterns = minor === versions.pythonVersion[1] ? [ERROR_NUMBER] : [ERROR_NUMBER, CHANGED_ERRORS];
   if (compared.some((text) => patterns.some((pattern) => pattern.test(text ?? '')))) return { kind: 'error-text' };
-  return differsInLastDigits(outcome) ? { kind: 'last-digits' } : undefined;
+  return features.includes('float-library') && differsInLastDigits(outcome) ? { kind: 'last-digits' } : undefined;
 }
 
 function causeInErrors({ findings, evidence }: Outcome): Cause | undefined {
@@ -112,13 +133,27 @@ function messagesOf({ findings }: Outcome): string[] {
   return findings.flatMap((finding) => (finding.kind === 'assertion-failed' ? finding.message : []));
 }
 
-function differsInLastDigits(outcome: Outcome): boolean {
-  const { difference } = outcome.evidence;
+/** The expected and the actual text, wherever the outcome has both. */
+function comparedTexts(outcome: Outcome): (readonly string[])[] {
+  const { difference, call } = outcome.evidence;
   const values = outcome.findings.flatMap((each) =>
     each.kind === 'wrong-value' ? [[each.expected, each.actual]] : [],
   );
   const asserted = messagesOf(outcome).map((message) => message.split('\n')[0]?.split(' != ') ?? []);
-  return [difference ? linesAt(difference) : [], ...values, ...asserted].some(([one = '', other = '']) => {
+  return [difference ? linesAt(difference) : [], [call?.expected ?? '', call?.returned ?? ''], ...values, ...asserted];
+}
+
+function isReordered(outcome: Outcome): boolean {
+  const itemsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const isPermutation = ([one = '', other = '']: readonly string[]): boolean => {
+    const [first, second] = [itemsOf(one.replace(/^\w+ differ: /, '')), itemsOf(other)];
+    return first.join() !== second.join() && first.sort().join() === second.sort().join();
+  };
+  return outcome.findings.some(({ kind }) => kind === 'line-order') || comparedTexts(outcome).some(isPermutation);
+}
+
+function differsInLastDigits(outcome: Outcome): boolean {
+  return comparedTexts(outcome).some(([one = '', other = '']) => {
     const [first = [], second = []] = [one, other].map((text) => text.match(/-?\d+\.\d+(e[-+]?\d+)?/g) ?? []);
     const at = first.findIndex((text, index) => text !== second[index]);
     const [a, b] = [Number(first[at]), Number(second[at])];

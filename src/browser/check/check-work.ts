@@ -14,7 +14,7 @@ import { publicIds, studentView, withoutStaffNotes } from '../../core/student-vi
 import { canonicalText } from '../../core/text/canonical.js';
 import type { PageContent } from '../../report/self-check/content.js';
 import { type Cause, causeOf } from './causes.js';
-import { type Difference, findDifferences } from './differences.js';
+import { type Difference, type SourceStudy, studySource } from './differences.js';
 
 /** With a `cause`, the report is only what happened in the browser, and its verdict must not be shown. */
 export interface CheckedTest {
@@ -45,16 +45,16 @@ export async function checkWork(
 ): Promise<CheckedWork> {
   const { suite, lacks, coursePython } = content;
   const local = localExecutor(host);
-  const searches = new Map<string, Promise<Difference[]>>();
-  const search = (some: readonly NamedFile[]): Promise<Difference[]> =>
-    once(searches, canonicalText(some), () => findDifferences(host, some, coursePython));
+  const searches = new Map<string, Promise<SourceStudy>>();
+  const search = (some: readonly NamedFile[]): Promise<SourceStudy> =>
+    once(searches, canonicalText(some), () => studySource(host, some, coursePython));
   const seen = new Map<string, CheckedTest>();
   const differences = new Set<Difference>();
 
   const runUnit = async (program: Program, unit: Unit<Test>): Promise<Outcome[]> => {
     const lack = unit.map(({ id }) => lacks.get(id)).find(Boolean);
     const [outcomes, found] = lack
-      ? [[], []]
+      ? [[], { differences: [], features: [] }]
       : await Promise.all([runWithRetry(local, program, unit), search([...program.files, ...suiteFilesOf(unit)])]);
     // The tests of a unit share a folder, so each depends on those before it.
     let earlier: Cause | undefined;
@@ -68,7 +68,7 @@ export async function checkWork(
       const [report] = seen.has(test.id) ? [] : reportsOn([{ test, outcome }]);
       if (report) {
         const checked = { report: withoutStaffNotes(report), cause };
-        for (const difference of found) differences.add(difference);
+        for (const difference of found.differences) differences.add(difference);
         seen.set(test.id, checked);
         onTest(checked);
       }

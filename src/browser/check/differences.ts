@@ -21,6 +21,16 @@ const FoundSchema = z.object({
   name: string,
 });
 
+/** What the source uses, among the things that can explain one kind of wrong output. These are not shown. */
+const FeatureSchema = z.object({ kind: z.enum(['sets', 'float-library', 'error-texts', 'docstrings']) });
+
+export type Feature = Data<typeof FeatureSchema>['kind'];
+
+export interface SourceStudy {
+  readonly differences: readonly Difference[];
+  readonly features: readonly Feature[];
+}
+
 /** A line that may behave differently in the browser's Python and in the course's. */
 export interface Difference extends Pick<Data<typeof FoundSchema>, 'kind' | 'name'> {
   /** Absent when the line is in one of the suite's files. */
@@ -31,21 +41,22 @@ export function isTooNew({ kind }: Difference): boolean {
   return kind === 'annotation' || kind.startsWith('newer-');
 }
 
-export async function findDifferences(
+export async function studySource(
   host: Host,
   files: Program['files'],
   course: CoursePython | undefined,
-): Promise<Difference[]> {
+): Promise<SourceStudy> {
   const sources = files.filter(({ path }) => path.endsWith('.py'));
   const request = toBytes(JSON.stringify({ paths: sources.map(({ path }) => path), course }));
   const printed = await runScript(host, 'find_differences.py', sources, request);
-  return z
-    .array(FoundSchema)
-    .parse(JSON.parse(printed))
-    .flatMap(({ kind, name, file, line }): Difference[] => {
-      const source = sources.find(({ path }) => path === file);
-      if (source && !source.provided) return [{ kind, name, place: lineOf(file, toText(source.content), line) }];
-      // The suite's own files are known to work in the course's Python.
-      return isTooNew({ kind, name }) ? [] : [{ kind, name }];
-    });
+  const found = z.array(z.union([FoundSchema, FeatureSchema])).parse(JSON.parse(printed));
+  const differences = found.flatMap((each): Difference[] => {
+    if (!('file' in each)) return [];
+    const { kind, name, file, line } = each;
+    const source = sources.find(({ path }) => path === file);
+    if (source && !source.provided) return [{ kind, name, place: lineOf(file, toText(source.content), line) }];
+    // The suite's own files are known to work in the course's Python.
+    return isTooNew({ kind, name }) ? [] : [{ kind, name }];
+  });
+  return { differences, features: found.flatMap((each) => ('file' in each ? [] : each.kind)) };
 }

@@ -14,7 +14,7 @@ const differenceMessages = defineCatalogue<Record<Difference['kind'], (name: str
       `The code that ends at this line works in the browser, but it is probably an error in the course's ${course}. Write it in another way.\n${detail}`.trim(),
     'newer-f-string': (_, course) =>
       `The course's ${course} does not allow the f-string's own quotes, a backslash or a line break inside its braces. Use the other kind of quotes, or put the value in a variable first.`,
-    'newer-name': (name, course) => `The browser has ${name}, but the course's ${course} does not. Do without it.`,
+    'newer-name': (name, course) => `The browser has ${name}, but the course's ${course} does not. Use something else.`,
     annotation: (name, course) =>
       `${name} is not defined yet where this type hint uses it. The browser allows that, but the course's ${course} does not. Import or define it first, or put the hint in quotes.`,
     absent: (name) =>
@@ -29,7 +29,7 @@ const differenceMessages = defineCatalogue<Record<Difference['kind'], (name: str
       `O código que termina nesta linha funciona no navegador, mas provavelmente é um erro no ${course} da disciplina. Escreva-o de outro jeito.\n${detail}`.trim(),
     'newer-f-string': (_, course) =>
       `O ${course} da disciplina não aceita, dentro das chaves de uma f-string, as aspas dela mesma, barra invertida ou quebra de linha. Use o outro tipo de aspas, ou guarde antes o valor em uma variável.`,
-    'newer-name': (name, course) => `O navegador tem ${name}, mas o ${course} da disciplina não tem. Resolva sem isso.`,
+    'newer-name': (name, course) => `O navegador tem ${name}, mas o ${course} da disciplina não tem. Use outra coisa.`,
     annotation: (name, course) =>
       `${name} ainda não está definido onde esta anotação de tipo o usa. O navegador aceita isso, mas o ${course} da disciplina não. Importe-o ou defina-o antes, ou ponha a anotação entre aspas.`,
     absent: (name) =>
@@ -64,6 +64,8 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
       "The output has one of Python's error messages, which can have other words on the course's machine.",
     'older-python': () =>
       "The browser's Python cannot read the program. It is older than the course's, which may be able to.",
+    'changed-library': () =>
+      "The program uses something that works differently in the course's Python: a float in randint or randrange, or __doc__.",
     'long-dialogue': () => 'The dialogue was too long for the speed of a browser.',
     'earlier-test': () => 'It depends on another test that could not be checked here.',
   },
@@ -88,6 +90,8 @@ const causeMessages = defineCatalogue<MessagesByKind<Exclude<Cause, { kind: 'dif
       'A saída tem uma mensagem de erro do Python, que pode ter outro texto na máquina da disciplina.',
     'older-python': () =>
       'O Python do navegador não consegue ler o programa. Ele é mais antigo que o da disciplina, que talvez consiga.',
+    'changed-library': () =>
+      'O programa usa algo que funciona de outro jeito no Python da disciplina: um float em randint ou randrange, ou __doc__.',
     'long-dialogue': () => 'O diálogo foi longo demais para a velocidade do navegador.',
     'earlier-test': () => 'Ele depende de outro teste que não pôde ser verificado aqui.',
   },

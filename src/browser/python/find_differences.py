@@ -26,6 +26,7 @@ SYSTEM = """
     os.getpid os.kill os.popen os.system sys.executable sys.platform sys.version sys.version_info time.process_time
 """.split()
 WORD_SIZE = "array struct builtins.hash sys.getsizeof sys.hash_info sys.maxsize".split()
+FLOAT_LIBRARY = {"cmath", "complex", "math", "pow", "random", "statistics"}
 WINDOWS_MODULES = ("msvcrt", "winreg", "winsound")
 # These words in `os.system` only clear or pause a terminal, which adds nothing to the output of a test.
 SCREEN_WORDS = ("cls", "clear", "pause", "nt", "posix")
@@ -41,9 +42,13 @@ def main() -> None:
     found = [
         {"kind": kind, "file": path, "line": line, "name": name}
         for path in request["paths"]
-        for kind, line, name in sorted(set(differences_in(path, own, request.get("course"))))[:50]
+        for kind, line, name in sorted(set(differences_in(path, own, request.get("course"))), key=line_first)[:50]
     ]
     json.dump(found, sys.stdout)
+
+
+def line_first(found: tuple[str, int, str]) -> tuple[int, str, str]:
+    return found[1], found[0], found[2]
 
 
 def differences_in(path: str, own: set[str], course: Any) -> Found:
@@ -54,6 +59,7 @@ def differences_in(path: str, own: set[str], course: Any) -> Found:
     except (SyntaxError, ValueError):
         return
     yield from set_orders(tree)
+    yield from ((feature, 0, "") for node in ast.walk(tree) for feature in features_of(node))
     for line, name in library_names(tree, own):
         kind = kind_of_name(name, course)
         if kind:
@@ -63,6 +69,24 @@ def differences_in(path: str, own: set[str], course: Any) -> Found:
         yield from newer_syntax(decode_source(source), version)
         yield from newer_methods(tree, course)
         yield from early_annotations(tree, version)
+
+
+def features_of(node: ast.AST) -> Iterator[str]:
+    """These are too common to be shown. Each only makes one kind of wrong output uncertain."""
+    if isinstance(node, (ast.Import, ast.ImportFrom)):
+        names = [getattr(node, "module", ""), *(alias.name for alias in node.names)]
+    else:
+        names = [getattr(node, "id", ""), getattr(node, "attr", "")]
+    combines_views = isinstance(node, ast.BinOp) and any(
+        isinstance(side, ast.Call) and called_name(side) in ("keys", "items") for side in (node.left, node.right))
+    if isinstance(node, (ast.Set, ast.SetComp)) or combines_views or {"set", "frozenset"}.intersection(names):
+        yield "sets"
+    if isinstance(node, ast.Pow) or FLOAT_LIBRARY.intersection(names):
+        yield "float-library"
+    if isinstance(node, ast.ExceptHandler) and node.name or {"traceback", "exc_info"}.intersection(names):
+        yield "error-texts"
+    if "__doc__" in names:
+        yield "docstrings"
 
 
 def library_names(tree: ast.Module, own: set[str]) -> Iterator[tuple[int, str]]:
@@ -161,11 +185,15 @@ def early_annotations(tree: ast.Module, version: tuple[int, int]) -> Found:
     if version >= (3, 14) or "annotations" in imported:
         return
     bound = first_bindings(tree)
-    for annotation in evaluated_annotations(tree):
+    while_loading = set(evaluated_annotations(tree))
+    functions = [node for node in ast.walk(tree) if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef))]
+    for annotation in while_loading.union(*map(annotations_of, functions)):
         for node in ast.walk(annotation):
             if isinstance(node, ast.Name):
                 may_be_elsewhere = hasattr(builtins, node.id) or "*" in imported and node.id not in bound
-                if not may_be_elsewhere and bound.get(node.id, sys.maxsize) > node.lineno:
+                # An inner function is defined later, when the whole file has been loaded.
+                is_late = annotation in while_loading and bound.get(node.id, 0) > node.lineno
+                if not may_be_elsewhere and (is_late or node.id not in bound):
                     yield "annotation", node.lineno, node.id
             elif isinstance(node, ast.BinOp):
                 has_text = any(isinstance(side, ast.Constant) and side.value for side in (node.left, node.right))
@@ -179,12 +207,16 @@ def evaluated_annotations(node: ast.AST) -> Iterator[ast.expr]:
     """Those that are evaluated while the file loads."""
     for child in ast.iter_child_nodes(node):
         if isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
-            parameters = [each.annotation for each in ast.walk(child.args) if isinstance(each, ast.arg)]
-            yield from filter(None, [*parameters, child.returns])
+            yield from annotations_of(child)
         elif isinstance(child, ast.AnnAssign):
             yield child.annotation
         else:
             yield from evaluated_annotations(child)
+
+
+def annotations_of(function: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[ast.expr]:
+    parameters = [each.annotation for each in ast.walk(function.args) if isinstance(each, ast.arg)]
+    return filter(None, [*parameters, function.returns])
 
 
 def first_bindings(tree: ast.Module) -> dict[str, int]:
