@@ -1,13 +1,14 @@
 import type { Host } from '../core/host.js';
 import { count } from '../core/messages/catalogue.js';
-import { describeError } from '../core/messages/errors.js';
+import { describeError, InputError } from '../core/messages/errors.js';
 import { exercisesOf } from '../core/model/exercises.js';
-import { MB, TOOL_LIMITS } from '../core/model/limits.js';
+import { MAX_SUITE_BYTES, MB, TOOL_LIMITS } from '../core/model/limits.js';
 import type { Suite, SuiteDraft } from '../core/model/suite.js';
 import { requireSuccess, runAuthorProgram } from '../core/run/author-programs.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { toText } from '../core/text/bytes.js';
+import { sameBytes, toText } from '../core/text/bytes.js';
 import { listed } from '../core/text/listed.js';
+import { readLimited, statOf } from '../node/files/read.js';
 import { writeAtomically } from '../node/files/write.js';
 import { withHost } from '../node/host.js';
 import { environmentFor } from '../node/runners/conditions.js';
@@ -30,13 +31,19 @@ export interface SelfCheckPage extends Omit<Packed, 'path'> {
 /** Many mail servers refuse a larger attachment. */
 const LARGE_PAGE_BYTES = 20 * MB;
 
+/** Every page of aval has this tag within its first bytes. */
+const GENERATOR_TAG = /<meta name="generator" content="aval"\s*\/?>/;
+const HEAD_BYTES = 1024;
+
 /** Writes the self-check page of a suite. */
 export async function packPage(
   suitePath: string,
   out: string,
   options: RunOptions = {},
 ): Promise<Packed & Omit<SelfCheckPage, 'html'> & { readonly bytes: number }> {
-  const { html, ...page } = await selfCheckPage(await loadSuite(suitePath, options), options);
+  const suite = await loadSuite(suitePath, options);
+  refuseToOverwrite(out, suite);
+  const { html, ...page } = await selfCheckPage(suite, options);
   const bytes = Buffer.byteLength(html);
   if (bytes > LARGE_PAGE_BYTES)
     options.onWarning?.(`the page is larger than ${LARGE_PAGE_BYTES / MB} MB. Make its largest tests hidden`);
@@ -54,6 +61,10 @@ export async function selfCheckPage(fullSuite: SuiteDraft, options: RunOptions =
   });
   const { version, modules } = PagePythonSchema.parse(JSON.parse(toText(builtFile('python.json'))));
   const lacks = findLacks(suite, modules);
+  if (lacks.size === suite.tests.length)
+    throw new InputError(
+      `no open test of ${fullSuite.name} can run in a browser. ${[...new Set([...lacks.values()].map((lack) => sayLack(lack, 'en')))].join(' ')} Give students the ordinary bundle: use --out ${fullSuite.name}.zip`,
+    );
   for (const warning of [...lackWarnings(lacks), ...referenceWarnings(fullSuite, modules)])
     options.onWarning?.(warning);
   const env = environmentFor('python3', '/tmp', { platform: 'linux', env: {} });
@@ -64,6 +75,35 @@ export async function selfCheckPage(fullSuite: SuiteDraft, options: RunOptions =
     python: { page: version.join('.'), course: coursePython?.version.join('.') ?? null },
     html: renderSelfCheck({ suite, lacks, env, pythonVersion: version, coursePython }),
   };
+}
+
+/** Only an earlier page may be replaced. A suite does not keep the paths of its files, so their contents are compared. */
+function refuseToOverwrite(out: string, suite: SuiteDraft): void {
+  if (!statOf(out)) return;
+  const existing = readLimited(out, MAX_SUITE_BYTES);
+  if (existing.length > 0 && contentsOf(suite).some((content) => sameBytes(content, existing)))
+    throw new InputError(`${out}: this is one of the suite's files. Name another file`);
+  if (!GENERATOR_TAG.test(toText(existing.subarray(0, HEAD_BYTES))))
+    throw new InputError(
+      `${out}: this file exists, and is not a page written by aval. Name another file, or remove it`,
+    );
+}
+
+function contentsOf(suite: SuiteDraft): Uint8Array[] {
+  const files = [suite, ...exercisesOf(suite)].flatMap((own) => {
+    const programs = [
+      own.reference,
+      own.generator,
+      ...[...own.solutions, ...own.validators].map(({ program }) => program),
+    ];
+    return [...own.statement, ...own.starter, ...own.provide, ...programs.flatMap((program) => program?.files ?? [])];
+  });
+  const ofTests = suite.tests.flatMap(({ input, expected, data, outputFiles }) => [
+    input,
+    expected,
+    ...[...data, ...outputFiles].map(({ content }) => content),
+  ]);
+  return [...files.map(({ content }) => content), ...ofTests].filter((content) => content instanceof Uint8Array);
 }
 
 async function describePython(host: Host, suite: Suite, options: RunOptions): Promise<CoursePython | undefined> {

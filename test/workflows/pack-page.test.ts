@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { parseContent } from '../../src/report/self-check/content.js';
 import { findLacks } from '../../src/report/self-check/requirements.js';
 import { loadSuite } from '../../src/suite/load.js';
-import { selfCheckPage } from '../../src/workflows/pack-page.js';
+import { packPage, selfCheckPage } from '../../src/workflows/pack-page.js';
 import { aval } from '../support/aval.js';
 import { folderWith } from '../support/folder.js';
 
@@ -80,6 +80,34 @@ test("no page is written when it would hand out the suite's reference", async ()
   const { stderr, exitCode } = await aval(['pack', folder, '--out', join(folder, 'page.html')]);
   expect([exitCode, existsSync(join(folder, 'page.html'))]).toEqual([2, false]);
   expect(stderr).toContain('would hand out');
+});
+
+const AVAL_PAGE = '<!doctype html><meta name="generator" content="aval"/>';
+
+test.for([
+  ["the suite's statement", 'statement: page.html', '<p>Add two numbers', "one of the suite's files"],
+  ['a statement that aval wrote', 'statement: page.html', AVAL_PAGE, "one of the suite's files"],
+  ['a provided file that aval wrote', 'provide: [page.html]', AVAL_PAGE, "one of the suite's files"],
+  ['a page of another program', '', '<p>My notes', 'not a page written by aval'],
+])('pack does not overwrite %s', async ([, settings, content, error]) => {
+  const folder = folderWith({ 'suite.yaml': `${settings}\ntests: [{ input: 1, output: 1 }]`, 'page.html': content });
+  const out = join(folder, 'page.html');
+  await expect(packPage(folder, out)).rejects.toThrow(error);
+  expect(readFileSync(out, 'utf8')).toBe(content);
+});
+
+test('pack replaces its own earlier page, also in the folder of the suite', async () => {
+  const folder = folderWith({ 'suite.yaml': 'tests: [{ input: 1, output: 1 }]' });
+  const out = join(folder, 'page.html');
+  await packPage(folder, out);
+  await expect(packPage(folder, out)).resolves.toMatchObject({ path: out });
+});
+
+test('no page is written when a browser can run none of the open tests', async () => {
+  const folder = folderWith({ 'suite.yaml': 'languages: [c]\ntests: [{ input: 1, output: 1 }]' });
+  const { stderr, exitCode } = await aval(['pack', folder, '--out', join(folder, 'page.html')]);
+  expect([exitCode, existsSync(join(folder, 'page.html'))]).toEqual([2, false]);
+  expect(stderr.replace(/\s+/g, ' ')).toMatch(/no open test .* asks for C.* ordinary bundle/);
 });
 
 test('pack says which tests a browser cannot run, and what the reference needs', async () => {
