@@ -9,7 +9,7 @@ import { CHROMIUM, launchChromium, visit } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
 import { needs } from '../support/needs.js';
 import { pageMaker } from './pages.js';
-import { drop, editorText, explanation, run, runTests, statuses } from './student.js';
+import { drop, editorText, eraseCode, explanation, run, runTests, statuses } from './student.js';
 
 const KINDS = join(ROOT, 'test/fixtures/self-check/kinds');
 const SUM = `import sys
@@ -119,6 +119,40 @@ test('work survives a reload, stays with its own page, and is downloaded under t
   });
   await drop(page, ['lab.py', '#'.repeat(100)]);
   await shown(page, '[role=alert]').toContain('not saving your work');
+});
+
+test('typed code is replaced or erased only after a question, and newer work is offered', async (context) => {
+  const [first, corrected] = await Promise.all(
+    [1, 2].map(async (output) => join(...(await pageOf(suiteWith({ name: 'lab', tests: [{ input: 1, output }] }))))),
+  );
+  const { page } = await visit(await inChromium(context), first);
+  await page.locator('.cm-content').pressSequentially('mine');
+  // With no listener, a question is answered with Cancel.
+  await page.getByRole('button', { name: 'Erase my code' }).click();
+  expect(await drop(page, ['utils.py', 'module'])).toBe('Opened utils.py.');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await shown(page, '.cm-content:focus').toBe('mine');
+  page.once('dialog', (dialog) => dialog.accept());
+  expect(await drop(page, ['one.py', 'one'])).toBe('Opened one.py as lab.py.');
+  expect(await drop(page, ['two.py', 'two'])).toBe('Opened two.py as lab.py.');
+
+  await page.goto(pathToFileURL(corrected).href);
+  await drop(page, ['lab.py', 'newer']);
+  await page.goto(pathToFileURL(first).href);
+  await page.getByRole('button', { name: 'Use the newer work' }).click();
+  await eventually(() => editorText(page)).toBe('newer');
+  await eraseCode(page);
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':work:')))).toEqual([]);
+});
+
+test('an own input says that its exercise is empty, and the switch fits a phone', async (context) => {
+  const { page } = await visit(await inChromium(context), join(...(await pageOf(KINDS))), { locale: 'pt-BR' });
+  await page.setViewportSize({ width: 360, height: 700 });
+  await drop(page, ['area.py', 'def area(a, b): pass']);
+  await page.getByRole('button', { name: 'Sua própria entrada' }).click();
+  await run(page, '#own-result');
+  await shown(page, '#own-result').toContain('O arquivo deste exercício está vazio');
+  expect(await page.locator('.run > .bar').evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
 });
 
 test('a server can serve the page, and its policy then blocks a request even to that server', async (context) => {

@@ -9,7 +9,7 @@ import { check } from '../../src/workflows/check.js';
 import { describeInBrowsers } from '../report/html/in-browsers.js';
 import { ROOT } from '../support/aval.js';
 import { pageMaker } from './pages.js';
-import { drop, explanation, runTests, startAgain } from './student.js';
+import { drop, eraseCode, explanation, runTests } from './student.js';
 
 const EXAMPLES = [
   ...['calls', 'comparisons', 'data-files', 'driver', 'guess-the-number', 'kattis', 'notebook', 'output-files'],
@@ -52,7 +52,7 @@ describeInBrowsers(({ open }) => {
     let [compared, unchecked] = [0, 0];
     for (const path of await solutionsOf(suite, folder)) {
       const expected = await officialVerdicts(suite, path);
-      await startAgain(page);
+      await eraseCode(page);
       await drop(page, ...filesOf(path));
       const shown = await runTests(page);
       for (const id of Object.keys(shown).filter((each) => shown[each] === 'unchecked')) {

@@ -1,7 +1,7 @@
 /** Uses a self-check page as a student does. */
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Dialog, Page } from 'playwright-core';
 
 const LONG_WAIT = { timeout: 600_000 };
 
@@ -58,6 +58,10 @@ export function editorText(page: Page) {
     .then((lines) => lines.join('\n'));
 }
 
-export function startAgain(page: Page) {
-  return page.getByRole('button', { name: /^(Start again|Recomeçar)$/ }).click();
+/** Erases the work, and agrees if the page asks. */
+export async function eraseCode(page: Page) {
+  const agree = (dialog: Dialog) => dialog.accept();
+  page.on('dialog', agree);
+  await page.getByRole('button', { name: /^(Erase my code|Apagar o meu código)$/ }).click();
+  page.off('dialog', agree);
 }

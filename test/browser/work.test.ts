@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addFiles } from '../../src/browser/work/add-files.js';
 import { editableText } from '../../src/browser/work/editable-text.js';
-import { keyOf, loadWork, saveWork } from '../../src/browser/work/saved-work.js';
-import { startingFiles } from '../../src/browser/work/starting-files.js';
+import { allSavedFiles, eraseWork, keyOf, loadWork, saveWork } from '../../src/browser/work/saved-work.js';
+import { differsFrom, startingFiles, withMissingFiles } from '../../src/browser/work/starting-files.js';
 import { toBytes, toText } from '../../src/core/text/bytes.js';
 import { loadSuite } from '../../src/suite/load.js';
 import { folderWith } from '../support/folder.js';
@@ -50,9 +50,39 @@ test.for<[string, Texts, Texts, Texts, string[]?]>([
   ['a C program', LAB, { 'lab.c': 'int main() {}' }, LAB, ['other-language']],
 ])('dropping %s', ([, present, given, expected, refusals = []]) => {
   const paths = Object.keys(present);
-  const { files, notes } = addFiles(named(present), named(given), paths, paths[0]);
+  const { files, notes } = addFiles(named(present), named(given), paths, paths[0], () => true);
   expect(Object.fromEntries(files.map(({ path, content }) => [path, toText(content)]))).toEqual(expected);
   expect(notes.map(({ kind }) => kind).filter((kind) => kind !== 'opened')).toEqual(refusals);
+});
+
+test.for<[string, Texts, string[], string[]]>([
+  ['utils.py', LAB, ['lab.py'], ['lab.py', 'utils.py']],
+  ['utils.py', { 'lab.ipynb': NOTEBOOK }, ['lab.ipynb'], ['lab.ipynb', 'utils.py']],
+  ['utils.py', { 'lab.py': 'import utils' }, [], ['lab.py', 'utils.py']],
+  ['lab (1).py', LAB, [], ['lab.py']],
+])('dropping %s on %j asks about %j, and a refusal keeps the work', ([name, present, questions, paths]) => {
+  const asked: string[] = [];
+  const { files } = addFiles(named(present), named({ [name]: 'new' }), ['lab.py'], 'lab.py', (_, { path }) => {
+    asked.push(path);
+    return false;
+  });
+  expect([asked, files.map(({ path }) => path)]).toEqual([questions, paths]);
+});
+
+test.for<[Texts, boolean]>([
+  [LAB, false],
+  [{ 'lab.py': ' \n' }, false],
+  [{ 'lab.py': 'edited' }, true],
+  [{ 'other.py': 'old' }, true],
+])('whether %j differs from the starter: %s', ([file, expected]) => {
+  expect(differsFrom(named(LAB), named(file)[0])).toBe(expected);
+});
+
+test.for<[Texts, Texts]>([
+  [{ 'ex1.py': 'mine' }, { 'ex1.py': 'mine', 'ex2.py': 'two' }],
+  [{ 'ex1.ipynb': NOTEBOOK }, { 'ex1.ipynb': NOTEBOOK, 'ex2.py': 'two' }],
+])('copied work %j gets the starting files that it lacks', ([copied, expected]) => {
+  expect(withMissingFiles(named(copied), named(TWO))).toEqual(named(expected));
 });
 
 test.for([
@@ -94,6 +124,7 @@ describe('saved work', () => {
     const storage = {
       getItem: (key: string) => items.get(key) ?? null,
       setItem: (key: string, value: string) => void items.set(key, value),
+      removeItem: (key: string) => void items.delete(key),
       key: (at: number) => [...items.keys()][at],
       get length() {
         return items.size;
@@ -116,6 +147,29 @@ describe('saved work', () => {
     expect(loadWork(storage, corrected)).toEqual({ state: 'copied', files: WORK });
     saveWork(storage, corrected, named(LAB));
     expect(loadWork(storage, PAGE).files).toEqual(WORK);
+  });
+
+  test.for<[string, number, Texts, Texts | undefined]>([
+    ['later and different', 2000, TWO, TWO],
+    ['later and the same', 2000, LAB, undefined],
+    ['earlier', 500, TWO, undefined],
+  ])('of another version is offered only if it is newer: %s', ([, savedAt, other, expected]) => {
+    const storage = newStorage();
+    const now = vi.spyOn(Date, 'now').mockReturnValue(1000);
+    onTestFinished(() => now.mockRestore());
+    saveWork(storage, PAGE, named(LAB));
+    now.mockReturnValue(savedAt);
+    saveWork(storage, { ...PAGE, id: 'second' }, named(other));
+    expect(loadWork(storage, PAGE)).toEqual({ state: 'saved', files: named(LAB), newer: expected && named(expected) });
+  });
+
+  test('is erased for every version of the assignment, and for no other assignment', () => {
+    const storage = newStorage(new Map([[keyOf(PAGE), 'damaged']]));
+    const other = { id: 'other', assignment: 'lab2' };
+    for (const page of [{ ...PAGE, id: 'second' }, { ...PAGE, id: 'third' }, other]) saveWork(storage, page, WORK);
+    expect(allSavedFiles(storage, PAGE)).toEqual([...WORK, ...WORK]);
+    expect(eraseWork(storage, PAGE)).toBe(true);
+    expect([loadWork(storage, PAGE).state, loadWork(storage, other).state]).toEqual(['none', 'saved']);
   });
 
   test('that is damaged or refused is reported', () => {

@@ -16,8 +16,8 @@ const LANGUAGE_NAMES: Readonly<Record<Locale, string>> = { en: 'English', 'pt-BR
 
 export function App({ page }: { page: Page }): ComponentChildren {
   const [locale, choose] = useLanguage();
-  const work = useWork(page);
   const m = pageMessages[locale];
+  const work = useWork(page, m);
   const { suite } = page.content;
   const hasStatement = statementsOf(suite).length > 0;
   return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sayByKind } from '../../core/messages/catalogue.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { NOTEBOOK_NAME } from '../../core/source/cells.js';
@@ -19,14 +19,20 @@ type Props = { work: Work; assignment: string };
 export function CodePane({ work, open, assignment }: Props & { open: NamedFile }): ComponentChildren {
   const m = useMessages();
   const chooser = useRef<HTMLInputElement>(null);
+  const pane = useRef<HTMLElement>(null);
+  // A button of the notice disappears when it is pressed. The editor gets the focus once it shows the new files.
+  const [presses, setPresses] = useState(0);
+  useLayoutEffect(() => {
+    if (presses > 0) (pane.current?.querySelector<HTMLElement>('.cm-content') ?? pane.current)?.focus();
+  }, [presses]);
   useWarningOnLeave(work.storage === 'failed');
   const unshown = NOTEBOOK_NAME.test(open.path) ? m.notebook : toUtf8(open.content).encoding === 'binary' && m.notText;
   return (
-    <section class="pane" id="code" tabIndex={-1} aria-labelledby="code-title">
+    <section class="pane" id="code" tabIndex={-1} aria-labelledby="code-title" ref={pane}>
       <div class="bar">
         <h2 id="code-title">{m.code}</h2>
-        <button type="button" class="plain" onClick={work.reset}>
-          {m.reset}
+        <button type="button" class="plain" onClick={work.erase}>
+          {m.erase}
         </button>
         <button type="button" onClick={() => chooser.current?.click()}>
           {m.open}
@@ -44,7 +50,9 @@ export function CodePane({ work, open, assignment }: Props & { open: NamedFile }
           }}
         />
       </div>
-      <div role="status">{work.notice && <NoticeView notice={work.notice} work={work} />}</div>
+      <div role="status">
+        {work.notice && <NoticeView notice={work.notice} work={work} onAction={() => setPresses(presses + 1)} />}
+      </div>
       {work.storage === 'failed' && (
         <p class="notice warning" role="alert">
           {m.notSaved}
@@ -89,7 +97,9 @@ function FileTabs({ work }: Pick<Props, 'work'>): ComponentChildren {
   );
 }
 
-function NoticeView({ notice, work }: { notice: Notice; work: Work }): ComponentChildren {
+type NoticeProps = { notice: Notice; work: Work; onAction: () => void };
+
+function NoticeView({ notice, work, onAction }: NoticeProps): ComponentChildren {
   const m = useMessages();
   const notes = fileNoteMessages[useLocale()];
   const lines =
@@ -97,13 +107,22 @@ function NoticeView({ notice, work }: { notice: Notice; work: Work }): Component
       ? notice.notes.map((note) => sayByKind(notes, note))
       : [notice.kind === 'removed' ? m.removed(notice.path) : m[notice.kind]];
   const isWarning =
-    notice.kind === 'added' ? notice.notes.some(({ kind }) => kind !== 'opened') : notice.kind === 'damaged';
+    notice.kind === 'added'
+      ? notice.notes.some(({ kind }) => kind !== 'opened')
+      : notice.kind === 'damaged' || notice.kind === 'newer';
+  const action = notice.kind === 'newer' ? 'copyNewer' : notice.before && 'undo';
   return (
     <div class={isWarning ? 'notice warning' : 'notice'}>
       <p class="prose">{lines.map(visible).join('\n')}</p>
-      {notice.before && (
-        <button type="button" onClick={work.undo}>
-          {m.undo}
+      {action && (
+        <button
+          type="button"
+          onClick={() => {
+            work[action]();
+            onAction();
+          }}
+        >
+          {m[action]}
         </button>
       )}
       <button type="button" class="plain" aria-label={m.close} onClick={work.closeNotice}>

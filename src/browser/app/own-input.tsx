@@ -83,7 +83,8 @@ export function OwnResult(props: RunProps): ComponentChildren {
 function OwnOutcome({ test: { report, cause }, ...props }: RunProps & { test: CheckedTest }): ComponentChildren {
   const m = useMessages();
   const locale = useLocale();
-  const { verdict, evidence } = report.outcome;
+  const { verdict, evidence, findings } = report.outcome;
+  if (findings.some(({ kind }) => kind === 'not-handed-in')) return <p class="notice warning">{m.emptyExercise}</p>;
   const { stdout, exchange } = evidence;
   if (!stdout || (verdict !== 'accepted' && verdict !== 'wrong-answer')) {
     const test = { report: { ...report, preview: {} }, cause };

@@ -66,7 +66,7 @@ export function RunPane({ page, work }: { page: Page; work: Work }): ComponentCh
       {mode === 'ownInput' && own ? (
         <>
           <OwnInput bases={bases} own={own} examples={examples} onChange={setOwn} />
-          <OwnResult content={content} state={check.state} work={work} />
+          {!examples && <OwnResult content={content} state={check.state} work={work} />}
         </>
       ) : (
         <Results content={content} state={check.state} work={work} />

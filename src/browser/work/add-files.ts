@@ -10,7 +10,7 @@ import { overlay, pathsOf } from '../../core/upload/files.js';
 import { ARCHIVE_FORMATS, formatOf } from '../../core/upload/formats.js';
 import { isOtherExercise, matchesName, plainName } from '../../core/upload/names.js';
 import { withoutToolFolders } from '../../core/upload/tool-folders.js';
-import { isOtherLanguage, isPythonFile } from './starting-files.js';
+import { isOtherLanguage, isPythonFile, isSameProgram } from './starting-files.js';
 
 export const MAX_BYTES = 8 * MB;
 const MAX_FILES = 100;
@@ -23,6 +23,8 @@ export type FileNote =
   | { readonly kind: 'opened'; readonly path: string; readonly as: string }
   | { readonly kind: 'other-language' | 'too-large' | 'unreadable' | 'archive' | 'not-code'; readonly path: string };
 
+export type MayReplace = (path: string, replaced: NamedFile) => boolean;
+
 export interface Added {
   readonly files: readonly NamedFile[];
   readonly notes: readonly FileNote[];
@@ -30,13 +32,15 @@ export interface Added {
 
 /**
  * `expected` are the paths that the assignment asks for, and `open` is the file in the editor. A file takes the place of
- * the one that it is a version of, so that the page never checks old code in its place.
+ * the one that it is a version of, so that the page never checks old code in its place. A lone program with an
+ * unrelated name may be the main program or a module of it, so `mayReplace` decides whether it replaces a file.
  */
 export function addFiles(
   present: readonly NamedFile[],
   given: readonly NamedFile[],
   expected: readonly string[],
-  open?: string,
+  open: string | undefined,
+  mayReplace: MayReplace,
 ): Added {
   const notes: FileNote[] = [];
   const usable = given
@@ -49,7 +53,7 @@ export function addFiles(
   let files = present;
   const taken = new Set(pathsOf(usable));
   for (const file of usable) {
-    const wanted = placeFor(file, usable, present, expected, open);
+    const wanted = placeFor(file, usable, present, expected, open, mayReplace);
     const path = taken.has(wanted) ? file.path : wanted;
     taken.add(path);
     // A notebook and a Python file of one name are two forms of one program.
@@ -105,6 +109,7 @@ function placeFor(
   present: readonly NamedFile[],
   expected: readonly string[],
   open: string | undefined,
+  mayReplace: MayReplace,
 ): string {
   const { path } = file;
   const known = [...new Set([...expected, ...pathsOf(present)])];
@@ -121,12 +126,9 @@ function placeFor(
   const isAlone = isPythonFile(name) && given.filter((each) => isPythonFile(plainName(each.path))).length === 1;
   if (!isAlone || present.some((other) => imports(other, stemOf(name)))) return path;
   const programs = expected.filter((each) => isPythonFile(each) && !isOtherExercise(fileNameOf(path), each));
-  return choose(programs.map(inOwnForm)) ?? path;
-}
-
-function isSameProgram(one: string, other: string): boolean {
-  const withoutEnding = (path: string): string => folderOf(path) + stemOf(path);
-  return isPythonFile(one) && isPythonFile(other) && withoutEnding(one) === withoutEnding(other);
+  const guess = choose(programs.map(inOwnForm));
+  if (guess === undefined) return path;
+  return present.every((other) => !isSameProgram(other.path, guess) || mayReplace(path, other)) ? guess : path;
 }
 
 function imports({ path, content }: NamedFile, module: string): boolean {

@@ -3,7 +3,7 @@ import { exercisesOf } from '../../core/model/exercises.js';
 import type { NamedFile } from '../../core/model/program.js';
 import type { Suite } from '../../core/model/suite.js';
 import { NOTEBOOK_NAME } from '../../core/source/cells.js';
-import { NO_BYTES, toText } from '../../core/text/bytes.js';
+import { NO_BYTES, sameBytes, toText } from '../../core/text/bytes.js';
 import { folderOf, stemOf } from '../../core/text/path.js';
 import { rulesForLanguage } from '../../core/upload/language-rules.js';
 import { HEADER, isProvided } from '../../core/upload/names.js';
@@ -15,6 +15,12 @@ export function isPythonFile(path: string): boolean {
 
 export function isOtherLanguage(path: string): boolean {
   return !isPythonFile(path) && (HEADER.test(path) || languageOf(path, LANGUAGES) !== undefined);
+}
+
+/** A notebook and a Python file of one name are two forms of one program. */
+export function isSameProgram(one: string, other: string): boolean {
+  const withoutEnding = (path: string): string => folderOf(path) + stemOf(path);
+  return isPythonFile(one) && isPythonFile(other) && withoutEnding(one) === withoutEnding(other);
 }
 
 /** The starter files, and an empty file for each program that has none. Each has the name that must be handed in. */
@@ -33,6 +39,18 @@ export function filesToHandIn(files: readonly NamedFile[], starting: readonly Na
   const isUnused = ({ path, content }: NamedFile): boolean =>
     !path.endsWith('__init__.py') && starting.some((each) => each.path === path) && toText(content).trim() === '';
   return files.filter((file) => !isUnused(file));
+}
+
+/** Whether a file has something that the `known` files do not have. An empty file has nothing. */
+export function differsFrom(known: readonly NamedFile[], { path, content }: NamedFile): boolean {
+  return !known.some((each) => each.path === path && sameBytes(each.content, content)) && toText(content).trim() !== '';
+}
+
+/** Work from another version of the page lacks the files that only this version has. */
+export function withMissingFiles(files: readonly NamedFile[], starting: readonly NamedFile[]): NamedFile[] {
+  const isThere = ({ path }: NamedFile): boolean =>
+    files.some((each) => each.path === path || isSameProgram(each.path, path));
+  return [...files, ...starting.filter((file) => !isThere(file))];
 }
 
 function filesOf(suite: Suite): NamedFile[] {
