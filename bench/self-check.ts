@@ -47,11 +47,14 @@ export const selfCheck: Scenario = async (folder) => {
 /** Opens the page, chooses the reference and runs it. The page's own clock starts when the page is opened. */
 async function openAndRun(browser: Browser, path: string): Promise<[first: number, rest: number]> {
   const page = await browser.newPage({ offline: true });
-  const secondsUntil = async (selector: string): Promise<number> => {
-    const shown = await page.waitForFunction(`document.querySelector('${selector}') && performance.now()`);
-    return Number(await shown.jsonValue()) / 1000;
-  };
+  // Playwright's own waits poll too slowly for a measurement, or need `eval`, which the page forbids.
+  const secondsUntil = (selector: string): Promise<number> =>
+    page.evaluate(`new Promise(function look(resolve) {
+      if (document.querySelector('${selector}')) resolve(performance.now() / 1000);
+      else setTimeout(look, 10, resolve);
+    })`);
   await page.goto(pathToFileURL(path).href);
+  await secondsUntil('#run');
   await page.locator('input[type=file]').setInputFiles(packagePath('reference/fit/fit.py'));
   await secondsUntil('#code .notice');
   await page.keyboard.press('Control+Enter');
