@@ -51,9 +51,9 @@ function walkableSets(units: readonly Unit<Test>[]): Test[][] {
 }
 
 /**
- * The program cannot tell the tests of a leaf apart, so one run confirms them all. Failures are confirmed in a new
- * interpreter. Copying a process costs time and memory, so an exceeded limit that is not confirmed discards only its own
- * leaf. Any other difference discards the whole walk.
+ * The program cannot tell the tests of a leaf apart, so one run confirms them all. Every failed leaf is run again, and a
+ * sample of them in a new interpreter, as after any warm start. Copying a process costs time and memory, so an exceeded
+ * limit that is not confirmed discards only its own leaf. Any other difference discards the whole walk.
  */
 async function confirm(walker: Walker, leaves: readonly Leaf[]): Promise<Leaf> {
   const failed = (each: Leaf[number]): boolean => each.outcome.verdict !== 'accepted';
@@ -69,7 +69,10 @@ async function confirm(walker: Walker, leaves: readonly Leaf[]): Promise<Leaf> {
   const longestFirst = accepted.sort((a, b) => linesOf(b.outcome) - linesOf(a.outcome));
   if ((await repeat(evenSample(longestFirst, ACCEPTED_CHECKS), true)).includes(false)) return [];
   const failures = within.flatMap((leaf) => leaf.find(failed) ?? []);
-  if ((await repeat(evenSample(failures, MAX_CONFIRMED), false)).includes(false)) return [];
+  const cold = evenSample(failures, MAX_CONFIRMED);
+  if ((await repeat(cold, false)).includes(false)) return [];
+  const others = failures.filter((each) => !cold.includes(each));
+  if ((await repeat(others, true)).includes(false)) return [];
 
   const beyond = leaves.filter((leaf) => leaf.length > 1 && leaf.some(pastLimit));
   const limits = beyond.flatMap((leaf) => leaf.find(pastLimit) ?? []);

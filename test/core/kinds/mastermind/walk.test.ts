@@ -59,6 +59,13 @@ describe('in the sandbox', () => {
     expect(new Set(outcomes.map(({ verdict }) => verdict))).toEqual(new Set(['accepted']));
   });
 
+  test('each of more than 50 different failures is confirmed by a game of its own', async () => {
+    const tests = testsOf({ ...SMALL_GAME, digits: 4 }).slice(0, 64);
+    const { outcomes, separate, walked } = await play(host, solver('talks-after-winning'), tests, true);
+    expect(new Set(outcomes.map(({ verdict }) => verdict))).toEqual(new Set(['protocol-violation']));
+    expect({ separate, walked }).toEqual({ separate: 64, walked: 64 });
+  });
+
   test('one new process confirms an endless loop for all the secrets that reach it', async () => {
     const { outcomes, separate } = await play(host, solver('loops-on-branch'), testsOf(SMALL_GAME, 300), true);
     expect(outcomes.filter(({ verdict }) => verdict === 'time-limit').length).toBeGreaterThan(1);
