@@ -19,6 +19,7 @@ const { metafile } = await build({
     aval6: 'src/cli/aval6.ts',
     index: 'src/index.ts',
     'compare-class': 'src/cli/compare-class.ts',
+    'course-task': 'src/cli/course-task.ts',
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -62,6 +63,9 @@ const wasm = [
   ...['python', 'c', 'cpp', 'java', 'javascript', 'rust'].map((name) => `tree-sitter-${name}`),
 ].map((name) => `node_modules/${name}/${name}.wasm`);
 for (const path of wasm) cpSync(path, join('dist/support', basename(path)));
+// SQLite looks for its WebAssembly beside the code that loads it.
+cpSync('node_modules/node-sqlite3-wasm/dist/node-sqlite3-wasm.wasm', 'dist/chunks/node-sqlite3-wasm.wasm');
+cpSync('src/course/data/migrations', 'dist/migrations', { recursive: true });
 for (const command of ['dist/aval.js', 'dist/aval6.js']) chmodSync(command, 0o755);
 
 // What the HTML reports carry inside them.
@@ -79,6 +83,8 @@ const pages = await build({
     'feedback-style': 'src/report/html/styles/feedback.css',
     'marking-script': 'src/report/html/browser/marking/main.tsx',
     'marking-style': 'src/report/html/styles/marking.css',
+    'site-script': 'src/report/html/browser/site.ts',
+    'site-style': 'src/report/html/styles/site.css',
   },
   outdir: 'dist/pages',
   metafile: true,

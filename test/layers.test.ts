@@ -9,6 +9,7 @@ const LAYERS = [
   'server',
   'browser',
   'workflows',
+  'course',
   'batch',
   'report',
   'insights',

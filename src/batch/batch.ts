@@ -1,8 +1,10 @@
 import { join, resolve } from 'node:path';
 import type { SuiteDraft } from '../core/model/suite.js';
+import type { Executor } from '../core/run/run-units.js';
 import { type Intake, openIntake } from '../lms/intake.js';
 import { type Policy, readPolicy } from '../policy/read.js';
 import { type GradeArguments, marksOf, policiesOf } from '../store/grading.js';
+import type { OwnRuns } from '../store/result-store.js';
 import { loadSuite } from '../suite/load.js';
 import type { RunOptions } from '../suite/run-options.js';
 import { type Selection, selectTests } from '../suite/select.js';
@@ -49,6 +51,14 @@ export interface Batch {
   readonly out: string;
   readonly given: GradeArguments;
   readonly options: GradeOptions;
+  /** Present when the submissions have been run already, as on a course's site. Then none is run again. */
+  readonly earlierRuns?: EarlierRuns;
+}
+
+export interface EarlierRuns {
+  /** For a student who has no runs. */
+  readonly none: Executor;
+  of(id: string): OwnRuns | undefined;
 }
 
 /** Reads and checks the suite, the policy and the sources, then calls `work`. It runs nothing and writes nothing. */

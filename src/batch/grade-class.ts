@@ -39,7 +39,8 @@ export async function gradeClass(
   const gradeOne = async (submission: Submission, how: RunTestsOptions): Promise<CompactResult> => {
     const { id, student, team } = submission;
     const decisions = { ...decisionsFor(policy, submission), ...marks?.decisions.get(id) };
-    const running = { ...how, store: store.of(id), onProgress };
+    const own = batch.earlierRuns?.of(id);
+    const running = { ...how, ...(own && { executor: own.executor }), store: store.of(id, own), onProgress };
     // The files may have been deleted or locked since the intake read them.
     const work =
       'read' in submission

@@ -4,7 +4,7 @@ import { JudgeError } from '../core/messages/errors.js';
 import { exercisesOf } from '../core/model/exercises.js';
 import type { Reason } from '../core/model/reason.js';
 import { prepareSuite } from '../core/run/prepare.js';
-import { type Executor, localExecutor } from '../core/run/run-units.js';
+import type { Executor } from '../core/run/run-units.js';
 import { findHardCoded } from '../insights/hard-coded/find.js';
 import { findLookalikes } from '../insights/lookalikes.js';
 import { behavioursIn, studyClass } from '../insights/study-class.js';
@@ -17,6 +17,7 @@ import { overrideTime } from '../suite/select.js';
 import type { Batch } from './batch.js';
 import { reusableCounterexamples, withCounterexamples } from './counterexamples.js';
 import { doubtsAfterGrading } from './doubts.js';
+import { withExecutor } from './executor.js';
 import { gradeClass } from './grade-class.js';
 import { huntClass } from './hunt-class.js';
 import { marksOfClass } from './marks.js';
@@ -26,13 +27,13 @@ import { requireSameTests } from './previous-grading.js';
 export async function runBatch(batch: Batch, previous: Grading | undefined): Promise<Omit<Publication, 'changes'>> {
   const { selectedSuite, out, options } = batch;
   const marks = await marksOfClass(batch, previous);
-  return withExecutor(batch, async (host, executor) => {
+  return withBatchExecutor(batch, async (host, executor) => {
     const suite = overrideTime(await prepareSuite(host, selectedSuite), options);
     // A hunt runs the students' programs on this machine. With a queue, this machine may have no sandbox.
     if (options.hunt && options.queue && executor.isolation !== 'none' && host.runner.isolation === 'none') {
       throw new JudgeError('--hunt runs submissions on this machine, which has no sandbox. See "aval doctor"');
     }
-    if (previous) requireSameTests(out, previous, suite);
+    if (previous && !batch.earlierRuns) requireSameTests(out, previous, suite);
     const doubts: Reason[] = [];
     for (const own of exercisesOf(suite).filter(({ tests }) => tests.length > 0))
       doubts.push(...(await checkReference(host, own)), ...(await findOddCharacters(host, own)));
@@ -54,16 +55,10 @@ export async function runBatch(batch: Batch, previous: Grading | undefined): Pro
   });
 }
 
-/** The executor runs the submissions, by default in a sandbox. The host runs the suite's own programs. */
-async function withExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
-  const { selectedSuite, given, out, options } = batch;
-  const { queue, isolation = 'sandbox' } = options;
+function withBatchExecutor<T>(batch: Batch, work: (host: Host, executor: Executor) => Promise<T>): Promise<T> {
+  const { selectedSuite, intake, given, out, options, earlierRuns } = batch;
   const hide = [...selectedSuite.folders, ...given.sources, ...(given.marks ?? []), resolve(out)];
-  const local = { ...options, isolation, expectedBuilds: batch.intake.submissions.length };
-  if (queue === undefined) return withHost(local, hide, (host) => work(host, localExecutor(host)));
-  const { withQueueExecutor } = await import('../queue/executor.js');
-  // This machine then runs only the suite's own programs, so it needs no warning about a missing sandbox.
-  return withQueueExecutor(queue, { ...options, out, isolation, testCount: selectedSuite.tests.length }, (executor) =>
-    withHost({ ...options, isolation: 'auto', onWarning: undefined }, hide, (host) => work(host, executor)),
-  );
+  if (earlierRuns) return withHost(options, hide, (host) => work(host, earlierRuns.none));
+  const sizes = { expectedBuilds: intake.submissions.length, testCount: selectedSuite.tests.length };
+  return withExecutor({ ...options, ...sizes, out }, hide, work);
 }

@@ -55,9 +55,9 @@ export function addExamples(command: Command, locale: Locale, ...examples: strin
   );
 }
 
-export function wholeNumber(locale: Locale, max: number): (text: string) => number {
+export function wholeNumber(locale: Locale, max: number, least = 1): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(commandMessages[locale].expectedCount(max));
   };
 }
@@ -86,3 +86,5 @@ export function repeatable(value: string, earlier: readonly string[] | false = [
 }
 
 export const REPORT_ARGUMENT = 'an output folder of "aval grade"';
+export const COURSE_ARGUMENT = 'the course file, or the folder that has course.yaml';
+export const DATA_FLAG = "the site's data folder (default: data, beside the course file)";

@@ -7,6 +7,7 @@ import { VERSION } from '../node/files/package.js';
 import { listenForInterrupts } from '../node/interrupts.js';
 import { addCheck } from './check.js';
 import { type Context, EXIT } from './context.js';
+import { addCourse } from './course.js';
 import { addDoctor } from './doctor.js';
 import { addExport } from './export.js';
 import { addExamples, oneOf } from './flags.js';
@@ -18,6 +19,7 @@ import { addPack } from './pack.js';
 import { addPlay } from './play.js';
 import { warnOfRepeatedFlags } from './repeated-flags.js';
 import { addRestore } from './restore.js';
+import { addServe } from './serve.js';
 import { addShow } from './show.js';
 import { addSimilar } from './similar.js';
 import { Terminal } from './terminal.js';
@@ -27,6 +29,8 @@ import { addWorker } from './worker.js';
 const STUDENT_COMMANDS = [addCheck, addPlay, addDoctor];
 const INSTRUCTOR_COMMANDS = [
   addGrade,
+  addServe,
+  addCourse,
   addMark,
   addShow,
   addRestore,

@@ -3,13 +3,13 @@ import { JudgeError } from './messages/errors.js';
 import { findingMessages } from './messages/findings.js';
 import type { Finding } from './model/finding.js';
 import type { NamedFile } from './model/program.js';
-import type { JobSlots } from './run/slots.js';
+import type { Slots } from './run/slots.js';
 import type { Runner } from './runner.js';
 
 /** All that the core needs from the platform. `node/host.ts` provides it for Node.js. */
 export interface Host extends SupportFiles {
   readonly runner: Runner;
-  readonly slots: JobSlots;
+  readonly slots: Slots;
   /** Whether a Python test may be forked from an interpreter that is already running. */
   readonly warm: boolean;
   /** Whether many dialogues with a warm program may share one run. See `run/walk.ts`. */

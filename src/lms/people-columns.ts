@@ -8,13 +8,14 @@ import { type Row, type Sheet, textAt } from '../node/files/sheet.js';
 
 /** The column with Moodle's `Participant 101`. That number changes with each assignment. */
 export const PARTICIPANT = /^(identifier|identificador)$/;
+export const EMAIL = /^(e ?mail( address)?|endereco de e ?mail)$/;
 export const GROUP = /^((group|team)( name)?|(nome d[oa] )?(grupo|equipe))$/;
 
 /** Columns that identify a student for the whole term, in order of preference. */
 const KEYS = [
   /^((student )?key|chave)$/,
   /^(sis user id|id ?number|numero (de )?(identificacao|id)|student ?(id|number|no)|sid|r ?a|registro academico|(n(umero|o)? (de )?)?matricula|n(umero|o)? usp)$/,
-  /^(e ?mail( address)?|endereco de e ?mail)$/,
+  EMAIL,
   /^(sis login id|login( id)?|user ?name|(nome|identificacao) de usuario|usuario|net ?id|git ?hub( user ?name)?)$/,
 ];
 const ID = /^((user|participant|lms|canvas( user)?|moodle) ?)?id$|^(id do (aluno|usuario)|codigo)$/;

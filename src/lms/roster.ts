@@ -12,6 +12,8 @@ import { asWorksheet, readPossibleWorksheet, type WorksheetTime, worksheetTime }
 interface Enrolment {
   /** Everyone on the roster, by the id that their submission has, or would have. */
   readonly students: ReadonlyMap<string, Student>;
+  /** The row of each of them. */
+  readonly rows: ReadonlyMap<string, Row>;
   /** The given attempts. A team's attempt is repeated for each member. */
   readonly attempts: readonly Attempt[];
   /** By id, if the roster is Moodle's worksheet. */
@@ -42,6 +44,7 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
   const names = new Map(attempts.map(({ id, student }) => [id, student?.name]));
   const warnings = [...teamWarnings, ...nameWarnings(sheet, matching, names)];
   const students = new Map<string, Student>();
+  const rows = new Map<string, Row>();
   const times = new Map<string, WorksheetTime>();
   const altered: string[] = [];
   for (const row of peopleRows(sheet)) {
@@ -55,6 +58,7 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
     }
     if (id !== text && /^\d/.test(id) && !text.includes('@')) altered.push(`${text} for ${id}`);
     students.set(id, merge(students.get(id), studentIn(sheet, row), `${path}:${row.line}: ${id}`));
+    rows.set(id, row);
     const time = worksheet && worksheetTime(worksheet, row);
     if (time) times.set(id, time);
   }
@@ -69,7 +73,7 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
       `${path} has a submission time for ${listed(absent, MAX_LISTED)}, but the download has no work from them, so they count as missing. Check that it is the latest download, and that it is complete`,
     );
   }
-  return { students, attempts, times, warnings };
+  return { students, rows, attempts, times, warnings };
 }
 
 function noMatch(sheet: Sheet, ids: readonly string[]): Matching {

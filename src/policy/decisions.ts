@@ -27,13 +27,22 @@ function format(time: DateTime): string {
   return time.toFormat("yyyy-MM-dd'T'HH:mm:ssZZ", { locale: 'en' });
 }
 
-function latenessOf({ deadline, grace = {} }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {
+function latenessOf({ deadline, grace }: Policy, own: StudentPolicy, work: Submission): Lateness | undefined {
   const submitted = deadline && (own.submitted ?? DateTime.fromISO(work.submittedAt ?? '', { zone: deadline.zone }));
   if (!deadline || !submitted?.isValid) {
     if (work.markedLate) return { state: 'unknown', markedLate: true };
     return deadline && { state: 'unknown' };
   }
-  const due = own.extension && own.extension > deadline ? own.extension : deadline;
+  return latenessAt(submitted, { deadline, grace }, own.extension);
+}
+
+/** `extension` is the student's own deadline. It is used only if it is the later one. */
+export function latenessAt(
+  submitted: DateTime,
+  { deadline, grace = {} }: Pick<Policy, 'grace'> & { readonly deadline: DateTime },
+  extension?: DateTime,
+): Lateness {
+  const due = extension && extension > deadline ? extension : deadline;
   const at = submitted.setZone(deadline.zone);
   const days = Math.max(0, Math.ceil(at.diff(due.plus(grace), 'days').days));
   return { state: days > 0 ? 'late' : 'on-time', days, submittedAt: format(at), deadline: format(due) };

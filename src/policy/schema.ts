@@ -18,7 +18,7 @@ export function readPeriod(text: string): Period | undefined {
   return /^d/i.test(unit) ? { days: Number(amount) } : { minutes: Number(amount) * (/^h/i.test(unit) ? 60 : 1) };
 }
 
-const period = yamlText.transform(
+export const period = yamlText.transform(
   (text, context) =>
     readPeriod(text) ??
     refuse(context, {
@@ -28,14 +28,19 @@ const period = yamlText.transform(
 );
 
 /** Grades have two decimals, so a comma before one or two digits can only be a decimal mark. */
+export function readPoints(text: string): number | undefined {
+  return /^[+-]?(\d+|\d*[.,]\d\d?|\d+\.\d\d0+)$/.test(text.trim()) ? Number(text.replace(',', '.')) : undefined;
+}
+
 const points = yamlText.transform((text, context) => {
-  if (/^[+-]?(\d+|\d*[.,]\d\d?|\d+\.\d\d0+)$/.test(text.trim())) return Number(text.replace(',', '.'));
   const advice = 'write points, with at most two decimals: 8.5';
-  return refuse(context, { message: `cannot read the points ${quote(text)}`, advice });
+  return readPoints(text) ?? refuse(context, { message: `cannot read the points ${quote(text)}`, advice });
 });
 
+export const penalty = z.strictObject({ perDay: amount, cap: amount.optional() });
+
 /** Luxon accepts `EST` and `-03:00` as zones. They are refused here, because they ignore daylight saving time. */
-const timeZone = yamlText.transform((text, context) => {
+export const timeZone = yamlText.transform((text, context) => {
   if (/\/|^UTC$/i.test(text) && IANAZone.isValidZone(text)) return text;
   const near = suggest(text, Intl.supportedValuesOf('timeZone'));
   const advice = near ? `did you mean ${near}?` : 'write a name such as America/Sao_Paulo';
@@ -60,7 +65,7 @@ const schema = z.strictObject({
   timeZone: timeZone.optional(),
   deadline: yamlText.optional(),
   grace: period.optional(),
-  penalty: z.strictObject({ perDay: amount, cap: amount.optional() }).optional(),
+  penalty: penalty.optional(),
   tests: z.record(z.string(), yamlText.toLowerCase().pipe(z.enum(['drop', 'credit']))).nullish(),
   students: z.record(z.string(), student).nullish(),
 });

@@ -12,6 +12,12 @@ import { submissionKey } from './keys.js';
 import { unitsInUse } from './prune.js';
 import { newestRecordNumbers, readRecord, recordName, type SubmissionRecord, writeRecord } from './records.js';
 
+/** An executor that gives the outcomes of one student's earlier runs. `key` is different for other runs. */
+export interface OwnRuns {
+  readonly executor: Executor;
+  readonly key: string;
+}
+
 /** The outcomes of one class on one suite, kept as records in the output folder. */
 export class FolderStore {
   /** By id, for each submission that has been saved: one record for each of its programs. */
@@ -36,15 +42,15 @@ export class FolderStore {
     this.#newest = newestRecordNumbers(out);
   }
 
-  of(id: string): ResultStore {
-    return { open: (program, units) => this.#open(id, program, units) };
+  of(id: string, own: OwnRuns = { executor: this.executor, key: '' }): ResultStore {
+    return { open: (program, units) => this.#open(id, own, program, units) };
   }
 
-  async #open(id: string, program: Program, units: readonly Unit<Test>[]): Promise<StoredOutcomes> {
+  async #open(id: string, own: OwnRuns, program: Program, units: readonly Unit<Test>[]): Promise<StoredOutcomes> {
     const { fresh, cold, onWarning } = this.options;
     const exercise = units[0]?.[0]?.exercise;
     const keys = units.map(([first]) => this.keys.get(first) ?? '');
-    const key = await submissionKey(this.executor, inExercise(exercise, id), program, cold);
+    const key = await submissionKey(own.executor, inExercise(exercise, id) + own.key, program, cold);
     const number = this.#newest.get(key) ?? 0;
     const newest = fresh || number === 0 ? undefined : recordName(key, number);
     const stored = newest ? readRecord(this.out, newest)?.outcomes : undefined;
@@ -58,7 +64,7 @@ export class FolderStore {
         const files = program.files.filter((file) => !file.provided);
         const name = newest && changed.length === 0 ? newest : recordName(key, number + 1);
         if (name !== newest)
-          await this.#write(name, { ...program, files }, { ...stored, ...Object.fromEntries(changed) });
+          await this.#write(name, own.executor, { ...program, files }, { ...stored, ...Object.fromEntries(changed) });
         const hash = fingerprint([program.entry, files]).slice(0, 16);
         once(this.saved, id, () => []).push({ id, ...(exercise && { exercise }), name, files: hash });
         this.reused.set(id, (this.reused.get(id) ?? 0) + reused);
@@ -66,11 +72,16 @@ export class FolderStore {
     };
   }
 
-  async #write(name: string, { files, language }: Program, outcomes: SubmissionRecord['outcomes']): Promise<void> {
+  async #write(
+    name: string,
+    executor: Executor,
+    { files, language }: Program,
+    outcomes: SubmissionRecord['outcomes'],
+  ): Promise<void> {
     this.#unitsToKeep ??= new Set([...this.keys.values(), ...unitsInUse(this.out)]);
     writeRecord(this.out, name, {
       files: files.map(({ path, content, executable }) => ({ path, content: toBase64(content), executable })),
-      versions: { aval: BUILD_ID, toolchain: await this.executor.toolchainVersion(language) },
+      versions: { aval: BUILD_ID, toolchain: await executor.toolchainVersion(language) },
       outcomes: Object.fromEntries(Object.entries(outcomes).filter(([unit]) => this.#unitsToKeep?.has(unit))),
     });
   }

@@ -11,7 +11,11 @@ const STORE_FORMAT = 3;
 const compiled = new WeakMap<z.ZodType, z.ZodType>();
 
 export function writeStored(path: string, value: object, durable = false): void {
-  writeAtomically(path, gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 }), { durable });
+  writeAtomically(path, storedBytes(value), { durable });
+}
+
+export function storedBytes(value: object): Buffer {
+  return gzipSync(JSON.stringify({ ...value, format: STORE_FORMAT }), { level: 1 });
 }
 
 /** Undefined when the file is absent or damaged. `fromOlderFormat` is needed only for a file whose shape has changed. */

@@ -31,6 +31,12 @@ export async function loadSuite(reference: string, options: RunOptions = {}): Pr
   return withListedTests(await endingOnInterrupt(() => findAndLoad(reference, exerciseFinder(options))), options);
 }
 
+/** Reads the suite at an absolute path. Undefined when there is none. */
+export async function loadSuiteIn(tree: Tree, path: string, options: RunOptions): Promise<SuiteDraft | undefined> {
+  const suite = await loadPath(tree, path, false, exerciseFinder(options));
+  return suite && withListedTests(suite, options);
+}
+
 /** Reads a bundle that is in memory, as if a student had it in a zip. */
 export async function loadBundle(files: readonly NamedFile[], options: RunOptions = {}): Promise<SuiteDraft> {
   const path = resolve('bundle.zip');
@@ -76,13 +82,13 @@ async function loadPath(
   if (isPackageFile(tree, path)) return suiteFromKattis(tree, dirname(path));
   if (/\.ya?ml(\.txt)?$/i.test(path)) return suiteFromYaml(tree, path, finder);
   if (!isZip(path) || tree.zip) return undefined;
-  return loadFolder(zipTree(path, await readSuiteZip(path)), path, false, finder);
+  return loadFolder(zipTree(path, await readSuiteZip(tree, path)), path, false, finder);
 }
 
-async function readSuiteZip(path: string): Promise<NamedFile[]> {
-  const { bytes } = DISK.measure(path);
+async function readSuiteZip(tree: Tree, path: string): Promise<NamedFile[]> {
+  const { bytes } = tree.measure(path);
   // Many small entries are read much faster from memory.
-  const source = bytes <= MAX_FILE_BYTES ? DISK.read(path, MAX_FILE_BYTES) : path;
+  const source = bytes > MAX_FILE_BYTES && tree === DISK ? path : tree.read(path, MAX_SUITE_BYTES);
   if (bytes > MAX_TESTS * ZIP_ENTRY_BYTES) {
     const { entries, close } = await openZip(source, MAX_FILES, shownPath(path));
     close();

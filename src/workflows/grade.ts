@@ -1,4 +1,4 @@
-import { type GradeOptions, withBatch } from '../batch/batch.js';
+import { type Batch, type GradeOptions, withBatch } from '../batch/batch.js';
 import { marksOfClass } from '../batch/marks.js';
 import { previousGrading } from '../batch/previous-grading.js';
 import { runBatch } from '../batch/run-batch.js';
@@ -57,40 +57,43 @@ export function gradeAndPublish(
   options: GradeOptions,
   display: Display = {},
 ): Promise<GradedClass> {
-  return withBatch(suite, sources, options, (batch) =>
-    withLock(batch.out, async () => {
-      const { out } = batch;
-      const previous = previousGrading(batch);
-      const reported = lastReported(out, previous);
-      const locale = options.locale ?? (previous ? previous.grading.feedback?.locale : display.locale);
-      display.onStart?.(batch.intake);
-      const { grading, insights } = await runBatch({ ...batch, options: { ...options, locale } }, previous?.grading);
-      const changes = reported && changesBetween(reported.grading, grading);
-      const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
-      const graded = { grading, insights, changes, out, since: reported?.number, warnings };
-      const finish = async (storedAs?: number): Promise<void> => {
-        const isNew = storedAs !== undefined && storedAs !== reported?.number;
-        if (grading.results.counts.ran > 0 || isNew) prune(out, grading, storedAs);
-        await display.onGraded?.(graded);
-      };
-      const similarity = options.preview ? undefined : await startSimilaritySearch(batch, graded);
-      try {
-        if (options.preview) await finish();
-        else {
-          await untilReported(out, reported, async () => {
-            const number = addGrading(out, grading, previous);
-            publish(out, graded, similarity?.summary);
-            await finish(number);
-          });
-        }
-        await display.onPublished?.(graded);
-        await similarity?.finish();
-      } finally {
-        await similarity?.stop?.();
+  return withBatch(suite, sources, options, (batch) => publishBatch(batch, display));
+}
+
+/** Grades a class that has been read, and writes its output folder. */
+export function publishBatch(batch: Batch, display: Display = {}): Promise<GradedClass> {
+  return withLock(batch.out, async () => {
+    const { out, options } = batch;
+    const previous = previousGrading(batch);
+    const reported = lastReported(out, previous);
+    const locale = options.locale ?? (previous ? previous.grading.feedback?.locale : display.locale);
+    display.onStart?.(batch.intake);
+    const { grading, insights } = await runBatch({ ...batch, options: { ...options, locale } }, previous?.grading);
+    const changes = reported && changesBetween(reported.grading, grading);
+    const warnings = [...warningsOnGrades(batch, grading.results, reported), ...insights.doubts];
+    const graded = { grading, insights, changes, out, since: reported?.number, warnings };
+    const finish = async (storedAs?: number): Promise<void> => {
+      const isNew = storedAs !== undefined && storedAs !== reported?.number;
+      if (grading.results.counts.ran > 0 || isNew) prune(out, grading, storedAs);
+      await display.onGraded?.(graded);
+    };
+    const similarity = options.preview ? undefined : await startSimilaritySearch(batch, graded);
+    try {
+      if (options.preview) await finish();
+      else {
+        await untilReported(out, reported, async () => {
+          const number = addGrading(out, grading, previous);
+          publish(out, graded, similarity?.summary);
+          await finish(number);
+        });
       }
-      return graded;
-    }),
-  );
+      await display.onPublished?.(graded);
+      await similarity?.finish();
+    } finally {
+      await similarity?.stop?.();
+    }
+    return graded;
+  });
 }
 
 /** Finds each student's submission in the sources. It runs nothing and writes nothing. */

@@ -2,13 +2,14 @@ import type { ComponentChildren } from 'preact';
 import { LOCALES, type Locale } from '../../core/messages/catalogue.js';
 import { visible } from '../../core/text/visible.js';
 import { PageLocale } from '../../report/html/views/locale.js';
+import { statementsOf } from '../../report/html/views/statement.js';
 import { pageMessages } from '../messages/page.js';
 import { About } from './about.js';
 import { CodePane } from './code-pane.js';
 import { DropArea } from './drop-area.js';
 import type { Page } from './page.js';
 import { RunPane } from './run-pane.js';
-import { Statement, statementsOf } from './statement.js';
+import { StatementPane } from './statement-pane.js';
 import { useLanguage } from './use-language.js';
 import { useWork } from './use-work.js';
 
@@ -42,7 +43,7 @@ export function App({ page }: { page: Page }): ComponentChildren {
               {m.skipToCode} ↓
             </a>
           )}
-          {hasStatement && <Statement suite={suite} />}
+          {hasStatement && <StatementPane suite={suite} />}
           <div class="work">
             {work.open && <CodePane work={work} open={work.open} assignment={suite.name} />}
             <RunPane page={page} work={work} />

@@ -106,10 +106,8 @@ export class BuiltProgram {
   }
 
   #isNearTimeLimit(test: Test, outcome: Outcome | undefined): boolean {
-    const cpuMs = outcome?.usage.cpuMs ?? 0;
-    if (cpuMs > test.limits.cpuMs) return cpuMs < test.limits.cpuMs * HEADROOM;
     // Running alone pauses the whole batch. So once a program has hung alone, its later hangs are not run again.
-    return !this.#reallyHangs && ranOutOfWallTime(test, outcome);
+    return isNearTimeLimit(test, outcome) && !(this.#reallyHangs && ranOutOfWallTime(test, outcome));
   }
 
   async #try(unit: Unit<Test>, warm: boolean, alone: boolean): Promise<Try> {
@@ -158,6 +156,12 @@ export class BuiltProgram {
     const isUncertain = alone && crowded && timedOut(outcome);
     return isUncertain ? { ...outcome, findings: [...outcome.findings, { kind: 'busy-machine' }] } : outcome;
   }
+}
+
+/** Whether the other programs on the machine may be the reason why a run went over its time limit. */
+export function isNearTimeLimit(test: Test, outcome: Outcome | undefined): boolean {
+  const cpuMs = outcome?.usage.cpuMs ?? 0;
+  return cpuMs > test.limits.cpuMs ? cpuMs < test.limits.cpuMs * HEADROOM : ranOutOfWallTime(test, outcome);
 }
 
 function isCloseToLimit({ limits }: Test, { verdict, usage: { cpuMs, memoryKb } }: Outcome): boolean {

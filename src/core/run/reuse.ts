@@ -8,6 +8,10 @@ import { canonicalText } from '../text/canonical.js';
 const NOT_INSTALLED =
   /ModuleNotFoundError|ImportError|Cannot find (module|package)|NoClassDefFoundError|ClassNotFoundException|UnsatisfiedLinkError|error while loading shared libraries|source_sink .* does not exist/;
 
+export function isReusable(outcomes: readonly Outcome[], language: Language): boolean {
+  return !hasJudgeError(outcomes) && !wasMachineBusy(outcomes) && !mayLackLibrary(outcomes, language);
+}
+
 /** The cause of a judge error may have been fixed, so a stored one is never reused. */
 export function hasJudgeError(outcomes: readonly Outcome[]): boolean {
   return outcomes.some(({ verdict }) => verdict === 'judge-error');
@@ -22,7 +26,7 @@ export function wasMachineBusy(outcomes: readonly Outcome[]): boolean {
  * Whether installing a header or a library could change these outcomes. No key covers all that is installed on a machine,
  * and such failures are quick to repeat. A build that only checks the syntax uses no library.
  */
-export function mayLackLibrary(outcomes: readonly Outcome[], { syntaxCheckFiles }: Language): boolean {
+function mayLackLibrary(outcomes: readonly Outcome[], { syntaxCheckFiles }: Language): boolean {
   return outcomes.some(({ verdict, findings, evidence }) =>
     verdict === 'compile-error'
       ? !syntaxCheckFiles

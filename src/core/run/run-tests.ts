@@ -3,7 +3,7 @@ import { judgeErrorOutcome, type Outcome, type TestRun } from '../model/outcome.
 import type { Program } from '../model/program.js';
 import type { Suite } from '../model/suite.js';
 import { type Test, type Unit, unitsOf } from '../model/test.js';
-import { failAlike, hasJudgeError, mayLackLibrary, wasMachineBusy } from './reuse.js';
+import { failAlike, hasJudgeError, isReusable } from './reuse.js';
 import { type Executor, localExecutor, type RunProgress } from './run-units.js';
 
 /** Keeps outcomes from one grading to the next. `store/result-store.ts` keeps them in the output folder. */
@@ -36,7 +36,7 @@ export async function runTests(
   const stored = await store?.open(program, units);
   const missing = units.filter((_, at) => {
     const known = stored?.outcomes[at];
-    return !known || hasJudgeError(known) || wasMachineBusy(known) || mayLackLibrary(known, program.language);
+    return !known || !isReusable(known, program.language);
   });
 
   let unreported = suite.tests.length;

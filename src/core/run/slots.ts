@@ -1,7 +1,13 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 
 /** Limits how many programs run at once. It can also run one program with no other beside it. */
-export class JobSlots {
+export interface Slots {
+  readonly jobs: number;
+  share<T>(work: () => Promise<T>): Promise<T>;
+  alone<T>(work: () => Promise<T>): Promise<T>;
+}
+
+export class JobSlots implements Slots {
   readonly #shared: LimitFunction;
   readonly #soloists = pLimit(1);
 

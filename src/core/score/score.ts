@@ -142,12 +142,16 @@ function adjusted(
     adjustments.push({ kind, points });
     score = addPoints(score, points);
   };
-  if (penalty && lateness?.state === 'late') {
-    const cap = penalty.cap ? inPoints(penalty.cap, maxScore) : maxScore;
-    add('late', -roundPoints(Math.min(lateness.days * inPoints(penalty.perDay, maxScore), cap)));
-  }
+  if (penalty && lateness?.state === 'late') add('late', -latePenalty(decisions, maxScore));
   if (adjust !== undefined) add('adjust', adjust);
   return { adjustments, score };
+}
+
+/** The points that lateness costs, out of the full grade `maxScore`. */
+export function latePenalty({ penalty, lateness }: Decisions, maxScore: number): number {
+  if (!penalty || lateness?.state !== 'late') return 0;
+  const cap = penalty.cap ? inPoints(penalty.cap, maxScore) : maxScore;
+  return roundPoints(Math.min(lateness.days * inPoints(penalty.perDay, maxScore), cap));
 }
 
 /** `maxScore` is the full grade. */

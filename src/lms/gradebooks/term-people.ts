@@ -5,17 +5,19 @@ import { compareText } from '../../core/text/natural-order.js';
 import { namesDiffer } from '../compare-names.js';
 import { normalizeId } from '../match-rows.js';
 
+export type TermResult = Pick<SubmissionScore, 'id' | 'student' | 'status' | 'score' | 'maxScore'>;
+
 /** One assignment of a term. */
 export interface TermEntry {
   /** Its output folder. */
   readonly report: string;
   readonly weight: number;
-  readonly results: Results;
+  readonly results: Pick<Results, 'suite'> & { readonly submissions: readonly TermResult[] };
 }
 
 export interface Person {
   student: Student;
-  readonly results: Map<TermEntry, SubmissionScore>;
+  readonly results: Map<TermEntry, TermResult>;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface Person {
 export function peopleOf(entries: readonly TermEntry[], force?: boolean): Map<string, Person> {
   const all = entries.flatMap(({ results }) => results.submissions);
   const keys = new Map(all.flatMap(({ id, student }) => (student?.key ? [[id, student.key]] : [])));
-  const keyOf = ({ id, student }: SubmissionScore): string => student?.key ?? keys.get(id) ?? id;
+  const keyOf = ({ id, student }: TermResult): string => student?.key ?? keys.get(id) ?? id;
   // One roster may have lost a key's leading zero, so similar keys are merged, unless both occur in one report.
   const fullKeys = new Map<string, string>();
   for (const key of all.map(keyOf).sort((a, b) => a.length - b.length)) fullKeys.set(normalizeId(key), key);

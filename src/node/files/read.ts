@@ -30,6 +30,12 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+/** It changes whenever the file is written or replaced. */
+export function stampOf(path: string): string {
+  const stats = statOf(path);
+  return stats ? `${stats.ino}-${stats.size}-${stats.ctimeMs}` : 'absent';
+}
+
 export function isZip(path: string): boolean {
   return /\.zip$/i.test(path);
 }

@@ -11,12 +11,12 @@ import { ignoreErrors } from '../ignore-errors.js';
 export function writeAtomically(
   path: string,
   content: string | Uint8Array | Iterable<string | Uint8Array>,
-  { durable = false, executable = false } = {},
+  { durable = false, executable = false, isPrivate = false } = {},
 ): void {
   const temporary = `${path}.${process.pid}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const options = { flush: durable, mode: executable ? 0o777 : 0o666 };
+    const options = { flush: durable, mode: (executable ? 0o777 : 0o666) & (isPrivate ? 0o700 : 0o777) };
     if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(temporary, content, options);
     else writePieces(temporary, content, options);
     renameSync(temporary, path);
@@ -46,4 +46,12 @@ export function writeError(path: string, error: unknown): Error {
     return new JudgeError(`${path}: the disk is full. Make room and run the same command again: finished work is kept`);
   }
   return new InputError(`${path}: cannot be written (${code})`);
+}
+
+/** A rename survives a power cut only after this. Windows and some network drives cannot do it. */
+export function syncFolder(folder: string): void {
+  const descriptor = ignoreErrors(() => openSync(folder, 'r'));
+  if (descriptor === undefined) return;
+  ignoreErrors(() => fsyncSync(descriptor));
+  closeSync(descriptor);
 }

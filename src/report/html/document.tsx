@@ -20,6 +20,8 @@ interface Page {
   readonly data?: unknown;
   /** Lets the script send requests to the server that the page came from. */
   readonly usesServer?: boolean;
+  /** Lets forms be sent to that server. */
+  readonly hasForms?: boolean;
   /** Lets the script run WebAssembly, start workers and add an editor's style. It can then load no other script. */
   readonly runsPython?: boolean;
 }
@@ -45,7 +47,7 @@ export function renderDocument(page: Page, body: ComponentChildren): string {
     ...(page.runsPython ? ['worker-src blob:', "connect-src 'none'", 'img-src data:'] : []),
     ...(page.usesServer ? ["connect-src 'self'", 'img-src data:'] : []),
     "base-uri 'none'",
-    "form-action 'none'",
+    `form-action ${page.hasForms ? "'self'" : "'none'"}`,
   ];
   const data = JSON.stringify(page.data ?? null).replaceAll('<', '\\u003c');
   const html = (

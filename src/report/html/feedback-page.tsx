@@ -5,7 +5,7 @@ import { feedbackMessages } from '../../core/messages/feedback.js';
 import { formatNumber } from '../../core/messages/numbers.js';
 import { statusNames } from '../../core/messages/verdicts.js';
 import { entriesOf, gradesByExercise } from '../../core/model/exercises.js';
-import type { Grade, SubmissionResult } from '../../core/model/results.js';
+import type { SubmissionResult } from '../../core/model/results.js';
 import { countPassed } from '../../core/score/test-results.js';
 import { studentView } from '../../core/student-view.js';
 import { visible } from '../../core/text/visible.js';
@@ -13,11 +13,12 @@ import type { Grading } from '../../store/grading.js';
 import type { StoredSubmission } from '../../store/gradings.js';
 import { arithmeticOf } from '../arithmetic.js';
 import { shownComments } from '../marker-comments.js';
-import { isFailure, isLostWithGroup } from '../test-notes.js';
+import { isLostWithGroup } from '../test-notes.js';
 import { renderDocument } from './document.js';
 import { KIND_VIEWS } from './kind-views.js';
 import { sourceFiles } from './source-files.js';
 import { Arithmetic } from './views/arithmetic.js';
+import { Failures } from './views/failures.js';
 import { Files } from './views/files.js';
 import { useLocale } from './views/locale.js';
 import { PartChecks } from './views/part-checks.js';
@@ -25,13 +26,8 @@ import { Rubric } from './views/rubric.js';
 import { TestEvidence } from './views/test-evidence.js';
 import { TestTable } from './views/test-table.js';
 import { Prose, Section } from './views/text.js';
-import { VerdictLabel } from './views/verdict.js';
 
 type HeadingProps = { title: string; scope: Scope; result: SubmissionResult };
-
-/** How many failures are shown with their evidence, and how many of those are expanded when the page opens. */
-const MAX_EXPLAINED = 20;
-const INITIALLY_OPEN = 1;
 
 /** One student's page: a single file, with no script. */
 export function feedbackPage(grading: Grading, stored: StoredSubmission): string {
@@ -114,48 +110,5 @@ function Heading({ title, scope, result }: HeadingProps): ComponentChildren {
         {score === null ? statusNames[locale][status] : m.outOf(formatNumber(result.maxScore, locale))}
       </p>
     </header>
-  );
-}
-
-function Failures({ grade, reveal }: { grade: Grade; reveal: boolean }): ComponentChildren {
-  const locale = useLocale();
-  const m = feedbackMessages[locale];
-  const { tests } = grade;
-  const [exercise] = grade.result.exercises ?? [];
-  const title = exercise ? `${visible(exercise.title ?? exercise.id)}: ${m.failures}` : m.failures;
-  // Judge errors are left out, because their details may quote the suite's own programs.
-  const failures = tests.filter(({ result }) => isFailure(result));
-  const [first] = failures;
-  if (!first) return null;
-  if (
-    first.outcome.findings.some(({ kind }) => kind === 'build-failed') &&
-    failures.every(({ result }) => result.verdict === 'compile-error') &&
-    tests.every(({ result }) => result.verdict !== 'accepted')
-  ) {
-    return (
-      <Section title={title}>
-        <TestEvidence test={{ ...first, preview: {} }} explanations={sayFindings(first.outcome, locale)} />
-      </Section>
-    );
-  }
-  const shown = failures.filter(({ result }) => reveal || !result.hidden);
-  const hidden = failures.length - shown.length;
-  return (
-    <Section title={title}>
-      {shown.slice(0, MAX_EXPLAINED).map((test, at) => (
-        <details class="card failure" open={at < INITIALLY_OPEN} key={test.result.id}>
-          <summary>
-            <strong>{visible(test.result.id)}</strong> <VerdictLabel verdict={test.result.verdict} />
-          </summary>
-          <TestEvidence test={test} explanations={sayFindings(test.outcome, locale)} />
-        </details>
-      ))}
-      {shown.length > MAX_EXPLAINED && <p class="quiet">{m.moreFailures(shown.length - MAX_EXPLAINED)}</p>}
-      {hidden > 0 && (
-        <p>
-          {checkMessages[locale].hiddenFailed(hidden)} {checkMessages[locale].hiddenFailure}
-        </p>
-      )}
-    </Section>
   );
 }

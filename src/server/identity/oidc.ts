@@ -4,11 +4,11 @@
  */
 import * as openid from 'openid-client';
 import * as z from 'zod';
+import { checkUrlSetting } from '../../node/secure-url.js';
 import { SignInRefused } from './errors.js';
 import { discover, type Registration } from './oidc-discovery.js';
 import { explainOidcError } from './oidc-errors.js';
 import type { RequestOptions } from './request.js';
-import { checkUrlSetting } from './secure-url.js';
 
 const DEFAULT_SCOPES = ['email', 'profile'];
 const ClaimSchema = z.union([z.string().trim().min(1), z.int().transform(String)]);

@@ -1,8 +1,8 @@
 /** Every request to an OpenID provider or an LTI platform is made here, so that the same limits apply to all. */
 import * as z from 'zod';
 import { errorCode } from '../../core/messages/errors.js';
+import { isSecureUrl } from '../../node/secure-url.js';
 import { quoteErrorCode, ServiceError } from './errors.js';
-import { isSecureUrl } from './secure-url.js';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 /** Moodle sends a whole roster as one page, with about 300 bytes for each member. */

@@ -7,11 +7,12 @@ import { markedClassOf } from '../../marks/marked-class.js';
 import type { MarkedClass } from '../../marks/model.js';
 import { refusalOf } from '../../marks/refuse-change.js';
 import { fingerprint } from '../../node/files/fingerprint.js';
+import { stampOf } from '../../node/files/read.js';
 import type { ClassToMark, PageSettings, SavedMarks, WorkEvidence } from '../../report/html/marking/data.js';
 import { classToMark, resultToMark, workEvidence } from '../../report/html/marking/page.js';
 import { type Grading, marksOf } from '../../store/grading.js';
 import { currentGrading, gradingPath, readSubmission, requireGradings } from '../../store/gradings.js';
-import { OtherMarks, stampOf } from './other-marks.js';
+import { OtherMarks } from './other-marks.js';
 import { OwnFile } from './own-file.js';
 import { type MarkingStore, RefusedChange } from './store.js';
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../../core/messages/errors.js';
 import type { MarkedClass, MarkSource } from '../../marks/model.js';
 import { marksFilesIn, readMarks } from '../../marks/read.js';
-import { isSameFile, statOf } from '../../node/files/read.js';
+import { isSameFile, stampOf, statOf } from '../../node/files/read.js';
 import { splitSheetPath } from '../../node/files/sheet.js';
 import type { Marking } from '../../store/marking.js';
 import { shownPath } from '../../suite/tree.js';
@@ -66,12 +66,6 @@ export class OtherMarks {
     this.#known.set(path, known);
     return known;
   }
-}
-
-/** It changes whenever the file is written or replaced. */
-export function stampOf(path: string): string {
-  const stats = statOf(path);
-  return stats ? `${stats.ino}-${stats.size}-${stats.ctimeMs}` : 'absent';
 }
 
 function shown(path: string): string {

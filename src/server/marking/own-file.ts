@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, openSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/messages/errors.js';
 import { MB } from '../../core/model/limits.js';
@@ -6,7 +6,7 @@ import { MAX_MARKER_FILE_BYTES, readMarkerFile } from '../../marks/marker-file.j
 import { checkMarkerName } from '../../marks/marker-name.js';
 import { MARKER_FILE_FORMAT, type MarkerFile } from '../../marks/model.js';
 import { statOf } from '../../node/files/read.js';
-import { writeAtomically } from '../../node/files/write.js';
+import { syncFolder, writeAtomically } from '../../node/files/write.js';
 import { ignoreErrors } from '../../node/ignore-errors.js';
 import { withLock } from '../../store/lock.js';
 import { RefusedChange } from './store.js';
@@ -52,12 +52,4 @@ export class OwnFile {
         if (/^(.*)\.json\.\d+$/.exec(name)?.[1] === marker) ignoreErrors(() => rmSync(join(folder, name)));
     });
   }
-}
-
-/** A rename survives a power cut only after this. Windows and some network drives cannot do it. */
-function syncFolder(folder: string): void {
-  const descriptor = ignoreErrors(() => openSync(folder, 'r'));
-  if (descriptor === undefined) return;
-  ignoreErrors(() => fsyncSync(descriptor));
-  closeSync(descriptor);
 }

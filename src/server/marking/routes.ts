@@ -2,7 +2,7 @@
  * The routes of the marking page. They can be mounted under any prefix. They check nobody's rights and limit no sizes:
  * that is the job of the app that mounts them. An error's reply is plain text for the marker.
  */
-import { type Context, Hono } from 'hono';
+import { type Context, type Env, Hono } from 'hono';
 import { AvalError, describeError } from '../../core/messages/errors.js';
 import { ChangeSchema } from '../../marks/change.js';
 import type { Update } from '../../report/html/marking/data.js';
@@ -10,8 +10,8 @@ import { markingPage } from '../../report/html/marking/page.js';
 import { type MarkingStore, RefusedChange } from './store.js';
 
 /** `storeFor` says who makes a request, and for which assignment. */
-export function markingRoutes(storeFor: (context: Context) => MarkingStore): Hono {
-  const app = new Hono();
+export function markingRoutes<Own extends Env>(storeFor: (context: Context<Own>) => MarkingStore): Hono<Own> {
+  const app = new Hono<Own>();
   app.use(async (context, next) => {
     context.header('Cache-Control', 'no-store');
     await next();

@@ -10,8 +10,10 @@ import { noteOnTest } from '../../test-notes.js';
 import { useLocale } from './locale.js';
 import { VerdictLabel } from './verdict.js';
 
-/** Lists every test, with the points earned and the points possible. */
-export function TestTable({ result }: { result: SubmissionResult }): ComponentChildren {
+type TestTableProps = { result: SubmissionResult; hasPoints?: boolean };
+
+/** Lists every test, by default with the points earned and the points possible. */
+export function TestTable({ result, hasPoints = true }: TestTableProps): ComponentChildren {
   const locale = useLocale();
   const m = feedbackMessages[locale];
   const { tests } = result;
@@ -30,7 +32,7 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
             <th>{m.columns.test}</th>
             <th>{m.columns.verdict}</th>
             <th class="number">{figureTitle ?? m.columns.time}</th>
-            <th class="number">{m.columns.points}</th>
+            {hasPoints && <th class="number">{m.columns.points}</th>}
           </tr>
         </thead>
         <tbody>
@@ -44,13 +46,15 @@ export function TestTable({ result }: { result: SubmissionResult }): ComponentCh
                   <VerdictLabel verdict={verdict} note={noteOnTest(test, locale)} />
                 </td>
                 <td class="number quiet">{figureTitle ? figures[at]?.value : ms !== null && formatTime(ms, locale)}</td>
-                <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(worthOf(test) * credit)} / ${show(worthOf(test))}`}</td>
+                {hasPoints && (
+                  <td class="number">{`${verdict === 'judge-error' && !policy ? '?' : show(worthOf(test) * credit)} / ${show(worthOf(test))}`}</td>
+                )}
               </tr>
             );
           })}
         </tbody>
       </table>
-      {rounded && <p class="quiet small">{m.rounded}</p>}
+      {hasPoints && rounded && <p class="quiet small">{m.rounded}</p>}
     </>
   );
 }

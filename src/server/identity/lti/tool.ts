@@ -4,8 +4,8 @@
  * which need no browser and can be used at any later time.
  */
 import type { JWTVerifyGetKey } from 'jose';
+import { checkUrlSetting } from '../../../node/secure-url.js';
 import type { RequestOptions } from '../request.js';
-import { checkUrlSetting } from '../secure-url.js';
 import { AccessTokens } from './access-tokens.js';
 import { parseToolKey } from './keys.js';
 import { type Launch, readLaunch } from './launch.js';

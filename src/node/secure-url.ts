@@ -1,4 +1,4 @@
-import { InputError } from '../../core/messages/errors.js';
+import { InputError } from '../core/messages/errors.js';
 
 const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]'];
 

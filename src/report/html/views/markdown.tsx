@@ -1,9 +1,9 @@
 /** Shows Markdown as elements. HTML in the text stays text, and an image comes only from the statement's own files. */
 import markdownIt, { type Token } from 'markdown-it';
 import { type ComponentChildren, h } from 'preact';
-import type { NamedFile } from '../../core/model/program.js';
-import { fromCharCodes } from '../../core/text/bytes.js';
-import { fileNameOf } from '../../core/text/path.js';
+import type { NamedFile } from '../../../core/model/program.js';
+import { fromCharCodes } from '../../../core/text/bytes.js';
+import { fileNameOf } from '../../../core/text/path.js';
 
 const parser = markdownIt({ html: false });
 

@@ -1,0 +1,106 @@
+import { gradeSubmission } from '../../core/grade-submission.js';
+import type { Host } from '../../core/host.js';
+import { rubricOf } from '../../core/kinds/rubric/kind.js';
+import { describeError } from '../../core/messages/errors.js';
+import { maxScoreOf } from '../../core/model/exercises.js';
+import type { Grade } from '../../core/model/results.js';
+import type { Suite, SuiteDraft } from '../../core/model/suite.js';
+import { unitsOf } from '../../core/model/test.js';
+import { prepareSuite } from '../../core/run/prepare.js';
+import type { Executor } from '../../core/run/run-units.js';
+import { addPoints, sum } from '../../core/score/points.js';
+import { withoutRubric } from '../../core/score/score.js';
+import { countPassed } from '../../core/score/test-results.js';
+import { ignoreErrors } from '../../node/ignore-errors.js';
+import { unpack } from '../../node/uploads/unpack.js';
+import { unitKeys } from '../../store/keys.js';
+import type { CourseContext } from '../context.js';
+import { type AttemptResult, type ResultSummary, resultOf } from '../data/attempts.js';
+import { listedFiles, loadValue, saveValue } from '../data/files.js';
+import { emptyView, openView } from './open-view.js';
+import { nameOfUnit, RunRecorder, RunsSchema } from './runs.js';
+import type { Step } from './steps.js';
+
+export interface PreparedSuite {
+  readonly suite: Suite;
+  readonly unitKeys: ReadonlyMap<string, string>;
+}
+
+export interface Judge {
+  readonly host: Host;
+  readonly executor: Executor;
+  /** Whether the executor itself repeats a doubtful run on a quiet machine. */
+  readonly confirmsTimeouts: boolean;
+  prepare(version: string): Promise<PreparedSuite>;
+}
+
+/** The executor has stopped, as when Redis is lost. The attempt is not to blame, and is graded later. */
+class ExecutorFailure extends Error {}
+
+export async function prepareForAttempts(host: Host, executor: Executor, draft: SuiteDraft): Promise<PreparedSuite> {
+  const suite = await prepareSuite(host, draft);
+  const units = unitsOf(suite.tests, suite.groups);
+  const keys = await unitKeys(executor, units);
+  return { suite, unitKeys: new Map(units.map((unit, at) => [nameOfUnit(unit), keys[at] ?? ''])) };
+}
+
+/** Grades an attempt, and saves the files of its result. A fault of the suite or of aval becomes a judge error. */
+export async function gradeAttempt(context: CourseContext, judge: Judge, step: Step): Promise<AttemptResult> {
+  const { attempt } = step;
+  const { path: data } = context.data;
+  const draft = await context.suiteOf(step.suite);
+  const { isolation, supervised } = judge.executor;
+  const { whole, view, runs, isDoubtful } = await run(context, judge, step).catch((error: unknown) => {
+    judge.host.signal?.throwIfAborted();
+    if (error instanceof ExecutorFailure) throw error;
+    const failed = emptyView(draft, attempt.student, 'judge-error');
+    const fault = describeError(error);
+    context.log('error', 'judge error', { attempt: attempt.id, detail: fault });
+    return { whole: failed, view: failed, runs: { isolation, supervised, programs: [], fault }, isDoubtful: true };
+  });
+  // A run that was ended by a shutdown must not become a result.
+  judge.host.signal?.throwIfAborted();
+  return {
+    attempt: attempt.id,
+    suite: step.suite,
+    isFinal: step.kind === 'confirm' || !isDoubtful,
+    summary: summaryOf(draft, whole, view),
+    runs: await saveValue(data, runs),
+    view: await saveValue(data, view),
+  };
+}
+
+async function run({ data, options }: CourseContext, judge: Judge, { attempt, suite: version }: Step) {
+  const { host, executor } = judge;
+  const { suite, unitKeys: keys } = await judge.prepare(version);
+  const last = resultOf(attempt, version) ?? attempt.results.at(-1);
+  const earlier = last && ignoreErrors(() => ({ ...last, runs: loadValue(data.path, last.runs, RunsSchema) }));
+  const guarded: Executor = {
+    ...executor,
+    run: (...args) => executor.run(...args).catch((error) => Promise.reject(new ExecutorFailure(describeError(error)))),
+  };
+  const recorder = new RunRecorder(guarded, { unitKeys: keys, earlier, cold: options.cold });
+  // A program that loops for ever then holds only a small share of the machine.
+  const maxParallelTests = (): number => Math.max(1, Math.floor(host.slots.jobs / 4));
+  const how = { executor: recorder.executor, maxParallelTests };
+  const upload = await unpack(attempt.student, listedFiles(data.path, attempt.files));
+  const whole = await gradeSubmission(host, suite, upload, {}, how);
+  const view = await openView(host, suite, upload, whole, how);
+  const { doubts, runs } = recorder;
+  return { whole, view, runs, isDoubtful: doubts.has('judge-error') || (doubts.size > 0 && !judge.confirmsTimeouts) };
+}
+
+function summaryOf(suite: SuiteDraft, { result }: Grade, view: Grade): ResultSummary {
+  const maxScore = maxScoreOf(suite);
+  return {
+    status: result.status,
+    points: result.parts.length > 0 ? withoutRubric(result).rawScore : null,
+    maxPoints: addPoints(maxScore, -sum(rubricOf(suite).map(({ points }) => points))),
+    maxScore,
+    open: {
+      status: view.result.status,
+      ...countPassed(view.result.tests),
+      isDoubtful: result.status === 'judge-error' || view.result.tests.some(({ verdict }) => verdict === 'time-limit'),
+    },
+  };
+}

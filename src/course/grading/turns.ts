@@ -1,0 +1,65 @@
+/** Decides which step runs next. Students take turns, so many uploads from one student do not delay another's first. */
+import type { Step } from './steps.js';
+
+export class Turns {
+  /** By assignment and student, in the order of their turns. A running step is still here. */
+  readonly #steps = new Map<string, readonly Step[]>();
+  readonly #running = new Set<Step>();
+
+  get isIdle(): boolean {
+    return this.#steps.size === 0 && this.#running.size === 0;
+  }
+
+  /** A student who already has a turn keeps it. */
+  set(assignment: string, student: string, steps: readonly Step[]): void {
+    if (steps.length > 0) this.#steps.set(keyOf(assignment, student), steps);
+    else this.#steps.delete(keyOf(assignment, student));
+  }
+
+  clear(): void {
+    this.#steps.clear();
+  }
+
+  /** The steps that wait or run, in the order of their turns. */
+  all(): Step[] {
+    return [...this.#steps.values()].flat();
+  }
+
+  /**
+   * Starts the next step, if any may start. At most `lanes` uploads run at once. A regrade starts only while half of the
+   * lanes are free, and one confirmation starts only when no upload is left.
+   */
+  start(lanes: number): Step | undefined {
+    const running = [...this.#running];
+    const others = running.filter(({ kind }) => kind !== 'confirm');
+    // A confirmation waits for the uploads, so it must not keep back an upload of the same student.
+    const isFree = ({ attempt }: Step): boolean => !others.some((other) => other.attempt.student === attempt.student);
+    const steps = this.all();
+    const next = (kind: Step['kind']): Step | undefined => steps.find((step) => step.kind === kind && isFree(step));
+    const mayConfirm = others.length === running.length && !steps.some(({ kind }) => kind === 'upload');
+    const step =
+      (others.length < lanes ? next('upload') : undefined) ??
+      (others.length < lanes / 2 ? next('regrade') : undefined) ??
+      (mayConfirm ? next('confirm') : undefined);
+    if (step) this.#running.add(step);
+    return step;
+  }
+
+  /** The student goes to the end of the line, with the steps that are left. Without `left`, nothing has changed. */
+  finish(step: Step, left?: readonly Step[]): void {
+    const { assignment, student } = step.attempt;
+    this.#running.delete(step);
+    if (!left) return;
+    this.#steps.delete(keyOf(assignment, student));
+    this.set(assignment, student, left);
+  }
+
+  isRunning(attempt: number): boolean {
+    return [...this.#running].some((step) => step.attempt.id === attempt);
+  }
+}
+
+/** An assignment's id has no space. */
+function keyOf(assignment: string, student: string): string {
+  return `${assignment} ${student}`;
+}

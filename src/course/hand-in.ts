@@ -1,0 +1,115 @@
+/** Accepts or refuses a student's upload. A refused upload leaves no trace, and uses no attempt. */
+import { type Catalogue, translate } from '../core/messages/catalogue.js';
+import { InputError } from '../core/messages/errors.js';
+import { sayRepair } from '../core/messages/repairs.js';
+import type { NamedFile } from '../core/model/program.js';
+import type { Repair } from '../core/model/upload.js';
+import { compareText } from '../core/text/natural-order.js';
+import { choosePrograms } from '../core/upload/choose-programs.js';
+import { digest, fingerprint } from '../node/files/fingerprint.js';
+import { SUPPORT } from '../node/files/package.js';
+import { pointsOutside, portableName } from '../node/files/zip.js';
+import { unpack } from '../node/uploads/unpack.js';
+import type { CourseContext } from './context.js';
+import { addAttempt } from './data/attempts.js';
+import { saveFile } from './data/files.js';
+import { refusalMessages } from './messages.js';
+import type { Assignment } from './model.js';
+import { type Standing, standingOf } from './standing.js';
+
+export const MAX_UPLOADED_FILES = 100;
+
+/** For an assignment with no limit of its own, and for attempts that are free. It bounds one student's use of the disk. */
+const MAX_UPLOADS_OVER_LIMIT = 200;
+
+/** With `files`, other files would be accepted. */
+export class RefusedUpload extends InputError {
+  constructor(
+    readonly about: 'time' | 'attempts' | 'files',
+    say: ((messages: typeof refusalMessages.en) => string) | Catalogue<string>,
+  ) {
+    super(typeof say === 'function' ? translate(refusalMessages, say) : say);
+  }
+}
+
+export interface Upload {
+  readonly student: string;
+  readonly files: readonly NamedFile[];
+  /** When its last byte arrived. */
+  readonly arrivedAt: number;
+}
+
+/** `isRepeat` means that the files equal those of the last attempt, so no attempt was added. */
+export interface Accepted {
+  readonly attempt: number;
+  readonly isRepeat: boolean;
+}
+
+/** When this returns, the attempt would survive a crash. Call it for one student's uploads in the order of arrival. */
+export async function handIn(context: CourseContext, assignment: Assignment, upload: Upload): Promise<Accepted> {
+  const { student, arrivedAt } = upload;
+  const before = standingOf(context, assignment, student, arrivedAt);
+  const named = upload.files
+    .map((file) => ({ ...file, path: portableName(file.path) }))
+    .sort((a, b) => compareText(a.path, b.path));
+  const files = named.map(({ path, content }) => ({ path, bytes: content.length, sha256: digest(content) }));
+  // A student whose receipt was lost on the way sends the same files again, perhaps after the deadline.
+  const last = before.attempts.at(-1);
+  if (last && fingerprint(last.files) === fingerprint(files)) return { attempt: last.id, isRepeat: true };
+  checkAllowed(assignment, before);
+  checkFiles(named);
+  const made = await repairsOf(context, before, named);
+  for (const { content } of named) await saveFile(context.data.path, content);
+
+  const say = (locale: keyof Catalogue<string>): string[] => [...new Set(made.map((each) => sayRepair(each, locale)))];
+  const repairs = { en: say('en'), 'pt-BR': say('pt-BR') };
+  const { db } = context.data;
+  return db.transaction(() => {
+    const standing = standingOf(context, assignment, student, arrivedAt);
+    checkAllowed(assignment, standing);
+    const number = standing.attempts.length + 1;
+    const attempt = addAttempt(db, { assignment: assignment.id, student, number, arrivedAt, files, repairs });
+    return { attempt, isRepeat: false };
+  });
+}
+
+function checkAllowed(assignment: Assignment, { window, attemptsLeft, attempts, decisions }: Standing): void {
+  if (window.state === 'not-open') throw new RefusedUpload('time', (m) => m.notOpen);
+  if (window.state === 'closed') throw new RefusedUpload('time', (m) => m.closed);
+  if (attemptsLeft === 0) throw new RefusedUpload('attempts', (m) => m.noAttemptsLeft);
+  const most = (assignment.attempts ?? 0) + decisions.extraAttempts + MAX_UPLOADS_OVER_LIMIT;
+  if (attempts.length >= most) throw new RefusedUpload('attempts', (m) => m.tooManyUploads(most));
+}
+
+/** `files` is sorted. */
+function checkFiles(files: readonly NamedFile[]): void {
+  if (files.length === 0) throw new RefusedUpload('files', (m) => m.noFiles);
+  if (files.length > MAX_UPLOADED_FILES) throw new RefusedUpload('files', (m) => m.tooManyFiles(MAX_UPLOADED_FILES));
+  if (files.every(({ content }) => content.length === 0)) throw new RefusedUpload('files', (m) => m.emptyFiles);
+  for (const [at, { path }] of files.entries()) {
+    if (/^\.?$|\p{Cc}|\/$/u.test(path) || pointsOutside(path))
+      throw new RefusedUpload('files', (m) => m.badName(path.slice(0, 80)));
+    if (path === files[at - 1]?.path) throw new RefusedUpload('files', (m) => m.sameName(path.slice(0, 80)));
+  }
+}
+
+/** Finds the programs as the grading will, but builds and runs nothing. */
+async function repairsOf(context: CourseContext, standing: Standing, files: readonly NamedFile[]): Promise<Repair[]> {
+  const { student } = standing;
+  const suite = await context.suiteOf(standing.suite);
+  try {
+    const listed = files.map((file) => ({ origin: file.path, path: file.path, read: async () => file }));
+    const choices = await choosePrograms(SUPPORT, suite, await unpack(student, listed));
+    return choices.flatMap(({ repairs }) => repairs);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const say = (locale: keyof Catalogue<string>): string =>
+      refusalMessages[locale].cannotRun(withoutId(error.text[locale], student));
+    throw new RefusedUpload('files', { en: say('en'), 'pt-BR': say('pt-BR') });
+  }
+}
+
+/** A message about a submission starts with its id, which the student does not need. */
+export function withoutId(message: string, id: string): string {
+  return message.startsWith(`${id}: `) ? message.slice(id.length + 2) : message;
+}

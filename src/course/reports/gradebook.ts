@@ -1,0 +1,39 @@
+import { InputError } from '../../core/messages/errors.js';
+import { type TermGradebook, termGradebook } from '../../lms/gradebooks/term.js';
+import type { TermEntry } from '../../lms/gradebooks/term-people.js';
+import type { CourseContext } from '../context.js';
+import { stateOf } from '../data/assignments.js';
+import type { Assignment } from '../model.js';
+import { studentsOf } from '../people.js';
+import { classStandings } from '../standing.js';
+import { windowAt } from '../window.js';
+import type { ClassReports } from './class-reports.js';
+
+/** An assignment is in the gradebook when its deadline has passed. One with no deadline is there once it is released. */
+export function finishedAssignments({ course, data, now }: CourseContext): Assignment[] {
+  return course.assignments.filter((assignment) => {
+    const { state } = windowAt(now(), assignment, stateOf(data.db, assignment.id).isReleased);
+    return state === 'late' || state === 'closed';
+  });
+}
+
+/** The same rows as `aval export gradebook` writes. */
+export async function gradebookOf(context: CourseContext, reports: ClassReports): Promise<TermGradebook> {
+  const entries: TermEntry[] = [];
+  const enrolled = new Set(studentsOf(context).map(({ id }) => id));
+  for (const assignment of finishedAssignments(context)) {
+    const { id: name, weight } = assignment;
+    const { results } = await reports.update(assignment);
+    const standings = classStandings(context, assignment, enrolled);
+    const hasTime = new Set(standings.flatMap(({ student, window }) => (window.state === 'open' ? student : [])));
+    // Work that a student with an extension can still hand in must not count as 0.
+    const submissions = results
+      .filter(({ id }) => enrolled.has(id))
+      .map((result) =>
+        result.status === 'missing' && hasTime.has(result.id) ? { ...result, status: 'pending' as const } : result,
+      );
+    entries.push({ report: name, weight, results: { suite: { name }, submissions } });
+  }
+  if (entries.length === 0) throw new InputError('no assignment has passed its deadline yet');
+  return termGradebook(entries, {});
+}

@@ -1,0 +1,93 @@
+/** All that decides the grades of one assignment, apart from the marks. Another process can grade the class from it. */
+import * as z from 'zod';
+import { LOCALES } from '../../core/messages/catalogue.js';
+import { BaseSubmissionResultSchema } from '../../core/model/results.js';
+import { type Data, number, string } from '../../core/model/schema.js';
+import { compareText } from '../../core/text/natural-order.js';
+import type { CourseContext } from '../context.js';
+import { countingAttempt } from '../counting.js';
+import { copyOf, stateOf } from '../data/assignments.js';
+import { resultOf, UploadedFileSchema } from '../data/attempts.js';
+import { OverrideSchema } from '../data/history.js';
+import type { Assignment } from '../model.js';
+import { peopleOf, studentsOf } from '../people.js';
+import { classStandings } from '../standing.js';
+
+const AmountSchema = z.object({ value: number, unit: z.enum(['points', 'percent']) });
+
+/** `runs` is a hash. It is absent while the attempt has no final result. */
+const CountedAttemptSchema = z.object({
+  number,
+  arrivedAt: number,
+  files: z.array(UploadedFileSchema),
+  runs: string.optional(),
+});
+
+const StudentSchema = z.object({
+  id: string,
+  student: BaseSubmissionResultSchema.shape.student,
+  attempt: CountedAttemptSchema.optional(),
+  extension: number.optional(),
+  override: OverrideSchema,
+  reason: string,
+});
+
+/** Times are in milliseconds. */
+export const SnapshotSchema = z.object({
+  data: string,
+  assignment: string,
+  /** The hash of the suite's copy. */
+  suiteCopy: string,
+  locale: z.enum(LOCALES),
+  timeZone: string,
+  deadline: number.optional(),
+  grace: z.object({ days: number.optional(), minutes: number.optional() }).optional(),
+  penalty: z.object({ perDay: AmountSchema, cap: AmountSchema.optional() }).optional(),
+  students: z.array(StudentSchema),
+});
+
+export type Snapshot = Data<typeof SnapshotSchema>;
+
+/** `suite` is a version. By default it is the one in use. */
+export function snapshotOf(
+  context: Pick<CourseContext, 'course' | 'data' | 'now'>,
+  assignment: Assignment,
+  suite = stateOf(context.data.db, assignment.id).suite,
+): Snapshot {
+  const { course, data } = context;
+  const people = peopleOf(context);
+  const standings = classStandings(
+    context,
+    assignment,
+    studentsOf(context).map(({ id }) => id),
+  );
+  const students = standings.map(({ student: id, attempts, decisions }) => {
+    const { name, section, key } = people.get(id) ?? {};
+    const counted = countingAttempt(attempts, assignment, decisions, suite);
+    const result = counted && resultOf(counted, suite);
+    return {
+      id,
+      student: { name, section, key },
+      attempt: counted && {
+        number: counted.number,
+        arrivedAt: counted.arrivedAt,
+        files: counted.files,
+        runs: result?.isFinal ? result.runs : undefined,
+      },
+      extension: decisions.extension?.toMillis(),
+      override: OverrideSchema.parse(decisions.override),
+      reason: decisions.entries.map(({ staff, reason }) => `${reason} (${staff})`).join('\n'),
+    };
+  });
+  return {
+    data: data.path,
+    assignment: assignment.id,
+    suiteCopy: copyOf(data.db, suite),
+    locale: course.locale,
+    timeZone: course.timeZone,
+    deadline: assignment.deadline?.toMillis(),
+    grace: assignment.grace,
+    penalty: assignment.penalty,
+    students: students.sort((a, b) => compareText(a.id, b.id)),
+  };
+}

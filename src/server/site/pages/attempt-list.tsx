@@ -1,0 +1,77 @@
+import type { ComponentChildren } from 'preact';
+import { checkMessages } from '../../../core/messages/check.js';
+import { statusNames } from '../../../core/messages/verdicts.js';
+import { countingAttempt } from '../../../course/counting.js';
+import { type Attempt, resultOf } from '../../../course/data/attempts.js';
+import { latenessOf } from '../../../course/window.js';
+import { useLocale } from '../../../report/html/views/locale.js';
+import { commonMessages } from '../messages/common.js';
+import { staffMessages } from '../messages/staff.js';
+import { studentMessages } from '../messages/student.js';
+import { attemptPath } from '../paths.js';
+import { shownResult } from '../progress.js';
+import { ScoreText, Table, Tag } from './parts.js';
+import type { StandingProps } from './rules.js';
+import { useMessages, useTimes, useVisit } from './visit.js';
+
+type AttemptProps = StandingProps & { attempt: Attempt };
+
+/** One student's attempts, newest first. Their points, and which is the best, depend on the hidden tests. */
+export function AttemptList({ assignment, standing }: StandingProps): ComponentChildren {
+  const [common, m, staff] = [useMessages(commonMessages), useMessages(studentMessages), useMessages(staffMessages)];
+  const times = useTimes();
+  const { attempts, decisions, suite } = standing;
+  const seesPoints = useVisit().var.visitor?.role !== 'student' || standing.seesGrade;
+  const seesWhichCounts =
+    seesPoints || assignment.counts === 'last' || decisions.countingAttempt || attempts.length === 1;
+  const counting = seesWhichCounts ? countingAttempt(attempts, assignment, decisions, suite) : undefined;
+  return (
+    <>
+      <Table headers={[common.attempts, m.arrived, m.result, ...(seesPoints ? [staff.testPoints] : [])]}>
+        {attempts.toReversed().map((attempt) => {
+          const summary = resultOf(attempt, suite)?.summary;
+          return (
+            <tr key={attempt.id}>
+              <td>
+                <a href={attemptPath(attempt.id)}>{m.attempt(attempt.number)}</a>
+                {attempt === counting && <Tag tone="good">{m.counts}</Tag>}
+                {attempt.isFree && <Tag>{m.free}</Tag>}
+              </td>
+              <td>
+                {times.exact(attempt.arrivedAt)}
+                <LateTag {...{ assignment, standing, attempt }} />
+              </td>
+              <td>
+                <OpenResult attempt={attempt} suite={suite} />
+              </td>
+              {seesPoints && (
+                <td>
+                  {summary && <ScoreText status={summary.status} score={summary.points} maxScore={summary.maxPoints} />}
+                </td>
+              )}
+            </tr>
+          );
+        })}
+      </Table>
+      {!seesWhichCounts && <p class="quiet">{m.bestIsHidden}</p>}
+    </>
+  );
+}
+
+export function LateTag({ assignment, standing, attempt }: AttemptProps): ComponentChildren {
+  const m = useMessages(studentMessages);
+  const lateness = latenessOf(attempt.arrivedAt, assignment, standing.decisions.extension);
+  return lateness?.state === 'late' && <Tag tone="warning">{m.late(lateness.days)}</Tag>;
+}
+
+/** What a student may know of an attempt before the grades are released, in a few words. */
+export function OpenResult({ attempt, suite }: { attempt: Attempt; suite: string }): ComponentChildren {
+  const locale = useLocale();
+  const m = studentMessages[locale];
+  const summary = shownResult(attempt, suite)?.summary;
+  if (!summary) return m.beingGraded;
+  const { status, passed, counted } = summary.open;
+  if (summary.status === 'judge-error') return statusNames[locale]['judge-error'];
+  if (status === 'needs-review') return m.needsChanges;
+  return counted > 0 ? checkMessages[locale].passed(passed, counted, 'open') : m.handedIn;
+}

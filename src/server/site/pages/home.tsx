@@ -1,0 +1,94 @@
+import type { ComponentChildren } from 'preact';
+import { visible } from '../../../core/text/visible.js';
+import { stateOf } from '../../../course/data/assignments.js';
+import { studentsWithAttempts } from '../../../course/data/attempts.js';
+import type { Assignment } from '../../../course/model.js';
+import { studentsOf } from '../../../course/people.js';
+import { standingOf } from '../../../course/standing.js';
+import { windowAt } from '../../../course/window.js';
+import { Field } from '../../../report/html/views/text.js';
+import { commonMessages } from '../messages/common.js';
+import { staffMessages } from '../messages/staff.js';
+import { studentMessages } from '../messages/student.js';
+import { assignmentPath, staffPath } from '../paths.js';
+import { OpenResult } from './attempt-list.js';
+import { GradeRow } from './grade.js';
+import { ActionButton, Notice, Table, Tag, WindowTag } from './parts.js';
+import { AttemptsRow, DeadlineRow } from './rules.js';
+import { useCourse, useMessages, useTimes, useVisit } from './visit.js';
+
+type Listed = { readonly assignment: Assignment; readonly title: string };
+
+export function StudentHome({ listed, student }: { listed: readonly Listed[]; student: string }): ComponentChildren {
+  const m = useMessages(commonMessages);
+  return (
+    <div class="cards">
+      {listed.length === 0 && <p>{m.noAssignments}</p>}
+      {listed.map((each) => (
+        <AssignmentCard {...each} student={student} key={each.assignment.id} />
+      ))}
+    </div>
+  );
+}
+
+function AssignmentCard({ assignment, title, student }: Listed & { student: string }): ComponentChildren {
+  const [common, m] = [useMessages(commonMessages), useMessages(studentMessages)];
+  const times = useTimes();
+  const standing = standingOf(useCourse(), assignment, student);
+  const { window, attempts, suite } = standing;
+  const opens = window.state === 'not-open' && assignment.opens;
+  const last = attempts.at(-1);
+  return (
+    <article class="card">
+      <h2>
+        {/* A title may give away an exam. */}
+        {opens ? visible(assignment.id) : <a href={assignmentPath(assignment)}>{visible(title)}</a>}
+        <WindowTag window={window} />
+      </h2>
+      <dl class="facts">
+        {opens && <Field label={common.opens}>{times.exact(opens)}</Field>}
+        <DeadlineRow assignment={assignment} standing={standing} />
+        {window.state !== 'closed' && <AttemptsRow assignment={assignment} standing={standing} />}
+        {!opens && <Field label={m.latest}>{last ? <OpenResult attempt={last} suite={suite} /> : m.nothingYet}</Field>}
+        <GradeRow assignment={assignment} standing={standing} />
+      </dl>
+    </article>
+  );
+}
+
+export function StaffHome({ listed }: { listed: readonly Listed[] }): ComponentChildren {
+  const [common, m] = [useMessages(commonMessages), useMessages(staffMessages)];
+  const [running, times] = [useCourse(), useTimes()];
+  const { data, grader, warnings } = running;
+  const isInstructor = useVisit().var.visitor?.role === 'instructor';
+  const classSize = studentsOf(running).length;
+  return (
+    <>
+      {grader.failure && <Notice tone="error" text={m.gradingStopped(grader.failure)} />}
+      {isInstructor && warnings.map((text) => <Notice tone="warning" text={text} key={text} />)}
+      <Table headers={[m.assignment, common.deadline, m.handedIn]}>
+        {listed.map(({ assignment, title }) => {
+          const { isReleased, nextSuite } = stateOf(data.db, assignment.id);
+          return (
+            <tr key={assignment.id}>
+              <td>
+                <a href={staffPath(assignment)}>{visible(title)}</a>
+                <WindowTag window={windowAt(running.now(), assignment, isReleased)} />
+                {isReleased && <Tag tone="good">{m.released}</Tag>}
+                {nextSuite && <Tag tone="warning">{m.suiteChanged}</Tag>}
+              </td>
+              <td>{assignment.deadline ? times.exact(assignment.deadline) : common.noDeadline}</td>
+              <td>{m.outOf(studentsWithAttempts(data.db, assignment.id).length, classSize)}</td>
+            </tr>
+          );
+        })}
+      </Table>
+      {isInstructor && (
+        <section>
+          <ActionButton action="/course/reload">{m.reload}</ActionButton>
+          <p class="quiet">{m.reloadHelp}</p>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+/** The small pieces that several pages use. */
+import type { ComponentChildren, RenderableProps } from 'preact';
+import { feedbackMessages } from '../../../core/messages/feedback.js';
+import { formatNumber } from '../../../core/messages/numbers.js';
+import { statusNames } from '../../../core/messages/verdicts.js';
+import type { SubmissionScore } from '../../../core/model/results.js';
+import { visible, visibleLines } from '../../../core/text/visible.js';
+import type { Person } from '../../../course/model.js';
+import type { Window } from '../../../course/window.js';
+import { useLocale } from '../../../report/html/views/locale.js';
+import { commonMessages } from '../messages/common.js';
+import { useMessages } from './visit.js';
+
+type Tone = 'good' | 'warning' | 'error';
+
+export function Notice({ text, tone }: { text: string; tone?: Tone }): ComponentChildren {
+  // An error in a YAML file points at its place with a line of carets.
+  const quotesSource = /^ +\^/m.test(text);
+  return (
+    <p
+      class={['notice', tone, quotesSource && 'source'].filter(Boolean).join(' ')}
+      role={tone === 'error' ? 'alert' : undefined}
+    >
+      {visibleLines(text).join('\n')}
+    </p>
+  );
+}
+
+export function Tag({ tone, children }: RenderableProps<{ tone?: Tone }>): ComponentChildren {
+  return (
+    <>
+      {' '}
+      <span class={tone ? `tag ${tone}` : 'tag'}>{children}</span>
+    </>
+  );
+}
+
+export function WindowTag({ window: { state } }: { window: Window }): ComponentChildren {
+  const tone = state === 'open' ? 'good' : state === 'late' ? 'warning' : undefined;
+  return <Tag tone={tone}>{useMessages(commonMessages).states[state]}</Tag>;
+}
+
+/** A wide table scrolls by itself, so that the page still fits a phone. */
+export function Table({ headers, children }: RenderableProps<{ headers: readonly string[] }>): ComponentChildren {
+  return (
+    <div class="scrolls">
+      <table class="list">
+        <thead>
+          <tr>
+            {headers.map((header) => (
+              <th key={header}>{visible(header)}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A form that is only a button. */
+export function ActionButton({ action, children }: RenderableProps<{ action: string }>): ComponentChildren {
+  return (
+    <form method="post" action={action} class="actions">
+      <button type="submit">{children}</button>
+    </form>
+  );
+}
+
+/** The score, or why there is none. */
+export function ScoreText({
+  status,
+  score,
+  maxScore,
+}: Pick<SubmissionScore, 'status' | 'score'> & { maxScore?: number }): ComponentChildren {
+  const locale = useLocale();
+  if (score === null) return statusNames[locale][status];
+  const outOf = maxScore === undefined ? '' : ` ${feedbackMessages[locale].outOf(formatNumber(maxScore, locale))}`;
+  return `${formatNumber(score, locale)}${outOf}`;
+}
+
+export function nameOfPerson({ id, name }: Pick<Person, 'id' | 'name'>): string {
+  return visible(name ? `${name} (${id})` : id);
+}

@@ -1,0 +1,59 @@
+import type { ComponentChildren } from 'preact';
+import { visible } from '../../../core/text/visible.js';
+import type { Assignment } from '../../../course/model.js';
+import { peopleOf } from '../../../course/people.js';
+import type { ReportSummary } from '../../../course/reports/task.js';
+import { staffMessages } from '../messages/staff.js';
+import { studentMessages } from '../messages/student.js';
+import { staffPath, studentPath } from '../paths.js';
+import { Notice, nameOfPerson, ScoreText, Table } from './parts.js';
+import { useCourse, useMessages } from './visit.js';
+
+/** Without a preview, the suite has not changed. */
+type Props = { assignment: Assignment; version?: string; preview?: ReportSummary };
+
+export function RegradePage({ assignment, version, preview }: Props): ComponentChildren {
+  const [m, own] = [useMessages(staffMessages), useMessages(studentMessages)];
+  const people = peopleOf(useCourse());
+  if (!preview) return <Notice text={m.noRegrade} />;
+  const { changes, warnings } = preview;
+  const steps = changes.map(({ before, after }) => (after?.score ?? Number.NaN) - (before?.score ?? Number.NaN));
+  const [up, down] = [steps.filter((step) => step > 0).length, steps.filter((step) => step < 0).length];
+  return (
+    <>
+      <p>
+        <a href={staffPath(assignment)}>{own.back}</a>
+      </p>
+      <Notice text={changes.length > 0 ? m.changes(up, down, changes.length - up - down) : m.noChanges} />
+      {warnings.map((text) => (
+        <Notice tone="warning" text={text} key={text} />
+      ))}
+      {changes.length > 0 && (
+        <Table headers={[own.student, m.before, m.after, m.why]}>
+          {changes.map(({ id, before, after, causes }) => (
+            <tr key={id}>
+              <td>
+                <a href={studentPath(assignment, id)}>{nameOfPerson(people.get(id) ?? { id })}</a>
+              </td>
+              <td>{before && <ScoreText {...before} />}</td>
+              <td>{after && <ScoreText {...after} />}</td>
+              <td>{visible(causes.join('; '))}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <section class="forms">
+        <form class="card" method="post" action={staffPath(assignment, '/regrade')}>
+          <input type="hidden" name="version" value={version} />
+          <label>
+            {m.reason}
+            <input name="reason" required />
+          </label>
+          <button type="submit" class="primary">
+            {m.apply}
+          </button>
+        </form>
+      </section>
+    </>
+  );
+}

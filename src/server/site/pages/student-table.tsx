@@ -1,0 +1,58 @@
+import type { ComponentChildren } from 'preact';
+import { compareText } from '../../../core/text/natural-order.js';
+import type { Action } from '../../../course/data/history.js';
+import type { Assignment } from '../../../course/model.js';
+import { peopleOf, studentsOf } from '../../../course/people.js';
+import { classStandings } from '../../../course/standing.js';
+import { commonMessages } from '../messages/common.js';
+import { staffMessages } from '../messages/staff.js';
+import { studentMessages } from '../messages/student.js';
+import { studentPath } from '../paths.js';
+import { LateTag } from './attempt-list.js';
+import { useActionText } from './history.js';
+import { nameOfPerson, ScoreText, Table, Tag } from './parts.js';
+import { useCourse, useMessages, useTimes } from './visit.js';
+
+/** The whole class on one assignment, for the staff. */
+export function StudentTable({ assignment }: { assignment: Assignment }): ComponentChildren {
+  const [common, m, own] = [useMessages(commonMessages), useMessages(staffMessages), useMessages(studentMessages)];
+  const [running, times, say] = [useCourse(), useTimes(), useActionText()];
+  const people = peopleOf(running);
+  const standings = classStandings(
+    running,
+    assignment,
+    studentsOf(running).map(({ id }) => id),
+  );
+  const results = new Map(running.reports.latest(assignment.id).summary?.results.map((result) => [result.id, result]));
+  return (
+    <Table headers={[own.student, common.grade, common.attempts, own.latest, m.decisions]}>
+      {standings
+        .sort((a, b) => compareText(a.student, b.student))
+        .map((standing) => {
+          const { student: id, attempts, decisions } = standing;
+          const [person, result, last] = [people.get(id), results.get(id), attempts.at(-1)];
+          const inForce = decisions.entries.map(({ action }) => action).filter(isInForce);
+          return (
+            <tr key={id}>
+              <td>
+                <a href={studentPath(assignment, id)}>{nameOfPerson(person ?? { id })}</a>
+                {person?.role !== 'student' && <Tag tone="warning">{m.notEnrolled}</Tag>}
+              </td>
+              <td>{result && <ScoreText {...result} />}</td>
+              <td>{attempts.length}</td>
+              <td>
+                {last && times.exact(last.arrivedAt)}
+                {last && <LateTag assignment={assignment} standing={standing} attempt={last} />}
+              </td>
+              <td>{inForce.map(say).join('; ')}</td>
+            </tr>
+          );
+        })}
+    </Table>
+  );
+}
+
+/** An action with no value only removes an earlier one. */
+function isInForce({ kind, ...values }: Action): boolean {
+  return Object.values(values).some((value) => value !== undefined && (kind === 'override' || value !== 0));
+}

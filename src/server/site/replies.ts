@@ -1,0 +1,55 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
+import { stream } from 'hono/streaming';
+import { notFound } from './refusal.js';
+import type { Visit } from './site.js';
+
+export const HTML = { 'Content-Type': 'text/html; charset=utf-8' };
+
+/** The headers of a file that the browser saves and never shows, whatever it holds. */
+export function asDownload(name: string): Record<string, string> {
+  const plain = name.replace(/[^\w.-]/g, '_');
+  const encoded = [...Buffer.from(name)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
+  return {
+    'Content-Type': 'application/octet-stream',
+    'Content-Disposition': `attachment; filename="${plain}"; filename*=UTF-8''${encoded}`,
+  };
+}
+
+export function sendBytes(visit: Visit, content: Uint8Array | string, headers: Record<string, string>): Response {
+  return visit.body(typeof content === 'string' ? content : new Uint8Array(content), 200, headers);
+}
+
+/** A large file is not held in memory. With `etag`, a browser that has the file does not get it again. */
+export async function sendFile(
+  visit: Visit,
+  path: string,
+  headers: Record<string, string>,
+  etag?: string,
+): Promise<Response> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile()) throw notFound();
+  const all = { ...headers, ...(etag && { ETag: `"${etag}"`, 'Cache-Control': 'private, no-cache' }) };
+  if (etag && visit.req.header('If-None-Match')?.includes(`"${etag}"`)) return visit.body(null, 304, all);
+  if (visit.env.incoming.method === 'HEAD') return visit.body(null, 200, all);
+  for (const [name, value] of Object.entries(all)) visit.header(name, value);
+  return stream(visit, async (reply) => {
+    for await (const piece of createReadStream(path)) {
+      if (reply.aborted) break;
+      await reply.write(piece);
+    }
+  });
+}
+
+/** Undefined when `work` has not ended in time. It goes on, and a later failure is ignored. */
+export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  const timer = new AbortController();
+  return Promise.race([work, setTimeout(ms, undefined, timer)]).finally(() => timer.abort());
+}
+
+/** The fields of a posted form, without the spaces around them. An absent one is empty. */
+export async function readForm(visit: Visit): Promise<(name: string) => string> {
+  const fields = new URLSearchParams(await visit.req.text());
+  return (name) => fields.get(name)?.replaceAll('\r\n', '\n').replaceAll('\0', '').trim() ?? '';
+}

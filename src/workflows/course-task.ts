@@ -1,0 +1,58 @@
+/** The work that a course's site gives to another process. `aval course report` uses it too. */
+import type { GradeOptions } from '../batch/batch.js';
+import { loadSuiteCopy } from '../course/data/suite-copy.js';
+import { classBatch } from '../course/reports/class-batch.js';
+import type { Snapshot } from '../course/reports/snapshot.js';
+import type { ReportSummary, Task } from '../course/reports/task.js';
+import { isZip } from '../node/files/read.js';
+import { writeAtomically } from '../node/files/write.js';
+import { writeTree } from '../node/files/write-tree.js';
+import { type GradedClass, publishBatch } from './grade.js';
+
+export async function doTask({ work, options }: Task, signal: AbortSignal): Promise<ReportSummary | null> {
+  if (work.kind === 'handout') {
+    await writeHandout(work, { ...options, signal });
+    return null;
+  }
+  const warnings: string[] = [];
+  const onWarning = (warning: string): void => void warnings.push(warning);
+  const graded = await writeReport(work.snapshot, work.out, { ...options, signal, onWarning, preview: work.preview });
+  const { results, doubts = [] } = graded.grading;
+  const changes = work.preview ? (graded.changes ?? []) : [];
+  return {
+    results: results.submissions.map(({ id, student, status, score, maxScore }) => ({
+      id,
+      student,
+      status,
+      score,
+      maxScore,
+    })),
+    worthRetrying: [
+      ...results.submissions.flatMap(({ id, status }) => (status === 'judge-error' ? id : [])),
+      ...doubts.flatMap((doubt) => (doubt.kind === 'busy-machine' ? doubt.ids : [])),
+    ],
+    warnings: [...new Set([...warnings, ...graded.warnings])],
+    changes: changes.map(({ id, before, after, causes }) => ({
+      id,
+      before,
+      after,
+      causes: causes.map(({ text }) => text),
+    })),
+  };
+}
+
+/** Writes an assignment's ordinary output folder. It runs no student's program. */
+export async function writeReport(snapshot: Snapshot, out: string, options: GradeOptions): Promise<GradedClass> {
+  return publishBatch(await classBatch(snapshot, out, options));
+}
+
+async function writeHandout(
+  { data, suiteCopy, out }: Task['work'] & { kind: 'handout' },
+  options: GradeOptions,
+): Promise<void> {
+  const suite = await loadSuiteCopy(data, suiteCopy, options);
+  if (isZip(out)) {
+    const { files } = await (await import('./pack.js')).studentBundle(suite, options);
+    writeTree(out, files);
+  } else writeAtomically(out, (await (await import('./pack-page.js')).selfCheckPage(suite, options)).html);
+}
