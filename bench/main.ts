@@ -15,6 +15,7 @@ import { report } from './report.js';
 import { scale, terrain } from './scale.js';
 import { selfCheck } from './self-check.js';
 import { similar } from './similar.js';
+import { site } from './site.js';
 import { c, check, cpp, java, python } from './speed.js';
 
 const SCENARIOS: Readonly<Record<string, Scenario>> = {
@@ -33,6 +34,7 @@ const SCENARIOS: Readonly<Record<string, Scenario>> = {
   'self-check': selfCheck,
   similar,
   queue,
+  site,
 };
 
 const { positionals, values } = parseArgs({

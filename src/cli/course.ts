@@ -19,7 +19,10 @@ const commands = () => import('../server/site/commands.js');
 
 export function addCourse(aval: Command, context: Context): void {
   const { terminal } = context;
-  const group = aval.command('course').description("the site's links, output folders and backups").helpCommand(false);
+  const group = aval
+    .command('course')
+    .description("get the site's links, output folders and backups")
+    .helpCommand(false);
   const add = (name: string, description: string): Command =>
     group
       .command(name)

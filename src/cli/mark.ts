@@ -15,7 +15,7 @@ interface MarkFlags extends MarkOptions {
 export function addMark(aval: Command, context: Context): void {
   const command = aval
     .command('mark')
-    .description("mark the students' code by the suite's rubric, in a browser")
+    .description("mark the students' code by a rubric, in a browser")
     .argument('<report>', REPORT_ARGUMENT)
     .option('--marker <name>', 'your name; your marks go to NAME.json (default: your login name)')
     .option('--marks <path>', 'also show these sheets or files, or a folder of them; may be repeated', repeatable)

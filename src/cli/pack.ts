@@ -10,7 +10,7 @@ export function addPack(aval: Command, context: Context): void {
   const { terminal } = context;
   const command = aval
     .command('pack')
-    .description("make the students' bundle: statement, starter files and open tests")
+    .description("make the students' bundle, or their self-check page")
     .argument('<suite>', helpMessages.en.suite)
     .requiredOption('--out <path>', 'a new folder, a .zip file, or an .html file for the self-check page')
     .action(async (suite: string, flags: RunFlags & { out: string }) => {

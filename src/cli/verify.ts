@@ -11,7 +11,7 @@ interface VerifyFlags extends RunFlags, CiFlags {
 export function addVerify(aval: Command, context: Context): void {
   const command = aval
     .command('verify')
-    .description('prove that a suite and its solutions hold together')
+    .description('check a suite and its solutions for mistakes')
     .argument('[suite...]', 'default: ./suite.yaml, or the suites under ./suites/')
     .option('--mutate', 'also measure how many small changes to the reference the tests catch')
     .action((suites: string[], flags: VerifyFlags) => runVerify(suites, flags, context));

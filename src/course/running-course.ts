@@ -6,8 +6,9 @@ import { once } from '../core/once.js';
 import { listed } from '../core/text/listed.js';
 import { withHost } from '../node/host.js';
 import { authorOptions, type CourseContext, type CourseOptions, versionsInUse } from './context.js';
+import { candidatesOf } from './counting.js';
 import { setReleased, setSuites, stateOf } from './data/assignments.js';
-import { type AttemptResult, attemptsOf, reopenResults, studentsWithAttempts } from './data/attempts.js';
+import { reopenResults, studentsWithAttempts } from './data/attempts.js';
 import type { DataFolder } from './data/data-folder.js';
 import { type Action, addToHistory, type HistoryEntry } from './data/history.js';
 import { readCourse } from './file/read.js';
@@ -17,6 +18,7 @@ import type { Assignment, Course, Log } from './model.js';
 import { peopleOf } from './people.js';
 import { ClassReports } from './reports/class-reports.js';
 import { Handouts } from './reports/handouts.js';
+import { classStandings, type Standing, standingOf } from './standing.js';
 import { Suites } from './suites.js';
 
 const BACKGROUND_MS = 1000;
@@ -49,8 +51,7 @@ export class RunningCourse implements CourseContext {
     const { grader, reports, handouts } = running;
     await running.#use(course);
     // The cause of a judge error may have been repaired while the site was down.
-    for (const assignment of course.assignments)
-      running.#reopen(assignment, ({ summary }) => summary.status === 'judge-error');
+    for (const assignment of course.assignments) running.#reopen(assignment, classStandings(running, assignment, []));
     const grading = grader.run(running.#stop.signal);
     const timer = setInterval(() => reports.updateInBackground(grader.isIdle), BACKGROUND_MS);
     try {
@@ -82,13 +83,8 @@ export class RunningCourse implements CourseContext {
     const inTurn = once(this.#uploadsOf, student, () => pLimit(1));
     const accepted = await inTurn(() => handIn(this, assignment, upload));
     this.log('info', 'handed in', { assignment: assignment.id, student, ...accepted });
-    if (accepted.isRepeat)
-      this.#reopen(
-        assignment,
-        ({ attempt, summary }) => attempt === accepted.attempt && summary.status === 'judge-error',
-        student,
-      );
-    this.#changed(assignment, student);
+    if (accepted.isRepeat) this.#reopen(assignment, [standingOf(this, assignment, student)]);
+    else this.#changed(assignment, student);
     return accepted;
   }
 
@@ -130,10 +126,8 @@ export class RunningCourse implements CourseContext {
 
   /** Runs the tests again that ended in a judge error, or in a timeout on a busy machine. */
   async retry(assignment: Assignment): Promise<void> {
-    const { worthRetrying = [] } = await this.reports.update(assignment).catch((): { worthRetrying?: [] } => ({}));
-    const ids = new Set<string>(worthRetrying);
-    this.#reopen(assignment, ({ summary }, student) => summary.status === 'judge-error' || ids.has(student));
-    this.#changed(assignment);
+    const summary = await this.reports.update(assignment).catch(() => undefined);
+    this.#reopen(assignment, classStandings(this, assignment, []), summary?.worthRetrying);
   }
 
   /** Reads the course file, the roster and the suites again. If that throws, nothing has changed. */
@@ -174,20 +168,19 @@ export class RunningCourse implements CourseContext {
       : [];
   }
 
-  #reopen(
-    assignment: Assignment,
-    isWanted: (result: AttemptResult, student: string) => boolean,
-    student?: string,
-  ): void {
-    const { db } = this.data;
-    const { suite, nextSuite = suite } = stateOf(db, assignment.id);
-    const results = attemptsOf(db, assignment.id, student).flatMap((attempt) =>
-      attempt.results.filter(
-        (result) => [suite, nextSuite].includes(result.suite) && isWanted(result, attempt.student),
-      ),
-    );
-    if (results.length > 0) reopenResults(db, results);
-    this.grader.lookForWork(assignment, student);
+  /** Makes the judge errors run again, and the unclear tests of the attempts of `doubted` that can count. */
+  #reopen(assignment: Assignment, standings: readonly Standing[], doubted: readonly string[] = []): void {
+    const results = standings.flatMap(({ student, attempts, decisions, suite, nextSuite }) => {
+      const candidates = doubted.includes(student) ? candidatesOf(attempts, assignment, decisions) : [];
+      return attempts.flatMap((attempt) =>
+        attempt.results
+          .filter((result) => result.suite === suite || result.suite === nextSuite)
+          .filter(({ summary }) => summary.status === 'judge-error' || candidates.includes(attempt)),
+      );
+    });
+    if (results.length === 0) return;
+    reopenResults(this.data.db, results);
+    this.#changed(assignment);
   }
 
   #record(author: Author, action: Action, assignment?: Assignment, student?: string): void {

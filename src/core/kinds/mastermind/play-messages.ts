@@ -3,7 +3,7 @@ import { defineCatalogue } from '../../messages/catalogue.js';
 export const playMessages = defineCatalogue(
   {
     help: {
-      about: 'play one game of Mastermind against a program, and show it',
+      about: 'play one game of Mastermind against a program',
       program: 'a source file, a folder or an executable',
       secret: 'a code, "adversary" or "impossible" (default: a random code)',
       all: 'play every secret, and sum them up',
@@ -35,7 +35,7 @@ export const playMessages = defineCatalogue(
   },
   {
     help: {
-      about: 'joga uma partida de Mastermind contra um programa e a mostra',
+      about: 'joga uma partida de Mastermind contra um programa',
       program: 'um código-fonte, uma pasta ou um executável',
       secret: 'um código, "adversary" ou "impossible" (padrão: um código sorteado)',
       all: 'joga com todas as senhas e mostra um resumo',
