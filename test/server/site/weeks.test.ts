@@ -161,7 +161,7 @@ test("an instructor's week", async () => {
   await follow(page, 'Pupil 3');
   const override = page.getByRole('form', { name: 'Override' });
   await override.getByLabel('Change').selectOption('adjust');
-  await override.getByLabel('Points').fill('-4');
+  await override.getByRole('textbox', { name: 'Points' }).fill('-4');
   await override.getByLabel('Comment').fill('Please come to see me.');
   await override.getByLabel('Reason').fill('Similar to s2');
   await override.getByRole('button').click();
