@@ -62,7 +62,7 @@ test("a backup of a running site can be served, and an assignment's output folde
     ['export', 'gradebook', 'reports/lab', '--out=term.csv'],
     ['export', 'sources', 'reports/lab', '--out=sources'],
     ['export', 'moodle', 'reports/lab', 'worksheet.csv', '--out=moodle.csv'],
-    ['show', 'reports/lab', 's2', '--replay=secret-negative', '--isolation=auto'],
+    ['show', 'reports/lab', 's2', '--replay=secret-large', '--isolation=auto'],
     ['similar', 'reports/lab'],
   ];
   for (const { command, exitCode, stderr } of await Promise.all(exports.map((args) => run(...args))))

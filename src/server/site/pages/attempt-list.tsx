@@ -27,32 +27,25 @@ export function AttemptList({ assignment, standing }: StandingProps): ComponentC
   const counting = seesWhichCounts ? countingAttempt(attempts, assignment, decisions, suite) : undefined;
   return (
     <>
-      <Table headers={[common.attempts, m.arrived, m.result, ...(seesPoints ? [staff.testPoints] : [])]}>
-        {attempts.toReversed().map((attempt) => {
+      <Table
+        headers={[common.attempts, m.arrived, m.result, ...(seesPoints ? [staff.testPoints] : [])]}
+        rows={attempts.toReversed().map((attempt) => {
           const summary = resultOf(attempt, suite)?.summary;
-          return (
-            <tr key={attempt.id}>
-              <td>
-                <a href={attemptPath(attempt.id)}>{m.attempt(attempt.number)}</a>
-                {attempt === counting && <Tag tone="good">{m.counts}</Tag>}
-                {attempt.isFree && <Tag>{m.free}</Tag>}
-              </td>
-              <td>
-                {times.exact(attempt.arrivedAt)}
-                <LateTag {...{ assignment, standing, attempt }} />
-              </td>
-              <td>
-                <OpenResult attempt={attempt} suite={suite} />
-              </td>
-              {seesPoints && (
-                <td>
-                  {summary && <ScoreText status={summary.status} score={summary.points} maxScore={summary.maxPoints} />}
-                </td>
-              )}
-            </tr>
-          );
+          return [
+            <>
+              <a href={attemptPath(attempt.id)}>{m.attempt(attempt.number)}</a>
+              {attempt === counting && <Tag tone="good">{m.counts}</Tag>}
+              {attempt.isFree && <Tag>{m.free}</Tag>}
+            </>,
+            <>
+              {times.exact(attempt.arrivedAt)}
+              <LateTag {...{ assignment, standing, attempt }} />
+            </>,
+            <OpenResult attempt={attempt} suite={suite} />,
+            summary && <ScoreText status={summary.status} score={summary.points} maxScore={summary.maxPoints} />,
+          ];
         })}
-      </Table>
+      />
       {!seesWhichCounts && <p class="quiet">{m.bestIsHidden}</p>}
     </>
   );

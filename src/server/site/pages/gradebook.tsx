@@ -23,15 +23,7 @@ export function GradebookPage({ gradebook }: { gradebook?: TermGradebook }): Com
           {m.downloadCsv}
         </a>
       </p>
-      <Table headers={headers}>
-        {rows.map((row) => (
-          <tr key={row[0]}>
-            {row.map((cell, at) => (
-              <td key={headers[at]}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </Table>
+      <Table headers={headers} rows={rows} />
     </>
   );
 }

@@ -16,22 +16,19 @@ export function History({ entries }: { entries: readonly HistoryEntry[] }): Comp
   if (entries.length === 0) return null;
   return (
     <Section title={m.history}>
-      <Table headers={[m.when, m.who, m.what, m.why]}>
-        {entries.toReversed().map(({ at, staff, student, action, reason }) => (
-          <tr key={at}>
-            <td>{times.exact(at)}</td>
-            <td>{staff === '' ? m.byCommand : nameOfPerson(people.get(staff) ?? { id: staff })}</td>
-            <td>
-              {student !== undefined && `${visible(student)}: `}
-              {say(action)}
-              {action.kind === 'override' && action.comment && <Prose text={`“${action.comment}”`} />}
-            </td>
-            <td>
-              <Prose text={reason} />
-            </td>
-          </tr>
-        ))}
-      </Table>
+      <Table
+        headers={[m.when, m.who, m.what, m.why]}
+        rows={entries.toReversed().map(({ at, staff, student, action, reason }) => [
+          times.exact(at),
+          staff === '' ? m.byCommand : nameOfPerson(people.get(staff) ?? { id: staff }),
+          <>
+            {student !== undefined && `${visible(student)}: `}
+            {say(action)}
+            {action.kind === 'override' && action.comment && <Prose text={`“${action.comment}”`} />}
+          </>,
+          <Prose text={reason} />,
+        ])}
+      />
     </Section>
   );
 }

@@ -66,23 +66,22 @@ export function StaffHome({ listed }: { listed: readonly Listed[] }): ComponentC
     <>
       {grader.failure && <Notice tone="error" text={m.gradingStopped(grader.failure)} />}
       {isInstructor && warnings.map((text) => <Notice tone="warning" text={text} key={text} />)}
-      <Table headers={[m.assignment, common.deadline, m.handedIn]}>
-        {listed.map(({ assignment, title }) => {
+      <Table
+        headers={[m.assignment, common.deadline, m.handedIn]}
+        rows={listed.map(({ assignment, title }) => {
           const { isReleased, nextSuite } = stateOf(data.db, assignment.id);
-          return (
-            <tr key={assignment.id}>
-              <td>
-                <a href={staffPath(assignment)}>{visible(title)}</a>
-                <WindowTag window={windowAt(running.now(), assignment, isReleased)} />
-                {isReleased && <Tag tone="good">{m.released}</Tag>}
-                {nextSuite && <Tag tone="warning">{m.suiteChanged}</Tag>}
-              </td>
-              <td>{assignment.deadline ? times.exact(assignment.deadline) : common.noDeadline}</td>
-              <td>{m.outOf(studentsWithAttempts(data.db, assignment.id).length, classSize)}</td>
-            </tr>
-          );
+          return [
+            <>
+              <a href={staffPath(assignment)}>{visible(title)}</a>
+              <WindowTag window={windowAt(running.now(), assignment, isReleased)} />
+              {isReleased && <Tag tone="good">{m.released}</Tag>}
+              {nextSuite && <Tag tone="warning">{m.suiteChanged}</Tag>}
+            </>,
+            assignment.deadline ? times.exact(assignment.deadline) : common.noDeadline,
+            m.outOf(studentsWithAttempts(data.db, assignment.id).length, classSize),
+          ];
         })}
-      </Table>
+      />
       {isInstructor && (
         <section>
           <ActionButton action="/course/reload">{m.reload}</ActionButton>

@@ -40,19 +40,32 @@ export function WindowTag({ window: { state } }: { window: Window }): ComponentC
   return <Tag tone={tone}>{useMessages(commonMessages).states[state]}</Tag>;
 }
 
-/** A wide table scrolls by itself, so that the page still fits a phone. */
-export function Table({ headers, children }: RenderableProps<{ headers: readonly string[] }>): ComponentChildren {
+type TableProps = { headers: readonly string[]; rows: readonly (readonly ComponentChildren[])[] };
+
+/** On a phone, each row becomes a block, in which each cell is shown with its header. */
+export function Table({ headers, rows }: TableProps): ComponentChildren {
+  const labels = headers.map(visible);
   return (
-    <div class="scrolls">
+    <div class="table">
       <table class="list">
         <thead>
           <tr>
-            {headers.map((header) => (
-              <th key={header}>{visible(header)}</th>
+            {labels.map((label) => (
+              <th key={label}>{label}</th>
             ))}
           </tr>
         </thead>
-        <tbody>{children}</tbody>
+        <tbody>
+          {rows.map((cells) => (
+            <tr key={cells}>
+              {labels.map((label, at) => (
+                <td data-label={label} key={label}>
+                  {cells[at]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
       </table>
     </div>
   );

@@ -26,20 +26,17 @@ export function PeoplePage(): ComponentChildren {
       </p>
       {lms && <ActionButton action="/course/roster">{m.readRoster}</ActionButton>}
       {lms && lms.rosterProblems.length > 0 && <Notice tone="warning" text={lms.rosterProblems.join('\n')} />}
-      <Table headers={['id', m.name, m.role, m.showLink]}>
-        {links.map(({ id, name = '', role }) => (
-          <tr key={id}>
-            <td>{visible(id)}</td>
-            <td>{visible(name)}</td>
-            <td>{common.roles[role]}</td>
-            <td>
-              <a href={`/course/people?${new URLSearchParams({ id })}`} aria-label={m.linkOf(visible(id))}>
-                {m.showLink}
-              </a>
-            </td>
-          </tr>
-        ))}
-      </Table>
+      <Table
+        headers={['id', m.name, m.role, m.showLink]}
+        rows={links.map(({ id, name = '', role }) => [
+          visible(id),
+          visible(name),
+          common.roles[role],
+          <a href={`/course/people?${new URLSearchParams({ id })}`} aria-label={m.linkOf(visible(id))}>
+            {m.showLink}
+          </a>,
+        ])}
+      />
       <History entries={historyOf(running.data.db)} />
     </>
   );

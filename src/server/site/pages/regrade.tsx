@@ -29,18 +29,15 @@ export function RegradePage({ assignment, version, preview }: Props): ComponentC
         <Notice tone="warning" text={text} key={text} />
       ))}
       {changes.length > 0 && (
-        <Table headers={[own.student, m.before, m.after, m.why]}>
-          {changes.map(({ id, before, after, causes }) => (
-            <tr key={id}>
-              <td>
-                <a href={studentPath(assignment, id)}>{nameOfPerson(people.get(id) ?? { id })}</a>
-              </td>
-              <td>{before && <ScoreText {...before} />}</td>
-              <td>{after && <ScoreText {...after} />}</td>
-              <td>{visible(causes.join('; '))}</td>
-            </tr>
-          ))}
-        </Table>
+        <Table
+          headers={[own.student, m.before, m.after, m.why]}
+          rows={changes.map(({ id, before, after, causes }) => [
+            <a href={studentPath(assignment, id)}>{nameOfPerson(people.get(id) ?? { id })}</a>,
+            before && <ScoreText {...before} />,
+            after && <ScoreText {...after} />,
+            visible(causes.join('; ')),
+          ])}
+        />
       )}
       <section class="forms">
         <form class="card" method="post" action={staffPath(assignment, '/regrade')}>

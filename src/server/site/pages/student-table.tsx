@@ -25,30 +25,29 @@ export function StudentTable({ assignment }: { assignment: Assignment }): Compon
   );
   const results = new Map(running.reports.latest(assignment.id).summary?.results.map((result) => [result.id, result]));
   return (
-    <Table headers={[own.student, common.grade, common.attempts, own.latest, m.decisions]}>
-      {standings
+    <Table
+      headers={[own.student, common.grade, common.attempts, own.latest, m.decisions]}
+      rows={standings
         .sort((a, b) => compareText(a.student, b.student))
         .map((standing) => {
           const { student: id, attempts, decisions } = standing;
           const [person, result, last] = [people.get(id), results.get(id), attempts.at(-1)];
           const inForce = decisions.entries.map(({ action }) => action).filter(isInForce);
-          return (
-            <tr key={id}>
-              <td>
-                <a href={studentPath(assignment, id)}>{nameOfPerson(person ?? { id })}</a>
-                {person?.role !== 'student' && <Tag tone="warning">{m.notEnrolled}</Tag>}
-              </td>
-              <td>{result && <ScoreText {...result} />}</td>
-              <td>{attempts.length}</td>
-              <td>
-                {last && times.exact(last.arrivedAt)}
-                {last && <LateTag assignment={assignment} standing={standing} attempt={last} />}
-              </td>
-              <td>{inForce.map(say).join('; ')}</td>
-            </tr>
-          );
+          return [
+            <>
+              <a href={studentPath(assignment, id)}>{nameOfPerson(person ?? { id })}</a>
+              {person?.role !== 'student' && <Tag tone="warning">{m.notEnrolled}</Tag>}
+            </>,
+            result && <ScoreText {...result} />,
+            attempts.length,
+            <>
+              {last && times.exact(last.arrivedAt)}
+              {last && <LateTag assignment={assignment} standing={standing} attempt={last} />}
+            </>,
+            inForce.map(say).join('; '),
+          ];
         })}
-    </Table>
+    />
   );
 }
 
