@@ -30,5 +30,6 @@ def use_common_features() -> None:
     words.sort()
     print(f'{count} {min(numbers):.2f}', '%d' % max(numbers), '{}'.format(sum(numbers)), sep=' ', end='', flush=True)
     sys.stdout.write(' '.join(word for _, word in enumerate(counts.keys())) + repr(list(counts.items())))
-    marshal.loads(marshal.dumps(fill.__code__))
+    # The first call of `compile` makes all the classes of `ast`, which takes longer than compiling a script.
+    marshal.loads(marshal.dumps((fill.__code__, compile('pass', 'sample', 'exec'))))
     gc.get_objects()
