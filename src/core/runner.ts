@@ -30,6 +30,11 @@ export interface Box {
   load(files: readonly NamedFile[]): Promise<void>;
   /** Runs a command on `input`. Its stdin is a private regular file, unless the request is `typed`. */
   run(request: RunRequest, input: Uint8Array): Promise<Facts>;
+  /**
+   * Does these runs in order, each as `run` would, with less work for each. It starts no more of them after a fault, or
+   * once they have taken a moment. Returns the facts of those that it did. It throws only if there are none.
+   */
+  runSeries?(runs: readonly Run[]): Promise<Facts[]>;
   /** Starts a command whose stdin and stdout are pipes. */
   converse(request: RunRequest, listener: Listener): Conversation;
   /**
@@ -59,6 +64,11 @@ export interface RunRequest {
    * after the last line the end of input. Only a supervised runner can do this.
    */
   readonly typed?: boolean;
+}
+
+export interface Run {
+  readonly request: RunRequest;
+  readonly input: Uint8Array;
 }
 
 /** A promise when the receiver has too much unread input. It resolves when the sender may go on. */

@@ -15,7 +15,7 @@ import type { Program } from '../model/program.js';
 import type { Decisions, Part, SubmissionScore, TestPreview, TestResult } from '../model/results.js';
 import type { PartSettings, ScoredSuite, SuiteDraft } from '../model/suite.js';
 import type { Task, Test, TestDraft, Unit } from '../model/test.js';
-import type { Box, RunRequest } from '../runner.js';
+import type { Box, Run, RunRequest } from '../runner.js';
 import type { Assessment } from '../score/score.js';
 
 /** A way to test a program. `Own` is the kind's settings for one test. */
@@ -49,6 +49,8 @@ export interface TestKind<Own extends Task = Task> {
   drivers?(host: Host, program: Program, tests: readonly Test<Own>[]): Promise<readonly Driver[]>;
   /** Runs the program on the test once, and judges that run. */
   run(context: RunContext, test: Test<Own>): Promise<Outcome>;
+  /** Present when `run` starts nothing but this one run of the box. Several such runs can be done before any is judged. */
+  onlyRun?(request: RunRequest, test: Test<Own>): Run | undefined;
   /** True when `run` is one conversation with an evaluator inside aval, which answers at once. See `run/walk.ts`. */
   readonly canWalk?: boolean;
   /** The settings that can change the outcome, apart from limits, arguments and data files. They key stored results. */

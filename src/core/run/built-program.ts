@@ -7,7 +7,8 @@ import { judgeErrorOutcome, type Outcome, withoutRun } from '../model/outcome.js
 import type { Program } from '../model/program.js';
 import type { Test, Unit } from '../model/test.js';
 import { kindOf } from '../registry.js';
-import type { Box } from '../runner.js';
+import type { Box, Run, RunRequest } from '../runner.js';
+import { sum } from '../score/points.js';
 import { build, type Executable, openBox, planBuild, runRequest } from './build.js';
 import { machineFault, wasCrowded, watchedBox } from './machine-faults.js';
 import { wasMachineBusy } from './reuse.js';
@@ -20,6 +21,18 @@ const HEADROOM = 1.5;
 const WALKED_SHARE = 0.8;
 /** The memory of a copied process leaves out the pages of the interpreter that it has not used. */
 const UNCOUNTED_KB = 4 * 1024;
+
+/** The box may stop before the end of a series, and the inputs and files of the rest are then sent again. */
+const MAX_SERIES_BYTES = 256 * 1024;
+
+/** Tests that the box can run one after the other, before any of them is judged. */
+type Series = readonly (Run & { readonly test: Test })[];
+
+/** How a test is started. */
+interface Start {
+  readonly warm: boolean;
+  readonly keepFolder: boolean;
+}
 
 /** One run of a unit. */
 interface Try {
@@ -39,6 +52,7 @@ const USUAL: BuildVariant = { plan: (usual) => usual, run: (context, test) => ki
 /** A built program that is being run on tests. It opens one box for each run that is under way. */
 export class BuiltProgram {
   readonly #idle: Box[];
+  readonly #canRunSeries: boolean;
   #reallyHangs = false;
 
   /** Builds a program, or returns the compiler's log. The caller must close the result. */
@@ -67,18 +81,36 @@ export class BuiltProgram {
     box: Box,
   ) {
     this.#idle = [box];
+    this.#canRunSeries = variant === USUAL && box.runSeries !== undefined;
   }
 
   /** The outcomes of a unit's tests. A failure that the machine may have caused is run again with nothing beside it. */
   async run(unit: Unit<Test>, warm: boolean): Promise<Outcome[]> {
-    const { slots } = this.host;
-    const first = await slots.share(() => this.#try(unit, warm, false));
-    if (!first.spoiled && !unit.some((test, index) => this.#isNearTimeLimit(test, first.outcomes[index])))
-      return first.outcomes;
-    // A program can kill the warm interpreter that it was forked from. A program that is started cold has no such parent.
-    const { outcomes } = await slots.alone(() => this.#try(unit, false, true));
-    this.#reallyHangs ||=
-      !wasMachineBusy(outcomes) && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
+    return this.#confirm(unit, await this.host.slots.share(() => this.#try(unit, warm, false)));
+  }
+
+  /** As many of the first units as can be one series. */
+  planSeries(units: readonly Unit<Test>[], warm: boolean): Series {
+    const series: Series[number][] = [];
+    let bytes = 0;
+    for (const [test, second] of this.#canRunSeries ? units : []) {
+      if (!test || second || test.fault !== undefined) break;
+      const run = kindOf(test).onlyRun?.(this.#requestFor(test, { warm, keepFolder: false }, false), test);
+      bytes += test.input.length + sum(test.data.map(({ content }) => content.length));
+      if (!run || bytes > MAX_SERIES_BYTES) break;
+      series.push({ ...run, test });
+    }
+    return series;
+  }
+
+  /** What `run` gives for each of the first tests of a series. After a fault of the box, there may be none. */
+  async runSeries(series: Series): Promise<Outcome[][]> {
+    const tries = await this.host.slots.share(() => this.#trySeries(series));
+    const outcomes: Outcome[][] = [];
+    for (const [at, { test }] of series.entries()) {
+      const first = tries[at];
+      if (first) outcomes.push(await this.#confirm([test], first));
+    }
     return outcomes;
   }
 
@@ -89,7 +121,7 @@ export class BuiltProgram {
       try {
         box ??= await openBox(this.host, this.executable);
         const run = (shared: Box, test: Test): Promise<Outcome> =>
-          this.#runTest(shared, test, { warm: true, keepFolder: false }, false);
+          this.#runTest(shared, test, this.#requestFor(test, { warm: true, keepFolder: false }, false), false);
         const leaves = await walk(box, tests, share, run, onEnd);
         this.#idle.push(box);
         return leaves.map((leaf) => leaf.filter(({ test, outcome }) => !isCloseToLimit(test, outcome)));
@@ -103,6 +135,16 @@ export class BuiltProgram {
 
   async close(): Promise<void> {
     await Promise.all(this.#idle.splice(0).map((box) => box.close()));
+  }
+
+  async #confirm(unit: Unit<Test>, first: Try): Promise<Outcome[]> {
+    if (!first.spoiled && !unit.some((test, index) => this.#isNearTimeLimit(test, first.outcomes[index])))
+      return first.outcomes;
+    // A program can kill the warm interpreter that it was forked from. A program that is started cold has no such parent.
+    const { outcomes } = await this.host.slots.alone(() => this.#try(unit, false, true));
+    this.#reallyHangs ||=
+      !wasMachineBusy(outcomes) && unit.some((test, index) => ranOutOfWallTime(test, outcomes[index]));
+    return outcomes;
   }
 
   #isNearTimeLimit(test: Test, outcome: Outcome | undefined): boolean {
@@ -119,7 +161,8 @@ export class BuiltProgram {
     try {
       box ??= await openBox(this.host, this.executable);
       for (const test of unit) {
-        outcomes.push(await this.#runTest(box, test, { warm, keepFolder: test !== unit.at(-1) }, alone));
+        const request = this.#requestFor(test, { warm, keepFolder: test !== unit.at(-1) }, alone);
+        outcomes.push(await this.#runTest(box, test, request, alone));
         if (outcomes.at(-1)?.verdict !== 'accepted') break;
       }
     } catch (error) {
@@ -135,20 +178,44 @@ export class BuiltProgram {
     return { outcomes: unit.map((_, index) => outcomes[index] ?? rest), spoiled };
   }
 
-  async #runTest(
-    box: Box,
-    test: Test,
-    start: { warm: boolean; keepFolder: boolean },
-    alone: boolean,
-  ): Promise<Outcome> {
-    const { host, executable } = this;
-    const { program, warnings } = executable;
-    const { limits, args, data, fault } = test;
-    if (fault !== undefined) return judgeErrorOutcome(fault);
-    const enforced = host.runner.supervised
+  async #trySeries(series: Series): Promise<Try[]> {
+    const tries: Try[] = [];
+    let isBoxUsable = true;
+    const failed = (error: unknown): Try => {
+      isBoxUsable = false;
+      return { outcomes: [judgeErrorOutcome(describeError(error))], spoiled: error instanceof MachineError };
+    };
+    let box = this.#idle.pop();
+    try {
+      box ??= await openBox(this.host, this.executable);
+      const allFacts = (await box.runSeries?.(series)) ?? [];
+      for (const [at, { test, request }] of series.entries()) {
+        const facts = allFacts[at];
+        if (!facts) break;
+        const judging = this.#runTest({ ...box, run: async () => facts }, test, request, false);
+        tries.push(await judging.then((outcome) => ({ outcomes: [outcome], spoiled: false }), failed));
+      }
+    } catch {
+      // It is not known which test the fault belongs to. If it comes again in a single run, that run reports it.
+      isBoxUsable = false;
+    }
+    if (box && isBoxUsable) this.#idle.push(box);
+    else await box?.close();
+    this.host.signal?.throwIfAborted();
+    return tries;
+  }
+
+  #requestFor({ limits, args, data }: Test, start: Start, alone: boolean): RunRequest {
+    const enforced = this.host.runner.supervised
       ? { ...limits, cpuMs: Math.ceil(limits.cpuMs * (alone ? 1 : HEADROOM)) }
       : { ...limits, wallMs: Math.min(limits.wallMs, limits.cpuMs + START_UP_MS) };
-    const request = { ...runRequest(executable, enforced, args), files: data, ...start };
+    return { ...runRequest(this.executable, enforced, args), files: data, ...start };
+  }
+
+  async #runTest(box: Box, test: Test, request: RunRequest, alone: boolean): Promise<Outcome> {
+    const { host } = this;
+    const { program, warnings } = this.executable;
+    if (test.fault !== undefined) return judgeErrorOutcome(test.fault);
     let crowded = false;
     const watched = watchedBox(box, (facts) => {
       crowded = wasCrowded(facts);

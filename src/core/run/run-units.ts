@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { type Host, MissingToolError } from '../host.js';
 import { withCellLines } from '../judge/cell-lines.js';
 import { UnclearBuildError } from '../languages/make.js';
@@ -13,6 +12,7 @@ import { checkProvidedFiles } from './check-provided.js';
 import { checkToolchain } from './check-toolchain.js';
 import { type BuildAndRun, runWithDrivers } from './drivers.js';
 import { runWalks, type Walker } from './run-walks.js';
+import { scheduleUnits } from './schedule-units.js';
 import { canStartWarm, failsColdToo } from './warm-start.js';
 
 type Units = readonly Unit<Test>[];
@@ -94,7 +94,7 @@ async function buildAndRun(
   const { maxParallelTests = (): number => host.slots.jobs, onProgress } = progress;
   const warm = host.warm && canStartWarm(program);
   const runAll = (some: Units, isWarm: boolean, onEnd?: (test: Test) => void): Promise<Outcome[][]> =>
-    mapConcurrently(some, maxParallelTests, (unit) => built.run(unit, isWarm).finally(() => onEnd && unit.map(onEnd)));
+    scheduleUnits(built, some, { warm: isWarm, maxParallelTests, onEnd });
   // A test can end twice: in a walk, and then in a run of its own.
   const ended = new Set<Test>();
   const onEnd = (test: Test): void => {
@@ -120,17 +120,4 @@ async function buildAndRun(
   } finally {
     await built.close();
   }
-}
-
-/** Maps items in order, a limited number at a time. The limit may grow meanwhile, as the rest of a class finishes. */
-function mapConcurrently<Item, Result>(
-  items: readonly Item[],
-  maxParallelTests: () => number,
-  map: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const limit = pLimit(maxParallelTests());
-  return limit.map(items, (item) => {
-    limit.concurrency = Math.max(limit.concurrency, maxParallelTests());
-    return map(item);
-  });
 }

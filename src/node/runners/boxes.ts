@@ -6,6 +6,7 @@ import type {
   Conversation,
   Facts,
   Listener,
+  Run,
   Runner,
   RunRequest,
   WalkListener,
@@ -19,6 +20,7 @@ export interface BoxBackend {
   readonly onDisk: boolean;
   /** A new working folder starts with `files`. */
   run(files: readonly NamedFile[], request: RunRequest, input: Uint8Array): Promise<Facts>;
+  runSeries?(files: readonly NamedFile[], runs: readonly Run[]): Promise<Facts[]>;
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation;
   walk?(files: readonly NamedFile[], request: RunRequest, listener: WalkListener): Promise<void>;
   close(): Promise<void>;
@@ -50,6 +52,8 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
     if (backend.busy) throw new Error('A box runs one command at a time');
   };
   const watched = (run: Promise<Facts>): Promise<Facts> => (backend.onDisk ? withDiskWatch(run) : run);
+  // The disk is watched for each run, so runs on it cannot share a request.
+  const runSeries = backend.onDisk ? undefined : backend.runSeries?.bind(backend);
   return {
     async load(newFiles) {
       if (closing) throw closedError();
@@ -59,6 +63,12 @@ function makeBox(firstFiles: readonly NamedFile[], backend: BoxBackend, onClosed
       requireIdle();
       return watched(backend.run(files, request, input));
     },
+    ...(runSeries && {
+      async runSeries(runs) {
+        requireIdle();
+        return runSeries(files, runs);
+      },
+    }),
     converse(request, listener) {
       try {
         requireIdle();

@@ -1,5 +1,7 @@
 import type { Judgement } from '../../model/outcome.js';
+import type { Test } from '../../model/test.js';
 import { runChecker } from '../../run/author-programs.js';
+import type { RunRequest } from '../../runner.js';
 import { excerptOf } from '../../text/decode.js';
 import type { TestKind } from '../kind.js';
 import { reachedAnswer } from './exit.js';
@@ -17,7 +19,7 @@ export const plain: TestKind<PlainTask> = {
   prepare: withExpectedOutputs,
   async run({ host, box, request, program }, test) {
     const { compare, stdin } = test.task;
-    const whole = { ...request, collect: test.outputFiles.map((file) => file.path) };
+    const whole = withOutputFiles(request, test);
     const facts = await (stdin ? runTyped(host, box, program, whole, test.input) : box.run(whole, test.input));
     const readings = stdin && readingsOf({ program, test, facts });
     const output = readings?.main ?? facts.stdout;
@@ -31,6 +33,11 @@ export const plain: TestKind<PlainTask> = {
     const run = { program, test, facts, checked, comparePattern };
     return readings ? judgeTyped(run, readings) : judgePlain(run);
   },
+  onlyRun(request, test) {
+    const { compare, stdin } = test.task;
+    if (stdin || compare.mode === 'checker') return undefined;
+    return { request: withOutputFiles(request, test), input: test.input };
+  },
   identify({ task, input, expected, outputFiles }) {
     const compare = task.compare.mode === 'checker' ? task.compare.checker : task.compare;
     return { ...task, compare, input, expected, outputFiles };
@@ -42,3 +49,7 @@ export const plain: TestKind<PlainTask> = {
   },
   preview: ({ input, expected }) => ({ input: excerptOf(input), expected: excerptOf(expected) }),
 };
+
+function withOutputFiles(request: RunRequest, { outputFiles }: Test): RunRequest {
+  return { ...request, collect: outputFiles.map((file) => file.path) };
+}

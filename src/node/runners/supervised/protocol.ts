@@ -5,7 +5,7 @@
  */
 import { constants } from 'node:os';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Ending, Facts, RunRequest, WalkInput } from '../../../core/runner.js';
+import type { Ending, Facts, Run, RunRequest, WalkInput } from '../../../core/runner.js';
 import { sum } from '../../../core/score/points.js';
 import { MAX_WRITTEN_ENTRIES, writableBytes } from '../conditions.js';
 import { EDGE_BYTES, markCut } from '../stream-edges.js';
@@ -14,7 +14,7 @@ const PROCESSES = 64;
 const BUILD_PROCESSES = 256;
 
 export type Reply =
-  | { readonly kind: 'ready' | 'typed' | 'branch-left' | 'walked' }
+  | { readonly kind: 'ready' | 'typed' | 'branch-left' | 'walked' | 'series-ended' }
   | { readonly kind: 'started'; readonly pid: number }
   | { readonly kind: 'output'; readonly chunk: Buffer }
   | { readonly kind: 'waiting'; readonly inputBytes: number }
@@ -37,6 +37,14 @@ export function encodeInputs(inputs: readonly WalkInput[]): Buffer {
 
 /** `request.env` must hold the whole environment. */
 export function encodeRun(request: RunRequest, stdin: Uint8Array | 'conversation' | 'walk'): Buffer {
+  return encode(['run', ...runFields(request, stdin)]);
+}
+
+export function encodeSeries(runs: readonly Run[]): Buffer {
+  return encode(['series', ...runs.map(({ request, input }) => runFields(request, input))]);
+}
+
+function runFields(request: RunRequest, stdin: Uint8Array | 'conversation' | 'walk'): Item[] {
   const input = typeof stdin === 'string' ? undefined : stdin;
   const { limits, collect = [] } = request;
   const numbers = [
@@ -47,8 +55,7 @@ export function encodeRun(request: RunRequest, stdin: Uint8Array | 'conversation
     ),
     ...[collect === 'all', stdin === 'walk'].map(Number),
   ];
-  return encode([
-    'run',
+  return [
     numbers.map((number) => Math.min(Math.ceil(number), Number.MAX_SAFE_INTEGER)).join(' '),
     request.command.join('\0'),
     Object.entries(request.env ?? {})
@@ -57,7 +64,7 @@ export function encodeRun(request: RunRequest, stdin: Uint8Array | 'conversation
     (request.files ?? []).map(fileItem),
     collect === 'all' ? [] : collect,
     input ?? '',
-  ]);
+  ];
 }
 
 function fileItem(file: NamedFile): Item {
@@ -110,7 +117,8 @@ function unpack(bytes: Buffer): Buffer[] {
 
 function parseReply([kind, first, second, third, fourth]: readonly Buffer[]): Reply {
   const name = kind?.toString();
-  if (name === 'ready' || name === 'typed' || name === 'branch-left' || name === 'walked') return { kind: name };
+  if (name === 'ready' || name === 'typed' || name === 'series-ended') return { kind: name };
+  if (name === 'branch-left' || name === 'walked') return { kind: name };
   if (name === 'output' && first) return { kind: name, chunk: first };
   if (name === 'started' && first) return { kind: name, pid: parseCount(first.toString()) };
   if (name === 'waiting' && first) return { kind: name, inputBytes: parseCount(first.toString()) };

@@ -1,12 +1,12 @@
 import { JudgeError } from '../../../core/messages/errors.js';
 import type { NamedFile } from '../../../core/model/program.js';
-import type { Conversation, Facts, Listener, RunRequest, WalkListener } from '../../../core/runner.js';
+import type { Conversation, Facts, Listener, Run, RunRequest, WalkListener } from '../../../core/runner.js';
 import { type BoxBackend, checkPaths } from '../boxes.js';
 import { environmentFor, THIS_SYSTEM } from '../conditions.js';
 import type { SupervisorPool, SupervisorSpec } from './pool.js';
-import { encodeLoad, encodeRun, type Reply } from './protocol.js';
+import { encodeLoad, encodeRun, encodeSeries, type Reply } from './protocol.js';
 import { SupervisedConversation } from './supervised-conversation.js';
-import { followRun } from './supervised-run.js';
+import { followRun, followSeries } from './supervised-run.js';
 import { superviseWalk } from './supervised-walk.js';
 import type { Supervisor } from './supervisor.js';
 
@@ -50,6 +50,13 @@ export class SupervisedBox implements BoxBackend {
     const typingMs = request.typed ? [TYPING_MS] : [];
     const facts = await followRun(supervisor, complete, onReply, () => typingMs.pop() ?? 0);
     return { ...facts, stdout: Buffer.concat(chunks), ...(request.typed && { waits }) };
+  }
+
+  async runSeries(files: readonly NamedFile[], runs: readonly Run[]): Promise<Facts[]> {
+    const complete = runs.map(({ request, input }) => ({ request: this.#prepare(files, request)[1], input }));
+    if (!this.#supervisor) return [];
+    this.#supervisor.send(encodeSeries(complete));
+    return followSeries(this.#supervisor, complete);
   }
 
   converse(files: readonly NamedFile[], request: RunRequest, listener: Listener): Conversation {

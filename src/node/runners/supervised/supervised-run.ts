@@ -1,5 +1,5 @@
 import { MachineError } from '../../../core/messages/errors.js';
-import type { Facts, RunRequest } from '../../../core/runner.js';
+import type { Facts, Run, RunRequest } from '../../../core/runner.js';
 import { NO_BYTES } from '../../../core/text/bytes.js';
 import type { Reply } from './protocol.js';
 import type { Supervisor } from './supervisor.js';
@@ -21,6 +21,23 @@ export function followRun(
     return reply.kind === 'ended' ? { ...reply.facts, stdout: NO_BYTES } : undefined;
   };
   return followReplies(supervisor, request, untilEnd, takeExtensionMs);
+}
+
+/** Returns the facts of the runs that the supervisor did. A fault is thrown only if it came in the first. */
+export function followSeries(supervisor: Supervisor, runs: readonly Run[]): Promise<Facts[]> {
+  const all: Facts[] = [];
+  const chunks: Uint8Array[] = [];
+  const untilEnd = (reply: Reply): Facts[] | undefined => {
+    if (reply.kind === 'output') chunks.push(reply.chunk);
+    if (reply.kind === 'ended') all.push({ ...reply.facts, stdout: Buffer.concat(chunks.splice(0)) });
+    return reply.kind === 'series-ended' ? all : undefined;
+  };
+  // Only the last run of a series can be a long one.
+  const longest = runs.reduce((one, other) => (other.request.limits.wallMs > one.request.limits.wallMs ? other : one));
+  return followReplies(supervisor, longest.request, untilEnd, () => 0).catch((error) => {
+    if (all.length === 0) throw error;
+    return all;
+  });
 }
 
 /**
