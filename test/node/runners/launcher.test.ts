@@ -80,5 +80,21 @@ describe.runIf(process.platform === 'linux').for(['sandbox', 'none', ...(IS_ROOT
         expect(await countLaunchers(box)).toBe(1);
       },
     );
+
+    test.runIf(isolation === 'none')(
+      'a program is not charged for a launcher that does not answer',
+      async (context) => {
+        needsPrograms(context, 'cc');
+        const box = await newBox();
+        await startLauncher(box);
+        const { stdout } = await box.run({ command: ['/bin/sh', '-c', 'pgrep -x -P $PPID launcher'], limits }, NOTHING);
+        const pid = Number(toText(stdout));
+        expect(pid).toBeGreaterThan(1);
+        process.kill(pid, 'SIGSTOP');
+        const facts = await box.run({ command: ['/bin/sleep', '0.1'], limits: { ...limits, wallMs: 5000 } }, NOTHING);
+        expect(facts.ending).toEqual(EXITED);
+        expect(facts.usage.wallMs).toBeLessThan(5000);
+      },
+    );
   },
 );

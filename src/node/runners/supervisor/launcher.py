@@ -90,7 +90,7 @@ class Launcher:
         return pid or 0
 
     def await_pid(self) -> int | None:
-        """The launcher sends 0 when it is ready."""
+        """The launcher sends 0 when it is ready, and when it could not start a program."""
         assert self.socket
         answer = self.socket.recv(4) if select.select([self.socket], [], [], TIMEOUT_S)[0] else b''
         return int(struct.unpack('i', answer)[0]) if answer else None

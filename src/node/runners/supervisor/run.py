@@ -15,7 +15,7 @@ from folders import Folders
 from meter import SAMPLE_INTERVAL_S, Meter
 from outputs import Outputs
 from processes import Exit, Descendants, kill
-from spawn import CannotStart, Spawner
+from spawn import CannotStart, Spawner, check_startable
 from streams import Conversation, Output
 from terminal import Terminal
 from waiting import waits_for_input
@@ -72,12 +72,17 @@ class Run:
             handed_over += self.conversation.program_ends
         limits = spawner.limits_for(self.request, self.room_bytes + 1)
         try:
+            # The clock starts again for each way of starting, because one that failed may have taken a long time.
             if warm and warm.prepare(self.request, files):
                 self.meter.started = time.monotonic()
                 self.pid = warm.start(stdio, limits)
             if self.pid:
                 self.warm = warm
             else:
+                check_startable(self.request.command[0])
+                self.meter.started = time.monotonic()
+                self.pid = spawner.launcher.start(self.request, stdio, limits)
+            if not self.pid:
                 self.meter.started = time.monotonic()
                 self.pid = spawner.start(self.request, stdio, limits, self.descendants)
         finally:

@@ -38,10 +38,6 @@ class Spawner:
 
     def start(self, request: Request, stdio: list[int], limits: dict[int, tuple[int, int]],
               descendants: Descendants) -> int:
-        check_startable(request.command[0])
-        pid = self.launcher.start(request, stdio, limits)
-        if pid:
-            return pid
         for limit, values in limits.items():
             resource.setrlimit(limit, values)
         try:
