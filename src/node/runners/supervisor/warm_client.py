@@ -60,9 +60,12 @@ class WarmClient:
         # Python sets up stdout and stderr for the kind of file that it finds, and programs will get pipes.
         printed, output = os.pipe()
         nothing, code = os.open('/dev/null', os.O_RDONLY), os.dup(self.own_code)
+        # Otherwise each child would look up the C functions that the server has not called. The server removes this.
+        environment = self.environment.copy()
+        environment.setdefault(b'LD_BIND_NOW', b'warm-server')
         try:
             self.descendants.warm_server = self.spawner.spawn(
-                [self.command[0], SERVER_SCRIPT], self.environment, [nothing, output, output, theirs.fileno(), code])
+                [self.command[0], SERVER_SCRIPT], environment, [nothing, output, output, theirs.fileno(), code])
             theirs.close()
             greeting = self.await_message()
             # An interpreter that prints something as it starts must do so for every program.

@@ -47,6 +47,8 @@ def prepare() -> None:
     prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     os.close(OWN_CODE)
     chdir('/')
+    if os.environ.get('LD_BIND_NOW') == 'warm-server':
+        del os.environ['LD_BIND_NOW']
     sys.path_importer_cache.pop(sys.path.pop(0), None)
     for name in OWN_MODULES:
         del sys.modules[name]
