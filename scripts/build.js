@@ -20,6 +20,8 @@ const { metafile } = await build({
     index: 'src/index.ts',
     'compare-class': 'src/cli/compare-class.ts',
     'course-task': 'src/cli/course-task.ts',
+    'checking-thread': 'src/course/uploads/checking-thread.ts',
+    'grading-thread': 'src/course/grading/grading-thread.ts',
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',

@@ -27,7 +27,7 @@ export function warningsOnGrades(batch: Batch, results: Results, previous: Numbe
       submissions,
       ({ outdatedMarks }) => outdatedMarks === true,
       (who) =>
-        `the files of ${who} changed after they were marked. The old marks count, but need another look: use "aval mark" or "aval export marking"`,
+        `the files of ${who} changed after they were marked. The old marks count, but need another look${batch.earlierRuns ? '' : ': use "aval mark" or "aval export marking"'}`,
     ),
     ...warnAbout(
       submissions,

@@ -1,7 +1,9 @@
 /** The commands on a course's data. Each works whether or not the site is running. */
 import type { Command } from 'commander';
+import { count } from '../core/messages/catalogue.js';
 import { InputError } from '../core/messages/errors.js';
-import { escapeLine, paragraphs, table } from '../report/terminal/screen.js';
+import { statusNames } from '../core/messages/verdicts.js';
+import { escapeLine, table } from '../report/terminal/screen.js';
 import { type Context, EXIT } from './context.js';
 import { addExamples, COURSE_ARGUMENT, DATA_FLAG } from './flags.js';
 
@@ -70,7 +72,10 @@ export function addCourse(aval: Command, context: Context): void {
 async function runLinks(course: string, ids: string[], flags: LinksFlags, { terminal }: Context): Promise<void> {
   const { data, out, revoke = false, json } = flags;
   if (revoke && ids.length === 0) throw new InputError('--revoke needs the ids of the people whose links to replace');
-  const links = await (await commands()).links({ course, data }, { ids, revoke, out });
+  const links = await (await commands()).links(
+    { course, data, onWarning: (warning) => terminal.warn(warning) },
+    { ids, revoke, out },
+  );
   if (json) terminal.printJson({ format: 1, links });
   else if (out)
     terminal.print([`The links are in ${escapeLine(out)}. Each works like a password: send it only to its owner.`]);
@@ -84,12 +89,14 @@ async function runReport(
   context: Context,
 ): Promise<void> {
   const { terminal, signal } = context;
-  const { renderClass } = await import('../report/terminal/class-table.js');
   const options = { out: flags.out, signal, onWarning: (warning: string) => terminal.warn(warning) };
   const { out, grading, warnings } = await (await commands()).report({ course, data: flags.data }, id, options);
-  terminal.print(
-    paragraphs(renderClass(terminal.screen, grading.results), [`Results are in ${escapeLine(out)}: open index.html`]),
-  );
+  const statuses = grading.results.submissions.map(({ status }) => statusNames.en[status]);
+  const counts = [...new Set(statuses)].map((name) => `${statuses.filter((each) => each === name).length} ${name}`);
+  terminal.print([
+    `${count(statuses.length, 'student')}: ${counts.join(', ')}.`,
+    `Results are in ${escapeLine(out)}: open index.html`,
+  ]);
   for (const warning of warnings) terminal.warn(warning);
   if (grading.results.submissions.some(({ status }) => status === 'judge-error')) context.exitWith(EXIT.judgeError);
 }

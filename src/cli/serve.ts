@@ -24,7 +24,7 @@ export function addServe(aval: Command, context: Context): void {
     .option('--queue <url>', 'run the submissions on the workers of this Redis (see "aval worker")')
     .action((course: string, flags: ServeFlags) => runServe(course, flags, context));
   addJobFlags(command, 'en', 'sandbox');
-  addExamples(command, 'en', 'aval serve course.yaml', 'aval serve course.yaml --port 8443 --data /var/lib/aval');
+  addExamples(command, 'en', 'aval serve course.yaml', 'aval serve course.yaml --port 9000 --data /var/lib/aval');
 }
 
 async function runServe(course: string, flags: ServeFlags, { terminal, signal }: Context): Promise<void> {

@@ -36,7 +36,7 @@ export function authorOptions({
 
 export function versionsInUse({ course, data }: Pick<CourseContext, 'course' | 'data'>): string[] {
   return course.assignments.flatMap(({ id }) => {
-    const { suite, nextSuite } = stateOf(data.db, id);
-    return nextSuite ? [suite, nextSuite] : [suite];
+    const { suiteVersion, nextVersion } = stateOf(data.db, id);
+    return nextVersion ? [suiteVersion, nextVersion] : [suiteVersion];
   });
 }

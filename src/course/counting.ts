@@ -34,10 +34,10 @@ export function countingAttempt<Each extends Counted>(
   attempts: readonly Each[],
   rules: Rules,
   own: Own,
-  suite: string,
+  suiteVersion: string,
 ): Each | undefined {
   const ranked = candidatesOf(attempts, rules, own).map((attempt) => {
-    const result = resultOf(attempt, suite);
+    const result = resultOf(attempt, suiteVersion);
     if (!result?.isFinal) return { attempt, value: Number.MAX_VALUE, isKnown: 0 };
     const { points, maxPoints, maxScore } = result.summary;
     const lateness = latenessOf(attempt.arrivedAt, rules, own.extension);

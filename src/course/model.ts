@@ -18,6 +18,7 @@ export interface Person extends Student {
 
 export interface Assignment {
   readonly id: string;
+  readonly title?: string;
   /** The absolute path of the suite. The site grades with a copy of it. */
   readonly suitePath: string;
   readonly opens?: DateTime;
@@ -55,3 +56,7 @@ export interface Course {
 
 /** Writes one event to the site's log. */
 export type Log = (level: 'info' | 'warning' | 'error', event: string, fields?: object) => void;
+
+export function titleOf({ id, title }: Assignment, suite: { readonly title?: string }): string {
+  return title ?? suite.title ?? id;
+}

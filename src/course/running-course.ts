@@ -7,19 +7,21 @@ import { listed } from '../core/text/listed.js';
 import { withHost } from '../node/host.js';
 import { authorOptions, type CourseContext, type CourseOptions, versionsInUse } from './context.js';
 import { candidatesOf } from './counting.js';
-import { setReleased, setSuites, stateOf } from './data/assignments.js';
+import { type Release, setRelease, setSuites, stateOf } from './data/assignments.js';
 import { reopenResults, studentsWithAttempts } from './data/attempts.js';
 import type { DataFolder } from './data/data-folder.js';
 import { type Action, addToHistory, type HistoryEntry } from './data/history.js';
 import { readCourse } from './file/read.js';
 import { Grader } from './grading/grader.js';
-import { type Accepted, handIn, type Upload } from './hand-in.js';
+import { withKnownIds } from './known-ids.js';
 import type { Assignment, Course, Log } from './model.js';
 import { peopleOf } from './people.js';
 import { ClassReports } from './reports/class-reports.js';
 import { Handouts } from './reports/handouts.js';
 import { classStandings, type Standing, standingOf } from './standing.js';
 import { Suites } from './suites.js';
+import { UploadChecker } from './uploads/checker.js';
+import { type Accepted, handIn, type Upload } from './uploads/hand-in.js';
 
 const BACKGROUND_MS = 1000;
 
@@ -32,8 +34,9 @@ export class RunningCourse implements CourseContext {
   readonly grader: Grader;
   readonly reports: ClassReports;
   readonly handouts: Handouts;
+  readonly checker: UploadChecker;
   /** From the last time that the course was read. */
-  warnings: readonly string[] = [];
+  #warnings: readonly string[] = [];
   readonly #suites: Suites;
   readonly #stop = new AbortController();
   readonly #uploadsOf = new Map<string, LimitFunction>();
@@ -49,9 +52,10 @@ export class RunningCourse implements CourseContext {
     await withHost({ ...authorOptions(options), signal: options.signal }, [], async () => {});
     const running = new RunningCourse(course, data, options);
     const { grader, reports, handouts } = running;
-    await running.#use(course);
+    await running.#use(course, true);
     // The cause of a judge error may have been repaired while the site was down.
     for (const assignment of course.assignments) running.#reopen(assignment, classStandings(running, assignment, []));
+    running.checker.warmUp();
     const grading = grader.run(running.#stop.signal);
     const timer = setInterval(() => reports.updateInBackground(grader.isIdle), BACKGROUND_MS);
     try {
@@ -59,7 +63,13 @@ export class RunningCourse implements CourseContext {
     } finally {
       clearInterval(timer);
       running.#stop.abort();
-      await Promise.all([grading, reports.idle(), handouts.idle(), running.#reading(() => {})]);
+      await Promise.all([
+        grading,
+        reports.idle(),
+        handouts.idle(),
+        running.checker.close(),
+        running.#reading(() => {}),
+      ]);
     }
   }
 
@@ -73,15 +83,23 @@ export class RunningCourse implements CourseContext {
     this.#suites = new Suites(data, authorOptions(options));
     this.reports = new ClassReports(this, this.#stop.signal);
     this.handouts = new Handouts(this, this.#stop.signal);
+    this.checker = new UploadChecker(this);
     this.grader = new Grader(this, (id) => this.reports.noteChange(id));
   }
 
   readonly suiteOf = (version: string): Promise<SuiteDraft> => this.#suites.of(version);
 
+  get warnings(): string[] {
+    const changed = this.course.assignments
+      .filter(({ id }) => stateOf(this.data.db, id).nextVersion)
+      .map(({ id }) => `${id}: the suite has changed. It is not used until an instructor applies the regrade`);
+    return [...this.#warnings, ...changed, ...this.#warningsOnPeople()];
+  }
+
   async handIn(assignment: Assignment, upload: Upload): Promise<Accepted> {
     const { student } = upload;
     const inTurn = once(this.#uploadsOf, student, () => pLimit(1));
-    const accepted = await inTurn(() => handIn(this, assignment, upload));
+    const accepted = await inTurn(() => handIn(this, this.checker, assignment, upload));
     this.log('info', 'handed in', { assignment: assignment.id, student, ...accepted });
     if (accepted.isRepeat) this.#reopen(assignment, [standingOf(this, assignment, student)]);
     else this.#changed(assignment, student);
@@ -90,16 +108,28 @@ export class RunningCourse implements CourseContext {
 
   /** Stores an extension, extra attempts, a choice of the attempt that counts, or an override. */
   decide(assignment: Assignment, student: string, action: Action, author: Author): void {
-    this.#record(author, action, assignment, student);
+    const { attempts, decisions } = standingOf(this, assignment, student);
+    // The attempt whose file to run was named, and the one whose file is named now, are each another program.
+    const affected =
+      action.kind === 'counting-attempt'
+        ? [decisions.entry && decisions.countingAttempt, action.entry && action.number]
+        : [];
+    this.data.db.transaction(() => {
+      reopenResults(
+        this.data.db,
+        attempts.flatMap(({ number, results }) => (affected.includes(number) ? results : [])),
+      );
+      this.#record(author, action, assignment, student);
+    });
     this.#changed(assignment, student);
   }
 
   /** The grades are brought up to date first, so that no student sees an old one. */
-  async release(assignment: Assignment, isReleased: boolean, author: Author): Promise<void> {
-    if (isReleased) await this.reports.update(assignment);
+  async release(assignment: Assignment, release: Release, author: Author): Promise<void> {
+    if (release === 'shown') await this.reports.update(assignment);
     this.data.db.transaction(() => {
-      setReleased(this.data.db, assignment.id, isReleased);
-      this.#record(author, { kind: isReleased ? 'released' : 'release-undone' }, assignment);
+      setRelease(this.data.db, assignment.id, release);
+      this.#record(author, { kind: 'release', to: release }, assignment);
     });
   }
 
@@ -107,7 +137,7 @@ export class RunningCourse implements CourseContext {
   async applyRegrade(assignment: Assignment, version: string, author: Author): Promise<void> {
     const { db } = this.data;
     const check = (): void => {
-      if (stateOf(db, assignment.id).nextSuite !== version)
+      if (stateOf(db, assignment.id).nextVersion !== version)
         throw new InputError(
           'the suite has changed again, or this regrade has been applied. Look at the preview again',
         );
@@ -120,7 +150,6 @@ export class RunningCourse implements CourseContext {
       setSuites(db, assignment.id, version);
       this.#record(author, { kind: 'regraded' }, assignment);
     });
-    this.warnings = this.warnings.filter((warning) => !warning.startsWith(`${assignment.id}: the suite has changed`));
     this.#changed(assignment);
   }
 
@@ -138,7 +167,7 @@ export class RunningCourse implements CourseContext {
         (key) => JSON.stringify(course[key]) !== JSON.stringify(this.course[key]),
       );
       if (fixed.length > 0) throw new InputError(`"${fixed[0]}" has changed. To use it, start the site again`);
-      await this.#use(course);
+      await this.#use(course, false);
       this.#record(author, { kind: 'reloaded' });
     });
   }
@@ -148,11 +177,11 @@ export class RunningCourse implements CourseContext {
     for (const { id } of this.course.assignments) this.reports.noteChange(id);
   }
 
-  async #use(course: Course): Promise<void> {
-    const storeSuites = await this.#suites.read(course, this.now());
-    this.warnings = [...course.warnings, ...storeSuites()];
+  async #use(read: Course, isStarting: boolean): Promise<void> {
+    const storeSuites = await this.#suites.read(read, isStarting);
+    const course = withKnownIds(read, this.data.db);
+    this.#warnings = [...course.warnings, ...storeSuites()];
     this.course = course;
-    this.warnings = [...this.warnings, ...this.#warningsOnPeople()];
     for (const detail of this.warnings) this.log('warning', 'course', { detail });
     this.#suites.keep(versionsInUse(this));
     this.handouts.prune();
@@ -170,11 +199,11 @@ export class RunningCourse implements CourseContext {
 
   /** Makes the judge errors run again, and the unclear tests of the attempts of `doubted` that can count. */
   #reopen(assignment: Assignment, standings: readonly Standing[], doubted: readonly string[] = []): void {
-    const results = standings.flatMap(({ student, attempts, decisions, suite, nextSuite }) => {
+    const results = standings.flatMap(({ student, attempts, decisions, suiteVersion, nextVersion }) => {
       const candidates = doubted.includes(student) ? candidatesOf(attempts, assignment, decisions) : [];
       return attempts.flatMap((attempt) =>
         attempt.results
-          .filter((result) => result.suite === suite || result.suite === nextSuite)
+          .filter((result) => result.suiteVersion === suiteVersion || result.suiteVersion === nextVersion)
           .filter(({ summary }) => summary.status === 'judge-error' || candidates.includes(attempt)),
       );
     });

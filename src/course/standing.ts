@@ -14,6 +14,8 @@ export interface OwnDecisions {
   readonly extension?: DateTime;
   readonly extraAttempts: number;
   readonly countingAttempt?: number;
+  /** The file of that attempt to run. */
+  readonly entry?: string;
   readonly override: Override;
   /** The entries that these come from. */
   readonly entries: readonly HistoryEntry[];
@@ -58,10 +60,10 @@ function standingFrom(
   at: number,
 ): Standing {
   const decisions = decisionsIn(history, course.timeZone);
-  const window = windowAt(at, assignment, state.isReleased, decisions.extension);
+  const window = windowAt(at, assignment, state.release, decisions.extension);
   const used = attempts.filter(({ isFree }) => !isFree).length;
   const attemptsLeft = assignment.attempts && Math.max(0, assignment.attempts + decisions.extraAttempts - used);
-  const seesGrade = state.isReleased && window.state === 'closed';
+  const seesGrade = state.release === 'shown' && window.state === 'closed';
   return { ...state, student, attempts, decisions, window, attemptsLeft, seesGrade };
 }
 
@@ -72,7 +74,8 @@ function decisionsIn(history: readonly HistoryEntry[], zone: string): OwnDecisio
     if (action.kind === 'extension' && action.until !== undefined)
       decisions = { ...decisions, extension: DateTime.fromMillis(action.until, { zone }) };
     if (action.kind === 'extra-attempts') decisions = { ...decisions, extraAttempts: action.count };
-    if (action.kind === 'counting-attempt') decisions = { ...decisions, countingAttempt: action.number };
+    if (action.kind === 'counting-attempt')
+      decisions = { ...decisions, countingAttempt: action.number, entry: action.entry };
     if (action.kind === 'override') decisions = { ...decisions, override: action };
   }
   return decisions;

@@ -27,22 +27,22 @@ export class Suites {
 
   /**
    * Reads each suite from the disk, and copies it. A changed one is used at once only if nobody has handed in yet.
-   * Otherwise it waits for an instructor. Returns a function that stores this, and gives the warnings.
+   * Otherwise it waits for an instructor. Returns a function that stores this, and gives the warnings. With
+   * `isStarting`, a suite that cannot be read is only a warning if it has a copy: the site must come back after a crash.
    */
-  async read({ assignments }: Course, now: number): Promise<() => string[]> {
+  async read({ assignments }: Course, isStarting: boolean): Promise<() => string[]> {
     const { db, path } = this.data;
     const warnings: string[] = [];
     const versions = new Map<string, string>();
     for (const { id, suitePath } of assignments) {
       try {
         const { suite, version, copy } = await copySuite(path, suitePath, this.options);
-        addSuite(db, version, copy, now);
+        addSuite(db, version, copy);
         this.#loaded.set(version, Promise.resolve(suite));
         versions.set(id, version);
         warnings.push(...suite.warnings);
       } catch (error) {
-        // A mistake in one suite must not keep the site from starting again after a crash.
-        if (!findState(db, id)) throw error;
+        if (!isStarting || !findState(db, id)) throw error;
         warnings.push(`${id}: the suite cannot be read, so the site keeps its earlier copy.\n${describeError(error)}`);
       }
     }
@@ -57,19 +57,15 @@ export class Suites {
   #store(versions: ReadonlyMap<string, string>, assignments: Course['assignments']): string[] {
     const { db } = this.data;
     const started = assignmentsWithAttempts(db);
-    const changed = [...versions].flatMap(([id, version]) => {
-      const inUse = (started.includes(id) && findState(db, id)?.suite) || version;
+    for (const [id, version] of versions) {
+      const inUse = (started.includes(id) && findState(db, id)?.suiteVersion) || version;
       setSuites(db, id, inUse, inUse === version ? undefined : version);
-      return inUse === version
-        ? []
-        : `${id}: the suite has changed. It is not used until an instructor applies the regrade`;
-    });
-    const removed = started
+    }
+    return started
       .filter((id) => !assignments.some((assignment) => assignment.id === id))
       .map(
         (id) =>
           `${id} has uploads, but is not in the course file. They are kept. If you renamed it, give it "id: ${id}"`,
       );
-    return [...changed, ...removed];
   }
 }

@@ -33,14 +33,14 @@ export async function readRoster(path: string): Promise<Sheet> {
   return sheet;
 }
 
-/** Joins a roster to a download by whichever of its columns holds the download's ids. */
-export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment {
+/** Joins a roster to a download by whichever of its columns holds the download's ids, or else by `idColumn`. */
+export function joinRoster(roster: Sheet, given: readonly Attempt[], idColumn?: number): Enrolment {
   const worksheet = given.some(({ layout }) => layout === moodle.name) ? asWorksheet(roster) : undefined;
   const sheet = worksheet ?? roster;
   const { path } = sheet;
   const { attempts, warnings: teamWarnings } = shareTeamWork(sheet, given);
   const ids = [...new Set(attempts.map(({ id }) => id))];
-  const matching = matchRows(sheet, ids) ?? noMatch(sheet, ids);
+  const matching = matchRows(sheet, ids) ?? noMatch(sheet, ids, idColumn);
   const names = new Map(attempts.map(({ id, student }) => [id, student?.name]));
   const warnings = [...teamWarnings, ...nameWarnings(sheet, matching, names)];
   const students = new Map<string, Student>();
@@ -76,8 +76,7 @@ export function joinRoster(roster: Sheet, given: readonly Attempt[]): Enrolment 
   return { students, rows, attempts, times, warnings };
 }
 
-function noMatch(sheet: Sheet, ids: readonly string[]): Matching {
-  const column = sheet.columns.findIndex(isIdColumn);
+function noMatch(sheet: Sheet, ids: readonly string[], column = sheet.columns.findIndex(isIdColumn)): Matching {
   if (column >= 0 && ids.length < MIN_IDS_TO_REFUSE) return { column, ids: new Map() };
   for (const row of sheet.rows) refuseAltered(sheet, row, textAt(row, column));
   throw new InputError(

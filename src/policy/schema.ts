@@ -13,7 +13,8 @@ export interface Period {
 
 /** Undefined when the text is not a length of time. */
 export function readPeriod(text: string): Period | undefined {
-  const [, amount, unit = ''] = /^\+?(\d{1,4}) *(d|days?|h|hours?|m|min|minutes?)$/i.exec(text.trim()) ?? [];
+  const [, amount, unit = ''] =
+    /^\+?(\d{1,4}) *(d|days?|dias?|h|hours?|horas?|m|min|minutes?|minutos?)$/i.exec(text.trim()) ?? [];
   if (amount === undefined) return undefined;
   return /^d/i.test(unit) ? { days: Number(amount) } : { minutes: Number(amount) * (/^h/i.test(unit) ? 60 : 1) };
 }

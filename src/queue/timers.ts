@@ -1,6 +1,6 @@
 import { availableParallelism, loadavg } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../core/messages/errors.js';
+import { within } from '../node/within.js';
 
 /** How often workers and coordinators announce themselves, and check for changes that they missed. */
 export const HEARTBEAT_MS = 1000;
@@ -29,9 +29,7 @@ export function workerWaitMs(grace: number, loadPerCpu = (loadavg()[0] ?? 0) / a
 
 /** Waits for `work` for at most `ms`, and ignores its failure. */
 export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
-  const done = new AbortController();
-  await Promise.race([work, sleep(ms, undefined, done)]).catch(() => {});
-  done.abort();
+  await within(ms, work).catch(() => {});
 }
 
 /** Rejects as soon as the signal is aborted. A Redis command alone would wait for as long as Redis is unreachable. */

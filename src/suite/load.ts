@@ -31,9 +31,22 @@ export async function loadSuite(reference: string, options: RunOptions = {}): Pr
   return withListedTests(await endingOnInterrupt(() => findAndLoad(reference, exerciseFinder(options))), options);
 }
 
-/** Reads the suite at an absolute path. Undefined when there is none. */
-export async function loadSuiteIn(tree: Tree, path: string, options: RunOptions): Promise<SuiteDraft | undefined> {
-  const suite = await loadPath(tree, path, false, exerciseFinder(options));
+/** Reads the suite at an absolute path. Undefined when there is none. `pathOfBundled` finds a bundled exercise in `tree`. */
+export async function loadSuiteIn(
+  tree: Tree,
+  path: string,
+  options: RunOptions,
+  pathOfBundled: typeof findBundled,
+): Promise<SuiteDraft | undefined> {
+  const finder: ExerciseFinder = {
+    ...exerciseFinder(options),
+    bundled(name) {
+      const found = pathOfBundled(name);
+      if (found === undefined) return undefined;
+      return suiteFromYaml(tree, found).then((suite) => withListedTests({ ...suite, bundled: true }, options));
+    },
+  };
+  const suite = await loadPath(tree, path, false, finder);
   return suite && withListedTests(suite, options);
 }
 

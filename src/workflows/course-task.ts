@@ -1,8 +1,9 @@
 /** The work that a course's site gives to another process. `aval course report` uses it too. */
 import type { GradeOptions } from '../batch/batch.js';
+import { listed } from '../core/text/listed.js';
 import { loadSuiteCopy } from '../course/data/suite-copy.js';
 import { classBatch } from '../course/reports/class-batch.js';
-import type { Snapshot } from '../course/reports/snapshot.js';
+import { beingGradedIn, type Snapshot } from '../course/reports/snapshot.js';
 import type { ReportSummary, Task } from '../course/reports/task.js';
 import { isZip } from '../node/files/read.js';
 import { writeAtomically } from '../node/files/write.js';
@@ -31,19 +32,22 @@ export async function doTask({ work, options }: Task, signal: AbortSignal): Prom
       ...results.submissions.flatMap(({ id, status }) => (status === 'judge-error' ? id : [])),
       ...doubts.flatMap((doubt) => (doubt.kind === 'busy-machine' ? doubt.ids : [])),
     ],
+    beingGraded: beingGradedIn(work.snapshot),
     warnings: [...new Set([...warnings, ...graded.warnings])],
-    changes: changes.map(({ id, before, after, causes }) => ({
-      id,
-      before,
-      after,
-      causes: causes.map(({ text }) => text),
-    })),
+    causes: changes.map(({ id, causes }) => ({ id, texts: causes.map(({ text }) => text) })),
   };
 }
 
 /** Writes an assignment's ordinary output folder. It runs no student's program. */
 export async function writeReport(snapshot: Snapshot, out: string, options: GradeOptions): Promise<GradedClass> {
-  return publishBatch(await classBatch(snapshot, out, options));
+  const graded = await publishBatch(await classBatch(snapshot, out, options));
+  // Without a penalty, work can still be late: with `closes`, or after an extension was removed.
+  const late = graded.grading.results.submissions.flatMap(({ id, lateness }) => (lateness?.state === 'late' ? id : []));
+  if (snapshot.penalty || late.length === 0) return graded;
+  return {
+    ...graded,
+    warnings: [...graded.warnings, `the work of ${listed(late, 10)} is late, and the assignment has no penalty`],
+  };
 }
 
 async function writeHandout(

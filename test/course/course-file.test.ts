@@ -74,6 +74,7 @@ test.each([
 
 test.each([
   ['\ufeffRA;Nome;E-mail\r\n0042;Aluna 42;A42@example.edu\r\n;;\r\n', '0042', ['0042', 'a42@example.edu']],
+  ['Nome;E-mail;RA\nAluna 42;;0042\n', '0042', ['0042']],
   ['Identifier,Full name,Email address\nParticipant 7,Pupil 7,p7@example.edu\n', 'p7@example.edu', ['p7@example.edu']],
   [
     'Student,ID,SIS User ID,SIS Login ID\nPoints Possible,,,\n"7, Pupil",1007,A7,pupil7\n',

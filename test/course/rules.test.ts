@@ -11,22 +11,24 @@ const deadline = at('03-28T23:59:59.999');
 test.each([
   [{ opens: at('03-20') }, '03-19T23:59:59.999', 'not-open'],
   [{ opens: at('03-20') }, '03-20T00:00', 'open'],
-  [{ isReleased: true }, '03-20T00:00', 'closed'],
+  [{ release: 'shown' }, '03-20T00:00', 'closed'],
   [{ deadline }, '03-28T23:59:59.999', 'open'],
   [{ deadline }, '03-29T00:00', 'closed'],
-  [{ deadline, isReleased: true }, '03-28T23:59:59.999', 'open'],
+  [{ deadline, release: 'shown' }, '03-28T23:59:59.999', 'open'],
   [{ deadline, grace: { minutes: 120 } }, '03-29T02:59:59.999', 'open'],
   [{ deadline, grace: { minutes: 120 } }, '03-29T03:00', 'closed'],
   [{ deadline, grace: { days: 1 } }, '03-29T23:59:59.999', 'open'],
   [{ deadline, grace: { days: 1 } }, '03-30T00:00', 'closed'],
   [{ deadline, penalty }, '12-01T00:00', 'late'],
-  [{ deadline, penalty, isReleased: true }, '03-29T00:00', 'closed'],
+  [{ deadline, penalty, release: 'shown' }, '03-29T00:00', 'closed'],
+  [{ deadline, penalty, release: 'hidden' }, '03-29T00:00', 'closed'],
+  [{ release: 'hidden' }, '03-29T00:00', 'closed'],
   [{ deadline, closes: at('03-30T12:00') }, '03-30T12:00', 'late'],
   [{ deadline, penalty, closes: at('03-30T12:00') }, '03-30T12:00:00.001', 'closed'],
-  [{ deadline, closes: at('03-30'), extension: at('04-02'), isReleased: true }, '04-02T00:00', 'open'],
+  [{ deadline, closes: at('03-30'), extension: at('04-02'), release: 'shown' }, '04-02T00:00', 'open'],
   [{ deadline, extension: at('03-01') }, '03-28T12:00', 'open'],
-])('window %#', ({ isReleased = false, extension, ...schedule }, time, state) => {
-  expect(windowAt(at(time).toMillis(), schedule, isReleased, extension).state).toBe(state);
+])('window %#', ({ release = 'none', extension, ...schedule }, time, state) => {
+  expect(windowAt(at(time).toMillis(), schedule, release, extension).state).toBe(state);
 });
 
 /** `7` is graded with 7 of 10 points. `7+2` is also 2 days late. */
@@ -42,7 +44,9 @@ function attemptsFrom(text: string) {
     };
     const open = { status: result === 'review' ? status : 'graded' };
     const results =
-      result === 'waiting' ? [] : [{ suite: 'v1', isFinal: !result.endsWith('?'), summary: { ...summary, open } }];
+      result === 'waiting'
+        ? []
+        : [{ suiteVersion: 'v1', isFinal: !result.endsWith('?'), summary: { ...summary, open } }];
     const isFree = result === 'error' || result === 'review';
     return { number: index + 1, arrivedAt: deadline.plus({ days: Number(days) }).toMillis(), isFree, results };
   });

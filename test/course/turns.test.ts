@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Turns } from '../../src/course/grading/turns.js';
+import { MAX_WAIT_FOR_QUIET_MS, Turns } from '../../src/course/grading/turns.js';
 
 const KINDS = { u: 'upload', r: 'regrade', c: 'confirm' };
 
@@ -17,9 +17,9 @@ function turnsOf(text: string) {
     steps.splice(steps.indexOf(step), 1);
     turns.finish(step, of(step.attempt.student));
   };
-  const startAll = (lanes: number) => {
-    const step = turns.start(lanes);
-    return step ? [step, ...startAll(lanes)] : [];
+  const startAll = (most: number) => {
+    const step = turns.start(most);
+    return step ? [step, ...startAll(most)] : [];
   };
   return { turns, finish, startAll };
 }
@@ -41,7 +41,7 @@ test.each([
   ['a:r1 b:r2 c:r3 d:r4', 'a:r1 b:r2'],
   ['a:c1 b:c2', 'a:c1'],
   ['a:c1 b:u2', 'b:u2'],
-])('of %s, these start in four lanes: %s', (steps, started) => {
+])('of %s, these start when four may run: %s', (steps, started) => {
   expect(
     turnsOf(steps)
       .startAll(4)
@@ -56,4 +56,10 @@ test("a confirmation that is under way does not keep back its student's next upl
   const upload = { kind: 'upload', attempt: { id: 2, student: 'a', assignment: 'lab' } };
   turns.set('lab', 'a', [confirming, upload]);
   expect(startAll(2)).toEqual([upload]);
+});
+
+test('a confirmation does not wait for ever behind uploads', () => {
+  const { turns } = turnsOf('a:u1 a:u2 b:c3');
+  const started = [0, 0, MAX_WAIT_FOR_QUIET_MS - 1, MAX_WAIT_FOR_QUIET_MS].map((now) => turns.start(4, now)?.name);
+  expect(started).toEqual(['a:u1', undefined, undefined, 'b:c3']);
 });

@@ -157,6 +157,11 @@ export function sayReason(reason: Reason, id: string, locale: Locale = 'en'): st
   }
 }
 
+/** A message about a submission starts with its id, which its own student does not need. */
+export function withoutId(message: string, id: string): string {
+  return message.startsWith(`${id}: `) ? message.slice(id.length + 2) : message;
+}
+
 export function sayAttempt({ source, attempt, submittedAt }: AttemptName): string {
   if (submittedAt !== undefined) return `the attempt of ${submittedAt.replace('T', ' ')}`;
   return attempt === undefined ? source : `${attempt} in ${source}`;

@@ -1,6 +1,7 @@
 /** Recognises the runs that the machine spoiled. Such a run is repeated alone, and never decides a verdict. */
 
 import { MachineError } from '../messages/errors.js';
+import type { Outcome } from '../model/outcome.js';
 import type { Program } from '../model/program.js';
 import type { Box, Ending, Facts } from '../runner.js';
 import { toText } from '../text/bytes.js';
@@ -41,6 +42,15 @@ export function machineFault(facts: Facts, program: Program, lastTry = false): s
   if (lastTry && (facts.ending.kind === 'exit' || sendsSignals())) return undefined;
   const cause = signal === 'SIGKILL' ? '. The machine may have run out of memory' : '';
   return `${program.name} was ended by ${signal}, which aval did not send${cause}`;
+}
+
+/** Whether a program was blamed for a signal that may have come from the machine. */
+export function mayHaveBeenKilled({ findings }: Outcome): boolean {
+  return findings.some(
+    (finding) =>
+      (finding.kind === 'signal' && outsideSignal(finding)) ||
+      (finding.kind === 'exit-status' && outsideSignal({ kind: 'exit', status: finding.status })),
+  );
 }
 
 export function buildFault(facts: Facts, program: Program): string | undefined {

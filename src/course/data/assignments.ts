@@ -1,17 +1,21 @@
 import * as z from 'zod';
 import { InputError } from '../../core/messages/errors.js';
-import { type Data, number, string } from '../../core/model/schema.js';
-import { type Database, flag, optionalText } from './database.js';
+import { type Data, string } from '../../core/model/schema.js';
+import { type Database, optionalText } from './database.js';
 
-/** `suite` and `nextSuite` are versions. */
-const StateSchema = z.object({ suite: string, nextSuite: optionalText, isReleased: flag });
-const StoredSuiteSchema = z.object({ copy: string, copiedAt: number });
+/** Grades that are `hidden` were shown before. Uploads then stay closed, since students have seen the hidden verdicts. */
+export const RELEASES = ['none', 'shown', 'hidden'] as const;
+
+export type Release = (typeof RELEASES)[number];
+
+/** `nextVersion` is that of a changed suite, which waits for an instructor to apply it. */
+const StateSchema = z.object({ suiteVersion: string, nextVersion: optionalText, release: z.enum(RELEASES) });
 
 /** What the site stores about an assignment. The rest is in the course file. */
 export type AssignmentState = Data<typeof StateSchema>;
 
 export function findState(db: Database, id: string): AssignmentState | undefined {
-  const sql = 'SELECT suite, next_suite AS nextSuite, is_released AS isReleased FROM assignments WHERE id = ?';
+  const sql = 'SELECT suite AS suiteVersion, next_suite AS nextVersion, release FROM assignments WHERE id = ?';
   return db.get(StateSchema, sql, id);
 }
 
@@ -21,35 +25,31 @@ export function stateOf(db: Database, id: string): AssignmentState {
   throw new InputError(`the site has not read the assignment ${id} yet`);
 }
 
-export function setSuites(db: Database, id: string, suite: string, nextSuite?: string): void {
+export function setSuites(db: Database, id: string, version: string, nextVersion?: string): void {
   db.run(
     `INSERT INTO assignments (id, suite, next_suite) VALUES (?, ?, ?)
      ON CONFLICT DO UPDATE SET suite = excluded.suite, next_suite = excluded.next_suite`,
     id,
-    suite,
-    nextSuite ?? null,
+    version,
+    nextVersion ?? null,
   );
 }
 
-export function setReleased(db: Database, id: string, isReleased: boolean): void {
-  db.run('UPDATE assignments SET is_released = ? WHERE id = ?', isReleased, id);
+export function setRelease(db: Database, id: string, release: Release): void {
+  db.run('UPDATE assignments SET release = ? WHERE id = ?', release, id);
 }
 
 export function assignmentsWithAttempts(db: Database): string[] {
   return db.all(z.object({ id: string }), 'SELECT DISTINCT assignment AS id FROM attempts').map(({ id }) => id);
 }
 
-export function findSuite(db: Database, version: string): Data<typeof StoredSuiteSchema> | undefined {
-  return db.get(StoredSuiteSchema, 'SELECT copy, copied_at AS copiedAt FROM suites WHERE version = ?', version);
-}
-
 /** A suite that has moved keeps its version, and gets a new copy. */
-export function addSuite(db: Database, version: string, copy: string, at: number): void {
-  db.run('INSERT INTO suites VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET copy = excluded.copy', version, copy, at);
+export function addSuite(db: Database, version: string, copy: string): void {
+  db.run('INSERT INTO suites VALUES (?, ?) ON CONFLICT DO UPDATE SET copy = excluded.copy', version, copy);
 }
 
 export function copyOf(db: Database, version: string): string {
-  const suite = findSuite(db, version);
+  const suite = db.get(z.object({ copy: string }), 'SELECT copy FROM suites WHERE version = ?', version);
   if (suite) return suite.copy;
   throw new InputError(`the data folder has no copy of the suite ${version}. Restore it from a backup`);
 }

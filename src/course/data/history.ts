@@ -1,13 +1,18 @@
 /** What the staff did, with who did it and why. A student's extension or override is the latest entry of its kind. */
 import * as z from 'zod';
 import { boolean, type Data, number, string, variant } from '../../core/model/schema.js';
+import { RELEASES } from './assignments.js';
 import { type Database, json, optionalText } from './database.js';
 
-/** At most one of `excused`, `score` and `adjust` is present. The student reads `comment`. */
+/**
+ * At most one of `excused`, `score` and `adjust` is present. `outOf` is the full grade at the time. The student reads
+ * `comment`.
+ */
 export const OverrideSchema = z.object({
   excused: boolean.optional(),
   score: number.optional(),
   adjust: number.optional(),
+  outOf: number.optional(),
   comment: string.optional(),
 });
 
@@ -15,12 +20,11 @@ const ActionSchema = z.discriminatedUnion('kind', [
   // About one student. Each replaces the earlier one of its kind, and one with no value removes it.
   variant('extension', { until: number.optional() }),
   variant('extra-attempts', { count: number }),
-  variant('counting-attempt', { number: number.optional() }),
+  variant('counting-attempt', { number: number.optional(), entry: string.optional() }),
   variant('override', OverrideSchema.shape),
   variant('link-revoked', {}),
   // About an assignment
-  variant('released', {}),
-  variant('release-undone', {}),
+  variant('release', { to: z.enum(RELEASES) }),
   variant('regraded', {}),
   // About the course
   variant('reloaded', {}),

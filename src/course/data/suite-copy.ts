@@ -11,6 +11,7 @@ import type { SuiteDraft } from '../../core/model/suite.js';
 import { once } from '../../core/once.js';
 import { digest, fingerprint } from '../../node/files/fingerprint.js';
 import { packagePath } from '../../node/files/package.js';
+import { findBundled } from '../../suite/find.js';
 import { loadSuiteIn } from '../../suite/load.js';
 import type { RunOptions } from '../../suite/run-options.js';
 import { DISK, isInside, portablePath, shownPath, type Tree } from '../../suite/tree.js';
@@ -26,8 +27,12 @@ const EntrySchema = z.object({
   real: string.optional(),
 });
 
-/** `entries` is by absolute path. */
-const CopySchema = z.object({ path: string, entries: z.record(string, EntrySchema) });
+/** `entries` is by absolute path. `bundled` has the path of each exercise that is named as a bundled suite. */
+const CopySchema = z.object({
+  path: string,
+  entries: z.record(string, EntrySchema),
+  bundled: z.record(string, string),
+});
 
 type Entry = z.infer<typeof EntrySchema>;
 
@@ -42,23 +47,33 @@ export interface CopiedSuite {
 export async function copySuite(data: string, path: string, options: RunOptions): Promise<CopiedSuite> {
   const entries = new Map<string, Entry>();
   const contents = new Map<string, Uint8Array>();
-  const suite = await load(notingTree(entries, contents), path, options);
+  const bundled: Record<string, string> = {};
+  const suite = await load(notingTree(entries, contents), path, options, (name) => {
+    const found = findBundled(name);
+    if (found) bundled[name] = found;
+    return found;
+  });
   for (const content of contents.values()) await saveFile(data, content);
   const root = DISK.kindOf(path) === 'folder' ? path : dirname(path);
   const files = [...entries].flatMap(([own, { content, executable = false }]) =>
     content ? `${portablePath(root, own)} ${content} ${executable}` : [],
   );
-  const copy = await saveValue(data, { path, entries: Object.fromEntries(entries) });
+  const copy = await saveValue(data, { path, entries: Object.fromEntries(entries), bundled });
   return { suite, version: fingerprint(files.sort()).slice(0, 24), copy };
 }
 
 export function loadSuiteCopy(data: string, copy: string, options: RunOptions): Promise<SuiteDraft> {
-  const { path, entries } = loadValue(data, copy, CopySchema);
-  return load(copiedTree(data, entries), path, options);
+  const { path, entries, bundled } = loadValue(data, copy, CopySchema);
+  return load(copiedTree(data, entries), path, options, (name) => bundled[name]);
 }
 
-async function load(tree: Tree, path: string, options: RunOptions): Promise<SuiteDraft> {
-  const suite = await loadSuiteIn(tree, path, options);
+async function load(
+  tree: Tree,
+  path: string,
+  options: RunOptions,
+  pathOfBundled: typeof findBundled,
+): Promise<SuiteDraft> {
+  const suite = await loadSuiteIn(tree, path, options, pathOfBundled);
   if (!suite) throw new InputError(`${shownPath(path)}: this is not a suite. It has no suite.yaml and no tests`);
   return { ...suite, bundled: isInside(packagePath('suites'), suite.path) };
 }

@@ -16,7 +16,7 @@ export function readAssignments(file: Stated<CourseFields>, zone: string): Assig
   const ids = new Set<string>();
   return (file.value.assignments ?? []).flatMap((value, at) => {
     const stated = { ...file, value, place: file.place.at('assignments', at) };
-    const { suite, grace, penalty, attempts, counts = 'last', weight = 1 } = value;
+    const { suite, title, grace, penalty, attempts, counts = 'last', weight = 1 } = value;
     if (suite === undefined) return [];
     const id = value.id ?? defaultId(resolve(file.folder, suite));
     const idPlace = stated.place.at(value.id ? 'id' : 'suite');
@@ -25,7 +25,17 @@ export function readAssignments(file: Stated<CourseFields>, zone: string): Assig
     else if (ids.has(id.toLowerCase()))
       idPlace.report(`two assignments have the id ${quote(id)}`, 'give one of them another "id"');
     ids.add(id.toLowerCase());
-    return { id, suitePath: findSuite(stated), ...readTimes(stated, zone), grace, penalty, attempts, counts, weight };
+    return {
+      id,
+      title,
+      suitePath: suitePathOf(stated),
+      ...readTimes(stated, zone),
+      grace,
+      penalty,
+      attempts,
+      counts,
+      weight,
+    };
   });
 }
 
@@ -34,7 +44,7 @@ function defaultId(path: string): string {
   return SUITE_FILE.test(name) ? defaultName(path) : name.replace(/\.(ya?ml|zip|kpp)$/i, '').normalize('NFC');
 }
 
-function findSuite({ value: { suite }, place, folder }: Stated<AssignmentFields>): string {
+function suitePathOf({ value: { suite }, place, folder }: Stated<AssignmentFields>): string {
   const wanted = resolve(folder, suite);
   const found = findPath(DISK, wanted) ?? findBundled(suite);
   if (found) return found;

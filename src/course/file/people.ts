@@ -26,9 +26,11 @@ export async function readStudents(
   const sheet = await readRoster(shownPath(path));
   // Moodle's participant numbers change with each assignment, so they cannot hold a student's work for a term.
   const columns = sheet.columns.map((column) => (PARTICIPANT.test(column) ? '' : column));
-  if (!columns.some(isIdColumn))
-    throw new InputError(`${sheet.path}: no column has the students' ids. Give one the header "id"`);
-  const { students, rows, warnings } = joinRoster({ ...sheet, columns }, []);
+  // People change their addresses, and some have none.
+  const other = columns.findIndex((column) => isIdColumn(column) && !EMAIL.test(column));
+  const idColumn = other >= 0 ? other : columns.findIndex(isIdColumn);
+  if (idColumn < 0) throw new InputError(`${sheet.path}: no column has the students' ids. Give one the header "id"`);
+  const { students, rows, warnings } = joinRoster({ ...sheet, columns }, [], idColumn);
   const people = [...rows].map(([id, row]): Person => {
     const known = columns.flatMap((column, at) => (isIdColumn(column) ? idAt(sheet, row, at) : []));
     const email = textAt(row, findColumn(sheet, EMAIL)) || undefined;

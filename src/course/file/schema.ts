@@ -28,6 +28,7 @@ const staffMember = z.union([
 const assignment = z.strictObject({
   suite: path,
   id: name.optional(),
+  title: name.optional(),
   opens: yamlText.optional(),
   deadline: yamlText.optional(),
   grace: period.optional(),

@@ -1,3 +1,4 @@
+import { describePartChecks } from '../../core/describe.js';
 import { gradeSubmission } from '../../core/grade-submission.js';
 import type { Host } from '../../core/host.js';
 import { rubricOf } from '../../core/kinds/rubric/kind.js';
@@ -14,9 +15,9 @@ import { countPassed } from '../../core/score/test-results.js';
 import { ignoreErrors } from '../../node/ignore-errors.js';
 import { unpack } from '../../node/uploads/unpack.js';
 import { unitKeys } from '../../store/keys.js';
-import type { CourseContext } from '../context.js';
 import { type AttemptResult, type ResultSummary, resultOf } from '../data/attempts.js';
 import { listedFiles, loadValue, saveValue } from '../data/files.js';
+import type { Log } from '../model.js';
 import { emptyView, openView } from './open-view.js';
 import { nameOfUnit, RunRecorder, RunsSchema } from './runs.js';
 import type { Step } from './steps.js';
@@ -30,8 +31,17 @@ export interface Judge {
   readonly host: Host;
   readonly executor: Executor;
   /** Whether the executor itself repeats a doubtful run on a quiet machine. */
-  readonly confirmsTimeouts: boolean;
-  prepare(version: string): Promise<PreparedSuite>;
+  readonly confirmsItself: boolean;
+}
+
+/** Where an attempt's suite and files come from. */
+export interface Sources {
+  /** The path of the data folder. */
+  readonly data: string;
+  readonly cold?: boolean;
+  readonly log: Log;
+  readonly draft: SuiteDraft;
+  prepare(): Promise<PreparedSuite>;
 }
 
 /** The executor has stopped, as when Redis is lost. The attempt is not to blame, and is graded later. */
@@ -45,24 +55,23 @@ export async function prepareForAttempts(host: Host, executor: Executor, draft: 
 }
 
 /** Grades an attempt, and saves the files of its result. A fault of the suite or of aval becomes a judge error. */
-export async function gradeAttempt(context: CourseContext, judge: Judge, step: Step): Promise<AttemptResult> {
+export async function gradeAttempt(judge: Judge, sources: Sources, step: Step): Promise<AttemptResult> {
   const { attempt } = step;
-  const { path: data } = context.data;
-  const draft = await context.suiteOf(step.suite);
+  const { data, draft, log } = sources;
   const { isolation, supervised } = judge.executor;
-  const { whole, view, runs, isDoubtful } = await run(context, judge, step).catch((error: unknown) => {
+  const { whole, view, runs, isDoubtful } = await run(judge, sources, step).catch((error: unknown) => {
     judge.host.signal?.throwIfAborted();
     if (error instanceof ExecutorFailure) throw error;
     const failed = emptyView(draft, attempt.student, 'judge-error');
     const fault = describeError(error);
-    context.log('error', 'judge error', { attempt: attempt.id, detail: fault });
+    log('error', 'judge error', { attempt: attempt.id, detail: fault });
     return { whole: failed, view: failed, runs: { isolation, supervised, programs: [], fault }, isDoubtful: true };
   });
   // A run that was ended by a shutdown must not become a result.
   judge.host.signal?.throwIfAborted();
   return {
     attempt: attempt.id,
-    suite: step.suite,
+    suiteVersion: step.suiteVersion,
     isFinal: step.kind === 'confirm' || !isDoubtful,
     summary: summaryOf(draft, whole, view),
     runs: await saveValue(data, runs),
@@ -70,24 +79,24 @@ export async function gradeAttempt(context: CourseContext, judge: Judge, step: S
   };
 }
 
-async function run({ data, options }: CourseContext, judge: Judge, { attempt, suite: version }: Step) {
+async function run(judge: Judge, { data, cold, prepare }: Sources, { attempt, suiteVersion, entry }: Step) {
   const { host, executor } = judge;
-  const { suite, unitKeys: keys } = await judge.prepare(version);
-  const last = resultOf(attempt, version) ?? attempt.results.at(-1);
-  const earlier = last && ignoreErrors(() => ({ ...last, runs: loadValue(data.path, last.runs, RunsSchema) }));
+  const { suite, unitKeys: keys } = await prepare();
+  const last = resultOf(attempt, suiteVersion) ?? attempt.results.at(-1);
+  const earlier = last && ignoreErrors(() => ({ ...last, runs: loadValue(data, last.runs, RunsSchema) }));
   const guarded: Executor = {
     ...executor,
     run: (...args) => executor.run(...args).catch((error) => Promise.reject(new ExecutorFailure(describeError(error)))),
   };
-  const recorder = new RunRecorder(guarded, { unitKeys: keys, earlier, cold: options.cold });
+  const recorder = new RunRecorder(guarded, { unitKeys: keys, earlier, cold });
   // A program that loops for ever then holds only a small share of the machine.
   const maxParallelTests = (): number => Math.max(1, Math.floor(host.slots.jobs / 4));
   const how = { executor: recorder.executor, maxParallelTests };
-  const upload = await unpack(attempt.student, listedFiles(data.path, attempt.files));
+  const upload = { ...(await unpack(attempt.student, listedFiles(data, attempt.files))), chosenByStaff: entry };
   const whole = await gradeSubmission(host, suite, upload, {}, how);
   const view = await openView(host, suite, upload, whole, how);
   const { doubts, runs } = recorder;
-  return { whole, view, runs, isDoubtful: doubts.has('judge-error') || (doubts.size > 0 && !judge.confirmsTimeouts) };
+  return { whole, view, runs, isDoubtful: doubts.has('judge-error') || (doubts.size > 0 && !judge.confirmsItself) };
 }
 
 function summaryOf(suite: SuiteDraft, { result }: Grade, view: Grade): ResultSummary {
@@ -100,6 +109,7 @@ function summaryOf(suite: SuiteDraft, { result }: Grade, view: Grade): ResultSum
     open: {
       status: view.result.status,
       ...countPassed(view.result.tests),
+      failedChecks: describePartChecks(view.result, 'en').filter(({ status }) => status === 'failed').length,
       isDoubtful: result.status === 'judge-error' || view.result.tests.some(({ verdict }) => verdict === 'time-limit'),
     },
   };

@@ -1,29 +1,27 @@
 /**
- * Grades attempts in the background. `aval grade` repeats a doubtful timeout with nothing beside it, which pauses all
- * other runs. Here that would make the whole class wait. So such a result is first saved as not final, and is confirmed
- * when no upload is waiting. A new upload then waits for at most one test.
+ * Grades attempts in the background. This class decides what runs next, and stores the results. The grading itself is in
+ * another thread, which is kept while there is work.
  */
-import { EventEmitter, once as nextEvent, setMaxListeners } from 'node:events';
+import { EventEmitter, once as nextEvent } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { withExecutor } from '../../batch/executor.js';
-import type { Host } from '../../core/host.js';
 import { describeError } from '../../core/messages/errors.js';
-import { once } from '../../core/once.js';
-import { type Executor, localExecutor } from '../../core/run/run-units.js';
-import type { Slots } from '../../core/run/slots.js';
-import { type CourseContext, versionsInUse } from '../context.js';
+import { within } from '../../node/within.js';
+import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
+import { copyOf } from '../data/assignments.js';
 import { saveResult } from '../data/attempts.js';
 import type { Assignment } from '../model.js';
 import { classStandings, standingOf } from '../standing.js';
-import { gradeAttempt, type Judge, type PreparedSuite, prepareForAttempts } from './grade-attempt.js';
+import { Thread } from '../thread.js';
+import type { GradingMethods, GradingSettings } from './grading-thread.js';
 import { type Step, stepsOf } from './steps.js';
 import { Turns } from './turns.js';
 
-/** More attempts than jobs are under way, and share the jobs test by test. So a slow one does not block a quick one. */
-const LANES_PER_JOB = 3;
-/** The sandboxes and the connection to a queue are closed after this long with no work. */
-const IDLE_MS = 10_000;
+/** The thread, its sandboxes and its connection to a queue are closed after this long with no work. */
+const IDLE_MS = 60_000;
+/** A step may become due with no other change. */
+const LOOK_AGAIN_MS = 10_000;
+const CLOSE_MS = 10_000;
 const RETRY_MS = [1000, 5000, 15_000, 60_000];
 const RESTART = new Error('the course was read again');
 
@@ -32,7 +30,7 @@ export class Grader {
   failure: string | undefined;
   readonly #turns = new Turns();
   readonly #events = new EventEmitter().setMaxListeners(0);
-  /** A round lasts from opening the sandboxes until closing them. */
+  /** A round lasts from starting the thread until ending it. */
   #round: AbortController | undefined;
 
   /** `onResult` is called with the id of the assignment. */
@@ -73,6 +71,7 @@ export class Grader {
   restart(): void {
     this.#round?.abort(RESTART);
     this.#turns.clear();
+    this.failure = undefined;
     for (const assignment of this.context.course.assignments) this.lookForWork(assignment);
   }
 
@@ -96,31 +95,45 @@ export class Grader {
   }
 
   async #gradeUntilIdle(round: AbortController): Promise<void> {
-    const { course, data, options, log, suiteOf } = this.context;
     const { signal } = round;
-    setMaxListeners(0, signal);
-    const suites = await Promise.all(versionsInUse(this.context).map(suiteOf));
-    const hide = [data.path, dirname(course.path), course.roster ?? [], ...suites.map(({ folders }) => folders)].flat();
-    const testCount = Math.max(0, ...suites.map(({ tests }) => tests.length));
-    const onWarning = (detail: string): void => log('warning', 'grading', { detail });
-    const settings = { ...options, out: data.path, testCount, expectedBuilds: course.people.size, signal, onWarning };
-    await withExecutor(settings, hide, async (host, executor) => {
-      const [usual, confirming] = this.#judges(host, executor, signal);
-      const lanes = options.queue === undefined ? LANES_PER_JOB * host.slots.jobs : executor.capacity;
-      const running = new Set<Promise<unknown>>();
+    const settings = await this.#settings();
+    signal.throwIfAborted();
+    const thread = new Thread<GradingMethods>('grading-thread', this.context.log);
+    const close = (): Promise<void> =>
+      within(CLOSE_MS, thread.call('close'))
+        .catch(() => {})
+        .then(() => thread.end());
+    signal.addEventListener('abort', close);
+    const running = new Set<Promise<unknown>>();
+    try {
+      const most = await thread.call('open', settings);
       while (!signal.aborted && !this.#turns.isIdle) {
-        for (let step = this.#turns.start(lanes); step; step = this.#turns.start(lanes)) {
-          const done: Promise<unknown> = this.#runStep(step.kind === 'confirm' ? confirming : usual, step, round).then(
-            () => running.delete(done),
-          );
+        thread.call('noteUploads', this.#turns.hasUploads).catch((error) => round.abort(error));
+        for (let step = this.#turns.start(most); step; step = this.#turns.start(most)) {
+          const done: Promise<unknown> = this.#runStep(thread, step, round).then(() => running.delete(done));
           running.add(done);
         }
-        await this.#change(signal).catch(() => {});
+        await this.#change(signal, LOOK_AGAIN_MS).catch(() => {});
         if (this.#turns.isIdle) await this.#change(signal, IDLE_MS).catch(() => {});
       }
-      await Promise.all(running);
       signal.throwIfAborted();
-    });
+    } finally {
+      signal.removeEventListener('abort', close);
+      await close();
+      await Promise.all(running);
+    }
+  }
+
+  async #settings(): Promise<GradingSettings> {
+    const { course, data, options, suiteOf } = this.context;
+    const { isolation, jobs, cold, queue } = options;
+    const suites = await Promise.all(versionsInUse(this.context).map(suiteOf));
+    return {
+      ...{ isolation, jobs, cold, queue, data: data.path, forAuthors: authorOptions(options) },
+      hide: [data.path, dirname(course.path), course.roster ?? [], ...suites.map(({ folders }) => folders)].flat(),
+      testCount: Math.max(0, ...suites.map(({ tests }) => tests.length)),
+      expectedBuilds: course.people.size,
+    };
   }
 
   /** Waits until a step has been added or has ended, or for `ms`. */
@@ -129,40 +142,18 @@ export class Grader {
     await nextEvent(this.#events, 'change', { signal }).finally(() => clearTimeout(timer));
   }
 
-  #judges(host: Host, executor: Executor, signal: AbortSignal): [Judge, Judge] {
-    const prepared = new Map<string, Promise<PreparedSuite>>();
-    const prepare = (version: string): Promise<PreparedSuite> =>
-      once(prepared, version, async () => prepareForAttempts(host, executor, await this.context.suiteOf(version)));
-    if (this.context.options.queue !== undefined) {
-      const judge = { host, executor, prepare, confirmsTimeouts: true };
-      return [judge, judge];
-    }
-    const { slots } = host;
-    const judgeWith = (alone: Slots['alone']): Judge => {
-      const own = { ...host, slots: { jobs: slots.jobs, share: slots.share.bind(slots), alone } };
-      return { host: own, executor: localExecutor(own), prepare, confirmsTimeouts: false };
-    };
-    return [
-      judgeWith((work) => slots.share(work)),
-      judgeWith(async (work) => {
-        while (this.steps.some(({ kind }) => kind === 'upload')) await this.#change(signal);
-        return slots.alone(work);
-      }),
-    ];
-  }
-
   /** A failure ends the round. The step then stays, and is tried again in the next one. */
-  async #runStep(judge: Judge, step: Step, round: AbortController): Promise<void> {
+  async #runStep(thread: Thread<GradingMethods>, step: Step, round: AbortController): Promise<void> {
     const { context } = this;
     const { attempt, kind } = step;
     const started = performance.now();
     let left: Step[] | undefined;
     try {
-      const result = await gradeAttempt(context, judge, step);
+      const result = await thread.call('grade', step, copyOf(context.data.db, step.suiteVersion));
       const { status, open } = result.summary;
       const isUnusable = status === 'judge-error' || open.status === 'needs-review';
-      const isFirstSuite = (attempt.results[0] ?? result).suite === result.suite;
-      saveResult(context.data.db, result, isUnusable && result.isFinal && isFirstSuite);
+      const isFirstSuite = (attempt.results[0] ?? result).suiteVersion === result.suiteVersion;
+      saveResult(context.data.db, result, isUnusable && isFirstSuite && step.entry === undefined);
       this.failure = undefined;
       const ms = Math.round(performance.now() - started);
       context.log('info', 'graded', { attempt: attempt.id, kind, status, isFinal: result.isFinal, ms });

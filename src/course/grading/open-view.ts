@@ -5,6 +5,7 @@
 import * as z from 'zod';
 import { gradeSubmission, gradeWithoutProgram } from '../../core/grade-submission.js';
 import type { Host } from '../../core/host.js';
+import { gradesByExercise } from '../../core/model/exercises.js';
 import { type Grade, type Status, TestPreviewSchema } from '../../core/model/results.js';
 import type { Suite } from '../../core/model/suite.js';
 import type { Upload } from '../../core/model/upload.js';
@@ -13,10 +14,17 @@ import { OutcomeSchema, SubmissionFieldsSchema, TestResultSchema } from '../../c
 import { publicIds, studentView } from '../../core/student-view.js';
 import { loadValue } from '../data/files.js';
 
-const ViewSchema = z.object({
+const GradeSchema = z.object({
   result: SubmissionFieldsSchema.extend({ tests: z.array(TestResultSchema) }),
   tests: z.array(z.object({ result: TestResultSchema, preview: TestPreviewSchema, outcome: OutcomeSchema })),
 });
+
+const ViewSchema = GradeSchema.extend({ unbuilt: z.array(GradeSchema) });
+
+export interface OpenView extends Grade {
+  /** For each exercise that has no open test and does not build, a grade that has only the compiler's message. */
+  readonly unbuilt: readonly Grade[];
+}
 
 export async function openView(
   host: Host,
@@ -24,25 +32,28 @@ export async function openView(
   upload: Upload,
   whole: Grade,
   options: RunTestsOptions,
-): Promise<Grade> {
+): Promise<OpenView> {
   const ids = publicIds(suite.tests);
+  const blank = emptyView(suite, upload.id, 'graded');
+  const unbuilt = gradesByExercise(studentView(whole, ids)).flatMap(({ result: { exercises }, tests }) => {
+    const failed = tests.find(({ outcome }) => outcome.findings.some(({ kind }) => kind === 'build-failed'));
+    if (!failed || tests.some(({ result }) => !result.hidden)) return [];
+    return { result: { ...blank.result, exercises }, tests: [failed] };
+  });
   const tests = suite.tests.filter(({ hidden }) => !hidden);
-  if (tests.length === 0) {
-    const unbuilt = studentView(whole, ids).tests.filter(({ outcome }) => outcome.findings[0]?.kind === 'build-failed');
-    return { ...emptyView(suite, upload.id, 'graded'), tests: unbuilt.slice(0, 1) };
-  }
+  if (tests.length === 0) return { ...blank, unbuilt };
   const open = await gradeSubmission(host, { ...suite, tests }, upload, {}, options);
   const view = studentView(open, ids);
   // Here the reason for a review is only about the student's own files, as it is in `aval check`.
   const reason = open.result.status === 'needs-review' ? open.result.reason : undefined;
-  return { result: { ...view.result, reason }, tests: view.tests };
+  return { result: { ...view.result, reason }, tests: view.tests, unbuilt };
 }
 
-export function emptyView(suite: Pick<Suite, 'points'>, id: string, status: Status): Grade {
-  const { result } = gradeWithoutProgram({ points: suite.points, groups: [], parts: [], tests: [] }, id, undefined, {});
-  return { result: { ...result, status }, tests: [] };
+export function emptyView({ points }: Pick<Suite, 'points'>, id: string, status: Status): OpenView {
+  const { result } = gradeWithoutProgram({ points, groups: [], parts: [], tests: [] }, id, undefined, {});
+  return { result: { ...result, status }, tests: [], unbuilt: [] };
 }
 
-export function loadView(data: string, hash: string): Grade {
+export function loadView(data: string, hash: string): OpenView {
   return loadValue(data, hash, ViewSchema);
 }

@@ -8,6 +8,7 @@ import type { Program } from '../../core/model/program.js';
 import { boolean, type Data, string, strings } from '../../core/model/schema.js';
 import type { Test, Unit } from '../../core/model/test.js';
 import { isNearTimeLimit } from '../../core/run/built-program.js';
+import { mayHaveBeenKilled } from '../../core/run/machine-faults.js';
 import { hasJudgeError, isReusable } from '../../core/run/reuse.js';
 import type { Executor, RunProgress } from '../../core/run/run-units.js';
 import { ISOLATIONS } from '../../core/runner.js';
@@ -43,7 +44,7 @@ type RecordedProgram = Omit<Data<typeof ProgramSchema>, 'units'> & { readonly un
 interface Recording {
   /** By `nameOfUnit`. A unit that has no key is always run. */
   readonly unitKeys: ReadonlyMap<string, string>;
-  /** Without `isFinal`, the runs that were near their time limit are not reused. */
+  /** Without `isFinal`, the failures that a busy machine may have caused are not reused. */
   readonly earlier?: { readonly runs: Runs; readonly isFinal: boolean };
   readonly cold?: boolean;
 }
@@ -52,7 +53,7 @@ interface Recording {
 export class RunRecorder {
   readonly executor: Executor;
   /** Of the runs that were made now. */
-  readonly doubts = new Set<'time-limit' | 'judge-error'>();
+  readonly doubts = new Set<'busy-machine' | 'judge-error'>();
   readonly #programs = new Map<string, RecordedProgram>();
 
   constructor(
@@ -86,7 +87,7 @@ export class RunRecorder {
       const outcomes = ran[at] ?? [];
       add(unit, outcomes);
       if (hasJudgeError(outcomes)) this.doubts.add('judge-error');
-      if (isAnyNearLimit(unit, outcomes)) this.doubts.add('time-limit');
+      if (needsQuietRun(unit, outcomes)) this.doubts.add('busy-machine');
     }
     return units.map((unit) => [...(done.get(nameOfUnit(unit)) ?? [])]);
   }
@@ -110,8 +111,7 @@ export class RunRecorder {
     const byKey = new Map(units.map((unit) => [unit.key, unit.outcomes]));
     return (unit) => {
       const outcomes = byKey.get(unitKeys.get(nameOfUnit(unit)) ?? '');
-      const isSure =
-        outcomes && isReusable(outcomes, language) && (earlier?.isFinal || !isAnyNearLimit(unit, outcomes));
+      const isSure = outcomes && isReusable(outcomes, language) && (earlier?.isFinal || !needsQuietRun(unit, outcomes));
       return isSure ? outcomes : undefined;
     };
   }
@@ -146,6 +146,6 @@ function hashOfProgram({ language, entry, files }: Program): string {
   return fingerprint([language.id, entry, files.map(({ path, content }) => [path, content])]);
 }
 
-function isAnyNearLimit(unit: Unit<Test>, outcomes: readonly Outcome[]): boolean {
-  return unit.some((test, at) => isNearTimeLimit(test, outcomes[at]));
+function needsQuietRun(unit: Unit<Test>, outcomes: readonly Outcome[]): boolean {
+  return unit.some((test, at) => isNearTimeLimit(test, outcomes[at])) || outcomes.some(mayHaveBeenKilled);
 }

@@ -7,24 +7,25 @@ import type { Standing } from '../standing.js';
 /**
  * - `upload`: an attempt that has no result. Its student is waiting.
  * - `regrade`: an attempt that may count, on a version of the suite that it has not been run on.
- * - `confirm`: a result with a judge error or a doubtful timeout. Those tests are run again.
+ * - `confirm`: such an attempt, whose result has a judge error or a doubtful timeout. Those tests are run again.
  */
 export interface Step {
   readonly kind: 'upload' | 'regrade' | 'confirm';
   readonly attempt: Attempt;
-  /** A version. */
-  readonly suite: string;
+  readonly suiteVersion: string;
+  /** The file that the staff chose to run. */
+  readonly entry?: string;
 }
 
-export function stepsOf(assignment: Assignment, { attempts, decisions, suite, nextSuite }: Standing): Step[] {
+export function stepsOf(assignment: Assignment, { attempts, decisions, suiteVersion, nextVersion }: Standing): Step[] {
   const candidates = candidatesOf(attempts, assignment, decisions);
   return attempts.flatMap((attempt): Step[] => {
-    if (attempt.results.length === 0) return [{ kind: 'upload', attempt, suite }];
-    const mayCount = candidates.includes(attempt);
-    return [suite, ...(mayCount && nextSuite ? [nextSuite] : [])].flatMap((version): Step[] => {
+    const entry = attempt.number === decisions.countingAttempt ? decisions.entry : undefined;
+    if (attempt.results.length === 0) return [{ kind: 'upload', attempt, suiteVersion, entry }];
+    if (!candidates.includes(attempt)) return [];
+    return [suiteVersion, ...(nextVersion ? [nextVersion] : [])].flatMap((version): Step[] => {
       const result = resultOf(attempt, version);
-      if (result) return result.isFinal ? [] : [{ kind: 'confirm', attempt, suite: version }];
-      return mayCount ? [{ kind: 'regrade', attempt, suite: version }] : [];
+      return result?.isFinal ? [] : [{ kind: result ? 'confirm' : 'regrade', attempt, suiteVersion: version, entry }];
     });
   });
 }

@@ -4,6 +4,7 @@ import { DateTime } from 'luxon';
 import { type Batch, type GradeOptions, warningsOnSuite } from '../../batch/batch.js';
 import { rubricOf } from '../../core/kinds/rubric/kind.js';
 import { describeError } from '../../core/messages/errors.js';
+import { maxScoreOf } from '../../core/model/exercises.js';
 import type { SuiteDraft } from '../../core/model/suite.js';
 import { examine, type Submission } from '../../lms/submission.js';
 import { marksFilesIn } from '../../marks/read.js';
@@ -11,6 +12,7 @@ import { statOf } from '../../node/files/read.js';
 import type { Policy } from '../../policy/read.js';
 import type { OwnRuns } from '../../store/result-store.js';
 import { listedFiles, loadValue } from '../data/files.js';
+import type { Override } from '../data/history.js';
 import { layoutOf } from '../data/layout.js';
 import { loadSuiteCopy } from '../data/suite-copy.js';
 import { type Runs, RunsSchema, replay } from '../grading/runs.js';
@@ -21,10 +23,11 @@ const NO_RUNS: Runs = { isolation: 'none', supervised: false, programs: [] };
 
 export async function classBatch(snapshot: Snapshot, out: string, given: GradeOptions): Promise<Batch> {
   // The markers' files name their suite. The assignment's id stays the same when the suite is renamed.
-  const suite = { ...(await loadSuiteCopy(snapshot.data, snapshot.suiteCopy, given)), name: snapshot.assignment };
+  const copy = await loadSuiteCopy(snapshot.data, snapshot.suiteCopy, given);
+  const suite = { ...copy, name: snapshot.assignment, title: snapshot.title ?? copy.title };
   for (const warning of warningsOnSuite(suite, {})) given.onWarning?.(warning);
   const submissions: Submission[] = [];
-  for (const student of snapshot.students) submissions.push(await submissionOf(snapshot, suite, student));
+  for (const student of snapshot.students) submissions.push(await submissionOf(snapshot, suite, student, given));
   const hasMarks = rubricOf(suite).length > 0 && marksFilesOf(snapshot).length > 0;
   const marks = hasMarks && [marksFolderOf(snapshot)];
   const runs = new Map(snapshot.students.map(({ id, attempt }) => [id, attempt?.runs]));
@@ -32,7 +35,7 @@ export async function classBatch(snapshot: Snapshot, out: string, given: GradeOp
     fullSuite: suite,
     selectedSuite: suite,
     intake: { layouts: [LAYOUT], submissions, unmatched: [], warnings: [], close: async () => {} },
-    policy: policyOf(snapshot),
+    policy: policyOf(snapshot, suite),
     out,
     given: { sources: [], ...(marks && { marks }), layouts: [LAYOUT] },
     options: { ...given, marks, locale: snapshot.locale },
@@ -52,9 +55,15 @@ export function marksFilesOf(snapshot: Snapshot): string[] {
 async function submissionOf(
   { data, timeZone }: Snapshot,
   suite: SuiteDraft,
-  { id, student: known, attempt }: Snapshot['students'][number],
+  { id, student: known, attempt, override }: Snapshot['students'][number],
+  { onWarning }: GradeOptions,
 ): Promise<Submission> {
   const student = known?.name || known?.key || known?.section ? known : undefined;
+  if (isOutdated(override, suite)) {
+    const text = `${id}: the override was given out of ${override.outOf}, and the full grade is now ${maxScoreOf(suite)}. Save it again`;
+    onWarning?.(text);
+    return { id, student, state: 'needs-review', reason: { kind: 'message', text } };
+  }
   if (!attempt) return { id, student, state: 'missing' };
   const submittedAt = DateTime.fromMillis(attempt.arrivedAt, { zone: timeZone }).toISO() ?? undefined;
   if (attempt.runs === undefined) {
@@ -62,12 +71,14 @@ async function submissionOf(
     return { id, student, submittedAt, state: 'needs-review', reason: { kind: 'message', text } };
   }
   const files = listedFiles(data, attempt.files);
-  return examine(
-    id,
-    [{ id, student, submittedAt, files, layout: LAYOUT, source: LAYOUT, order: 0 }],
-    suite,
-    () => undefined,
+  return examine(id, [{ id, student, submittedAt, files, layout: LAYOUT, source: LAYOUT, order: 0 }], suite, () =>
+    attempt.entry === undefined ? undefined : { entry: attempt.entry },
   );
+}
+
+/** An override of 8 means something else when the full grade goes from 10 to 100, and only the staff know what. */
+function isOutdated({ outOf }: Override, suite: SuiteDraft): boolean {
+  return outOf !== undefined && outOf !== maxScoreOf(suite);
 }
 
 function ownRuns(data: string, hash: string | undefined): OwnRuns | undefined {
@@ -79,11 +90,12 @@ function ownRuns(data: string, hash: string | undefined): OwnRuns | undefined {
   }
 }
 
-function policyOf({ timeZone: zone, deadline, grace, penalty, students }: Snapshot): Policy {
+function policyOf({ timeZone: zone, deadline, grace, penalty, students }: Snapshot, suite: SuiteDraft): Policy {
   const timeOf = (ms: number | undefined): DateTime | undefined =>
     ms === undefined ? undefined : DateTime.fromMillis(ms, { zone });
   const own = students.map(
-    ({ id, extension, override, reason }) => [id, { ...override, extension: timeOf(extension), reason }] as const,
+    ({ id, extension, override, reason }) =>
+      [id, { ...(!isOutdated(override, suite) && override), extension: timeOf(extension), reason }] as const,
   );
   return { deadline: timeOf(deadline), grace, penalty, tests: new Map(), students: new Map(own) };
 }

@@ -84,12 +84,12 @@ export class ClassReports extends EventEmitter<{ written: [] }> {
   }
 
   /** The grades that another version of the suite would give, and how they differ. */
-  async preview(assignment: Assignment, suite: string): Promise<ReportSummary> {
+  async preview(assignment: Assignment, suiteVersion: string): Promise<ReportSummary> {
     // The suite in use may be broken, and that may be the reason for the new one.
     await this.update(assignment).catch(() => {});
     const report = this.#reportOf(assignment.id);
     return this.#inTurn(async () => {
-      const snapshot = snapshotOf(this.context, this.#latestOf(assignment), suite);
+      const snapshot = snapshotOf(this.context, this.#latestOf(assignment), suiteVersion);
       const inputs = `${report.written?.inputs} ${inputsOf(snapshot)}`;
       if (report.preview?.inputs !== inputs) report.preview = { inputs, summary: await this.#run(snapshot, true) };
       return report.preview.summary;
@@ -103,7 +103,7 @@ export class ClassReports extends EventEmitter<{ written: [] }> {
       const { changedAt, failure } = this.#reportOf(id);
       if (changedAt === undefined) return false;
       const age = performance.now() - changedAt;
-      if (stateOf(this.context.data.db, id).isReleased)
+      if (stateOf(this.context.data.db, id).release === 'shown')
         return age > (failure ? DELAY_MS.afterFailure : DELAY_MS.released);
       return isQuiet && age > DELAY_MS.other;
     });

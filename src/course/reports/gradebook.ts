@@ -12,21 +12,26 @@ import type { ClassReports } from './class-reports.js';
 /** An assignment is in the gradebook when its deadline has passed. One with no deadline is there once it is released. */
 export function finishedAssignments({ course, data, now }: CourseContext): Assignment[] {
   return course.assignments.filter((assignment) => {
-    const { state } = windowAt(now(), assignment, stateOf(data.db, assignment.id).isReleased);
+    const { state } = windowAt(now(), assignment, stateOf(data.db, assignment.id).release);
     return state === 'late' || state === 'closed';
   });
 }
 
+export interface Gradebook extends TermGradebook {
+  /** The assignments, in the order of their columns. */
+  readonly entries: readonly TermEntry[];
+}
+
 /** The same rows as `aval export gradebook` writes. */
-export async function gradebookOf(context: CourseContext, reports: ClassReports): Promise<TermGradebook> {
+export async function gradebookOf(context: CourseContext, reports: ClassReports): Promise<Gradebook> {
   const entries: TermEntry[] = [];
   const enrolled = new Set(studentsOf(context).map(({ id }) => id));
   for (const assignment of finishedAssignments(context)) {
     const { id: name, weight } = assignment;
     const { results } = await reports.update(assignment);
     const standings = classStandings(context, assignment, enrolled);
-    const hasTime = new Set(standings.flatMap(({ student, window }) => (window.state === 'open' ? student : [])));
-    // Work that a student with an extension can still hand in must not count as 0.
+    const hasTime = new Set(standings.flatMap(({ student, window }) => (window.state === 'closed' ? [] : student)));
+    // Work that a student can still hand in, late or with an extension, must not count as 0.
     const submissions = results
       .filter(({ id }) => enrolled.has(id))
       .map((result) =>
@@ -35,5 +40,5 @@ export async function gradebookOf(context: CourseContext, reports: ClassReports)
     entries.push({ report: name, weight, results: { suite: { name }, submissions } });
   }
   if (entries.length === 0) throw new InputError('no assignment has passed its deadline yet');
-  return termGradebook(entries, {});
+  return { ...(await termGradebook(entries, {})), entries };
 }

@@ -40,8 +40,9 @@ export class Handouts {
     );
   }
 
-  /** Removes those of other suites, and those that another aval made. */
+  /** Removes those of other suites, and those that another aval made. One that could not be made is tried again. */
   prune(): void {
+    this.#impossible.clear();
     const { handouts } = layoutOf(this.context.data.path);
     const wanted = versionsInUse(this.context).map(folderName);
     for (const name of namesIn(handouts))

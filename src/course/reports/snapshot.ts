@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { LOCALES } from '../../core/messages/catalogue.js';
 import { BaseSubmissionResultSchema } from '../../core/model/results.js';
-import { type Data, number, string } from '../../core/model/schema.js';
+import { boolean, type Data, number, string } from '../../core/model/schema.js';
 import { compareText } from '../../core/text/natural-order.js';
 import type { CourseContext } from '../context.js';
 import { countingAttempt } from '../counting.js';
@@ -20,6 +20,7 @@ const CountedAttemptSchema = z.object({
   number,
   arrivedAt: number,
   files: z.array(UploadedFileSchema),
+  entry: string.optional(),
   runs: string.optional(),
 });
 
@@ -36,6 +37,9 @@ const StudentSchema = z.object({
 export const SnapshotSchema = z.object({
   data: string,
   assignment: string,
+  title: string.optional(),
+  /** A changed suite waits for an instructor. */
+  awaitsRegrade: boolean,
   /** The hash of the suite's copy. */
   suiteCopy: string,
   locale: z.enum(LOCALES),
@@ -52,7 +56,7 @@ export type Snapshot = Data<typeof SnapshotSchema>;
 export function snapshotOf(
   context: Pick<CourseContext, 'course' | 'data' | 'now'>,
   assignment: Assignment,
-  suite = stateOf(context.data.db, assignment.id).suite,
+  suiteVersion = stateOf(context.data.db, assignment.id).suiteVersion,
 ): Snapshot {
   const { course, data } = context;
   const people = peopleOf(context);
@@ -63,8 +67,8 @@ export function snapshotOf(
   );
   const students = standings.map(({ student: id, attempts, decisions }) => {
     const { name, section, key } = people.get(id) ?? {};
-    const counted = countingAttempt(attempts, assignment, decisions, suite);
-    const result = counted && resultOf(counted, suite);
+    const counted = countingAttempt(attempts, assignment, decisions, suiteVersion);
+    const result = counted && resultOf(counted, suiteVersion);
     return {
       id,
       student: { name, section, key },
@@ -72,6 +76,7 @@ export function snapshotOf(
         number: counted.number,
         arrivedAt: counted.arrivedAt,
         files: counted.files,
+        entry: decisions.entry,
         runs: result?.isFinal ? result.runs : undefined,
       },
       extension: decisions.extension?.toMillis(),
@@ -82,7 +87,9 @@ export function snapshotOf(
   return {
     data: data.path,
     assignment: assignment.id,
-    suiteCopy: copyOf(data.db, suite),
+    title: assignment.title,
+    awaitsRegrade: stateOf(data.db, assignment.id).nextVersion !== undefined,
+    suiteCopy: copyOf(data.db, suiteVersion),
     locale: course.locale,
     timeZone: course.timeZone,
     deadline: assignment.deadline?.toMillis(),
@@ -90,4 +97,8 @@ export function snapshotOf(
     penalty: assignment.penalty,
     students: students.sort((a, b) => compareText(a.id, b.id)),
   };
+}
+
+export function beingGradedIn({ students }: Snapshot): string[] {
+  return students.flatMap(({ id, attempt }) => (attempt && attempt.runs === undefined ? id : []));
 }

@@ -30,19 +30,16 @@ export const TaskSchema = z.object({
   }),
 });
 
-const ScoreSchema = BaseSubmissionResultSchema.pick({ status: true, score: true });
-
 export const ReportSummarySchema = z.object({
   results: z.array(
     BaseSubmissionResultSchema.pick({ id: true, student: true, status: true, score: true, maxScore: true }),
   ),
   /** The students whose grade may change if their tests are run again: a judge error, or a timeout on a busy machine. */
   worthRetrying: strings,
+  beingGraded: strings,
   warnings: strings,
-  /** Only in a preview. */
-  changes: z.array(
-    z.object({ id: string, before: ScoreSchema.nullable(), after: ScoreSchema.nullable(), causes: strings }),
-  ),
+  /** Only in a preview: by id, why a grade differs. */
+  causes: z.array(z.object({ id: string, texts: strings })),
 });
 
 export type Task = Data<typeof TaskSchema>;

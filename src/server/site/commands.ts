@@ -11,7 +11,7 @@ import { dataFolderOf } from '../../course/data/layout.js';
 import { coursePathOf } from '../../course/file/read.js';
 import { linkRows, type PersonalLink } from '../../course/links.js';
 import { ROLES } from '../../course/model.js';
-import { SnapshotSchema } from '../../course/reports/snapshot.js';
+import { beingGradedIn, SnapshotSchema } from '../../course/reports/snapshot.js';
 import { readLimited, statOf } from '../../node/files/read.js';
 import { writeAtomically } from '../../node/files/write.js';
 import { serializeCsv } from '../../report/grades-csv.js';
@@ -30,6 +30,7 @@ const LinksSchema = z.array(
 interface Given {
   readonly course: string;
   readonly data?: string;
+  readonly onWarning?: (warning: string) => void;
 }
 
 export async function links(
@@ -50,11 +51,13 @@ export async function report(given: Given, assignment: string, options: GradeOpt
   const { out = join('reports', assignment) } = options;
   if (isInside(snapshot.data, resolve(out)))
     throw new InputError(`${out}: this is inside the site's data folder. Name another`);
-  const waiting = snapshot.students.flatMap(({ id, attempt }) => (attempt && !attempt.runs ? id : []));
+  const waiting = beingGradedIn(snapshot);
   if (waiting.length > 0)
     options.onWarning?.(
       `the site has not finished grading ${listed(waiting, 10)}, so they have no grade here. Run this again later`,
     );
+  if (snapshot.awaitsRegrade)
+    options.onWarning?.('the suite has changed, and its regrade has not been applied. These are the earlier grades');
   return writeReport(snapshot, out, options);
 }
 
@@ -71,9 +74,9 @@ export function reload(given: Given): Promise<string[]> {
 }
 
 function ask<Value>(
-  { course, data }: Given,
+  { course, data, onWarning }: Given,
   request: Parameters<typeof askCourse>[2],
   schema: z.ZodType<Value>,
 ): Promise<Value> {
-  return askCourse(coursePathOf(course), dataFolderOf(course, data), request, schema);
+  return askCourse(coursePathOf(course), dataFolderOf(course, data), request, schema, onWarning);
 }

@@ -15,6 +15,7 @@ import { type DataFolder, withDataFolder } from '../../course/data/data-folder.j
 import { layoutOf } from '../../course/data/layout.js';
 import { readSetting } from '../../course/data/settings.js';
 import { readCourse } from '../../course/file/read.js';
+import { withKnownIds } from '../../course/known-ids.js';
 import { linksOf, revokeAccess } from '../../course/links.js';
 import { peopleOf } from '../../course/people.js';
 import { snapshotOf } from '../../course/reports/snapshot.js';
@@ -72,22 +73,29 @@ export async function askCourse<Value>(
   data: string,
   request: Request,
   schema: z.ZodType<Value>,
+  onWarning?: (warning: string) => void,
 ): Promise<Value> {
   const reply = await askSite(data, request);
   if (reply && 'error' in reply) throw reply.isBadInput ? new InputError(reply.error) : new JudgeError(reply.error);
   if (reply) return schema.parse(reply.value);
-  // Links can be handed out before the site first starts.
-  if (request.kind === 'links') await readCourse(course);
-  else if (!statOf(layoutOf(data).database))
-    throw new InputError(
-      `${shownPath(data)}: this is not the data folder of a site. Give the same --data as to "aval serve"`,
-    );
-  const contextOf = async (folder: DataFolder): Promise<Context> => ({
-    course: await readCourse(course),
-    data: folder,
-    now: Date.now,
+  // Links can be handed out before the site first starts. Anything else on such a folder means a forgotten `--data`.
+  const noteUnused = (): void => {
+    const text = `no site has run with the data folder ${shownPath(data)}. Give the same --data as to "aval serve"`;
+    if (request.kind !== 'links' || request.revoke) throw new InputError(text);
+    onWarning?.(`${text}, or these links will not work`);
+  };
+  const isNew = !statOf(layoutOf(data).database);
+  if (isNew) await readCourse(course).then(noteUnused);
+  const value = await withDataFolder(data, (folder) => {
+    if (!isNew && readSetting(folder.db, 'address') === undefined) noteUnused();
+    const contextOf = async (): Promise<Context> => ({
+      course: withKnownIds(await readCourse(course), folder.db),
+      data: folder,
+      now: Date.now,
+    });
+    return answer(folder, contextOf, request);
   });
-  return schema.parse(await withDataFolder(data, (folder) => answer(folder, () => contextOf(folder), request)));
+  return schema.parse(value);
 }
 
 /** Undefined when no site is running. After a crash the file stays, and another program may have the port. */

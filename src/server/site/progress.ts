@@ -15,8 +15,8 @@ export interface Progress {
  * The result on the suite in use, or else the first one. A result on a changed suite that has not been applied is never
  * shown.
  */
-export function shownResult(attempt: Attempt, suite: string): AttemptResult | undefined {
-  return resultOf(attempt, suite) ?? attempt.results[0];
+export function shownResult(attempt: Attempt, suiteVersion: string): AttemptResult | undefined {
+  return resultOf(attempt, suiteVersion) ?? attempt.results[0];
 }
 
 export function progressOf({ data, grader }: RunningCourse, attempt: Attempt, locale: Locale): Progress {
@@ -27,8 +27,10 @@ export function progressOf({ data, grader }: RunningCourse, attempt: Attempt, lo
     // In a long queue, the questions of all the pages would slow the grading.
     return { state: 'waiting', text, nextMs: grader.failure ? 10_000 : Math.min(10_000, 700 + 50 * (place ?? 0)) };
   }
-  const result = resultOf(attempt, stateOf(data.db, attempt.assignment).suite);
-  const isConfirming = result && !result.isFinal && result.summary.open.isDoubtful;
+  const { suiteVersion } = stateOf(data.db, attempt.assignment);
+  const isConfirming =
+    resultOf(attempt, suiteVersion)?.summary.open.isDoubtful &&
+    grader.steps.some((step) => step.attempt.id === attempt.id && step.suiteVersion === suiteVersion);
   return isConfirming
     ? { state: 'confirming', text: m.confirming, nextMs: 3000 }
     : { state: 'done', text: '', nextMs: 0 };

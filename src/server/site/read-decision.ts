@@ -1,6 +1,6 @@
 /** Reads the form of a decision about one student. Times and points are written as they are in a policy. */
 import type { DateTime } from 'luxon';
-import type { Action } from '../../course/data/history.js';
+import type { Action, Override } from '../../course/data/history.js';
 import { readTime } from '../../lms/time.js';
 import { readPeriod, readPoints } from '../../policy/schema.js';
 import { Refusal } from './refusal.js';
@@ -33,7 +33,9 @@ function readAction(field: Field, { deadline, attempts, maxScore }: Limits): Act
     case 'extra-attempts':
       return { kind, count: readCount(value || '0', 0, MAX_EXTRA_ATTEMPTS) };
     case 'counting-attempt':
-      return { kind, number: value === '' ? undefined : readCount(value, 1, attempts) };
+      if (value !== '') return { kind, number: readCount(value, 1, attempts), entry: field('entry') || undefined };
+      if (field('entry') !== '') throw new Refusal(422, (m) => m.entryNeedsAttempt);
+      return { kind };
     case 'override':
       return { kind, ...readOverride(field('change'), value, maxScore), comment: field('comment') || undefined };
     default:
@@ -57,11 +59,7 @@ function readCount(text: string, least: number, most: number): number {
   throw new Refusal(422, (m) => m.badCount(least, most));
 }
 
-function readOverride(
-  change: string,
-  text: string,
-  maxScore: number,
-): { excused?: true; score?: number; adjust?: number } {
+function readOverride(change: string, text: string, maxScore: number): Override {
   if (change === 'none' || change === 'excused') {
     // Points that were typed and then ignored would look as if they had been given.
     if (text !== '') throw new Refusal(422, (m) => m.unusedPoints);
@@ -71,5 +69,5 @@ function readOverride(
   const points = readPoints(text) ?? Number.NaN;
   const least = change === 'score' ? 0 : -maxScore;
   if (!(points >= least && points <= maxScore)) throw new Refusal(422, (m) => m.badPoints(least, maxScore));
-  return { [change]: points };
+  return { [change]: points, outOf: maxScore };
 }

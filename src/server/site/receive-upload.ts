@@ -2,7 +2,7 @@ import { formatSize } from '../../core/messages/numbers.js';
 import { MB } from '../../core/model/limits.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { sum } from '../../core/score/points.js';
-import type { Upload } from '../../course/hand-in.js';
+import type { Upload } from '../../course/uploads/hand-in.js';
 import { RateLimit } from './rate-limit.js';
 import { Refusal } from './refusal.js';
 import type { Visit } from './site.js';

@@ -1,9 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { setTimeout } from 'node:timers/promises';
 import { stream } from 'hono/streaming';
+import { within } from '../../node/within.js';
 import { notFound } from './refusal.js';
 import type { Visit } from './site.js';
+
+const PAGE_WAIT_MS = 6000;
 
 export const HTML = { 'Content-Type': 'text/html; charset=utf-8' };
 
@@ -42,10 +44,9 @@ export async function sendFile(
   });
 }
 
-/** Undefined when `work` has not ended in time. It goes on, and a later failure is ignored. */
-export async function within<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
-  const timer = new AbortController();
-  return Promise.race([work, setTimeout(ms, undefined, timer)]).finally(() => timer.abort());
+/** A page waits this long for the grades. Then it says that they are being brought up to date. */
+export function briefly<T>(work: Promise<T>): Promise<T | undefined> {
+  return within(PAGE_WAIT_MS, work);
 }
 
 /** The fields of a posted form, without the spaces around them. An absent one is empty. */

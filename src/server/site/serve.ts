@@ -12,12 +12,12 @@ import { readCourse } from '../../course/file/read.js';
 import type { Course } from '../../course/model.js';
 import { RunningCourse } from '../../course/running-course.js';
 import { isSecureUrl } from '../../node/secure-url.js';
+import { within } from '../../node/within.js';
 import { OidcClient } from '../identity/oidc.js';
 import { siteApp } from './app.js';
 import { withControl } from './control.js';
 import { DEFAULT_HOST, DEFAULT_PORT } from './defaults.js';
 import { Lms } from './lms/lms.js';
-import { within } from './replies.js';
 import type { Site, SiteApp } from './site.js';
 
 /** How long the requests that are under way may take after the site was told to stop. */

@@ -100,7 +100,6 @@ describe('launch', () => {
     expect(await launch()).toEqual({
       member: { ...ana, role: 'student' },
       context: { id: 'course-1', title: 'Algorithms' },
-      resourceLink: { id: 'link-fit', title: 'fit' },
       custom: { assignment: 'fit' },
       targetUrl: `${site.url}/lti/launch`,
       locale: 'en',

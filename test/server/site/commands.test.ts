@@ -100,12 +100,21 @@ test.each([
   [['serve', '.', '--data=lab'], 'this folder holds other files'],
   [['course', 'links', '.', '--out=class.csv'], 'is not a list of links'],
   [['course', 'links', '.', '--revoke'], '--revoke needs the ids'],
+  [['course', 'links', '.', 's1', '--revoke'], 'no site has run with the data folder data'],
   [['course', 'links', '.', 's9'], 'nobody in the course has the id "s9"'],
   [['course', 'backup', '.', '--out=data/copy'], 'cannot be inside the data folder'],
-  [['course', 'report', '.', 'lab'], 'this is not the data folder of a site'],
+  [['course', 'report', '.', 'lab'], 'no site has run with the data folder data'],
 ])('aval %j is refused', async (args, message) => {
   const { exitCode, stderr } = await aval(args, { cwd: folderWith(courseFiles()) });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('with a forgotten --data, links come with a warning, and nothing is revoked or backed up', async () => {
+  const run = (cwd: string, ...args: string[]) => aval(['course', ...args], { cwd });
+  const root = folderWith(courseFiles());
+  expect((await run(root, 'links', '.')).stderr).toContain('these links will not work');
+  expect((await run(root, 'links', '.', 's1', '--revoke')).exitCode).toBe(2);
+  expect((await run(root, 'backup', '.', '--out=saved')).exitCode).toBe(2);
 });
 
 test('with no sandbox on the machine, the site refuses to start', async () => {

@@ -118,9 +118,9 @@ export async function serveFolder(root: string, options: Partial<ServeOptions> =
       });
       expect(reply.status, reply.text).toBe(303);
     },
-    async release(released = 'yes') {
+    async release(release = 'shown') {
       await idle();
-      expect((await (await as('t1')).post('/staff/lab/release', { released })).status).toBe(303);
+      expect((await (await as('t1')).post('/staff/lab/release', { release })).status).toBe(303);
     },
   };
 }

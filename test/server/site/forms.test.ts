@@ -12,13 +12,14 @@ function read(query: string) {
 
 test.each([
   ['kind=extension&value=1 day', { until: Date.parse('2026-11-02T04:59:59.999Z') }],
+  ['kind=extension&value=2 dias', { until: Date.parse('2026-11-03T04:59:59.999Z') }],
   ['kind=extension&value=24 hours', { until: Date.parse('2026-11-02T03:59:59.999Z') }],
   ['kind=extension&value=13/11/2026 18h00', { until: Date.parse('2026-11-13T23:00:59.999Z') }],
   ['kind=extension', { until: undefined }],
   ['kind=extra-attempts&value=3', { count: 3 }],
   ['kind=counting-attempt&value=2', { number: 2 }],
-  ['kind=override&change=score&value=0', { score: 0 }],
-  ['kind=override&change=adjust&value=-1,5&comment=See me', { adjust: -1.5, comment: 'See me' }],
+  ['kind=override&change=score&value=0', { score: 0, outOf: 10 }],
+  ['kind=override&change=adjust&value=-1,5&comment=See me', { adjust: -1.5, outOf: 10, comment: 'See me' }],
   ['kind=override&change=excused', { excused: true }],
 ])('%s is read', (query, fields) => {
   expect(read(query)).toEqual({ kind: new URLSearchParams(query).get('kind'), ...fields });
@@ -31,6 +32,7 @@ test.each([
   ['kind=extension&value=2', 'was not understood'],
   ['kind=extra-attempts&value=-1', 'from 0 to 1000'],
   ['kind=counting-attempt&value=3', 'from 1 to 2'],
+  ['kind=counting-attempt&entry=a.py', 'Choose the attempt'],
   ['kind=override&change=score', 'from 0 to 10'],
   ['kind=override&change=score&value=10.01', 'from 0 to 10'],
   ['kind=override&change=adjust&value=1e1', 'from -10 to 10'],

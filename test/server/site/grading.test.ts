@@ -63,6 +63,46 @@ test('a judge error uses no attempt, and gives no grade until it is repaired', a
   );
 });
 
+test('a judge error gives its attempt back at once, although the grading is busy', async () => {
+  const { suite, files } = withChecker(FRAGILE_CHECKER);
+  const site = await startSite({ suite: { ...suite, limits: { time: '30s' } }, files, assignment: { attempts: 1 } });
+  await site.handIn('s2', 'import time\ntime.sleep(600)\n');
+  await (await site.as('s1')).waitForResult(await site.handIn('s1', 'print("?")\n'));
+  await site.handIn('s1', RIGHT);
+});
+
+test('the staff settle a review by naming the file to run', async () => {
+  const site = await startSite();
+  const student = await site.as('s1');
+  const { location } = await student.upload('lab', { 'twice.py': 'print("Hello")\n', 'work.py': NO_NEGATIVES });
+  expect(await site.grades()).toEqual({ s1: 'needs-review' });
+  expect((await student.get(location)).text).toMatch(
+    /3 of 3 left.*cannot be graded: twice.py was run and fails.*work.py/,
+  );
+  await site.decide('s1', { kind: 'counting-attempt', value: '1', entry: 'work.py' });
+  expect(await site.grades()).toEqual({ s1: 7.5 });
+  await site.decide('s1', { kind: 'counting-attempt', value: '' });
+  expect(await site.grades()).toEqual({ s1: 'needs-review' });
+});
+
+test('a student is told of an exercise that is missing or does not build, even if all its tests are hidden', async () => {
+  const exercise = (entry: string, hidden: boolean) =>
+    JSON.stringify({ entry, tests: [{ input: '2', output: '4', hidden }] });
+  const site = await startSite({
+    files: {
+      'lab/suite.yaml': 'exercises: [{ suite: a, points: 5 }, { suite: b, points: 5 }, { suite: fit, points: 1 }]',
+      'lab/a/suite.yaml': exercise('a.py', false),
+      'lab/b/suite.yaml': exercise('b.py', true),
+    },
+  });
+  const student = await site.as('s1');
+  const first = await student.upload('lab', { 'a.py': RIGHT });
+  expect((await student.get(first.location)).text).toContain('No file was found for: b, fit.');
+  const second = await student.upload('lab', { 'a.py': RIGHT, 'b.py': 'print(\n' });
+  expect(await site.grades()).toEqual({ s1: 5 });
+  expect((await student.get(second.location)).text).toMatch(/b: What went wrong.*SyntaxError/);
+});
+
 test('a changed suite changes nothing, even after a restart, until its regrade is applied', async () => {
   let site = await startSite();
   await site.handIn('s1', RIGHT);
@@ -76,7 +116,9 @@ test('a changed suite changes nothing, even after a restart, until its regrade i
 
   const { preview, apply } = await regrade(site);
   expect(preview.text).toContain('1 up, 2 down');
-  expect(preview.text).toContain('Pupil 2 (s2) 7.5 10 minus-one: added, accepted; secret-negative: removed');
+  expect(preview.text).toContain(
+    'Pupil 2 (s2) 7.5 out of 10 10 out of 10 minus-one: added, accepted; secret-negative: removed',
+  );
   const student = await site.as('s3');
   expect((await student.get(receipt)).text).toContain('Passed 2 of 2 open tests');
   expect(await site.grades()).toEqual({ s1: 10, s2: 7.5, s3: 10 });
@@ -85,6 +127,51 @@ test('a changed suite changes nothing, even after a restart, until its regrade i
   expect(await site.grades()).toEqual({ s1: 7.5, s2: 10, s3: 7.5 });
   expect((await student.get(receipt)).text).toContain('Passed 2 of 3 open tests');
   expect((await apply()).text).toMatch(/has been applied.*t1 regrade applied a test was wrong/);
+});
+
+test('when the full grade changes, the preview compares shares, and an override gives no grade until it is saved again', async () => {
+  const site = await startSite();
+  await site.handIn('s1', RIGHT);
+  await site.decide('s2', { kind: 'override', change: 'score', value: '8' });
+  site.edit({ suite: { points: 100, tests: SUITE.tests.with(3, { name: 'other', input: '1', output: '3' }) } });
+  const { preview, apply } = await regrade(site);
+  expect(preview.text).toMatch(
+    /0 up, 1 down, 1 changed in another way.*s2: the override was given out of 10.*10 out of 10 75 out of 100/,
+  );
+  await apply();
+  expect(await site.grades()).toEqual({ s1: 75, s2: 'needs-review' });
+  await site.decide('s2', { kind: 'override', change: 'score', value: '80' });
+  expect(await site.grades()).toEqual({ s1: 75, s2: 80 });
+});
+
+test('a roster that a spreadsheet has changed keeps each student with their work and their link', async () => {
+  const site = await startSite({ files: { 'class.csv': 'RA,login\n007,p7\n008,p8\n' } });
+  const student = await site.as('007');
+  await site.handIn('007', RIGHT);
+  const link = site.linkOf('008');
+  for (const roster of ['RA,login\n7,p7\n8,p8\n', 'login,RA\np7,7\np8,008\n']) {
+    site.edit({ files: { 'class.csv': roster } });
+    await (await site.as('t1')).post('/course/reload');
+    expect(site.running.warnings).toEqual([
+      expect.stringMatching(/7 for 007, p?8 for 008\. They keep their earlier ids/),
+    ]);
+    expect([(await student.get('/attempts/1')).status, site.linkOf('008')]).toEqual([200, link]);
+  }
+  expect(await site.grades()).toEqual({ '007': 10 });
+});
+
+test('a broken rule is in the summary, and late work with no penalty gets a warning', async () => {
+  const site = await startSite({
+    suite: { rules: [{ forbid: { calls: ['abs'] }, penalty: '50%' }] },
+    assignment: { closes: '2026-11-30', title: 'Week 1' },
+  });
+  site.setTime(AFTER);
+  await site.handIn('s1', NO_NEGATIVES);
+  expect(await site.grades()).toEqual({ s1: 2.5 });
+  expect((await (await site.as('s1')).get('/')).text).toMatch(/Week 1.*Passed 2 of 2 open tests\. Failed 1 check/);
+  expect((await (await site.as('t1')).get('/staff/lab')).text).toContain(
+    'the work of s1 is late, and the assignment has no penalty',
+  );
 });
 
 test('a regrade runs only the tests that changed, and a decision runs none', async () => {
@@ -114,7 +201,9 @@ test('a broken edit changes nothing, and does not keep the site from starting ag
   site.edit({ assignment: { deadline: 'soon' } });
   const refused = await (await site.as('t1')).post('/course/reload');
   expect([refused.status, refused.text]).toEqual([422, expect.stringContaining('cannot read the date "soon"')]);
-  site.edit({ suite: { tolerence: 1 } });
+  site.edit({ suite: { tolerence: 1 }, assignment: { attempts: 9 } });
+  expect((await (await site.as('t1')).post('/course/reload')).text).toContain('unknown key "tolerence"');
+  expect(site.running.course.assignments[0].attempts).toBe(3);
   await site.stop();
   site = await serveFolder(site.root);
   expect((await (await site.as('t1')).get('/')).text).toMatch(/keeps its earlier copy.*unknown key "tolerence"/);

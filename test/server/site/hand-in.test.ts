@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { zipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { attemptsOf } from '../../../src/course/data/attempts.js';
-import { handIn, RefusedUpload } from '../../../src/course/hand-in.js';
+import { handIn, RefusedUpload } from '../../../src/course/uploads/hand-in.js';
 import type { SiteClient } from '../../support/site-client.js';
 import { AFTER, NO_NEGATIVES, RIGHT, SQUARES, startSite, type TestSite } from './course.js';
 
@@ -83,7 +83,7 @@ test('parallel uploads cannot pass the limit on attempts', async () => {
     files: [{ path: 'twice.py', content: bytes(`${RIGHT}# ${n}`) }],
   });
   const outcomes = await Promise.allSettled(
-    Array.from({ length: 30 }, (_, n) => handIn(site.running, assignment, upload(n))),
+    Array.from({ length: 30 }, (_, n) => handIn(site.running, site.running.checker, assignment, upload(n))),
   );
   expect(outcomes.filter(({ reason }) => reason instanceof RefusedUpload)).toHaveLength(28);
   expect(stored(site).map(({ student, number }) => `${student} ${number}`)).toEqual(['s1 1', 's1 2', 's2 1', 's2 2']);
@@ -124,6 +124,37 @@ test('a deadline holds to the second, across a change of the clocks', async () =
   await site.decide('s3', { kind: 'extension', value: '1 day' });
   await site.decide('s4', { kind: 'extension', value: '1 day' });
   expect(await site.grades()).toEqual({ s1: 10, s2: 9, s3: 10, s4: 9 });
+});
+
+test("an upload with very much source code does not hold up another student's", async () => {
+  const site = await startSite();
+  const [heavy, other] = await Promise.all(['s1', 's2'].map(site.as));
+  const source = (n: number) => bytes(`# ${n}\n${'x=[1,2,(3,4)]\n'.repeat(70_000)}`);
+  const files = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`part${n}.py`, source(n)]));
+  const checking = vi.spyOn(site.running.checker, 'check');
+  const replies: string[] = [];
+  const refused = heavy
+    .upload('lab', { 'all.zip': zipSync(files) })
+    .then(({ status }) => replies.push(`heavy ${status}`));
+  await expect.poll(() => checking.mock.calls.length, { timeout: 60_000 }).toBe(1);
+  replies.push(`other ${(await other.upload('lab', { 'twice.py': RIGHT })).status}`);
+  await refused;
+  expect(replies).toEqual(['other 303', 'heavy 422']);
+});
+
+test('hiding the grades again does not reopen the uploads, and work that can still come is not a zero', async () => {
+  const site = await startSite({ assignment: { penalty: { perDay: '10%' } } });
+  const [student, instructor] = await Promise.all(['s1', 't1'].map(site.as));
+  const totalOfFirst = async () => (await instructor.get('/course/gradebook.csv')).body.split('\n')[1];
+  site.setTime(AFTER);
+  expect(await totalOfFirst()).toContain('pending,,no grade yet');
+  await site.release();
+  await site.release('hidden');
+  expect(await totalOfFirst()).toContain('missing,0,counted as 0');
+  expect((await student.get('/assignments/lab/feedback')).status).toBe(403);
+  expect((await student.upload('lab', { 'twice.py': RIGHT })).status).toBe(403);
+  await site.release('none');
+  expect((await student.upload('lab', { 'twice.py': RIGHT })).status).toBe(303);
 });
 
 test('too many requests are refused with the time to wait, and only for the one who sent them', async () => {

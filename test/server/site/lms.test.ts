@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { lmsColumns } from '../../../src/course/data/lms.js';
 import { eventually } from '../../report/html/in-browsers.js';
 import { SiteClient } from '../../support/site-client.js';
 import { CONTEXT_ID, type LaunchOptions, startPlatform } from '../identity/platform.js';
@@ -119,8 +120,13 @@ test('while the LMS hangs, the site goes on, and the grades are sent when it is 
   // On a busy machine, the short time limit can also end a request that does not hang.
   await eventually(async () => {
     const { client, fields } = await beginLaunch({ userId: 'u1', assignment: 'lab' });
-    return (await client.post('/lti/launch', fields)).status;
-  }).toBe(303);
+    const teacher = await beginLaunch({ userId: 'u9', assignment: 'lab' });
+    const replies = [
+      await client.post('/lti/launch', fields),
+      await teacher.client.post('/lti/launch', teacher.fields),
+    ];
+    return replies.map(({ status }) => status);
+  }).toEqual([303, 303]);
   await site.handIn('s1', SQUARES);
   await site.handIn('s4', RIGHT);
   site.setTime(AFTER);
@@ -151,7 +157,8 @@ test('with a roster, an account is matched once, and cannot become somebody else
     { userId: 'u6', role: 'student', sourcedId: 's99' },
     { userId: 'u7', role: 'student' },
     { userId: 'u10', role: 'other', sourcedId: 's4' },
-    { userId: 'u11', role: 'instructor' },
+    { userId: 's4', role: 'instructor' },
+    { userId: 'u12', role: 'marker', sourcedId: 's4' },
   );
   expect(await arrive('u1')).toBe('Pupil 1 (s1)');
   expect(await arrive('u4')).toContain('another account of the LMS is already known as "s2"');
@@ -159,8 +166,9 @@ test('with a roster, an account is matched once, and cannot become somebody else
   expect(await arrive('u6')).toContain('"s99" is not on the roster');
   expect(await arrive('u7')).toContain('did not send the field "sourcedId"');
   expect(await arrive('u10')).toContain('neither a student nor one of the staff');
-  expect(await arrive('u11')).toBe('u11');
-  expect((await (await site.as('t1')).get('/course/people')).text).toContain('u11 marker');
+  expect(await arrive('s4')).toBe('lms-s4');
+  expect(await arrive('u12')).toContain('"s4" is on the roster, but is on the staff in the LMS');
+  expect((await (await site.as('t1')).get('/course/people')).text).toContain('lms-s4 marker');
 });
 
 test('a launch works once, and only in the browser that began it', async () => {
@@ -169,6 +177,7 @@ test('a launch works once, and only in the browser that began it', async () => {
   const cookies = new Map(client.cookies);
   expect((await site.stranger().post('/lti/launch', fields)).status).toBe(400);
   expect((await client.post('/lti/launch', fields)).location).toBe('/assignments/lab');
+  expect(lmsColumns(site.running.data.db, 'lab')).toEqual([]);
   for (const [name, value] of cookies) client.cookies.set(name, value);
   expect((await client.post('/lti/launch', fields)).status).toBe(400);
 });

@@ -82,7 +82,7 @@ test('every route lets in only the roles that it is for, and only the owner of a
     name: 's1.html',
     key: works[0].key,
   };
-  const form = { id: 's4', kind: 'extra-attempts', value: '1', reason: 'why', released: 'yes' };
+  const form = { id: 's4', kind: 'extra-attempts', value: '1', reason: 'why', release: 'shown' };
 
   // As plain text, this is neither an upload nor a mark.
   const post = { method: 'POST', body: String(new URLSearchParams(form)) };

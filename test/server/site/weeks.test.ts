@@ -117,7 +117,7 @@ test("an instructor's week", async () => {
   await site.idle();
 
   await follow(page, 'Course 101');
-  await sees(page, /Twice open .* 3 of 4/);
+  await sees(page, /Twice \(lab\) open .* 3 of 4/);
   await follow(page, 'Twice');
   await follow(page, 'Similar code');
   await press(page, 'Pupil 2 and Pupil 3');
@@ -155,7 +155,7 @@ test("an instructor's week", async () => {
   await sees(page, 'suite changed');
   await follow(page, 'Twice');
   await follow(page, 'Preview the regrade');
-  await sees(page, /2 up, 0 down.*Pupil 2 \(s2\) 7 9 secret-negative: removed/);
+  await sees(page, /2 up, 0 down.*Pupil 2 \(s2\) 7 out of 10 9 out of 10 secret-negative: removed/);
   await page.getByLabel('Reason').fill('The statement allows no negative numbers');
   await press(page, 'Apply the regrade');
   await follow(page, 'Pupil 3');
@@ -171,7 +171,7 @@ test("an instructor's week", async () => {
   await sees(page, /The grades are released.*Pupil 3 \(s3\) 4 out of 10.*grade adjusted by -4.*t1 regrade applied/);
 
   await follow(page, 'Gradebook');
-  await sees(page, 'lab (out of 10, weight 3)');
+  await sees(page, /Pupil 3 \(s3@example.edu\) 4 40/);
   expect(
     String(await downloadOf(page, 'Download as CSV'))
       .trim()

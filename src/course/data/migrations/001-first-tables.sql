@@ -8,19 +8,19 @@ CREATE TABLE settings (
 -- `version` identifies the content of a suite, and `copy` is the hash of the list of its files.
 CREATE TABLE suites (
   version TEXT PRIMARY KEY,
-  copy TEXT NOT NULL,
-  copied_at INTEGER NOT NULL
+  copy TEXT NOT NULL
 ) STRICT;
 
--- `next_suite` is a changed suite that waits for an instructor to apply it.
+-- `next_suite` is a changed suite that waits for an instructor to apply it. `release` is `none`, `shown`, or `hidden`
+-- for grades that were shown before.
 CREATE TABLE assignments (
   id TEXT PRIMARY KEY,
   suite TEXT NOT NULL REFERENCES suites,
   next_suite TEXT REFERENCES suites,
-  is_released INTEGER NOT NULL DEFAULT 0
+  release TEXT NOT NULL DEFAULT 'none'
 ) STRICT;
 
--- `files` and `repairs` are JSON. A free attempt does not count towards the limit.
+-- `files` and `notes` are JSON. A free attempt does not count towards the limit.
 CREATE TABLE attempts (
   id INTEGER PRIMARY KEY,
   assignment TEXT NOT NULL REFERENCES assignments,
@@ -28,7 +28,7 @@ CREATE TABLE attempts (
   number INTEGER NOT NULL,
   arrived_at INTEGER NOT NULL,
   files TEXT NOT NULL,
-  repairs TEXT NOT NULL,
+  notes TEXT NOT NULL,
   is_free INTEGER NOT NULL DEFAULT 0,
   UNIQUE (assignment, student, number)
 ) STRICT;
@@ -57,6 +57,9 @@ CREATE TABLE history (
 ) STRICT;
 
 CREATE INDEX history_of_students ON history (assignment, student);
+
+-- Every id that the roster has had.
+CREATE TABLE students (id TEXT PRIMARY KEY) STRICT;
 
 -- A person's link depends on `generation`, which is 0 until the link is first revoked.
 CREATE TABLE links (

@@ -10,7 +10,6 @@ export interface Launch {
   /** The course in the platform. One deployment can serve many courses, so the caller must check the ID. */
   readonly context: { readonly id: string; readonly title?: string };
   /** The activity that was opened. */
-  readonly resourceLink: { readonly id: string; readonly title?: string };
   readonly custom: Readonly<Record<string, string>>;
   readonly targetUrl?: string;
   readonly locale?: string;
@@ -63,7 +62,6 @@ export function readLaunch(token: Readonly<Record<string, unknown>>, deploymentI
       username: claims.ext?.user_username,
     },
     context: claims.context,
-    resourceLink: claims.resource_link,
     custom: Object.fromEntries(custom),
     targetUrl: claims.target_link_uri,
     locale: claims.launch_presentation?.locale ?? claims.locale,

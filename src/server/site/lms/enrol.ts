@@ -49,16 +49,20 @@ function match(course: Course, known: readonly LmsMember[], member: Member): Lms
   const { userId, role, name, email } = member;
   const field = course.lti?.id ?? 'userId';
   if (role === 'other') return 'this account is neither a student nor one of the staff in the LMS';
-  const value = member[field] ?? (role === 'student' ? undefined : userId);
+  const value = member[field];
   const listed = value === undefined ? [] : peopleKnownAs(course.people.values(), value);
   const earlier = known.find((other) => other.userId === userId)?.person;
-  const person = earlier ?? listed[0]?.id ?? value?.normalize('NFC');
+  // The staff often lack the field. The LMS's own number could equal a student's id, so it gets a prefix.
+  const person =
+    earlier ?? listed[0]?.id ?? value?.normalize('NFC') ?? (role === 'student' ? undefined : `lms-${userId}`);
   if (person === undefined) return `the LMS did not send the field "${field}" for this account`;
   if (earlier === undefined && listed.length > 1) return `several people in the course are known as "${value}"`;
   const own = course.people.get(person);
   if (role === 'student' && course.roster && !own) return `"${person}" is not on the roster`;
   if (role === 'student' && own && own.role !== 'student')
     return `"${person}" is on the staff, but is a student in the LMS`;
+  if (role !== 'student' && own?.role === 'student')
+    return `"${person}" is on the roster, but is on the staff in the LMS`;
   if (known.some((other) => other.person === person && other.userId !== userId))
     return `another account of the LMS is already known as "${person}"`;
   return { userId, person, role, name, email };

@@ -27,8 +27,8 @@ export interface ReturnPlan {
 export function planReturn(running: RunningCourse, assignment: Assignment): ReturnPlan {
   const { db } = running.data;
   const columns = lmsColumns(db, assignment.id);
-  const { results = [] } = running.reports.latest(assignment.id).summary ?? {};
-  const isWanted = columns.length > 0 && stateOf(db, assignment.id).isReleased;
+  const { results = [], beingGraded = [] } = running.reports.latest(assignment.id).summary ?? {};
+  const isWanted = columns.length > 0 && stateOf(db, assignment.id).release === 'shown';
   const standings = isWanted
     ? classStandings(
         running,
@@ -37,7 +37,8 @@ export function planReturn(running: RunningCourse, assignment: Assignment): Retu
       )
     : [];
   const seeing = new Set(standings.flatMap(({ student, seesGrade }) => (seesGrade ? student : [])));
-  const grades = results.filter(({ id, maxScore }) => seeing.has(id) && maxScore > 0);
+  // A grade that is only being worked out again is not taken back.
+  const grades = results.filter(({ id, maxScore }) => seeing.has(id) && maxScore > 0 && !beingGraded.includes(id));
   const accounts = new Map(lmsMembers(db).flatMap(({ person, userId, role }) => (role ? [[person, userId]] : [])));
   const scores = columns.flatMap((url) => {
     const earlier = new Map(sentScores(db, url).map((sent) => [sent.userId, sent]));
@@ -67,7 +68,7 @@ export async function returnGrades(
   const brokenColumns = new Set<string>();
   let failure: string | undefined;
   for (const { url, student, userId, score, maxScore, sentAt: last } of planReturn(running, assignment).unsent) {
-    if (!stateOf(db, assignment.id).isReleased) break;
+    if (stateOf(db, assignment.id).release !== 'shown') break;
     if (brokenColumns.has(url)) continue;
     if (Date.now() - last < MIN_GAP_MS) await setTimeout(MIN_GAP_MS);
     const at = new Date();

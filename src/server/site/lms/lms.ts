@@ -81,8 +81,11 @@ export class Lms {
     const isFirst = readSetting(data.db, 'lms-members-url') === undefined;
     if (launch.membersUrl) writeSetting(data.db, 'lms-members-url', launch.membersUrl);
     if (launch.membersUrl && (isFirst || person.role !== 'student')) void this.readRoster();
-    if (assignment && launch.lineItemUrl && !lmsColumns(data.db, assignment.id).includes(launch.lineItemUrl)) {
-      saveLmsColumn(data.db, assignment.id, launch.lineItemUrl);
+    // In some LMSs a student can choose the address of a launch. That must not decide which grades go to a column.
+    const column = person.role === 'student' ? undefined : launch.lineItemUrl;
+    if (assignment && column && !lmsColumns(data.db, assignment.id).includes(column)) {
+      saveLmsColumn(data.db, assignment.id, column);
+      running.log('info', 'a column of the LMS was named', { assignment: assignment.id, staff: person.id, column });
       void this.sendGrades();
     }
     return { person, assignment };

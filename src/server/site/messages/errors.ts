@@ -35,6 +35,7 @@ export const errorMessages = defineCatalogue(
     notLater: "An extension must be later than the assignment's deadline.",
     badCount: (least: number, most: number) => `Write a whole number from ${least} to ${most}.`,
     badPoints: (least: number, most: number) => `Write points from ${least} to ${most}, with at most two decimals.`,
+    entryNeedsAttempt: 'Choose the attempt that this file is in.',
     unusedPoints: 'This choice takes no points. Empty that field, or choose to set or to add points.',
   },
   {
@@ -71,6 +72,7 @@ export const errorMessages = defineCatalogue(
     notLater: 'Uma prorrogação deve ser posterior ao prazo da tarefa.',
     badCount: (least, most) => `Escreva um número inteiro de ${least} a ${most}.`,
     badPoints: (least, most) => `Escreva pontos de ${least} a ${most}, com no máximo duas casas decimais.`,
+    entryNeedsAttempt: 'Escolha a tentativa em que este arquivo está.',
     unusedPoints: 'Esta opção não leva pontos. Esvazie esse campo, ou escolha definir ou somar pontos.',
   },
 );

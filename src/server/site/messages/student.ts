@@ -25,7 +25,7 @@ export const studentMessages = defineCatalogue(
     allExercises: 'Send the files of all the exercises each time. An attempt does not add to an earlier one.',
     isLate: (days: number) => `The deadline has passed. What you hand in now is ${count(days, 'day')} late.`,
     replaces: (number: number) => `It will count in place of attempt ${number}, even if its grade is lower.`,
-    nothingHandedIn: 'Nothing was handed in, and no attempt was used.',
+    nothingHandedIn: 'The upload was not accepted, and no attempt was used.',
     staffCannotHandIn: 'This is what a student sees. Only students can hand in.',
     history: 'Your attempts',
     attempt: (number: number) => `Attempt ${number}`,
@@ -63,8 +63,11 @@ export const studentMessages = defineCatalogue(
     judgeError: 'The judge failed. That is no fault of your program, and the teaching staff can see it.',
     review: (why: string) => `These files cannot be graded: ${why}`,
     noAttemptUsed: 'This upload used no attempt.',
+    noGradeUntil:
+      'It is still your latest work, so you may have no grade until you hand in again or the staff look at it.',
+    failedChecks: (n: number) => `Failed ${count(n, 'check')} of the source or of the use of memory.`,
     earlierSuite: 'The tests have changed since this attempt was graded.',
-    missingExercises: (ids: string) => `No file was found for: ${ids}.`,
+    missingExercises: (ids: string) => `No file was found for: ${ids}. This attempt earns nothing there.`,
     back: 'Back to the assignment',
   },
   {
@@ -90,7 +93,7 @@ export const studentMessages = defineCatalogue(
     allExercises: 'Envie sempre os arquivos de todos os exercícios. Uma tentativa não se soma à anterior.',
     isLate: (days) => `O prazo terminou. O que você entregar agora tem ${count(days, 'dia')} de atraso.`,
     replaces: (number) => `A nova entrega valerá no lugar da tentativa ${number}, mesmo que a nota seja menor.`,
-    nothingHandedIn: 'Nada foi entregue, e nenhuma tentativa foi usada.',
+    nothingHandedIn: 'O envio não foi aceito, e nenhuma tentativa foi usada.',
     staffCannotHandIn: 'Isto é o que os estudantes veem. Só eles podem entregar.',
     history: 'As suas tentativas',
     attempt: (number) => `Tentativa ${number}`,
@@ -131,8 +134,11 @@ export const studentMessages = defineCatalogue(
     judgeError: 'O corretor falhou. A culpa não é do seu programa, e a equipe da disciplina pode ver a falha.',
     review: (why) => `Não dá para corrigir estes arquivos: ${why}`,
     noAttemptUsed: 'Esta entrega não usou uma tentativa.',
+    noGradeUntil:
+      'Ela continua sendo a sua última entrega, então você pode ficar sem nota até entregar de novo ou a equipe examiná-la.',
+    failedChecks: (n) => `Falhou em ${count(n, 'verificação', 'verificações')} do código ou do uso de memória.`,
     earlierSuite: 'Os testes mudaram depois que esta tentativa foi corrigida.',
-    missingExercises: (ids) => `Nenhum arquivo foi encontrado para: ${ids}.`,
+    missingExercises: (ids) => `Nenhum arquivo foi encontrado para: ${ids}. Esta tentativa não ganha esses pontos.`,
     back: 'Voltar à tarefa',
   },
 );

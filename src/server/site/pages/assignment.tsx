@@ -4,14 +4,14 @@ import { exercisesOf } from '../../../core/model/exercises.js';
 import type { SuiteDraft } from '../../../core/model/suite.js';
 import { visible } from '../../../core/text/visible.js';
 import { isProvided } from '../../../core/upload/names.js';
-import { refusalMessages } from '../../../course/messages.js';
+import { refusalMessages } from '../../../course/uploads/messages.js';
 import { latenessOf } from '../../../course/window.js';
 import { useLocale } from '../../../report/html/views/locale.js';
 import { Statements, statementsOf } from '../../../report/html/views/statement.js';
 import { Field, Section } from '../../../report/html/views/text.js';
 import { pythonOf } from '../../../report/self-check/requirements.js';
-import { commonMessages } from '../messages/common.js';
 import { errorMessages } from '../messages/errors.js';
+import { siteMessages } from '../messages/site.js';
 import { studentMessages } from '../messages/student.js';
 import { assignmentPath } from '../paths.js';
 import { AttemptList } from './attempt-list.js';
@@ -24,7 +24,7 @@ type AssignmentProps = StandingProps & { suite: SuiteDraft };
 
 export function AssignmentPage(props: AssignmentProps): ComponentChildren {
   const { assignment, suite, standing } = props;
-  const [common, m] = [useMessages(commonMessages), useMessages(studentMessages)];
+  const [general, m] = [useMessages(siteMessages), useMessages(studentMessages)];
   const [locale, times] = [useLocale(), useTimes()];
   const statementFiles = statementsOf(suite).flatMap(({ files }) => files);
   return (
@@ -32,7 +32,7 @@ export function AssignmentPage(props: AssignmentProps): ComponentChildren {
       <dl class="facts">
         <GradeRow {...props} />
         {standing.window.state === 'not-open' && assignment.opens && (
-          <Field label={common.opens}>{times.exact(assignment.opens)}</Field>
+          <Field label={general.opens}>{times.exact(assignment.opens)}</Field>
         )}
         <DeadlineRow {...props} />
         <LateWorkRow {...props} />
@@ -111,8 +111,8 @@ function UploadForm({ assignment, suite, standing }: AssignmentProps): Component
 function Handouts({ assignment, suite, standing }: AssignmentProps): ComponentChildren {
   const m = useMessages(studentMessages);
   const { handouts } = useCourse();
-  if (suite.tests.every(({ hidden }) => hidden) || !handouts.mayExist(standing.suite, 'bundle.zip')) return null;
-  const hasPage = exercisesOf(suite).some(pythonOf) && handouts.mayExist(standing.suite, 'self-check.html');
+  if (suite.tests.every(({ hidden }) => hidden) || !handouts.mayExist(standing.suiteVersion, 'bundle.zip')) return null;
+  const hasPage = exercisesOf(suite).some(pythonOf) && handouts.mayExist(standing.suiteVersion, 'self-check.html');
   return (
     <Section title={m.downloads}>
       <p class="actions">

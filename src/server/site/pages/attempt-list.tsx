@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
+import type { Locale } from '../../../core/messages/catalogue.js';
 import { checkMessages } from '../../../core/messages/check.js';
 import { statusNames } from '../../../core/messages/verdicts.js';
 import { countingAttempt } from '../../../course/counting.js';
-import { type Attempt, resultOf } from '../../../course/data/attempts.js';
+import { type Attempt, type ResultSummary, resultOf } from '../../../course/data/attempts.js';
 import { latenessOf } from '../../../course/window.js';
 import { useLocale } from '../../../report/html/views/locale.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { studentMessages } from '../messages/student.js';
 import { attemptPath } from '../paths.js';
@@ -18,19 +19,19 @@ type AttemptProps = StandingProps & { attempt: Attempt };
 
 /** One student's attempts, newest first. Their points, and which is the best, depend on the hidden tests. */
 export function AttemptList({ assignment, standing }: StandingProps): ComponentChildren {
-  const [common, m, staff] = [useMessages(commonMessages), useMessages(studentMessages), useMessages(staffMessages)];
+  const [general, m, staff] = [useMessages(siteMessages), useMessages(studentMessages), useMessages(staffMessages)];
   const times = useTimes();
-  const { attempts, decisions, suite } = standing;
+  const { attempts, decisions, suiteVersion } = standing;
   const seesPoints = useVisit().var.visitor?.role !== 'student' || standing.seesGrade;
   const seesWhichCounts =
     seesPoints || assignment.counts === 'last' || decisions.countingAttempt || attempts.length === 1;
-  const counting = seesWhichCounts ? countingAttempt(attempts, assignment, decisions, suite) : undefined;
+  const counting = seesWhichCounts ? countingAttempt(attempts, assignment, decisions, suiteVersion) : undefined;
   return (
     <>
       <Table
-        headers={[common.attempts, m.arrived, m.result, ...(seesPoints ? [staff.testPoints] : [])]}
+        headers={[general.attempts, m.arrived, m.result, ...(seesPoints ? [staff.testPoints] : [])]}
         rows={attempts.toReversed().map((attempt) => {
-          const summary = resultOf(attempt, suite)?.summary;
+          const summary = resultOf(attempt, suiteVersion)?.summary;
           return [
             <>
               <a href={attemptPath(attempt.id)}>{m.attempt(attempt.number)}</a>
@@ -41,7 +42,7 @@ export function AttemptList({ assignment, standing }: StandingProps): ComponentC
               {times.exact(attempt.arrivedAt)}
               <LateTag {...{ assignment, standing, attempt }} />
             </>,
-            <OpenResult attempt={attempt} suite={suite} />,
+            <OpenResult attempt={attempt} suiteVersion={suiteVersion} />,
             summary && <ScoreText status={summary.status} score={summary.points} maxScore={summary.maxPoints} />,
           ];
         })}
@@ -57,14 +58,18 @@ export function LateTag({ assignment, standing, attempt }: AttemptProps): Compon
   return lateness?.state === 'late' && <Tag tone="warning">{m.late(lateness.days)}</Tag>;
 }
 
+export function OpenResult({ attempt, suiteVersion }: { attempt: Attempt; suiteVersion: string }): ComponentChildren {
+  return sayOpenResult(shownResult(attempt, suiteVersion)?.summary, useLocale());
+}
+
 /** What a student may know of an attempt before the grades are released, in a few words. */
-export function OpenResult({ attempt, suite }: { attempt: Attempt; suite: string }): ComponentChildren {
-  const locale = useLocale();
+export function sayOpenResult(summary: ResultSummary | undefined, locale: Locale): string {
   const m = studentMessages[locale];
-  const summary = shownResult(attempt, suite)?.summary;
   if (!summary) return m.beingGraded;
-  const { status, passed, counted } = summary.open;
+  const { status, passed, counted, failedChecks } = summary.open;
   if (summary.status === 'judge-error') return statusNames[locale]['judge-error'];
   if (status === 'needs-review') return m.needsChanges;
-  return counted > 0 ? checkMessages[locale].passed(passed, counted, 'open') : m.handedIn;
+  if (counted === 0) return m.handedIn;
+  const tests = checkMessages[locale].passed(passed, counted, 'open');
+  return failedChecks > 0 ? `${tests} ${m.failedChecks(failedChecks)}` : tests;
 }

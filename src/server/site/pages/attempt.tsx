@@ -1,14 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { describePartChecks } from '../../../core/describe.js';
-import { checkMessages } from '../../../core/messages/check.js';
 import { formatSize } from '../../../core/messages/numbers.js';
-import { sayReason } from '../../../core/messages/reasons.js';
-import { gradesByExercise, missingExercises } from '../../../core/model/exercises.js';
+import { sayReason, withoutId } from '../../../core/messages/reasons.js';
+import { gradesByExercise } from '../../../core/model/exercises.js';
 import type { SuiteDraft } from '../../../core/model/suite.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Attempt, AttemptResult } from '../../../course/data/attempts.js';
 import { loadView } from '../../../course/grading/open-view.js';
-import { withoutId } from '../../../course/hand-in.js';
 import { findPerson } from '../../../course/people.js';
 import { latenessOf } from '../../../course/window.js';
 import { KIND_VIEWS } from '../../../report/html/kind-views.js';
@@ -20,7 +18,7 @@ import { Field, Section } from '../../../report/html/views/text.js';
 import { studentMessages } from '../messages/student.js';
 import { assignmentPath, attemptPath, studentPath } from '../paths.js';
 import { progressOf, shownResult } from '../progress.js';
-import { LateTag } from './attempt-list.js';
+import { LateTag, sayOpenResult } from './attempt-list.js';
 import { Notice, nameOfPerson, Tag } from './parts.js';
 import { AttemptsRow, type StandingProps } from './rules.js';
 import { useCourse, useMessages, useTimes, useVisit } from './visit.js';
@@ -32,7 +30,8 @@ export function AttemptPage({ isRepeat, ...props }: AttemptProps & { isRepeat: b
   const m = useMessages(studentMessages);
   const { visitor, locale } = useVisit().var;
   const { state, text, nextMs } = progressOf(useCourse(), attempt, locale);
-  const result = shownResult(attempt, standing.suite);
+  const { missing } = attempt.notes;
+  const result = shownResult(attempt, standing.suiteVersion);
   return (
     <>
       <p>
@@ -41,6 +40,7 @@ export function AttemptPage({ isRepeat, ...props }: AttemptProps & { isRepeat: b
         </a>
       </p>
       {isRepeat && <Notice tone="warning" text={m.repeated} />}
+      {missing.length > 0 && <Notice tone="warning" text={m.missingExercises(missing.join(', '))} />}
       <Receipt {...props} />
       {state !== 'done' && (
         <p
@@ -63,7 +63,7 @@ function Receipt({ attempt, assignment, standing }: AttemptProps): ComponentChil
   const [locale, times] = [useLocale(), useTimes()];
   const student = findPerson(useCourse(), attempt.student) ?? { id: attempt.student };
   const isOnTime = latenessOf(attempt.arrivedAt, assignment, standing.decisions.extension)?.state === 'on-time';
-  const repairs = attempt.repairs[locale];
+  const repairs = attempt.notes.repairs[locale];
   return (
     <Section title={m.receipt}>
       <div class="card">
@@ -109,28 +109,32 @@ function OpenResults({
   const m = studentMessages[locale];
   const view = loadView(useCourse().data.path, stored.view);
   const { result } = view;
-  const { passed, counted } = stored.summary.open;
+  const { passed, counted, failedChecks } = stored.summary.open;
   const review = result.status === 'needs-review' && result.reason;
   const problem = review
     ? m.review(withoutId(sayReason(review, result.id, locale), result.id))
     : stored.summary.status === 'judge-error' && m.judgeError;
+  const isLast = attempt.id === standing.attempts.at(-1)?.id && !standing.decisions.countingAttempt;
   const hidden = standing.seesGrade ? 0 : suite.tests.filter((test) => test.hidden).length;
-  const missing = missingExercises(result);
   return (
     <>
       <Section title={m.results}>
-        {problem && <Notice tone="error" text={attempt.isFree ? `${problem}\n${m.noAttemptUsed}` : problem} />}
-        {missing.length > 0 && <Notice tone="warning" text={m.missingExercises(missing.join(', '))} />}
+        {problem && (
+          <Notice
+            tone="error"
+            text={[problem, attempt.isFree && m.noAttemptUsed, isLast && m.noGradeUntil].filter(Boolean).join('\n')}
+          />
+        )}
         {counted > 0 && result.status !== 'judge-error' && (
           <Notice
-            tone={passed === counted ? 'good' : 'warning'}
-            text={checkMessages[locale].passed(passed, counted, 'open')}
+            tone={passed === counted && failedChecks === 0 ? 'good' : 'warning'}
+            text={sayOpenResult(stored.summary, locale)}
           />
         )}
         {hidden > 0 && <p class="quiet">{m.hiddenTests(hidden)}</p>}
-        {stored.suite !== standing.suite && <p class="quiet">{m.earlierSuite}</p>}
+        {stored.suiteVersion !== standing.suiteVersion && <p class="quiet">{m.earlierSuite}</p>}
       </Section>
-      {gradesByExercise(view).map((own) => (
+      {[...gradesByExercise(view), ...view.unbuilt].map((own) => (
         <Failures grade={own} reveal={false} key={own.result.exercises?.[0]?.id} />
       ))}
       <PartChecks checks={describePartChecks(result, locale)} />

@@ -43,7 +43,9 @@ export function useActionText(): (action: Action) => string {
       case 'extra-attempts':
         return actions[action.kind](action.count);
       case 'counting-attempt':
-        return actions[action.kind](action.number);
+        return actions[action.kind](action.number) + (action.entry ? ` (${visible(action.entry)})` : '');
+      case 'release':
+        return actions.release[action.to];
       case 'override': {
         const { score, adjust, excused } = action;
         if (score !== undefined) return actions.score(formatNumber(score, locale));

@@ -7,7 +7,7 @@ import { studentsOf } from '../../../course/people.js';
 import { standingOf } from '../../../course/standing.js';
 import { windowAt } from '../../../course/window.js';
 import { Field } from '../../../report/html/views/text.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { studentMessages } from '../messages/student.js';
 import { assignmentPath, staffPath } from '../paths.js';
@@ -20,7 +20,7 @@ import { useCourse, useMessages, useTimes, useVisit } from './visit.js';
 type Listed = { readonly assignment: Assignment; readonly title: string };
 
 export function StudentHome({ listed, student }: { listed: readonly Listed[]; student: string }): ComponentChildren {
-  const m = useMessages(commonMessages);
+  const m = useMessages(siteMessages);
   return (
     <div class="cards">
       {listed.length === 0 && <p>{m.noAssignments}</p>}
@@ -32,10 +32,10 @@ export function StudentHome({ listed, student }: { listed: readonly Listed[]; st
 }
 
 function AssignmentCard({ assignment, title, student }: Listed & { student: string }): ComponentChildren {
-  const [common, m] = [useMessages(commonMessages), useMessages(studentMessages)];
+  const [general, m] = [useMessages(siteMessages), useMessages(studentMessages)];
   const times = useTimes();
   const standing = standingOf(useCourse(), assignment, student);
-  const { window, attempts, suite } = standing;
+  const { window, attempts, suiteVersion } = standing;
   const opens = window.state === 'not-open' && assignment.opens;
   const last = attempts.at(-1);
   return (
@@ -46,10 +46,14 @@ function AssignmentCard({ assignment, title, student }: Listed & { student: stri
         <WindowTag window={window} />
       </h2>
       <dl class="facts">
-        {opens && <Field label={common.opens}>{times.exact(opens)}</Field>}
+        {opens && <Field label={general.opens}>{times.exact(opens)}</Field>}
         <DeadlineRow assignment={assignment} standing={standing} />
         {window.state !== 'closed' && <AttemptsRow assignment={assignment} standing={standing} />}
-        {!opens && <Field label={m.latest}>{last ? <OpenResult attempt={last} suite={suite} /> : m.nothingYet}</Field>}
+        {!opens && (
+          <Field label={m.latest}>
+            {last ? <OpenResult attempt={last} suiteVersion={suiteVersion} /> : m.nothingYet}
+          </Field>
+        )}
         <GradeRow assignment={assignment} standing={standing} />
       </dl>
     </article>
@@ -57,7 +61,7 @@ function AssignmentCard({ assignment, title, student }: Listed & { student: stri
 }
 
 export function StaffHome({ listed }: { listed: readonly Listed[] }): ComponentChildren {
-  const [common, m] = [useMessages(commonMessages), useMessages(staffMessages)];
+  const [general, m] = [useMessages(siteMessages), useMessages(staffMessages)];
   const [running, times] = [useCourse(), useTimes()];
   const { data, grader, warnings } = running;
   const isInstructor = useVisit().var.visitor?.role === 'instructor';
@@ -67,17 +71,18 @@ export function StaffHome({ listed }: { listed: readonly Listed[] }): ComponentC
       {grader.failure && <Notice tone="error" text={m.gradingStopped(grader.failure)} />}
       {isInstructor && warnings.map((text) => <Notice tone="warning" text={text} key={text} />)}
       <Table
-        headers={[m.assignment, common.deadline, m.handedIn]}
+        headers={[m.assignment, general.deadline, m.handedIn]}
         rows={listed.map(({ assignment, title }) => {
-          const { isReleased, nextSuite } = stateOf(data.db, assignment.id);
+          const { release, nextVersion } = stateOf(data.db, assignment.id);
           return [
             <>
               <a href={staffPath(assignment)}>{visible(title)}</a>
-              <WindowTag window={windowAt(running.now(), assignment, isReleased)} />
-              {isReleased && <Tag tone="good">{m.released}</Tag>}
-              {nextSuite && <Tag tone="warning">{m.suiteChanged}</Tag>}
+              {title !== assignment.id && <span class="quiet"> ({assignment.id})</span>}
+              <WindowTag window={windowAt(running.now(), assignment, release)} />
+              {release === 'shown' && <Tag tone="good">{m.released}</Tag>}
+              {nextVersion && <Tag tone="warning">{m.suiteChanged}</Tag>}
             </>,
-            assignment.deadline ? times.exact(assignment.deadline) : common.noDeadline,
+            assignment.deadline ? times.exact(assignment.deadline) : general.noDeadline,
             m.outOf(studentsWithAttempts(data.db, assignment.id).length, classSize),
           ];
         })}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { LOCALES } from '../../../core/messages/catalogue.js';
 import { visible } from '../../../core/text/visible.js';
 import { renderDocument } from '../../../report/html/document.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import type { Visit } from '../site.js';
 import { Notice, nameOfPerson } from './parts.js';
@@ -47,7 +47,7 @@ export function page(visit: Visit, settings: PageSettings, content: ComponentChi
 export function waitingPage(
   visit: Visit,
   title: string,
-  text = commonMessages[visit.var.locale].wait,
+  text = siteMessages[visit.var.locale].wait,
   query?: string,
 ): Response {
   visit.header('Refresh', `${REFRESH_SECONDS}${query ? `; url=${query}` : ''}`);
@@ -57,7 +57,7 @@ export function waitingPage(
 function Bar(): ComponentChildren {
   const visit = useVisit();
   const { site, visitor, locale } = visit.var;
-  const [m, staff] = [useMessages(commonMessages), useMessages(staffMessages)];
+  const [m, staff] = [useMessages(siteMessages), useMessages(staffMessages)];
   const inLanguage = (other: string): string => {
     const query = new URL(visit.req.url).searchParams;
     query.set('locale', other);
@@ -75,7 +75,7 @@ function Bar(): ComponentChildren {
       <span class="gap" />
       {LOCALES.filter((other) => other !== locale).map((other) => (
         <a href={inLanguage(other)} lang={other} key={other}>
-          {commonMessages[other].language}
+          {siteMessages[other].language}
         </a>
       ))}
       {visitor && <span class="quiet">{nameOfPerson(visitor)}</span>}

@@ -8,7 +8,7 @@ import { visible, visibleLines } from '../../../core/text/visible.js';
 import type { Person } from '../../../course/model.js';
 import type { Window } from '../../../course/window.js';
 import { useLocale } from '../../../report/html/views/locale.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { useMessages } from './visit.js';
 
 type Tone = 'good' | 'warning' | 'error';
@@ -37,7 +37,7 @@ export function Tag({ tone, children }: RenderableProps<{ tone?: Tone }>): Compo
 
 export function WindowTag({ window: { state } }: { window: Window }): ComponentChildren {
   const tone = state === 'open' ? 'good' : state === 'late' ? 'warning' : undefined;
-  return <Tag tone={tone}>{useMessages(commonMessages).states[state]}</Tag>;
+  return <Tag tone={tone}>{useMessages(siteMessages).states[state]}</Tag>;
 }
 
 type TableProps = { headers: readonly string[]; rows: readonly (readonly ComponentChildren[])[] };

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
 import { historyOf } from '../../../course/data/history.js';
 import { linksOf, type PersonalLink } from '../../../course/links.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { History } from './history.js';
 import { ActionButton, Notice, nameOfPerson, Table } from './parts.js';
@@ -10,7 +10,7 @@ import { useMessages, useVisit } from './visit.js';
 
 /** It shows only the link that was asked for, so that the page can be on a screen that others see. */
 export function PeoplePage(): ComponentChildren {
-  const [common, m] = [useMessages(commonMessages), useMessages(staffMessages)];
+  const [general, m] = [useMessages(siteMessages), useMessages(staffMessages)];
   const visit = useVisit();
   const { running, origin, lms } = visit.var.site;
   const links = linksOf(running, origin);
@@ -31,7 +31,7 @@ export function PeoplePage(): ComponentChildren {
         rows={links.map(({ id, name = '', role }) => [
           visible(id),
           visible(name),
-          common.roles[role],
+          general.roles[role],
           <a href={`/course/people?${new URLSearchParams({ id })}`} aria-label={m.linkOf(visible(id))}>
             {m.showLink}
           </a>,

@@ -14,10 +14,18 @@ type Props = { assignment: Assignment; version?: string; preview?: ReportSummary
 
 export function RegradePage({ assignment, version, preview }: Props): ComponentChildren {
   const [m, own] = [useMessages(staffMessages), useMessages(studentMessages)];
-  const people = peopleOf(useCourse());
+  const running = useCourse();
+  const [{ reports }, people] = [running, peopleOf(running)];
   if (!preview) return <Notice text={m.noRegrade} />;
-  const { changes, warnings } = preview;
-  const steps = changes.map(({ before, after }) => (after?.score ?? Number.NaN) - (before?.score ?? Number.NaN));
+  const earlier = new Map(reports.latest(assignment.id).summary?.results.map((result) => [result.id, result]));
+  const causes = new Map(preview.causes.map(({ id, texts }) => [id, texts]));
+  const changes = preview.results
+    .map((after) => ({ id: after.id, before: earlier.get(after.id), after }))
+    .filter(
+      ({ before, after }) =>
+        before?.status !== after.status || shareOf(before) !== shareOf(after) || before.score !== after.score,
+    );
+  const steps = changes.map(({ before, after }) => (shareOf(after) ?? Number.NaN) - (shareOf(before) ?? Number.NaN));
   const [up, down] = [steps.filter((step) => step > 0).length, steps.filter((step) => step < 0).length];
   return (
     <>
@@ -25,17 +33,17 @@ export function RegradePage({ assignment, version, preview }: Props): ComponentC
         <a href={staffPath(assignment)}>{own.back}</a>
       </p>
       <Notice text={changes.length > 0 ? m.changes(up, down, changes.length - up - down) : m.noChanges} />
-      {warnings.map((text) => (
+      {preview.warnings.map((text) => (
         <Notice tone="warning" text={text} key={text} />
       ))}
       {changes.length > 0 && (
         <Table
           headers={[own.student, m.before, m.after, m.why]}
-          rows={changes.map(({ id, before, after, causes }) => [
+          rows={changes.map(({ id, before, after }) => [
             <a href={studentPath(assignment, id)}>{nameOfPerson(people.get(id) ?? { id })}</a>,
             before && <ScoreText {...before} />,
-            after && <ScoreText {...after} />,
-            visible(causes.join('; ')),
+            <ScoreText {...after} />,
+            visible(causes.get(id)?.join('; ') ?? ''),
           ])}
         />
       )}
@@ -53,4 +61,9 @@ export function RegradePage({ assignment, version, preview }: Props): ComponentC
       </section>
     </>
   );
+}
+
+/** Grades are compared as shares, because the full grade may change too. */
+function shareOf(result: ReportSummary['results'][number] | undefined): number | undefined {
+  return result && result.score !== null ? Math.round((1e6 * result.score) / (result.maxScore || 1)) : undefined;
 }

@@ -1,12 +1,12 @@
 /** The pages for someone who is not signed in, or whose request was refused. */
 import type { ComponentChildren } from 'preact';
 import type { Person } from '../../../course/model.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { Notice, nameOfPerson } from './parts.js';
 import { useMessages, useVisit } from './visit.js';
 
 export function SignInPage({ note }: { note?: string }): ComponentChildren {
-  const m = useMessages(commonMessages);
+  const m = useMessages(siteMessages);
   const { oidc, lms } = useVisit().var.site;
   return (
     <>
@@ -25,7 +25,7 @@ export function SignInPage({ note }: { note?: string }): ComponentChildren {
 }
 
 export function LinkPage({ person }: { person: Person }): ComponentChildren {
-  const m = useMessages(commonMessages);
+  const m = useMessages(siteMessages);
   return (
     <form method="post">
       <Notice text={`${m.linkOf(nameOfPerson(person))} ${m.keepPrivate}`} />
@@ -40,7 +40,7 @@ export function LeaveFramePage({ href }: { href: string }): ComponentChildren {
   return (
     <p class="actions">
       <a class="button primary" href={href} target="_blank" rel="noopener">
-        {useMessages(commonMessages).newTab}
+        {useMessages(siteMessages).newTab}
       </a>
     </p>
   );
@@ -50,7 +50,7 @@ export function ErrorPage({ text }: { text: string }): ComponentChildren {
   return (
     <>
       <Notice tone="error" text={text} />
-      <a href="/">{useMessages(commonMessages).home}</a>
+      <a href="/">{useMessages(siteMessages).home}</a>
     </>
   );
 }

@@ -2,13 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { rubricOf } from '../../../core/kinds/rubric/kind.js';
 import type { SuiteDraft } from '../../../core/model/suite.js';
 import { listed } from '../../../core/text/listed.js';
-import { stateOf } from '../../../course/data/assignments.js';
+import { type Release, stateOf } from '../../../course/data/assignments.js';
 import { historyOf } from '../../../course/data/history.js';
 import type { Assignment } from '../../../course/model.js';
 import { windowAt } from '../../../course/window.js';
 import { Section } from '../../../report/html/views/text.js';
 import { planReturn } from '../lms/grade-return.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { assignmentPath, staffPath } from '../paths.js';
 import { History } from './history.js';
@@ -19,7 +19,7 @@ import { useCourse, useMessages, useTimes, useVisit } from './visit.js';
 type Props = { assignment: Assignment };
 
 export function StaffAssignmentPage({ assignment, suite }: Props & { suite: SuiteDraft }): ComponentChildren {
-  const [common, m] = [useMessages(commonMessages), useMessages(staffMessages)];
+  const [general, m] = [useMessages(siteMessages), useMessages(staffMessages)];
   const [{ data, now }, times] = [useCourse(), useTimes()];
   const { visitor, site } = useVisit().var;
   const link = (href: string, text: string): ComponentChildren => (
@@ -30,8 +30,8 @@ export function StaffAssignmentPage({ assignment, suite }: Props & { suite: Suit
   return (
     <>
       <p>
-        {common.deadline}: {assignment.deadline ? times.exact(assignment.deadline) : common.noDeadline}
-        <WindowTag window={windowAt(now(), assignment, stateOf(data.db, assignment.id).isReleased)} />
+        {general.deadline}: {assignment.deadline ? times.exact(assignment.deadline) : general.noDeadline}
+        <WindowTag window={windowAt(now(), assignment, stateOf(data.db, assignment.id).release)} />
       </p>
       <p class="actions">
         {link(staffPath(assignment, '/class/index.html'), m.classPage)}
@@ -43,7 +43,7 @@ export function StaffAssignmentPage({ assignment, suite }: Props & { suite: Suit
       <Problems assignment={assignment} />
       {visitor?.role === 'instructor' && (
         <div class="forms">
-          <Release assignment={assignment} />
+          <ReleaseForm assignment={assignment} />
           {site.lms && <LmsGrades assignment={assignment} />}
         </div>
       )}
@@ -59,18 +59,18 @@ function Problems({ assignment }: Props): ComponentChildren {
   const m = useMessages(staffMessages);
   const { data, grader, reports } = useCourse();
   const isInstructor = useVisit().var.visitor?.role === 'instructor';
-  const { suite, nextSuite } = stateOf(data.db, assignment.id);
+  const { suiteVersion, nextVersion } = stateOf(data.db, assignment.id);
   const { summary, isCurrent, failure } = reports.latest(assignment.id);
   const { warnings = [], worthRetrying = [] } = summary ?? {};
   const queued = grader.steps.filter(
-    (step) => step.attempt.assignment === assignment.id && step.suite === suite,
+    (step) => step.attempt.assignment === assignment.id && step.suiteVersion === suiteVersion,
   ).length;
   return (
     <>
       {grader.failure && <Notice tone="error" text={m.gradingStopped(grader.failure)} />}
       {queued > 0 && <Notice text={m.queue(queued)} />}
       {failure ? <Notice tone="error" text={m.notUpdated(failure)} /> : !isCurrent && <Notice text={m.updating} />}
-      {nextSuite && (
+      {nextVersion && (
         <p class="notice warning">
           {m.regradeNotice} {isInstructor && <a href={staffPath(assignment, '/regrade')}>{m.preview}</a>}
         </p>
@@ -91,27 +91,26 @@ function Problems({ assignment }: Props): ComponentChildren {
   );
 }
 
-function Release({ assignment }: Props): ComponentChildren {
+function ReleaseForm({ assignment }: Props): ComponentChildren {
   const m = useMessages(staffMessages);
   const { data, reports } = useCourse();
-  const { isReleased } = stateOf(data.db, assignment.id);
+  const { release } = stateOf(data.db, assignment.id);
   const { results = [] } = reports.latest(assignment.id).summary ?? {};
   const ungraded = results.filter(
     ({ status, score }) => score === null && status !== 'missing' && status !== 'excused',
   );
+  const button = (wanted: Release): ComponentChildren => (
+    <button type="submit" name="release" value={wanted} class={wanted === 'shown' ? 'primary' : undefined}>
+      {m.release[wanted]}
+    </button>
+  );
   return (
     <form class="card" method="post" action={staffPath(assignment, '/release')}>
-      <p>{isReleased ? m.releasedHelp : m.releaseHelp}</p>
+      <p>{m.releaseHelp[release]}</p>
       {ungraded.length > 0 && <Notice tone="warning" text={m.withoutGrade(ungraded.length)} />}
       <p class="actions">
-        <button
-          type="submit"
-          name="released"
-          value={isReleased ? 'no' : 'yes'}
-          class={isReleased ? undefined : 'primary'}
-        >
-          {isReleased ? m.undoRelease : m.release}
-        </button>
+        {release === 'shown' ? button('hidden') : button('shown')}
+        {release === 'hidden' && button('none')}
       </p>
     </form>
   );

@@ -1,13 +1,13 @@
 import type { ComponentChildren, RenderableProps } from 'preact';
 import { type Action, historyOf } from '../../../course/data/history.js';
 import { Field, Section } from '../../../report/html/views/text.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { studentMessages } from '../messages/student.js';
 import { staffPath, studentPath } from '../paths.js';
 import { AttemptList } from './attempt-list.js';
+import { ReportedGrade } from './grade.js';
 import { History } from './history.js';
-import { ScoreText } from './parts.js';
 import { AttemptsRow, DeadlineRow, type StandingProps } from './rules.js';
 import { useCourse, useMessages, useVisit } from './visit.js';
 
@@ -16,11 +16,10 @@ type Props = StandingProps & { typed?: (name: string) => string };
 
 export function StaffStudentPage(props: Props): ComponentChildren {
   const { assignment, standing } = props;
-  const [common, m, own] = [useMessages(commonMessages), useMessages(staffMessages), useMessages(studentMessages)];
+  const [general, m, own] = [useMessages(siteMessages), useMessages(staffMessages), useMessages(studentMessages)];
   const { data, reports } = useCourse();
   const isInstructor = useVisit().var.visitor?.role === 'instructor';
   const { summary, isCurrent } = reports.latest(assignment.id);
-  const result = summary?.results.find(({ id }) => id === standing.student);
   const inClassPage = `/class/index.html#${new URLSearchParams({ student: standing.student })}`;
   return (
     <>
@@ -28,15 +27,16 @@ export function StaffStudentPage(props: Props): ComponentChildren {
         <a href={staffPath(assignment)}>{own.back}</a>
       </p>
       <dl class="facts">
-        <Field label={common.grade}>
-          {result && <ScoreText {...result} />} · <a href={staffPath(assignment, inClassPage)}>{m.classPage}</a>
+        <Field label={general.grade}>
+          <ReportedGrade summary={summary} student={standing.student} /> ·{' '}
+          <a href={staffPath(assignment, inClassPage)}>{m.classPage}</a>
           {!isCurrent && <div class="quiet">{own.gradeIsUpdating}</div>}
         </Field>
         <DeadlineRow {...props} />
         <AttemptsRow {...props} />
       </dl>
       {standing.attempts.length > 0 && (
-        <Section title={common.attempts}>
+        <Section title={general.attempts}>
           <AttemptList {...props} />
         </Section>
       )}
@@ -52,7 +52,7 @@ export function StaffStudentPage(props: Props): ComponentChildren {
 
 function DecisionForms({ assignment, standing, typed }: Props): ComponentChildren {
   const [m, own] = [useMessages(staffMessages), useMessages(studentMessages)];
-  const { extension, extraAttempts, countingAttempt, override } = standing.decisions;
+  const { extension, extraAttempts, countingAttempt, entry, override } = standing.decisions;
   const { excused, score, adjust, comment } = override;
   const shown = (kind: Action['kind'], name: string, stored: string | number = ''): string =>
     typed?.('kind') === kind ? typed(name) : String(stored);
@@ -111,7 +111,7 @@ function DecisionForms({ assignment, standing, typed }: Props): ComponentChildre
           <textarea name="comment" value={shown('override', 'comment', comment)} />
         </label>
       </Form>
-      {(standing.attempts.length > 1 || countingAttempt) && (
+      {standing.attempts.length > 0 && (
         <Form kind="counting-attempt" title={m.countingAttempt}>
           <label>
             {m.countingAttempt}
@@ -123,6 +123,10 @@ function DecisionForms({ assignment, standing, typed }: Props): ComponentChildre
                 </option>
               ))}
             </select>
+          </label>
+          <label>
+            {m.entry}
+            <input name="entry" value={shown('counting-attempt', 'entry', entry)} />
           </label>
         </Form>
       )}

@@ -1,10 +1,12 @@
 /** What a student does with an assignment. The staff can see the same page, but cannot hand in. */
+
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { fileNameOf } from '../../../core/text/path.js';
 import { stateOf } from '../../../course/data/assignments.js';
-import { RefusedUpload } from '../../../course/hand-in.js';
+import { titleOf } from '../../../course/model.js';
 import type { Handout } from '../../../course/reports/handouts.js';
 import { standingOf } from '../../../course/standing.js';
+import { RefusedUpload } from '../../../course/uploads/hand-in.js';
 import { BUILD_ID } from '../../../node/files/package.js';
 import { feedbackPage } from '../../../report/html/feedback-page.js';
 import { statementsOf } from '../../../report/html/views/statement.js';
@@ -29,10 +31,10 @@ export function addAssignmentRoutes(app: SiteApp, { running }: Site): void {
 
   const show = async (visit: Visit, error?: string, status?: ContentfulStatusCode): Promise<Response> => {
     const { person, assignment } = assignmentIn(visit, ANYONE);
-    const suite = await running.suiteOf(stateOf(db, assignment.id).suite);
+    const suite = await running.suiteOf(stateOf(db, assignment.id).suiteVersion);
     const standing = standingOf(running, assignment, person.id);
     const content = <AssignmentPage assignment={assignment} suite={suite} standing={standing} />;
-    return page(visit, { title: suite.title ?? assignment.id, error, status }, content);
+    return page(visit, { title: titleOf(assignment, suite), error, status }, content);
   };
 
   app.get('/assignments/:assignment', (visit) => show(visit));
@@ -57,14 +59,14 @@ export function addAssignmentRoutes(app: SiteApp, { running }: Site): void {
 
   const sendHandout = (handout: Handout) => async (visit: Visit) => {
     const { assignment } = assignmentIn(visit, ANYONE);
-    const { suite } = stateOf(db, assignment.id);
-    const path = await running.handouts.find(suite, handout);
+    const { suiteVersion } = stateOf(db, assignment.id);
+    const path = await running.handouts.find(suiteVersion, handout);
     if (!path) throw new Refusal(404, (m) => m.noHandout);
     return sendFile(
       visit,
       path,
       handout === 'bundle.zip' ? asDownload(`${assignment.id}.zip`) : HTML,
-      `${suite}-${BUILD_ID}`,
+      `${suiteVersion}-${BUILD_ID}`,
     );
   };
   app.get('/assignments/:assignment/bundle.zip', sendHandout('bundle.zip'));
@@ -72,7 +74,7 @@ export function addAssignmentRoutes(app: SiteApp, { running }: Site): void {
 
   app.get('/assignments/:assignment/statement/:position', async (visit) => {
     const { assignment } = assignmentIn(visit, ANYONE);
-    const suite = await running.suiteOf(stateOf(db, assignment.id).suite);
+    const suite = await running.suiteOf(stateOf(db, assignment.id).suiteVersion);
     const file = statementsOf(suite).flatMap(({ files }) => files)[Number(visit.req.param('position'))];
     if (!file) throw notFound();
     return sendBytes(visit, file.content, asDownload(fileNameOf(file.path)));

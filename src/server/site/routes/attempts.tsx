@@ -1,8 +1,10 @@
 /** The receipt and the results of one attempt. Only its student and the staff can see them. */
+
 import { fileNameOf } from '../../../core/text/path.js';
 import { type Attempt, findAttempt } from '../../../course/data/attempts.js';
 import { loadFile } from '../../../course/data/files.js';
 import type { Assignment } from '../../../course/model.js';
+import { titleOf } from '../../../course/model.js';
 import { standingOf } from '../../../course/standing.js';
 import { ANYONE, signedIn } from '../access.js';
 import { studentMessages } from '../messages/student.js';
@@ -26,8 +28,8 @@ export function addAttemptRoutes(app: SiteApp, { running }: Site): void {
   app.get('/attempts/:attempt', async (visit) => {
     const { attempt, assignment } = attemptIn(visit);
     const standing = standingOf(running, assignment, attempt.student);
-    const suite = await running.suiteOf(standing.suite);
-    const title = `${suite.title ?? assignment.id}: ${studentMessages[visit.var.locale].attempt(attempt.number)}`;
+    const suite = await running.suiteOf(standing.suiteVersion);
+    const title = `${titleOf(assignment, suite)}: ${studentMessages[visit.var.locale].attempt(attempt.number)}`;
     const isRepeat = visit.req.query('repeat') !== undefined;
     return page(visit, { title }, <AttemptPage {...{ attempt, assignment, suite, standing, isRepeat }} />);
   });

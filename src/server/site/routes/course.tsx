@@ -1,13 +1,15 @@
 /** The routes that are about the whole course. */
+
 import { InputError } from '../../../core/messages/errors.js';
 import { stateOf } from '../../../course/data/assignments.js';
 import { readSetting } from '../../../course/data/settings.js';
 import { linkRows, linksOf, revokeAccess } from '../../../course/links.js';
+import { titleOf } from '../../../course/model.js';
 import { findPerson } from '../../../course/people.js';
 import { finishedAssignments, gradebookOf } from '../../../course/reports/gradebook.js';
 import { serializeCsv } from '../../../report/grades-csv.js';
 import { INSTRUCTORS, signedIn } from '../access.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { staffMessages } from '../messages/staff.js';
 import { GradebookPage } from '../pages/gradebook.js';
 import { StaffHome, StudentHome } from '../pages/home.js';
@@ -15,25 +17,23 @@ import { page, waitingPage } from '../pages/page.js';
 import { PeoplePage } from '../pages/people.js';
 import { SignInPage } from '../pages/sign-in.js';
 import { notFound, Refusal } from '../refusal.js';
-import { asDownload, readForm, sendBytes, within } from '../replies.js';
+import { asDownload, briefly, readForm, sendBytes } from '../replies.js';
 import { signIn } from '../session.js';
 import type { Site, SiteApp, Visit } from '../site.js';
-
-const WAIT_MS = 8000;
 
 export function addCourseRoutes(app: SiteApp, { running, origin, lms }: Site): void {
   const home = async (visit: Visit, error?: string): Promise<Response> => {
     const { visitor, locale } = visit.var;
-    if (!visitor) return page(visit, { title: commonMessages[locale].signIn }, <SignInPage />);
+    if (!visitor) return page(visit, { title: siteMessages[locale].signIn }, <SignInPage />);
     const listed = await Promise.all(
       running.course.assignments.map(async (assignment) => {
-        const { title = assignment.id } = await running.suiteOf(stateOf(running.data.db, assignment.id).suite);
-        return { assignment, title };
+        const suite = await running.suiteOf(stateOf(running.data.db, assignment.id).suiteVersion);
+        return { assignment, title: titleOf(assignment, suite) };
       }),
     );
     const content =
       visitor.role === 'student' ? <StudentHome listed={listed} student={visitor.id} /> : <StaffHome listed={listed} />;
-    return page(visit, { title: commonMessages[locale].assignments, error }, content);
+    return page(visit, { title: siteMessages[locale].assignments, error }, content);
   };
 
   app.get('/', (visit) => home(visit));
@@ -62,7 +62,7 @@ export function addCourseRoutes(app: SiteApp, { running, origin, lms }: Site): v
     signedIn(visit, INSTRUCTORS);
     const title = staffMessages[visit.var.locale].gradebook;
     if (finishedAssignments(running).length === 0) return page(visit, { title }, <GradebookPage />);
-    const gradebook = await within(WAIT_MS, gradebookOf(running, running.reports));
+    const gradebook = await briefly(gradebookOf(running, running.reports));
     return gradebook
       ? page(visit, { title, isWide: true }, <GradebookPage gradebook={gradebook} />)
       : waitingPage(visit, title);

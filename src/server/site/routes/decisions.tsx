@@ -1,6 +1,8 @@
 /** One student's attempts, and the staff's decisions about that student. */
+
 import { maxScoreOf } from '../../../core/model/exercises.js';
 import type { Role } from '../../../course/model.js';
+import { titleOf } from '../../../course/model.js';
 import { findPerson } from '../../../course/people.js';
 import { standingOf } from '../../../course/standing.js';
 import { assignmentIn, INSTRUCTORS, STAFF } from '../access.js';
@@ -9,10 +11,8 @@ import { StaffStudentPage } from '../pages/staff-student.js';
 import { studentPath } from '../paths.js';
 import { readDecision } from '../read-decision.js';
 import { notFound, Refusal } from '../refusal.js';
-import { readForm, within } from '../replies.js';
+import { briefly, readForm } from '../replies.js';
 import type { Site, SiteApp, Visit } from '../site.js';
-
-const WAIT_MS = 4000;
 
 export function addDecisionRoutes(app: SiteApp, { running }: Site): void {
   const studentIn = async (visit: Visit, roles: readonly Role[]) => {
@@ -21,14 +21,14 @@ export function addDecisionRoutes(app: SiteApp, { running }: Site): void {
     const student = findPerson(running, id);
     const standing = standingOf(running, assignment, id);
     if (student?.role !== 'student' && standing.attempts.length === 0) throw notFound();
-    const suite = await running.suiteOf(standing.suite);
-    return { person, assignment, standing, suite, title: `${suite.title ?? assignment.id}: ${student?.name ?? id}` };
+    const suite = await running.suiteOf(standing.suiteVersion);
+    return { person, assignment, standing, suite, title: `${titleOf(assignment, suite)}: ${student?.name ?? id}` };
   };
 
   app.get('/staff/:assignment/student', async (visit) => {
     const { assignment, standing, title } = await studentIn(visit, STAFF);
     // The page says so if the grade is not current.
-    await within(WAIT_MS, running.reports.update(assignment)).catch(() => {});
+    await briefly(running.reports.update(assignment)).catch(() => {});
     return page(visit, { title }, <StaffStudentPage assignment={assignment} standing={standing} />);
   });
 

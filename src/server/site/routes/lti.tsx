@@ -1,7 +1,7 @@
 import { quoteErrorCode, SignInRefused } from '../../identity/errors.js';
 import type { LtiLogin } from '../../identity/lti/login.js';
 import type { Lms } from '../lms/lms.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { page } from '../pages/page.js';
 import { LeaveFramePage } from '../pages/sign-in.js';
 import { assignmentPath, staffPath } from '../paths.js';
@@ -27,7 +27,7 @@ export function addLtiRoutes(app: SiteApp, site: Site): void {
     // Browsers block cookies in another site's frame. So the launch starts again in a tab of its own.
     if (visit.req.header('Sec-Fetch-Dest') === 'iframe') {
       visit.set('mayBeFramed', true);
-      const title = commonMessages[visit.var.locale].signIn;
+      const title = siteMessages[visit.var.locale].signIn;
       return page(visit, { title, isBare: true }, <LeaveFramePage href={`/lti/login?${params}`} />);
     }
     const login = tool.startLogin(params);

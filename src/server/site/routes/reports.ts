@@ -12,10 +12,9 @@ import { assignmentIn, STAFF } from '../access.js';
 import { waitingPage } from '../pages/page.js';
 import { RecentlyUsed } from '../recently-used.js';
 import { notFound, Refusal } from '../refusal.js';
-import { asDownload, HTML, sendFile, within } from '../replies.js';
+import { asDownload, briefly, HTML, sendFile } from '../replies.js';
 import type { Site, SiteApp, Visit } from '../site.js';
 
-const WAIT_MS = 8000;
 /** Each holds a grading in memory. */
 const MAX_MARKING_STORES = 12;
 
@@ -35,7 +34,7 @@ export function addReportRoutes(app: SiteApp, { running }: Site): void {
     const since = Number(visit.req.query('since')) || Date.now();
     // While uploads keep coming, a large report is out of date again before it is finished.
     if (reports.latest(assignment.id).checkedAt >= since && visit.req.query('since')) return undefined;
-    if (await within(WAIT_MS, reports.update(assignment))) return undefined;
+    if (await briefly(reports.update(assignment))) return undefined;
     return waitingPage(visit, assignment.id, undefined, `?since=${since}`);
   };
 
@@ -67,7 +66,7 @@ export function addReportRoutes(app: SiteApp, { running }: Site): void {
 
   app.use('/staff/:assignment/marking/*', async (visit, next) => {
     const { assignment } = assignmentIn(visit, STAFF);
-    if (rubricOf(await running.suiteOf(stateOf(data.db, assignment.id).suite)).length === 0)
+    if (rubricOf(await running.suiteOf(stateOf(data.db, assignment.id).suiteVersion)).length === 0)
       throw new Refusal(404, (m) => m.noRubric);
     const waiting = visit.req.path.endsWith('/marking') ? await unlessCurrent(visit, assignment) : undefined;
     if (waiting) return waiting;

@@ -3,7 +3,7 @@ import type { Person } from '../../../course/model.js';
 import { peopleKnownAs, peopleOf } from '../../../course/people.js';
 import type { PendingSignIn } from '../../identity/oidc.js';
 import { ANYONE, signedIn } from '../access.js';
-import { commonMessages } from '../messages/common.js';
+import { siteMessages } from '../messages/site.js';
 import { page } from '../pages/page.js';
 import { LinkPage } from '../pages/sign-in.js';
 import { PendingSignIns } from '../pending-sign-ins.js';
@@ -21,7 +21,7 @@ export function addSignInRoutes(app: SiteApp, { running, oidc }: Site): void {
 
   // Opening a link only shows whose it is. Otherwise any page could sign a student in to somebody else's account.
   app.get('/link/:token', (visit) =>
-    page(visit, { title: commonMessages[visit.var.locale].signIn }, <LinkPage person={ownerOf(visit)} />),
+    page(visit, { title: siteMessages[visit.var.locale].signIn }, <LinkPage person={ownerOf(visit)} />),
   );
 
   app.post('/link/:token', (visit) => {

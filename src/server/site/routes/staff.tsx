@@ -1,17 +1,17 @@
 /** What the staff do with a whole assignment. */
+
 import { describeError, InputError } from '../../../core/messages/errors.js';
-import { stateOf } from '../../../course/data/assignments.js';
+import { RELEASES, stateOf } from '../../../course/data/assignments.js';
+import { titleOf } from '../../../course/model.js';
 import { assignmentIn, INSTRUCTORS, STAFF } from '../access.js';
 import { staffMessages } from '../messages/staff.js';
 import { page, waitingPage } from '../pages/page.js';
 import { RegradePage } from '../pages/regrade.js';
 import { StaffAssignmentPage } from '../pages/staff-assignment.js';
 import { staffPath } from '../paths.js';
-import { notFound } from '../refusal.js';
-import { readForm, within } from '../replies.js';
+import { notFound, Refusal } from '../refusal.js';
+import { briefly, readForm } from '../replies.js';
 import type { Site, SiteApp, Visit } from '../site.js';
-
-const WAIT_MS = { table: 4000, preview: 8000 };
 
 export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
   const { db } = running.data;
@@ -20,9 +20,9 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
   const show = async (visit: Visit, error?: string): Promise<Response> => {
     const { assignment } = assignmentIn(visit, STAFF);
     // The page shows a failure, and says so if the grades are not current.
-    await within(WAIT_MS.table, reports.update(assignment)).catch(() => {});
-    const suite = await running.suiteOf(stateOf(db, assignment.id).suite);
-    const title = suite.title ?? assignment.id;
+    await briefly(reports.update(assignment)).catch(() => {});
+    const suite = await running.suiteOf(stateOf(db, assignment.id).suiteVersion);
+    const title = titleOf(assignment, suite);
     return page(visit, { title, error, isWide: true }, <StaffAssignmentPage assignment={assignment} suite={suite} />);
   };
 
@@ -31,10 +31,11 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
   app.post('/staff/:assignment/release', async (visit) => {
     const { person, assignment } = assignmentIn(visit, INSTRUCTORS);
     const field = await readForm(visit);
-    const isReleased = field('released') === 'yes';
-    await running.release(assignment, isReleased, { staff: person.id, reason: field('reason') });
+    const release = RELEASES.find((each) => each === field('release'));
+    if (!release) throw new Refusal(400, (m) => m.badForm);
+    await running.release(assignment, release, { staff: person.id, reason: field('reason') });
     void lms?.sendGrades();
-    return visit.redirect(staffPath(assignment, `?done=${isReleased ? 'released' : 'releaseUndone'}`), 303);
+    return visit.redirect(staffPath(assignment, '?done=saved'), 303);
   });
 
   app.post('/staff/:assignment/retry', async (visit) => {
@@ -47,7 +48,7 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
     const { assignment } = assignmentIn(visit, INSTRUCTORS);
     if (!lms) throw notFound();
     await reports.update(assignment);
-    await within(WAIT_MS.preview, lms.sendGrades());
+    await briefly(lms.sendGrades());
     return visit.redirect(staffPath(assignment), 303);
   });
 
@@ -55,19 +56,19 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
     const { assignment } = assignmentIn(visit, INSTRUCTORS);
     const m = staffMessages[visit.var.locale];
     const title = `${assignment.id}: ${m.regrade}`;
-    const { nextSuite } = stateOf(db, assignment.id);
-    if (!nextSuite) return page(visit, { title }, <RegradePage assignment={assignment} />);
+    const { nextVersion } = stateOf(db, assignment.id);
+    if (!nextVersion) return page(visit, { title }, <RegradePage assignment={assignment} />);
     const left = grader.steps.filter(
-      ({ attempt, suite }) => attempt.assignment === assignment.id && suite === nextSuite,
+      ({ attempt, suiteVersion }) => attempt.assignment === assignment.id && suiteVersion === nextVersion,
     );
     if (left.length > 0) return waitingPage(visit, title, m.regrading(left.length));
     try {
-      const preview = await within(WAIT_MS.preview, reports.preview(assignment, nextSuite));
+      const preview = await briefly(reports.preview(assignment, nextVersion));
       if (!preview) return waitingPage(visit, title);
       return page(
         visit,
         { title, isWide: true },
-        <RegradePage assignment={assignment} version={nextSuite} preview={preview} />,
+        <RegradePage assignment={assignment} version={nextVersion} preview={preview} />,
       );
     } catch (error) {
       return page(visit, { title, error: `${m.cannotRegrade}\n${describeError(error)}` }, null);

@@ -1,7 +1,7 @@
 import { defineCatalogue } from '../../../core/messages/catalogue.js';
 
 /** The text that both students and the staff see. */
-export const commonMessages = defineCatalogue(
+export const siteMessages = defineCatalogue(
   {
     language: 'English',
     assignments: 'Assignments',

@@ -1,21 +1,17 @@
 /** Accepts or refuses a student's upload. A refused upload leaves no trace, and uses no attempt. */
-import { type Catalogue, translate } from '../core/messages/catalogue.js';
-import { InputError } from '../core/messages/errors.js';
-import { sayRepair } from '../core/messages/repairs.js';
-import type { NamedFile } from '../core/model/program.js';
-import type { Repair } from '../core/model/upload.js';
-import { compareText } from '../core/text/natural-order.js';
-import { choosePrograms } from '../core/upload/choose-programs.js';
-import { digest, fingerprint } from '../node/files/fingerprint.js';
-import { SUPPORT } from '../node/files/package.js';
-import { pointsOutside, portableName } from '../node/files/zip.js';
-import { unpack } from '../node/uploads/unpack.js';
-import type { CourseContext } from './context.js';
-import { addAttempt } from './data/attempts.js';
-import { saveFile } from './data/files.js';
+import { type Catalogue, translate } from '../../core/messages/catalogue.js';
+import { InputError } from '../../core/messages/errors.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { compareText } from '../../core/text/natural-order.js';
+import { digest, fingerprint } from '../../node/files/fingerprint.js';
+import { pointsOutside, portableName } from '../../node/files/zip.js';
+import type { CourseContext } from '../context.js';
+import { addAttempt } from '../data/attempts.js';
+import { saveFile } from '../data/files.js';
+import type { Assignment } from '../model.js';
+import { type Standing, standingOf } from '../standing.js';
+import type { UploadChecker } from './checker.js';
 import { refusalMessages } from './messages.js';
-import type { Assignment } from './model.js';
-import { type Standing, standingOf } from './standing.js';
 
 export const MAX_UPLOADED_FILES = 100;
 
@@ -46,7 +42,12 @@ export interface Accepted {
 }
 
 /** When this returns, the attempt would survive a crash. Call it for one student's uploads in the order of arrival. */
-export async function handIn(context: CourseContext, assignment: Assignment, upload: Upload): Promise<Accepted> {
+export async function handIn(
+  context: CourseContext,
+  checker: UploadChecker,
+  assignment: Assignment,
+  upload: Upload,
+): Promise<Accepted> {
   const { student, arrivedAt } = upload;
   const before = standingOf(context, assignment, student, arrivedAt);
   const named = upload.files
@@ -58,17 +59,16 @@ export async function handIn(context: CourseContext, assignment: Assignment, upl
   if (last && fingerprint(last.files) === fingerprint(files)) return { attempt: last.id, isRepeat: true };
   checkAllowed(assignment, before);
   checkFiles(named);
-  const made = await repairsOf(context, before, named);
+  const notes = await checker.check(before.suiteVersion, student, named);
+  if ('refusal' in notes) throw new RefusedUpload('files', notes.refusal);
   for (const { content } of named) await saveFile(context.data.path, content);
 
-  const say = (locale: keyof Catalogue<string>): string[] => [...new Set(made.map((each) => sayRepair(each, locale)))];
-  const repairs = { en: say('en'), 'pt-BR': say('pt-BR') };
   const { db } = context.data;
   return db.transaction(() => {
     const standing = standingOf(context, assignment, student, arrivedAt);
     checkAllowed(assignment, standing);
     const number = standing.attempts.length + 1;
-    const attempt = addAttempt(db, { assignment: assignment.id, student, number, arrivedAt, files, repairs });
+    const attempt = addAttempt(db, { assignment: assignment.id, student, number, arrivedAt, files, notes });
     return { attempt, isRepeat: false };
   });
 }
@@ -91,25 +91,4 @@ function checkFiles(files: readonly NamedFile[]): void {
       throw new RefusedUpload('files', (m) => m.badName(path.slice(0, 80)));
     if (path === files[at - 1]?.path) throw new RefusedUpload('files', (m) => m.sameName(path.slice(0, 80)));
   }
-}
-
-/** Finds the programs as the grading will, but builds and runs nothing. */
-async function repairsOf(context: CourseContext, standing: Standing, files: readonly NamedFile[]): Promise<Repair[]> {
-  const { student } = standing;
-  const suite = await context.suiteOf(standing.suite);
-  try {
-    const listed = files.map((file) => ({ origin: file.path, path: file.path, read: async () => file }));
-    const choices = await choosePrograms(SUPPORT, suite, await unpack(student, listed));
-    return choices.flatMap(({ repairs }) => repairs);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const say = (locale: keyof Catalogue<string>): string =>
-      refusalMessages[locale].cannotRun(withoutId(error.text[locale], student));
-    throw new RefusedUpload('files', { en: say('en'), 'pt-BR': say('pt-BR') });
-  }
-}
-
-/** A message about a submission starts with its id, which the student does not need. */
-export function withoutId(message: string, id: string): string {
-  return message.startsWith(`${id}: `) ? message.slice(id.length + 2) : message;
 }

@@ -1,0 +1,70 @@
+import pLimit from 'p-limit';
+import { translate } from '../../core/messages/catalogue.js';
+import type { NamedFile } from '../../core/model/program.js';
+import { within } from '../../node/within.js';
+import { authorOptions, type CourseContext } from '../context.js';
+import { copyOf } from '../data/assignments.js';
+import { Thread } from '../thread.js';
+import type { Checked, CheckingMethods } from './checking-thread.js';
+import { refusalMessages } from './messages.js';
+
+/** A student has one upload checked at a time, so another thread is left for the others. */
+const MAX_THREADS = 2;
+/** An ordinary upload takes milliseconds. */
+const MAX_CHECK_MS = 10_000;
+/** After this time, the next upload stops waiting for the thread that is busy. */
+const SLOW_MS = 500;
+/** The parser never gives memory back. So a thread that has worked for this long on one upload is replaced. */
+const LARGE_MS = 2000;
+
+/** Says at once whether an upload's files can be run. */
+export class UploadChecker {
+  readonly #threads = new Set<Thread<CheckingMethods>>();
+  readonly #idle: Thread<CheckingMethods>[] = [];
+  readonly #atOnce = pLimit(MAX_THREADS);
+  /** Most checks are so quick that waiting is better than starting a second thread. */
+  readonly #quickOnes = pLimit(1);
+
+  constructor(private readonly context: CourseContext) {}
+
+  /** Starts the first thread, so that the first upload does not wait for it. */
+  warmUp(): void {
+    this.#idle.push(this.#start());
+  }
+
+  async check(suiteVersion: string, student: string, files: readonly NamedFile[]): Promise<Checked> {
+    const { checking } = await this.#quickOnes(async () => {
+      const checking = this.#atOnce(() => this.#check(suiteVersion, student, files));
+      await within(SLOW_MS, checking).catch(() => {});
+      return { checking };
+    });
+    return checking;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#threads].map((thread) => thread.end()));
+  }
+
+  async #check(suiteVersion: string, student: string, files: readonly NamedFile[]): Promise<Checked> {
+    const { data, options } = this.context;
+    const copy = copyOf(data.db, suiteVersion);
+    const thread = this.#idle.pop() ?? this.#start();
+    let isReusable = false;
+    try {
+      await thread.call('load', data.path, copy, authorOptions(options));
+      const started = performance.now();
+      const checked = await within(MAX_CHECK_MS, thread.call('check', copy, student, files));
+      isReusable = performance.now() - started < LARGE_MS && this.#idle.length === 0;
+      return checked ?? { refusal: translate(refusalMessages, (m) => m.tooMuchCode) };
+    } finally {
+      if (isReusable) this.#idle.push(thread);
+      else if (this.#threads.delete(thread)) await thread.end();
+    }
+  }
+
+  #start(): Thread<CheckingMethods> {
+    const thread = new Thread<CheckingMethods>('checking-thread', this.context.log);
+    this.#threads.add(thread);
+    return thread;
+  }
+}
