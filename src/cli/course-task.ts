@@ -4,9 +4,9 @@ import { describeError, InputError } from '../core/messages/errors.js';
 import { BAD_TASK, TaskSchema } from '../course/reports/task.js';
 import { listenForInterrupts } from '../node/interrupts.js';
 import { doTask } from '../workflows/course-task.js';
-import { tuneV8 } from './tune-v8.js';
+import { collectGarbageSooner } from './tune-v8.js';
 
-tuneV8();
+collectGarbageSooner();
 try {
   const task = TaskSchema.parse(await json(process.stdin));
   process.stdout.write(JSON.stringify(await doTask(task, listenForInterrupts())));

@@ -29,7 +29,7 @@ export function addServe(aval: Command, context: Context): void {
 
 async function runServe(course: string, flags: ServeFlags, { terminal, signal }: Context): Promise<void> {
   const { serveCourse } = await import('../server/site/serve.js');
-  (await import('./tune-v8.js')).tuneV8();
+  (await import('./tune-v8.js')).collectGarbageSooner();
   const links = commandLine(['aval', 'course', 'links', course, ...(flags.data ? ['--data', flags.data] : [])]);
   await serveCourse(course, {
     ...flags,

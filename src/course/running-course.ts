@@ -55,10 +55,10 @@ export class RunningCourse implements CourseContext {
     await running.#use(course, true);
     // The cause of a judge error may have been repaired while the site was down.
     for (const assignment of course.assignments) running.#reopen(assignment, classStandings(running, assignment, []));
-    running.checker.warmUp();
     const grading = grader.run(running.#stop.signal);
     const timer = setInterval(() => reports.updateInBackground(grader.isIdle), BACKGROUND_MS);
     try {
+      await running.checker.warmUp();
       return await work(running);
     } finally {
       clearInterval(timer);

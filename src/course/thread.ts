@@ -14,6 +14,9 @@ type Call = { readonly id: number; readonly name: string; readonly args: never[]
 type Message =
   { readonly id: number; readonly value?: unknown; readonly error?: string } | { readonly log: Parameters<Log> };
 
+/** V8's default would add about 40 MB for each thread. */
+const YOUNG_OBJECTS_MB = 6;
+
 /** A thread that runs `dist/NAME.js`, whose code has called `offerMethods`. */
 export class Thread<Offered extends Methods> {
   readonly #worker: Worker;
@@ -22,7 +25,10 @@ export class Thread<Offered extends Methods> {
   #ended: Error | undefined;
 
   constructor(name: string, log: Log) {
-    this.#worker = new Worker(packagePath(`dist/${name}.js`), { execArgv: [] });
+    this.#worker = new Worker(packagePath(`dist/${name}.js`), {
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_OBJECTS_MB },
+    });
     this.#worker.on('message', (message: Message) => {
       if ('log' in message) return log(...message.log);
       const call = this.#calls.get(message.id);

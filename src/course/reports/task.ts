@@ -2,7 +2,6 @@
  * Work on a whole class, and making the self-check page, keep a processor busy for seconds. So the site gives them to
  * another process, `cli/course-task.ts`, and goes on answering. A task is its input, and the reply is its output.
  */
-import { constants, setPriority } from 'node:os';
 import { execa } from 'execa';
 import * as z from 'zod';
 import { InputError, JudgeError } from '../../core/messages/errors.js';
@@ -10,7 +9,6 @@ import { BaseSubmissionResultSchema } from '../../core/model/results.js';
 import { boolean, type Data, number, string, strings, variant } from '../../core/model/schema.js';
 import { ISOLATION_SETTINGS } from '../../core/runner.js';
 import { packagePath } from '../../node/files/package.js';
-import { ignoreErrors } from '../../node/ignore-errors.js';
 import { authorOptions, type CourseContext } from '../context.js';
 import { SnapshotSchema } from './snapshot.js';
 
@@ -55,16 +53,18 @@ export async function runTask<Reply>(
   signal: AbortSignal,
 ): Promise<Reply> {
   const task: Task = { work, options: authorOptions(options) };
-  const running = execa(process.execPath, [packagePath('dist/course-task.js')], {
+  const {
+    failed,
+    exitCode,
+    signal: endedBy,
+    stdout,
+    stderr,
+  } = await execa(process.execPath, ['--max-semi-space-size=4', packagePath('dist/course-task.js')], {
     input: JSON.stringify(task),
     cancelSignal: signal,
     timeout: MAX_TASK_MS,
     reject: false,
   });
-  // The students' programs and their receipts come first.
-  if (running.pid !== undefined)
-    ignoreErrors(() => setPriority(Number(running.pid), constants.priority.PRIORITY_BELOW_NORMAL));
-  const { failed, exitCode, signal: endedBy, stdout, stderr } = await running;
   if (!failed) return reply.parse(JSON.parse(stdout));
   const message = stderr.slice(0, 4000) || `aval's process ended with ${endedBy ?? exitCode}`;
   throw exitCode === BAD_TASK ? new InputError(message) : new JudgeError(message);

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { translate } from '../../core/messages/catalogue.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { within } from '../../node/within.js';
-import { authorOptions, type CourseContext } from '../context.js';
+import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
 import { copyOf } from '../data/assignments.js';
 import { Thread } from '../thread.js';
 import type { Checked, CheckingMethods } from './checking-thread.js';
@@ -27,9 +27,12 @@ export class UploadChecker {
 
   constructor(private readonly context: CourseContext) {}
 
-  /** Starts the first thread, so that the first upload does not wait for it. */
-  warmUp(): void {
-    this.#idle.push(this.#start());
+  /** Starts the first thread and has it read the suites, so that the first uploads do not wait for that. */
+  async warmUp(): Promise<void> {
+    const thread = this.#start();
+    this.#idle.push(thread);
+    // An upload to a suite that cannot be read gets the error.
+    for (const version of versionsInUse(this.context)) await this.#load(thread, version).catch(() => {});
   }
 
   async check(suiteVersion: string, student: string, files: readonly NamedFile[]): Promise<Checked> {
@@ -46,12 +49,10 @@ export class UploadChecker {
   }
 
   async #check(suiteVersion: string, student: string, files: readonly NamedFile[]): Promise<Checked> {
-    const { data, options } = this.context;
-    const copy = copyOf(data.db, suiteVersion);
     const thread = this.#idle.pop() ?? this.#start();
     let isReusable = false;
     try {
-      await thread.call('load', data.path, copy, authorOptions(options));
+      const copy = await this.#load(thread, suiteVersion);
       const started = performance.now();
       const checked = await within(MAX_CHECK_MS, thread.call('check', copy, student, files));
       isReusable = performance.now() - started < LARGE_MS && this.#idle.length === 0;
@@ -60,6 +61,14 @@ export class UploadChecker {
       if (isReusable) this.#idle.push(thread);
       else if (this.#threads.delete(thread)) await thread.end();
     }
+  }
+
+  /** Returns the hash of the suite's copy. */
+  async #load(thread: Thread<CheckingMethods>, suiteVersion: string): Promise<string> {
+    const { data, options } = this.context;
+    const copy = copyOf(data.db, suiteVersion);
+    await thread.call('load', data.path, copy, authorOptions(options));
+    return copy;
   }
 
   #start(): Thread<CheckingMethods> {
