@@ -1,56 +1,82 @@
 /**
  * A student's work and link are stored under their id. When a roster is saved again, a spreadsheet may remove leading
- * zeros, and a person may move the columns. Such a student keeps the id that the site already knows.
+ * zeros, and a person may move the columns. So the site keeps reading the column that it read first, and remembers whose
+ * each id is.
  */
 import * as z from 'zod';
-import { string } from '../core/model/schema.js';
+import { type Data, string } from '../core/model/schema.js';
 import { once } from '../core/once.js';
 import { listed } from '../core/text/listed.js';
+import { namesDiffer } from '../lms/compare-names.js';
 import { normalizeId } from '../lms/match-rows.js';
-import type { Database } from './data/database.js';
+import { type Database, optionalText } from './data/database.js';
+import { readSetting, writeSetting } from './data/settings.js';
+import { readCourse } from './file/read.js';
 import type { Course, Person } from './model.js';
 
-/** It also stores the ids of the students who are new. */
-export function withKnownIds(course: Course, db: Database): Course {
-  const known = new Set(db.all(z.object({ id: string }), 'SELECT id FROM students').map(({ id }) => id));
-  const students = [...course.people.values()].filter(({ role }) => role === 'student');
-  const newcomers = students.filter(({ id }) => !known.has(id));
-  const gone = [...known].filter((id) => !course.people.has(id));
-  const renamed = earlierIds(newcomers, gone);
-  db.transaction(() => {
-    for (const person of newcomers) if (!renamed.has(person)) db.run('INSERT INTO students VALUES (?)', person.id);
-  });
-  if (renamed.size === 0) return course;
+const KnownSchema = z.object({ id: string, name: optionalText, email: optionalText });
+
+type Known = Data<typeof KnownSchema>;
+
+/** Reads a course, and gives its students the ids that this data folder knows them by. */
+export async function readKnownCourse(path: string, db: Database): Promise<Course> {
+  const course = await readCourse(path, readSetting(db, 'roster-id-column'));
+  const known = new Map(db.all(KnownSchema, 'SELECT id, name, email FROM students').map((each) => [each.id, each]));
+  const students = studentsIn(course);
+  const renamed = earlierIds(
+    students.filter(({ id }) => !known.has(id)),
+    [...known.values()].filter(({ id }) => !course.people.has(id)),
+  );
   const people = [...course.people.values()].map((person): Person => {
     const id = renamed.get(person);
     if (id === undefined) return person;
-    return {
-      ...person,
-      id,
-      key: person.key === person.id ? id : person.key,
-      identifiers: [...person.identifiers, id.toLowerCase()],
-    };
+    const key = person.key === person.id ? id : person.key;
+    return { ...person, id, key, identifiers: [...person.identifiers, id.toLowerCase()] };
   });
-  const pairs = listed([...renamed].map(([{ id }, earlier]) => `${id} for ${earlier}`));
-  const warning = `the roster now has other ids for some students: ${pairs}. They keep their earlier ids`;
+  const pairs = [...renamed].map(([{ id }, earlier]) => `${id} for ${earlier}`);
+  const taken = students.filter((person) => isSomebodyElse(person, known.get(person.id))).map(({ id }) => id);
+  const warnings = [
+    pairs.length > 0 &&
+      `the roster now writes some ids in another way: ${listed(pairs)}. The site keeps the earlier ids`,
+    taken.length > 0 &&
+      `the roster now has another name for ${listed(taken, 10)}. If that is another person, they have the earlier one's work and link. Give them a new id`,
+  ].filter((warning) => warning !== false);
   return {
     ...course,
     people: new Map(people.map((person) => [person.id, person])),
-    warnings: [...course.warnings, warning],
+    warnings: [...course.warnings, ...warnings],
   };
 }
 
-/** Only where one newcomer fits one earlier id, and the reverse. */
-function earlierIds(newcomers: readonly Person[], gone: readonly string[]): Map<Person, string> {
-  const byText = new Map<string, Set<Person>>();
-  for (const person of newcomers)
-    for (const text of person.identifiers) once(byText, normalizeId(text), () => new Set()).add(person);
-  const fits = new Map<Person, string[]>();
-  for (const id of gone) {
-    const [person, other] = byText.get(normalizeId(id)) ?? [];
-    if (person && !other) once(fits, person, () => []).push(id);
-  }
-  return new Map(
-    [...fits].flatMap(([person, [id, other]]) => (id !== undefined && other === undefined ? [[person, id]] : [])),
-  );
+export function rememberIds(course: Course, db: Database): void {
+  db.transaction(() => {
+    if (course.idHeader) writeSetting(db, 'roster-id-column', course.idHeader);
+    for (const { id, name, email } of studentsIn(course))
+      db.run('REPLACE INTO students VALUES (?, ?, ?)', id, name ?? null, email ?? null);
+  });
+}
+
+function studentsIn({ people }: Course): Person[] {
+  return [...people.values()].filter(({ role }) => role === 'student');
+}
+
+/** Only where one new id differs from one earlier id by nothing but zeros, case or separators. */
+function earlierIds(newcomers: readonly Person[], gone: readonly Known[]): Map<Person, string> {
+  const groups = new Map<string, { newcomers: Person[]; gone: Known[] }>();
+  const groupOf = ({ id }: Pick<Known, 'id'>) => once(groups, normalizeId(id), () => ({ newcomers: [], gone: [] }));
+  for (const person of newcomers) groupOf(person).newcomers.push(person);
+  for (const earlier of gone) groupOf(earlier).gone.push(earlier);
+  const found = new Map<Person, string>();
+  for (const {
+    newcomers: [person, second],
+    gone: [earlier, other],
+  } of groups.values())
+    if (person && earlier && !second && !other && !isSomebodyElse(person, earlier)) found.set(person, earlier.id);
+  return found;
+}
+
+/** One person may change their name, or their address. */
+function isSomebodyElse({ name, email }: Person, earlier: Known | undefined): boolean {
+  const hasSameEmail = email !== undefined && email.toLowerCase() === earlier?.email?.toLowerCase();
+  return namesDiffer(name, earlier?.name) && !hasSameEmail;
 }

@@ -46,6 +46,8 @@ export interface Course {
   readonly url?: string;
   /** The absolute path of the roster. Without one, the LMS gives the students. */
   readonly roster?: string;
+  /** The header of the roster's column of ids. */
+  readonly idHeader?: string;
   readonly people: ReadonlyMap<string, Person>;
   readonly assignments: readonly Assignment[];
   readonly maxUploadBytes: number;

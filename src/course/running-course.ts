@@ -11,9 +11,8 @@ import { type Release, setRelease, setSuites, stateOf } from './data/assignments
 import { reopenResults, studentsWithAttempts } from './data/attempts.js';
 import type { DataFolder } from './data/data-folder.js';
 import { type Action, addToHistory, type HistoryEntry } from './data/history.js';
-import { readCourse } from './file/read.js';
 import { Grader } from './grading/grader.js';
-import { withKnownIds } from './known-ids.js';
+import { readKnownCourse, rememberIds } from './known-ids.js';
 import type { Assignment, Course, Log } from './model.js';
 import { peopleOf } from './people.js';
 import { ClassReports } from './reports/class-reports.js';
@@ -68,7 +67,7 @@ export class RunningCourse implements CourseContext {
         reports.idle(),
         handouts.idle(),
         running.checker.close(),
-        running.#reading(() => {}),
+        ...[running.#reading, ...running.#uploadsOf.values()].map((inTurn) => inTurn(() => {})),
       ]);
     }
   }
@@ -162,7 +161,7 @@ export class RunningCourse implements CourseContext {
   /** Reads the course file, the roster and the suites again. If that throws, nothing has changed. */
   reload(author: Author): Promise<void> {
     return this.#reading(async () => {
-      const course = await readCourse(this.course.path);
+      const course = await readKnownCourse(this.course.path, this.data.db);
       const fixed = (['url', 'oidc', 'lti'] as const).filter(
         (key) => JSON.stringify(course[key]) !== JSON.stringify(this.course[key]),
       );
@@ -177,9 +176,9 @@ export class RunningCourse implements CourseContext {
     for (const { id } of this.course.assignments) this.reports.noteChange(id);
   }
 
-  async #use(read: Course, isStarting: boolean): Promise<void> {
-    const storeSuites = await this.#suites.read(read, isStarting);
-    const course = withKnownIds(read, this.data.db);
+  async #use(course: Course, isStarting: boolean): Promise<void> {
+    const storeSuites = await this.#suites.read(course, isStarting);
+    rememberIds(course, this.data.db);
     this.#warnings = [...course.warnings, ...storeSuites()];
     this.course = course;
     for (const detail of this.warnings) this.log('warning', 'course', { detail });

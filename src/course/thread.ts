@@ -17,6 +17,8 @@ type Message =
 /** V8's default would add about 40 MB for each thread. */
 const YOUNG_OBJECTS_MB = 6;
 
+export class ThreadEnded extends JudgeError {}
+
 /** A thread that runs `dist/NAME.js`, whose code has called `offerMethods`. */
 export class Thread<Offered extends Methods> {
   readonly #worker: Worker;
@@ -27,6 +29,10 @@ export class Thread<Offered extends Methods> {
   constructor(name: string, log: Log) {
     this.#worker = new Worker(packagePath(`dist/${name}.js`), {
       execArgv: [],
+      // Otherwise an ending thread closes each descriptor that it opened and gave to a socket. By then the socket has
+      // closed it, and the number may be that of a student's connection.
+      trackUnmanagedFds: false,
+
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_OBJECTS_MB },
     });
     this.#worker.on('message', (message: Message) => {
@@ -35,8 +41,10 @@ export class Thread<Offered extends Methods> {
       this.#calls.delete(message.id);
       return message.error === undefined ? call?.resolve(message.value) : call?.reject(new JudgeError(message.error));
     });
-    this.#worker.on('error', (error) => this.#failAll(error));
-    this.#worker.on('exit', () => this.#failAll(new JudgeError(`the ${name} has ended`)));
+    this.#worker.on('error', (error) =>
+      this.#failAll(new ThreadEnded(`the ${name} has failed: ${describeError(error)}`)),
+    );
+    this.#worker.on('exit', () => this.#failAll(new ThreadEnded(`the ${name} has ended`)));
   }
 
   call<Name extends keyof Offered & string>(

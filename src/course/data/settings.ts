@@ -3,7 +3,7 @@ import { string } from '../../core/model/schema.js';
 import type { Database } from './database.js';
 
 /** `address` is where the site last listened. */
-type Setting = 'address' | 'link-secret' | 'lti-key' | 'lms-members-url';
+type Setting = 'address' | 'link-secret' | 'lti-key' | 'lms-members-url' | 'roster-id-column';
 
 export function readSetting(db: Database, name: Setting): string | undefined {
   return db.get(z.object({ value: string }), 'SELECT value FROM settings WHERE name = ?', name)?.value;

@@ -18,17 +18,19 @@ export function readStaff({ value, place }: Stated<CourseFields>): Person[] {
   });
 }
 
-/** A row whose id is one of the staff's is left out. */
+/** A row whose id is one of the staff's is left out. If the roster has the column `idHeader`, that has the ids. */
 export async function readStudents(
   path: string,
   staff: readonly Person[],
-): Promise<{ readonly people: Person[]; readonly warnings: string[] }> {
+  idHeader?: string,
+): Promise<{ readonly people: Person[]; readonly warnings: string[]; readonly idHeader?: string }> {
   const sheet = await readRoster(shownPath(path));
   // Moodle's participant numbers change with each assignment, so they cannot hold a student's work for a term.
   const columns = sheet.columns.map((column) => (PARTICIPANT.test(column) ? '' : column));
   // People change their addresses, and some have none.
   const other = columns.findIndex((column) => isIdColumn(column) && !EMAIL.test(column));
-  const idColumn = other >= 0 ? other : columns.findIndex(isIdColumn);
+  const wanted = idHeader ? columns.indexOf(idHeader) : -1;
+  const idColumn = [wanted, other].find((at) => at >= 0) ?? columns.findIndex(isIdColumn);
   if (idColumn < 0) throw new InputError(`${sheet.path}: no column has the students' ids. Give one the header "id"`);
   const { students, rows, warnings } = joinRoster({ ...sheet, columns }, [], idColumn);
   const people = [...rows].map(([id, row]): Person => {
@@ -40,7 +42,11 @@ export async function readStudents(
   const ofStaff = people
     .filter(isStaff)
     .map(({ id }) => `${sheet.path}: ${id} is on the staff, and so is not a student`);
-  return { people: people.filter((person) => !isStaff(person)), warnings: [...warnings, ...ofStaff] };
+  return {
+    people: people.filter((person) => !isStaff(person)),
+    warnings: [...warnings, ...ofStaff],
+    idHeader: columns[idColumn],
+  };
 }
 
 export function identifiersFrom(texts: readonly (string | undefined)[]): string[] {

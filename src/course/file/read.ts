@@ -17,8 +17,8 @@ export function coursePathOf(given: string): string {
   return statOf(given)?.isDirectory() ? join(given, 'course.yaml') : given;
 }
 
-/** Reads a course file and its roster. The suites are found, but not read. */
-export async function readCourse(given: string): Promise<Course> {
+/** Reads a course file and its roster. The suites are found, but not read. `idHeader` is that of an earlier reading. */
+export async function readCourse(given: string, idHeader?: string): Promise<Course> {
   const path = coursePathOf(given);
   const folder = dirname(resolve(path));
   const problems: Problem[] = [];
@@ -30,7 +30,7 @@ export async function readCourse(given: string): Promise<Course> {
   throwProblems(problems);
 
   const roster = file.value.roster && resolve(folder, file.value.roster);
-  const students = roster ? await readStudents(roster, staff) : { people: [], warnings: [] };
+  const students = roster ? await readStudents(roster, staff, idHeader) : { people: [], warnings: [], idHeader };
   return {
     path: resolve(path),
     title,
@@ -38,6 +38,7 @@ export async function readCourse(given: string): Promise<Course> {
     locale,
     url,
     roster,
+    idHeader: students.idHeader,
     people: new Map([...staff, ...students.people].map((person) => [person.id, person])),
     assignments,
     maxUploadBytes: maxUpload ?? DEFAULT_UPLOAD_BYTES,

@@ -9,12 +9,12 @@ import { describeError } from '../../core/messages/errors.js';
 import { within } from '../../node/within.js';
 import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
 import { copyOf } from '../data/assignments.js';
-import { saveResult } from '../data/attempts.js';
+import { type AttemptResult, saveResult } from '../data/attempts.js';
 import type { Assignment } from '../model.js';
 import { classStandings, standingOf } from '../standing.js';
-import { Thread } from '../thread.js';
+import { Thread, ThreadEnded } from '../thread.js';
 import type { GradingMethods, GradingSettings } from './grading-thread.js';
-import { type Step, stepsOf } from './steps.js';
+import { entryOf, type Step, stepsOf } from './steps.js';
 import { Turns } from './turns.js';
 
 /** The thread, its sandboxes and its connection to a queue are closed after this long with no work. */
@@ -30,6 +30,8 @@ export class Grader {
   failure: string | undefined;
   readonly #turns = new Turns();
   readonly #events = new EventEmitter().setMaxListeners(0);
+  /** The attempts that were under way when the thread died. They are run one at a time, to find the one that ends it. */
+  readonly #suspects = new Set<number>();
   /** A round lasts from starting the thread until ending it. */
   #round: AbortController | undefined;
 
@@ -82,14 +84,17 @@ export class Grader {
       const round = new AbortController();
       this.#round = round;
       try {
-        while (this.#turns.isIdle) await this.#change(round.signal);
+        if (this.failure !== undefined) await setTimeout(RETRY_MS[failures] ?? RETRY_MS.at(-1), undefined, round);
+        while (this.#turns.isIdle) {
+          this.failure = undefined;
+          await this.#change(round.signal);
+        }
         await this.#gradeUntilIdle(round);
       } catch (error) {
         if (stop.aborted || round.signal.reason === RESTART) continue;
         failures = this.failure === undefined ? 0 : failures + 1;
         this.failure = describeError(error);
         this.context.log('error', 'grading has stopped, and will be tried again', { detail: this.failure });
-        await setTimeout(RETRY_MS[failures] ?? RETRY_MS.at(-1), undefined, { signal: stop }).catch(() => {});
       }
     }
   }
@@ -109,7 +114,9 @@ export class Grader {
       const most = await thread.call('open', settings);
       while (!signal.aborted && !this.#turns.isIdle) {
         thread.call('noteUploads', this.#turns.hasUploads).catch((error) => round.abort(error));
-        for (let step = this.#turns.start(most); step; step = this.#turns.start(most)) {
+        const next = (): Step | undefined =>
+          this.#turns.start(this.steps.some(({ attempt }) => this.#suspects.has(attempt.id)) ? 1 : most);
+        for (let step = next(); step; step = next()) {
           const done: Promise<unknown> = this.#runStep(thread, step, round).then(() => running.delete(done));
           running.add(done);
         }
@@ -127,10 +134,19 @@ export class Grader {
   async #settings(): Promise<GradingSettings> {
     const { course, data, options, suiteOf } = this.context;
     const { isolation, jobs, cold, queue } = options;
-    const suites = await Promise.all(versionsInUse(this.context).map(suiteOf));
+    // A suite that cannot be read must not stop the other assignments.
+    const suites = (
+      await Promise.all(versionsInUse(this.context).map((version) => suiteOf(version).catch(() => [])))
+    ).flat();
     return {
       ...{ isolation, jobs, cold, queue, data: data.path, forAuthors: authorOptions(options) },
-      hide: [data.path, dirname(course.path), course.roster ?? [], ...suites.map(({ folders }) => folders)].flat(),
+      hide: [
+        data.path,
+        dirname(course.path),
+        course.roster ?? [],
+        ...course.assignments.map(({ suitePath }) => suitePath),
+        ...suites.map(({ folders }) => folders),
+      ].flat(),
       testCount: Math.max(0, ...suites.map(({ tests }) => tests.length)),
       expectedBuilds: course.people.size,
     };
@@ -142,28 +158,54 @@ export class Grader {
     await nextEvent(this.#events, 'change', { signal }).finally(() => clearTimeout(timer));
   }
 
-  /** A failure ends the round. The step then stays, and is tried again in the next one. */
+  /**
+   * A failure ends the round. The step then stays, and is tried again in the next one. But a step that would fail every
+   * round is put aside, with its student's other steps, until the next `lookForWork`. Its student has no grade till then.
+   */
   async #runStep(thread: Thread<GradingMethods>, step: Step, round: AbortController): Promise<void> {
-    const { context } = this;
-    const { attempt, kind } = step;
+    const { attempt, kind, suiteVersion } = step;
+    const { data, log } = this.context;
     const started = performance.now();
+    const putAside = (detail: string): Step[] => {
+      log('error', 'an attempt cannot be graded', { attempt: attempt.id, detail });
+      return [];
+    };
     let left: Step[] | undefined;
     try {
-      const result = await thread.call('grade', step, copyOf(context.data.db, step.suiteVersion));
-      const { status, open } = result.summary;
-      const isUnusable = status === 'judge-error' || open.status === 'needs-review';
-      const isFirstSuite = (attempt.results[0] ?? result).suiteVersion === result.suiteVersion;
-      saveResult(context.data.db, result, isUnusable && isFirstSuite && step.entry === undefined);
-      this.failure = undefined;
-      const ms = Math.round(performance.now() - started);
-      context.log('info', 'graded', { attempt: attempt.id, kind, status, isFinal: result.isFinal, ms });
-      this.onResult(attempt.assignment);
-      const assignment = context.course.assignments.find(({ id }) => id === attempt.assignment);
-      left = assignment ? stepsOf(assignment, standingOf(context, assignment, attempt.student)) : [];
+      const result = await thread.call('grade', step, copyOf(data.db, suiteVersion));
+      this.#suspects.delete(attempt.id);
+      if ('unreadableSuite' in result) left = putAside(result.unreadableSuite);
+      else {
+        left = this.#save(step, result);
+        const { isFinal, summary } = result;
+        const ms = Math.round(performance.now() - started);
+        log('info', 'graded', { attempt: attempt.id, kind, status: summary.status, isFinal, ms });
+      }
     } catch (error) {
       round.abort(error);
+      if (round.signal.reason instanceof ThreadEnded) {
+        if (this.#suspects.delete(attempt.id)) left = putAside(describeError(error));
+        else this.#suspects.add(attempt.id);
+      }
     }
     this.#turns.finish(step, left);
     this.#events.emit('change');
+  }
+
+  /** Returns the student's steps that are left. */
+  #save({ attempt, entry }: Step, result: AttemptResult): Step[] {
+    const { context } = this;
+    const assignment = context.course.assignments.find(({ id }) => id === attempt.assignment);
+    if (!assignment) return [];
+    // If the staff have chosen another file to run in the meantime, this is the result of the wrong program.
+    if (entryOf(attempt, standingOf(context, assignment, attempt.student).decisions) === entry) {
+      const { status, open } = result.summary;
+      const isUnusable = status === 'judge-error' || open.status === 'needs-review';
+      const isFirstSuite = (attempt.results[0] ?? result).suiteVersion === result.suiteVersion;
+      saveResult(context.data.db, result, isUnusable && isFirstSuite && entry === undefined);
+      this.failure = undefined;
+      this.onResult(assignment.id);
+    }
+    return stepsOf(assignment, standingOf(context, assignment, attempt.student));
   }
 }

@@ -6,6 +6,7 @@
 import { EventEmitter, once as nextEvent, setMaxListeners } from 'node:events';
 import { withExecutor } from '../../batch/executor.js';
 import type { Host } from '../../core/host.js';
+import { describeError } from '../../core/messages/errors.js';
 import type { SuiteDraft } from '../../core/model/suite.js';
 import { once } from '../../core/once.js';
 import { type Executor, localExecutor } from '../../core/run/run-units.js';
@@ -31,6 +32,9 @@ export interface GradingSettings extends Omit<HostOptions, 'signal'> {
   readonly expectedBuilds: number;
 }
 
+/** `unreadableSuite` is the error. */
+type Graded = AttemptResult | { readonly unreadableSuite: string };
+
 export type GradingMethods = typeof methods;
 
 const closing = new AbortController();
@@ -38,7 +42,7 @@ const { signal } = closing;
 setMaxListeners(0, signal);
 const events = new EventEmitter().setMaxListeners(0);
 let hasUploads = false;
-let grade: ((step: Step, suiteCopy: string) => Promise<AttemptResult>) | undefined;
+let grade: ((step: Step, suiteCopy: string) => Promise<Graded>) | undefined;
 let closed: Promise<unknown> | undefined;
 
 const methods = {
@@ -56,7 +60,7 @@ const methods = {
   },
 
   /** `suiteCopy` is the hash of the copy of the step's suite. */
-  async grade(step: Step, suiteCopy: string): Promise<AttemptResult> {
+  async grade(step: Step, suiteCopy: string): Promise<Graded> {
     if (!grade) throw new Error('the grading thread is not open');
     return grade(step, suiteCopy);
   },
@@ -86,7 +90,14 @@ function graderOn(
   const drafts = new Map<string, Promise<SuiteDraft>>();
   const prepared = new Map<string, Promise<PreparedSuite>>();
   return async (step, copy) => {
-    const draft = await once(drafts, copy, () => loadSuiteCopy(data, copy, { ...forAuthors, signal }));
+    const draft = await once(drafts, copy, () => loadSuiteCopy(data, copy, { ...forAuthors, signal })).catch(
+      (error) => {
+        signal.throwIfAborted();
+        drafts.delete(copy);
+        return { unreadableSuite: describeError(error) };
+      },
+    );
+    if ('unreadableSuite' in draft) return draft;
     const prepare = (): Promise<PreparedSuite> => {
       // A confirmation tries again a suite that could not be prepared. The machine may have been repaired.
       const earlier = prepared.get(copy);

@@ -20,7 +20,7 @@ export interface Step {
 export function stepsOf(assignment: Assignment, { attempts, decisions, suiteVersion, nextVersion }: Standing): Step[] {
   const candidates = candidatesOf(attempts, assignment, decisions);
   return attempts.flatMap((attempt): Step[] => {
-    const entry = attempt.number === decisions.countingAttempt ? decisions.entry : undefined;
+    const entry = entryOf(attempt, decisions);
     if (attempt.results.length === 0) return [{ kind: 'upload', attempt, suiteVersion, entry }];
     if (!candidates.includes(attempt)) return [];
     return [suiteVersion, ...(nextVersion ? [nextVersion] : [])].flatMap((version): Step[] => {
@@ -28,4 +28,8 @@ export function stepsOf(assignment: Assignment, { attempts, decisions, suiteVers
       return result?.isFinal ? [] : [{ kind: result ? 'confirm' : 'regrade', attempt, suiteVersion: version, entry }];
     });
   });
+}
+
+export function entryOf({ number }: Attempt, { countingAttempt, entry }: Standing['decisions']): string | undefined {
+  return number === countingAttempt ? entry : undefined;
 }

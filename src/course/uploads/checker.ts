@@ -1,21 +1,22 @@
 import pLimit from 'p-limit';
-import { translate } from '../../core/messages/catalogue.js';
+import { JudgeError } from '../../core/messages/errors.js';
 import type { NamedFile } from '../../core/model/program.js';
 import { within } from '../../node/within.js';
 import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
 import { copyOf } from '../data/assignments.js';
 import { Thread } from '../thread.js';
 import type { Checked, CheckingMethods } from './checking-thread.js';
-import { refusalMessages } from './messages.js';
 
 /** A student has one upload checked at a time, so another thread is left for the others. */
 const MAX_THREADS = 2;
-/** An ordinary upload takes milliseconds. */
+/** An ordinary upload takes milliseconds. After this time it is accepted unchecked: a slow server must not lose it. */
 const MAX_CHECK_MS = 10_000;
 /** After this time, the next upload stops waiting for the thread that is busy. */
 const SLOW_MS = 500;
 /** The parser never gives memory back. So a thread that has worked for this long on one upload is replaced. */
 const LARGE_MS = 2000;
+
+const UNCHECKED: Checked = { repairs: { en: [], 'pt-BR': [] }, missing: [] };
 
 /** Says at once whether an upload's files can be run. */
 export class UploadChecker {
@@ -24,6 +25,8 @@ export class UploadChecker {
   readonly #atOnce = pLimit(MAX_THREADS);
   /** Most checks are so quick that waiting is better than starting a second thread. */
   readonly #quickOnes = pLimit(1);
+
+  #isClosed = false;
 
   constructor(private readonly context: CourseContext) {}
 
@@ -45,6 +48,7 @@ export class UploadChecker {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.all([...this.#threads].map((thread) => thread.end()));
   }
 
@@ -52,11 +56,11 @@ export class UploadChecker {
     const thread = this.#idle.pop() ?? this.#start();
     let isReusable = false;
     try {
-      const copy = await this.#load(thread, suiteVersion);
+      const copy = await within(MAX_CHECK_MS, this.#load(thread, suiteVersion));
       const started = performance.now();
-      const checked = await within(MAX_CHECK_MS, thread.call('check', copy, student, files));
-      isReusable = performance.now() - started < LARGE_MS && this.#idle.length === 0;
-      return checked ?? { refusal: translate(refusalMessages, (m) => m.tooMuchCode) };
+      const checked = copy && (await within(MAX_CHECK_MS, thread.call('check', copy, student, files)));
+      isReusable = Boolean(checked) && performance.now() - started < LARGE_MS && this.#idle.length === 0;
+      return checked || UNCHECKED;
     } finally {
       if (isReusable) this.#idle.push(thread);
       else if (this.#threads.delete(thread)) await thread.end();
@@ -72,6 +76,7 @@ export class UploadChecker {
   }
 
   #start(): Thread<CheckingMethods> {
+    if (this.#isClosed) throw new JudgeError('the site is stopping');
     const thread = new Thread<CheckingMethods>('checking-thread', this.context.log);
     this.#threads.add(thread);
     return thread;

@@ -12,8 +12,8 @@ export const refusalMessages = defineCatalogue(
     tooManyFiles: (most: number) => `An upload may have at most ${most} files. Put them in a zip.`,
     badName: (name: string) => `A file cannot be called "${name}". Rename it.`,
     sameName: (name: string) => `Two files are called "${name}". To keep their folders, put them in a zip.`,
-    tooMuchCode:
-      'These files have too much source code to read. Leave out libraries, and put data in files of its own.',
+    tooMuchCode: (mb: number) =>
+      `An upload may have at most ${mb} MB of source code. Leave out libraries and large tables.`,
     cannotRun: (why: string) => `These files cannot be run: ${why}`,
   },
   {
@@ -26,8 +26,8 @@ export const refusalMessages = defineCatalogue(
     tooManyFiles: (most) => `Uma entrega pode ter no máximo ${most} arquivos. Coloque-os em um zip.`,
     badName: (name) => `Um arquivo não pode se chamar "${name}". Mude o nome dele.`,
     sameName: (name) => `Dois arquivos se chamam "${name}". Para manter as pastas, coloque-os em um zip.`,
-    tooMuchCode:
-      'Estes arquivos têm código-fonte demais para ler. Deixe de fora as bibliotecas, e ponha os dados em arquivos próprios.',
+    tooMuchCode: (mb) =>
+      `Uma entrega pode ter no máximo ${mb} MB de código-fonte. Deixe de fora bibliotecas e tabelas grandes.`,
     cannotRun: (why) => `Não dá para executar estes arquivos: ${why}`,
   },
 );

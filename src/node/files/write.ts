@@ -1,7 +1,11 @@
 import { appendFileSync, closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { threadId } from 'node:worker_threads';
 import { describeError, errorCode, InputError, JudgeError } from '../../core/messages/errors.js';
 import { ignoreErrors } from '../ignore-errors.js';
+
+/** Different for each thread of each process. A pid has at most seven digits. */
+const WRITER_ID = threadId * 1e7 + process.pid;
 
 /**
  * Writes a file atomically, and makes its folder if needed. The content may come in pieces. `durable` also waits until
@@ -13,7 +17,7 @@ export function writeAtomically(
   content: string | Uint8Array | Iterable<string | Uint8Array>,
   { durable = false, executable = false, isPrivate = false } = {},
 ): void {
-  const temporary = `${path}.${process.pid}`;
+  const temporary = `${path}.${WRITER_ID}`;
   try {
     mkdirSync(dirname(path), { recursive: true });
     const options = { flush: durable, mode: (executable ? 0o777 : 0o666) & (isPrivate ? 0o700 : 0o777) };

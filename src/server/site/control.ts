@@ -15,7 +15,7 @@ import { type DataFolder, withDataFolder } from '../../course/data/data-folder.j
 import { layoutOf } from '../../course/data/layout.js';
 import { readSetting } from '../../course/data/settings.js';
 import { readCourse } from '../../course/file/read.js';
-import { withKnownIds } from '../../course/known-ids.js';
+import { readKnownCourse } from '../../course/known-ids.js';
 import { linksOf, revokeAccess } from '../../course/links.js';
 import { peopleOf } from '../../course/people.js';
 import { snapshotOf } from '../../course/reports/snapshot.js';
@@ -89,7 +89,7 @@ export async function askCourse<Value>(
   const value = await withDataFolder(data, (folder) => {
     if (!isNew && readSetting(folder.db, 'address') === undefined) noteUnused();
     const contextOf = async (): Promise<Context> => ({
-      course: withKnownIds(await readCourse(course), folder.db),
+      course: await readKnownCourse(course, folder.db),
       data: folder,
       now: Date.now,
     });

@@ -37,6 +37,7 @@ function readAction(field: Field, { deadline, attempts, maxScore }: Limits): Act
       if (field('entry') !== '') throw new Refusal(422, (m) => m.entryNeedsAttempt);
       return { kind };
     case 'override':
+      if (field('outOf') !== String(maxScore)) throw new Refusal(409, (m) => m.staleForm);
       return { kind, ...readOverride(field('change'), value, maxScore), comment: field('comment') || undefined };
     default:
       throw new Refusal(400, (m) => m.badForm);

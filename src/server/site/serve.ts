@@ -9,6 +9,7 @@ import { withDataFolder } from '../../course/data/data-folder.js';
 import { dataFolderOf } from '../../course/data/layout.js';
 import { writeSetting } from '../../course/data/settings.js';
 import { readCourse } from '../../course/file/read.js';
+import { readKnownCourse } from '../../course/known-ids.js';
 import type { Course } from '../../course/model.js';
 import { RunningCourse } from '../../course/running-course.js';
 import { isSecureUrl } from '../../node/secure-url.js';
@@ -36,6 +37,7 @@ export interface ServeOptions extends CourseOptions {
 
 export async function serveCourse(path: string, options: ServeOptions): Promise<void> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, signal, log } = options;
+  // A mistake in the file is reported before a data folder is made.
   const course = await readCourse(path);
   const hostInUrl = isIPv6(host) ? `[${host}]` : host;
   if (course.url === undefined && !isSecureUrl(`http://${hostInUrl}`)) {
@@ -43,8 +45,8 @@ export async function serveCourse(path: string, options: ServeOptions): Promise<
       `--host ${host}: other machines can reach this address, and links would travel unencrypted. Run the site behind a TLS proxy, and give its https address as "url" in the course file`,
     );
   }
-  await withDataFolder(dataFolderOf(path, options.data), (data) =>
-    RunningCourse.during(course, data, options, async (running) => {
+  await withDataFolder(dataFolderOf(path, options.data), async (data) =>
+    RunningCourse.during(await readKnownCourse(path, data.db), data, options, async (running) => {
       const server = createServer({ headersTimeout: 20_000, requestTimeout: 300_000, keepAliveTimeout: 65_000 });
       const stopping = new AbortController();
       const outgoing = { timeoutMs: options.timeoutMs, signal: stopping.signal };

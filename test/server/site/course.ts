@@ -114,6 +114,7 @@ export async function serveFolder(root: string, options: Partial<ServeOptions> =
     async decide(id: string, fields: Record<string, string>) {
       const reply = await (await as('t1')).post(`/staff/lab/student?id=${id}`, {
         reason: 'asked in person',
+        outOf: '10',
         ...fields,
       });
       expect(reply.status, reply.text).toBe(303);

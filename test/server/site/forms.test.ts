@@ -6,7 +6,7 @@ import { readDecision } from '../../../src/server/site/read-decision.js';
 const deadline = DateTime.fromISO('2026-10-31T23:59:59.999', { zone: 'America/New_York' });
 
 function read(query: string) {
-  const fields = new URLSearchParams(`${query}&reason=why`);
+  const fields = new URLSearchParams(`${query}&reason=why&outOf=10`);
   return readDecision((name) => fields.get(name) ?? '', { deadline, attempts: 2, maxScore: 10 });
 }
 
@@ -38,6 +38,7 @@ test.each([
   ['kind=override&change=adjust&value=1e1', 'from -10 to 10'],
   ['kind=override&change=none&value=7', 'takes no points'],
   ['kind=override&change=excused&reason=', 'Give a reason'],
+  ['kind=override&change=score&value=8&outOf=100', 'has changed since this page was loaded'],
   ['kind=released', 'not valid'],
 ])('%s is refused', (query, message) => {
   expect(() => read(query)).toThrow(message);

@@ -1,9 +1,12 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { attemptsOf, findAttempt } from '../../../src/course/data/attempts.js';
 import { pathOfFile } from '../../../src/course/data/files.js';
+import { digest } from '../../../src/node/files/fingerprint.js';
 import { work } from '../../../src/workflows/worker.js';
+import { ROOT } from '../../support/aval.js';
 import { folderWith } from '../../support/folder.js';
 import { needsPrograms } from '../../support/needs.js';
 import { startRedis } from '../../support/redis-server.js';
@@ -85,6 +88,52 @@ test('the staff settle a review by naming the file to run', async () => {
   expect(await site.grades()).toEqual({ s1: 'needs-review' });
 });
 
+test('a result is dropped if the file to run was changed while it ran', async () => {
+  const site = await startSite({ assignment: { counts: 'best' } });
+  await (await site.as('s1')).upload('lab', { 'twice.py': RIGHT, 'other.py': SQUARES });
+  await site.handIn('s1', NO_NEGATIVES);
+  await site.idle();
+  const { running } = site;
+  const choose = (choice: object) =>
+    running.decide(
+      running.course.assignments[0],
+      's1',
+      { kind: 'counting-attempt', ...choice },
+      { staff: 't1', reason: 'why' },
+    );
+  choose({ number: 1, entry: 'other.py' });
+  while (running.grader.placeOf(1) !== undefined) await setImmediate();
+  choose({});
+  expect(await site.grades()).toEqual({ s1: 10 });
+});
+
+test("the grading thread's end closes no file of the rest of the site", async () => {
+  const site = await startSite({ assignment: { suite: join(ROOT, 'examples/guess-the-number'), id: 'lab' } });
+  await site.handIn('s1', readFileSync(join(ROOT, 'examples/guess-the-number/halve.py'), 'utf8'));
+  await site.idle();
+  const files = Array.from({ length: 100 }, () => openSync(join(site.root, 'class.csv'), 'r'));
+  await site.stop();
+  expect(files.filter((file) => readFileSync(file, 'utf8').startsWith('id,name'))).toEqual(files);
+  for (const file of files) closeSync(file);
+});
+
+test('a suite that can no longer be read does not stop the other assignments', async () => {
+  const old = JSON.stringify({ tests: [{ input: '1', output: '2' }] });
+  let site = await startSite({
+    course: { assignments: [{ suite: 'old' }, { suite: 'lab' }] },
+    files: { 'old/suite.yaml': old },
+  });
+  await site.handIn('s1', 'import time\ntime.sleep(600)\n', 'old');
+  await site.stop();
+  rmSync(pathOfFile(site.running.data.path, digest(Buffer.from(old))));
+  writeFileSync(join(site.root, 'old/suite.yaml'), 'broken');
+  site = await serveFolder(site.root);
+  await site.handIn('s1', RIGHT);
+  expect(await site.grades()).toEqual({ s1: 10 });
+  expect((await (await site.as('s1')).get('/')).text).toMatch(/old.*being graded.*Twice.*Passed 2 of 2/);
+  expect((await (await site.as('t1')).get('/staff/old')).text).toContain('missing or damaged');
+});
+
 test('a student is told of an exercise that is missing or does not build, even if all its tests are hidden', async () => {
   const exercise = (entry: string, hidden: boolean) =>
     JSON.stringify({ entry, tests: [{ input: '2', output: '4', hidden }] });
@@ -140,24 +189,32 @@ test('when the full grade changes, the preview compares shares, and an override 
   );
   await apply();
   expect(await site.grades()).toEqual({ s1: 75, s2: 'needs-review' });
-  await site.decide('s2', { kind: 'override', change: 'score', value: '80' });
+  await site.decide('s2', { kind: 'override', change: 'score', value: '80', outOf: '100' });
   expect(await site.grades()).toEqual({ s1: 75, s2: 80 });
 });
 
-test('a roster that a spreadsheet has changed keeps each student with their work and their link', async () => {
-  const site = await startSite({ files: { 'class.csv': 'RA,login\n007,p7\n008,p8\n' } });
+test('a roster that is saved again keeps each student with their work, and gives it to nobody else', async () => {
+  const site = await startSite({ files: { 'class.csv': 'RA,name,codigo\n007,Alpha,2\n2,Beta,7\n' } });
   const student = await site.as('007');
   await site.handIn('007', RIGHT);
-  const link = site.linkOf('008');
-  for (const roster of ['RA,login\n7,p7\n8,p8\n', 'login,RA\np7,7\np8,008\n']) {
+  const reload = async (roster: string) => {
     site.edit({ files: { 'class.csv': roster } });
     await (await site.as('t1')).post('/course/reload');
-    expect(site.running.warnings).toEqual([
-      expect.stringMatching(/7 for 007, p?8 for 008\. They keep their earlier ids/),
-    ]);
-    expect([(await student.get('/attempts/1')).status, site.linkOf('008')]).toEqual([200, link]);
-  }
-  expect(await site.grades()).toEqual({ '007': 10 });
+    return [
+      site.running.course.people.get('007')?.name,
+      (await student.get('/attempts/1')).status,
+      site.running.warnings.join(),
+    ];
+  };
+  expect(await reload('codigo,name,RA\n2,Alpha,007\n7,Beta,2\n')).toEqual(['Alpha', 200, '']);
+  expect(await reload('RA,name\n7,Alpha\n2,Beta\n')).toEqual(['Alpha', 200, expect.stringContaining('7 for 007')]);
+  expect(await reload('RA,name,codigo\n9,Gamma,007\n')).toEqual([
+    undefined,
+    401,
+    expect.stringContaining('007 handed in work'),
+  ]);
+  expect(await reload('RA,name\n7,Gamma\n')).toEqual([undefined, 401, expect.stringContaining('007 handed in work')]);
+  expect(await reload('RA,name\n007,Gamma\n')).toEqual(['Gamma', 200, expect.stringContaining('another name for 007')]);
 });
 
 test('a broken rule is in the summary, and late work with no penalty gets a warning', async () => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { zipSync } from 'fflate';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { attemptsOf } from '../../../src/course/data/attempts.js';
 import { handIn, RefusedUpload } from '../../../src/course/uploads/hand-in.js';
 import type { SiteClient } from '../../support/site-client.js';
@@ -52,6 +52,7 @@ test('files that cannot be run are refused at once, and use no attempt', async (
     [{ 'a.py': RIGHT, 'b.py': SQUARES }, 422, 'cannot be run: cannot tell which file to run: a.py, b.py'],
     [{ 'twice.zip': zipSync({ 'twice.py': bytes(RIGHT) }).slice(0, 60) }, 422, 'cannot be run: twice.zip'],
     [{ 'twice.zip': zipSync({ 'twice.py': new Uint8Array(40 * 2 ** 20) }) }, 422, '32 MB'],
+    [{ 'all.zip': zipSync({ 'twice.py': bytes('x = 1\n'.repeat(400_000)) }) }, 422, 'at most 2 MB of source code'],
     [{ '../twice.py': RIGHT }, 422, 'cannot be called "../twice.py"'],
     [many, 422, 'at most 100 files'],
     [{ 'twice.py': '#'.repeat(200 * 1024 + 1) }, 413, 'at most 200 KB'],
@@ -126,22 +127,6 @@ test('a deadline holds to the second, across a change of the clocks', async () =
   expect(await site.grades()).toEqual({ s1: 10, s2: 9, s3: 10, s4: 9 });
 });
 
-test("an upload with very much source code does not hold up another student's", async () => {
-  const site = await startSite();
-  const [heavy, other] = await Promise.all(['s1', 's2'].map(site.as));
-  const source = (n: number) => bytes(`# ${n}\n${'x=[1,2,(3,4)]\n'.repeat(70_000)}`);
-  const files = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`part${n}.py`, source(n)]));
-  const checking = vi.spyOn(site.running.checker, 'check');
-  const replies: string[] = [];
-  const refused = heavy
-    .upload('lab', { 'all.zip': zipSync(files) })
-    .then(({ status }) => replies.push(`heavy ${status}`));
-  await expect.poll(() => checking.mock.calls.length, { timeout: 60_000 }).toBe(1);
-  replies.push(`other ${(await other.upload('lab', { 'twice.py': RIGHT })).status}`);
-  await refused;
-  expect(replies).toEqual(['other 303', 'heavy 422']);
-});
-
 test('hiding the grades again does not reopen the uploads, and work that can still come is not a zero', async () => {
   const site = await startSite({ assignment: { penalty: { perDay: '10%' } } });
   const [student, instructor] = await Promise.all(['s1', 't1'].map(site.as));
@@ -149,6 +134,7 @@ test('hiding the grades again does not reopen the uploads, and work that can sti
   site.setTime(AFTER);
   expect(await totalOfFirst()).toContain('pending,,no grade yet');
   await site.release();
+  expect((await instructor.post('/staff/lab/release', { release: 'none' })).status).toBe(409);
   await site.release('hidden');
   expect(await totalOfFirst()).toContain('missing,0,counted as 0');
   expect((await student.get('/assignments/lab/feedback')).status).toBe(403);

@@ -169,6 +169,11 @@ test('with a roster, an account is matched once, and cannot become somebody else
   expect(await arrive('s4')).toBe('lms-s4');
   expect(await arrive('u12')).toContain('"s4" is on the roster, but is on the staff in the LMS');
   expect((await (await site.as('t1')).get('/course/people')).text).toContain('lms-s4 marker');
+
+  const demoted = await site.as('lms-s4');
+  members.splice(-2, 1, { userId: 's4', role: 'student' });
+  expect(await arrive('s4')).toContain('is not on the roster');
+  expect((await demoted.get('/staff/lab')).status).toBe(401);
 });
 
 test('a launch works once, and only in the browser that began it', async () => {

@@ -59,7 +59,11 @@ CREATE TABLE history (
 CREATE INDEX history_of_students ON history (assignment, student);
 
 -- Every id that the roster has had.
-CREATE TABLE students (id TEXT PRIMARY KEY) STRICT;
+CREATE TABLE students (
+  id TEXT PRIMARY KEY,
+  name TEXT,
+  email TEXT
+) STRICT;
 
 -- A person's link depends on `generation`, which is 0 until the link is first revoked.
 CREATE TABLE links (

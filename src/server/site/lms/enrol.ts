@@ -12,7 +12,12 @@ type Context = Pick<CourseContext, 'course' | 'data'>;
 export function enrol({ course, data }: Context, member: Member): { id: string; hasChanged: boolean } {
   const known = lmsMembers(data.db);
   const matched = match(course, known, member);
-  if (typeof matched === 'string') throw new SignInRefused(matched);
+  if (typeof matched === 'string') {
+    // Someone who was on the staff must not keep that role through an old session.
+    const earlier = known.find(({ userId }) => userId === member.userId);
+    if (earlier && earlier.role !== member.role) saveLmsMember(data.db, { ...earlier, role: null });
+    throw new SignInRefused(matched);
+  }
   const hasChanged = !known.some((other) => isSame(other, matched));
   if (hasChanged) saveLmsMember(data.db, matched);
   return { id: matched.person, hasChanged };

@@ -1,4 +1,5 @@
 import type { ComponentChildren, RenderableProps } from 'preact';
+import { formatNumber } from '../../../core/messages/numbers.js';
 import { type Action, historyOf } from '../../../course/data/history.js';
 import { Field, Section } from '../../../report/html/views/text.js';
 import { siteMessages } from '../messages/site.js';
@@ -12,7 +13,7 @@ import { AttemptsRow, DeadlineRow, type StandingProps } from './rules.js';
 import { useCourse, useMessages, useVisit } from './visit.js';
 
 /** `typed` has the fields of a form that was refused. */
-type Props = StandingProps & { typed?: (name: string) => string };
+type Props = StandingProps & { maxScore: number; typed?: (name: string) => string };
 
 export function StaffStudentPage(props: Props): ComponentChildren {
   const { assignment, standing } = props;
@@ -50,8 +51,9 @@ export function StaffStudentPage(props: Props): ComponentChildren {
   );
 }
 
-function DecisionForms({ assignment, standing, typed }: Props): ComponentChildren {
+function DecisionForms({ assignment, standing, maxScore, typed }: Props): ComponentChildren {
   const [m, own] = [useMessages(staffMessages), useMessages(studentMessages)];
+  const { locale } = useVisit().var;
   const { extension, extraAttempts, countingAttempt, entry, override } = standing.decisions;
   const { excused, score, adjust, comment } = override;
   const shown = (kind: Action['kind'], name: string, stored: string | number = ''): string =>
@@ -92,6 +94,7 @@ function DecisionForms({ assignment, standing, typed }: Props): ComponentChildre
         </Form>
       )}
       <Form kind="override" title={m.override}>
+        <input type="hidden" name="outOf" value={maxScore} />
         <label>
           {m.change}
           <select name="change" value={shown('override', 'change', change)}>
@@ -103,7 +106,7 @@ function DecisionForms({ assignment, standing, typed }: Props): ComponentChildre
           </select>
         </label>
         <label>
-          {m.pointsField}
+          {m.pointsField(formatNumber(maxScore, locale))}
           <input name="value" value={shown('override', 'value', score ?? adjust)} />
         </label>
         <label>

@@ -27,7 +27,8 @@ export function addCourseRoutes(app: SiteApp, { running, origin, lms }: Site): v
     if (!visitor) return page(visit, { title: siteMessages[locale].signIn }, <SignInPage />);
     const listed = await Promise.all(
       running.course.assignments.map(async (assignment) => {
-        const suite = await running.suiteOf(stateOf(running.data.db, assignment.id).suiteVersion);
+        // A suite that cannot be read shows its error on its own page.
+        const suite = await running.suiteOf(stateOf(running.data.db, assignment.id).suiteVersion).catch(() => ({}));
         return { assignment, title: titleOf(assignment, suite) };
       }),
     );

@@ -26,10 +26,14 @@ export function addDecisionRoutes(app: SiteApp, { running }: Site): void {
   };
 
   app.get('/staff/:assignment/student', async (visit) => {
-    const { assignment, standing, title } = await studentIn(visit, STAFF);
+    const { assignment, standing, suite, title } = await studentIn(visit, STAFF);
     // The page says so if the grade is not current.
     await briefly(running.reports.update(assignment)).catch(() => {});
-    return page(visit, { title }, <StaffStudentPage assignment={assignment} standing={standing} />);
+    return page(
+      visit,
+      { title },
+      <StaffStudentPage assignment={assignment} standing={standing} maxScore={maxScoreOf(suite)} />,
+    );
   });
 
   app.post('/staff/:assignment/student', async (visit) => {
@@ -43,7 +47,9 @@ export function addDecisionRoutes(app: SiteApp, { running }: Site): void {
       });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const content = <StaffStudentPage assignment={assignment} standing={standing} typed={field} />;
+      const content = (
+        <StaffStudentPage assignment={assignment} standing={standing} maxScore={maxScoreOf(suite)} typed={field} />
+      );
       return page(visit, { title, error: error.text[visit.var.locale] }, content);
     }
     return visit.redirect(`${studentPath(assignment, standing.student)}&done=saved`, 303);

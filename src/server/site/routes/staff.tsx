@@ -33,6 +33,8 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
     const field = await readForm(visit);
     const release = RELEASES.find((each) => each === field('release'));
     if (!release) throw new Refusal(400, (m) => m.badForm);
+    if (release === 'none' && stateOf(db, assignment.id).release === 'shown')
+      throw new Refusal(409, (m) => m.staleForm);
     await running.release(assignment, release, { staff: person.id, reason: field('reason') });
     void lms?.sendGrades();
     return visit.redirect(staffPath(assignment, '?done=saved'), 303);
