@@ -90,27 +90,24 @@ function graderOn(
   const drafts = new Map<string, Promise<SuiteDraft>>();
   const prepared = new Map<string, Promise<PreparedSuite>>();
   return async (step, copy) => {
-    const draft = await once(drafts, copy, () => loadSuiteCopy(data, copy, { ...forAuthors, signal })).catch(
-      (error) => {
-        signal.throwIfAborted();
-        drafts.delete(copy);
-        return { unreadableSuite: describeError(error) };
-      },
-    );
-    if ('unreadableSuite' in draft) return draft;
-    const prepare = (): Promise<PreparedSuite> => {
-      // A confirmation tries again a suite that could not be prepared. The machine may have been repaired.
-      const earlier = prepared.get(copy);
-      const make = (): Promise<PreparedSuite> => prepareForAttempts(host, executor, draft);
-      if (earlier && step.kind === 'confirm')
-        prepared.set(
-          copy,
-          earlier.then((each) => (each.suite.tests.some(({ fault }) => fault) ? make() : each), make),
-        );
-      return once(prepared, copy, make);
-    };
-    return gradeAttempt(step.kind === 'confirm' ? confirming : usual, { data, cold, log, draft, prepare }, step);
+    let draft: SuiteDraft;
+    try {
+      draft = await once(drafts, copy, () => loadSuiteCopy(data, copy, { ...forAuthors, signal }));
+    } catch (error) {
+      signal.throwIfAborted();
+      drafts.delete(copy);
+      return { unreadableSuite: describeError(error) };
+    }
+    const isConfirming = step.kind === 'confirm';
+    // The machine may have been repaired since the suite's own programs failed.
+    if (isConfirming && (await prepared.get(copy)?.then(hasFault, () => true))) prepared.delete(copy);
+    const prepare = (): Promise<PreparedSuite> => once(prepared, copy, () => prepareForAttempts(host, executor, draft));
+    return gradeAttempt(isConfirming ? confirming : usual, { data, cold, log, draft, prepare }, step);
   };
+}
+
+function hasFault({ suite }: PreparedSuite): boolean {
+  return suite.tests.some(({ fault }) => fault !== undefined);
 }
 
 /** The first never runs a program alone. The second does so when no upload is waiting. */
