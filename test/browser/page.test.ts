@@ -87,7 +87,8 @@ test('a run can be stopped from the keyboard, and the next one works on an input
   const { page } = await visit(await inChromium(context), join(...(await pageOf(suite))), { locale: 'pt-BR' });
   await run(page, '#results');
   await shown(page, '#results').toContain('Ainda não há programa');
-  await page.locator('.cm-content').pressSequentially('n = int(input())\nwhile n == 1:\npass');
+  // On a busy machine the editor may not have parsed a line when Enter is pressed, and then does not indent the next.
+  await page.locator('.cm-content').pressSequentially('n = int(input())\nwhile n == 1: pass');
   await page.keyboard.press('Control+Enter');
   await shown(page, '#results').toContain('Executando… 0 de 1');
   for (const key of ['Escape', 'Tab', 'Enter']) await page.keyboard.press(key);
