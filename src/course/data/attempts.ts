@@ -92,7 +92,7 @@ export function addAttempt(db: Database, attempt: NewAttempt): number {
 /** An attempt that is made free stays free. */
 export function saveResult(db: Database, result: AttemptResult, makesFree: boolean): void {
   const { attempt, suiteVersion, isFinal, summary, runs, view } = result;
-  db.transaction(() => {
+  db.quickTransaction(() => {
     const sql = `INSERT INTO results (attempt, suite, is_final, summary, runs, view) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
                  ON CONFLICT DO UPDATE SET is_final = ?3, summary = ?4, runs = ?5, view = ?6`;
     db.run(sql, attempt, suiteVersion, isFinal, JSON.stringify(summary), runs, view);

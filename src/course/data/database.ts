@@ -70,6 +70,19 @@ export class Database {
     }
   }
 
+  /**
+   * A transaction that does not wait for the disk, since all requests wait with it. It survives a crash of aval, but may
+   * be lost whole in a power cut. Use it only for what can be done again.
+   */
+  quickTransaction(work: () => void): void {
+    this.#sqlite.exec('PRAGMA synchronous = NORMAL');
+    try {
+      this.transaction(work);
+    } finally {
+      this.#sqlite.exec('PRAGMA synchronous = FULL');
+    }
+  }
+
   /** Writes the database, as it is now, to a new file. */
   copyTo(path: string): void {
     this.run('VACUUM INTO ?', path);

@@ -40,7 +40,7 @@ export function revokeLink(db: Database, person: string): void {
 /** Returns the token for the cookie. Only its hash is stored. */
 export function startSession(db: Database, person: string, now: number): string {
   const token = randomBytes(32).toString('base64url');
-  db.transaction(() => {
+  db.quickTransaction(() => {
     db.run('INSERT INTO sessions VALUES (?, ?, ?)', hashOf(token), person, now + SESSION_MS);
     db.run(
       `DELETE FROM sessions WHERE person = ?1 AND rowid NOT IN

@@ -13,8 +13,6 @@ const MAX_THREADS = 2;
 const MAX_CHECK_MS = 10_000;
 /** After this time, the next upload stops waiting for the thread that is busy. */
 const SLOW_MS = 500;
-/** The parser never gives memory back. So a thread that has worked for this long on one upload is replaced. */
-const LARGE_MS = 2000;
 
 const UNCHECKED: Checked = { repairs: { en: [], 'pt-BR': [] }, missing: [] };
 
@@ -57,9 +55,9 @@ export class UploadChecker {
     let isReusable = false;
     try {
       const copy = await within(MAX_CHECK_MS, this.#load(thread, suiteVersion));
-      const started = performance.now();
       const checked = copy && (await within(MAX_CHECK_MS, thread.call('check', copy, student, files)));
-      isReusable = Boolean(checked) && performance.now() - started < LARGE_MS && this.#idle.length === 0;
+      // A slow thread is kept too. On a busy machine, starting new ones would make every check slower still.
+      isReusable = Boolean(checked);
       return checked || UNCHECKED;
     } finally {
       if (isReusable) this.#idle.push(thread);
