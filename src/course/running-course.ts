@@ -152,10 +152,11 @@ export class RunningCourse implements CourseContext {
     this.#changed(assignment);
   }
 
-  /** Runs the tests again that ended in a judge error, or in a timeout on a busy machine. */
+  /** Runs the tests again that ended in a judge error, in a timeout on a busy machine, or with no result. */
   async retry(assignment: Assignment): Promise<void> {
     const summary = await this.reports.update(assignment).catch(() => undefined);
     this.#reopen(assignment, classStandings(this, assignment, []), summary?.worthRetrying);
+    this.grader.lookForWork(assignment);
   }
 
   /** Reads the course file, the roster and the suites again. If that throws, nothing has changed. */

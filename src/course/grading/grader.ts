@@ -6,6 +6,7 @@ import { EventEmitter, once as nextEvent } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describeError } from '../../core/messages/errors.js';
+import { once } from '../../core/once.js';
 import { within } from '../../node/within.js';
 import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
 import { copyOf } from '../data/assignments.js';
@@ -32,6 +33,10 @@ export class Grader {
   readonly #events = new EventEmitter().setMaxListeners(0);
   /** The attempts that were under way when the thread died. They are run one at a time, to find the one that ends it. */
   readonly #suspects = new Set<number>();
+  /** By assignment, and then by student: why their steps were put aside. */
+  readonly #putAside = new Map<string, Map<string, string>>();
+  /** The attempts that had steps when the course was last read. */
+  #backlog = new Set<number>();
   /** A round lasts from starting the thread until ending it. */
   #round: AbortController | undefined;
 
@@ -60,12 +65,26 @@ export class Grader {
     );
   }
 
+  /** How many attempts have waited or run since the course was last read. Later uploads do not add to it. */
+  backlogOf(assignment: string): number {
+    const ids = this.steps.flatMap(({ attempt }) => (attempt.assignment === assignment ? attempt.id : []));
+    return new Set(ids.filter((id) => this.#backlog.has(id))).size;
+  }
+
+  /** By student, why their work cannot be graded. `lookForWork` tries it again. */
+  failuresOf(assignment: string): ReadonlyMap<string, string> {
+    return this.#putAside.get(assignment) ?? new Map();
+  }
+
   /** Call it after anything changes for a student, or without `student` for a whole class. */
   lookForWork(assignment: Assignment, student?: string): void {
     const { context } = this;
     const standings =
       student === undefined ? classStandings(context, assignment, []) : [standingOf(context, assignment, student)];
-    for (const standing of standings) this.#turns.set(assignment.id, standing.student, stepsOf(assignment, standing));
+    for (const standing of standings) {
+      this.#putAside.get(assignment.id)?.delete(standing.student);
+      this.#turns.set(assignment.id, standing.student, stepsOf(assignment, standing));
+    }
     this.#events.emit('change');
   }
 
@@ -75,6 +94,7 @@ export class Grader {
     this.#turns.clear();
     this.failure = undefined;
     for (const assignment of this.context.course.assignments) this.lookForWork(assignment);
+    this.#backlog = new Set(this.steps.map(({ attempt }) => attempt.id));
   }
 
   /** Grades until `stop` is aborted. It never throws: after a failure it tries again. */
@@ -168,6 +188,7 @@ export class Grader {
     const started = performance.now();
     const putAside = (detail: string): Step[] => {
       log('error', 'an attempt cannot be graded', { attempt: attempt.id, detail });
+      once(this.#putAside, attempt.assignment, () => new Map()).set(attempt.student, detail);
       return [];
     };
     let left: Step[] | undefined;
@@ -206,6 +227,7 @@ export class Grader {
       this.failure = undefined;
       this.onResult(assignment.id);
     }
+    this.#putAside.get(assignment.id)?.delete(attempt.student);
     return stepsOf(assignment, standingOf(context, assignment, attempt.student));
   }
 }

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { attemptsOf, findAttempt } from '../../../src/course/data/attempts.js';
 import { pathOfFile } from '../../../src/course/data/files.js';
 import { digest } from '../../../src/node/files/fingerprint.js';
@@ -117,6 +118,46 @@ test("the grading thread's end closes no file of the rest of the site", async ()
   for (const file of files) closeSync(file);
 });
 
+/** Ends the grading thread when it is given an attempt of `student`. Returns a function that stops doing so. */
+function endThreadOn(student: string, times: number): () => void {
+  const { postMessage } = Worker.prototype;
+  let left = times;
+  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (this: Worker, call) {
+    if (call.name === 'grade' && call.args[0].attempt.student === student && left-- > 0) void this.terminate();
+    else postMessage.call(this, call);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mockRestore();
+}
+
+test('if the grading thread dies once, every upload is still graded', async () => {
+  endThreadOn('s2', 1);
+  const site = await startSite();
+  await site.handIn('s1', RIGHT);
+  await site.handIn('s2', NO_NEGATIVES);
+  expect(await site.grades()).toEqual({ s1: 10, s2: 7.5 });
+  expect(site.logged.filter(({ level }) => level === 'error')).toMatchObject([
+    { detail: expect.stringContaining('the grading-thread has ended') },
+  ]);
+});
+
+test('an attempt that always ends the grading thread stops nobody else, and the staff can run it again', async () => {
+  const repair = endThreadOn('s1', Number.POSITIVE_INFINITY);
+  const site = await startSite();
+  await site.handIn('s1', RIGHT);
+  await site.handIn('s2', NO_NEGATIVES);
+  expect(await site.grades()).toEqual({ s1: 'needs-review', s2: 7.5 });
+  const instructor = await site.as('t1');
+  expect((await instructor.get('/staff/lab')).text).toMatch(
+    /work of s1 could not be graded.*Run the failed tests again/,
+  );
+
+  repair();
+  await instructor.post('/staff/lab/retry');
+  expect(await site.grades()).toEqual({ s1: 10, s2: 7.5 });
+  expect((await instructor.get('/staff/lab')).text).not.toContain('could not be graded');
+});
+
 test('a suite that can no longer be read does not stop the other assignments', async () => {
   const old = JSON.stringify({ tests: [{ input: '1', output: '2' }] });
   let site = await startSite({
@@ -191,6 +232,25 @@ test('when the full grade changes, the preview compares shares, and an override 
   expect(await site.grades()).toEqual({ s1: 75, s2: 'needs-review' });
   await site.decide('s2', { kind: 'override', change: 'score', value: '80', outOf: '100' });
   expect(await site.grades()).toEqual({ s1: 75, s2: 80 });
+});
+
+test('the preview waits for an earlier upload that has no result, and names a later one', async () => {
+  const limits = { time: '30s' };
+  const site = await startSite({ suite: { limits } });
+  const hangs = 'import time\ntime.sleep(600)\n';
+  await site.handIn('s1', RIGHT);
+  await site.idle();
+  site.edit({ suite: { limits, tests: SUITE.tests.with(3, { name: 'other', input: '1', output: '3' }) } });
+  await regrade(site);
+  await site.handIn('s2', hangs);
+  const instructor = await site.as('t1');
+  expect((await instructor.get('/staff/lab/regrade')).text).toMatch(
+    /0 up, 1 down, 0 changed in another way.*leaves out the work of s2, which is still being graded/,
+  );
+
+  await instructor.post('/course/reload');
+  const waiting = await instructor.request('/staff/lab/regrade');
+  expect([waiting.status, waiting.text]).toEqual([202, expect.stringContaining('1 attempt left')]);
 });
 
 test('a roster that is saved again keeps each student with their work, and gives it to nobody else', async () => {

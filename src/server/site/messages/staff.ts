@@ -22,6 +22,7 @@ export const staffMessages = defineCatalogue(
     studentView: "Student's view",
     queue: (n: number) => `${count(n, 'attempt is', 'attempts are')} being graded.`,
     updating: 'The grades below are being brought up to date. Load the page again in a moment.',
+    notGraded: (ids: string, why: string) => `The work of ${ids} could not be graded.\n${why}`,
     notUpdated: (why: string) => `The grades could not be brought up to date.\n${why}`,
     warnings: (n: number) => count(n, 'warning'),
     retry: 'Run the failed tests again',
@@ -44,6 +45,8 @@ export const staffMessages = defineCatalogue(
     changes: (up: number, down: number, other: number) =>
       `${up} up, ${down} down, ${other} changed in another way. Nothing changes until you apply it.`,
     noChanges: 'No grade would change.',
+    notCompared: (ids: string) =>
+      `This preview leaves out the work of ${ids}, which is still being graded. The regrade applies to it too.`,
     before: 'Before',
     after: 'After',
     why: 'Why',
@@ -137,6 +140,7 @@ export const staffMessages = defineCatalogue(
     studentView: 'Visão do estudante',
     queue: (n) => `${count(n, 'tentativa está', 'tentativas estão')} em correção.`,
     updating: 'As notas abaixo estão sendo atualizadas. Carregue a página de novo daqui a pouco.',
+    notGraded: (ids, why) => `Não foi possível corrigir as entregas de ${ids}.\n${why}`,
     notUpdated: (why) => `Não foi possível atualizar as notas.\n${why}`,
     warnings: (n) => count(n, 'aviso'),
     retry: 'Executar de novo os testes que falharam',
@@ -161,6 +165,8 @@ export const staffMessages = defineCatalogue(
     changes: (up, down, other) =>
       `Sobem: ${up}. Descem: ${down}. Outras mudanças: ${other}. Nada muda até você aplicar.`,
     noChanges: 'Nenhuma nota mudaria.',
+    notCompared: (ids) =>
+      `Esta prévia não inclui as entregas de ${ids}, que ainda estão em correção. A recorreção também vale para elas.`,
     before: 'Antes',
     after: 'Depois',
     why: 'Motivo',

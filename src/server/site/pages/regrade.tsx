@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { listed } from '../../../core/text/listed.js';
 import { visible } from '../../../core/text/visible.js';
 import type { Assignment } from '../../../course/model.js';
 import { peopleOf } from '../../../course/people.js';
@@ -17,9 +18,12 @@ export function RegradePage({ assignment, version, preview }: Props): ComponentC
   const running = useCourse();
   const [{ reports }, people] = [running, peopleOf(running)];
   if (!preview) return <Notice text={m.noRegrade} />;
-  const earlier = new Map(reports.latest(assignment.id).summary?.results.map((result) => [result.id, result]));
+  const { results = [], beingGraded = [] } = reports.latest(assignment.id).summary ?? {};
+  const earlier = new Map(results.map((result) => [result.id, result]));
+  const notCompared = new Set([...beingGraded, ...preview.beingGraded]);
   const causes = new Map(preview.causes.map(({ id, texts }) => [id, texts]));
   const changes = preview.results
+    .filter(({ id }) => !notCompared.has(id))
     .map((after) => ({ id: after.id, before: earlier.get(after.id), after }))
     .filter(
       ({ before, after }) =>
@@ -33,6 +37,7 @@ export function RegradePage({ assignment, version, preview }: Props): ComponentC
         <a href={staffPath(assignment)}>{own.back}</a>
       </p>
       <Notice text={changes.length > 0 ? m.changes(up, down, changes.length - up - down) : m.noChanges} />
+      {notCompared.size > 0 && <Notice tone="warning" text={m.notCompared(listed([...notCompared], 20))} />}
       {preview.warnings.map((text) => (
         <Notice tone="warning" text={text} key={text} />
       ))}

@@ -60,10 +60,9 @@ export function addStaffRoutes(app: SiteApp, { running, lms }: Site): void {
     const title = `${assignment.id}: ${m.regrade}`;
     const { nextVersion } = stateOf(db, assignment.id);
     if (!nextVersion) return page(visit, { title }, <RegradePage assignment={assignment} />);
-    const left = grader.steps.filter(
-      ({ attempt, suiteVersion }) => attempt.assignment === assignment.id && suiteVersion === nextVersion,
-    );
-    if (left.length > 0) return waitingPage(visit, title, m.regrading(left.length));
+    // Near a deadline the uploads never stop, so the preview does not wait for those that came after the change.
+    const left = grader.backlogOf(assignment.id);
+    if (left > 0) return waitingPage(visit, title, m.regrading(left));
     try {
       const preview = await briefly(reports.preview(assignment, nextVersion));
       if (!preview) return waitingPage(visit, title);
