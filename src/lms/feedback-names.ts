@@ -1,7 +1,12 @@
 /** The file names that an LMS requires in a zip of feedback, so that it can give each file to its student or team. */
-import type { SubmissionScore } from '../core/model/results.js';
+import { InputError } from '../core/messages/errors.js';
+import type { Results, SubmissionScore } from '../core/model/results.js';
 import { fileNameOf } from '../core/text/path.js';
 import { chooseReadings } from './canvas-names.js';
+import { doubtAboutOwner } from './gradebooks/fill.js';
+import { matchWorksheet, type WorksheetOptions } from './gradebooks/moodle.js';
+import { idAt } from './match-rows.js';
+import { findColumn, GROUP, PARTICIPANT } from './people-columns.js';
 import type { Authors } from './teams/authors.js';
 import { DEFAULT_GROUP } from './teams/moodle.js';
 
@@ -16,11 +21,31 @@ export function moodleNames(isTeamAssignment: boolean): FeedbackName {
   return ({ team, members: [first] }) => {
     if (isTeamAssignment && !team) return { reason: 'no team folder in the download' };
     if (team?.id === DEFAULT_GROUP) return { reason: 'Moodle takes no feedback file for its default group' };
-    const { id, name } = team ?? { id: first.id, name: first.student?.name };
-    if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
-    const words = name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['Participant'];
-    return { path: `${words.slice(0, 8).join(' ')}_${id}_assignsubmission_file_/feedback.html` };
+    return team ? moodleName(team.id, team.name) : moodleName(first.id, first.student?.name);
   };
+}
+
+/** For work that did not come from Moodle's download. The worksheet gives each student's number. */
+export async function worksheetNames(path: string, results: Results, options: WorksheetOptions): Promise<FeedbackName> {
+  const { sheet, owners } = await matchWorksheet(path, results, options);
+  if (findColumn(sheet, GROUP) >= 0) {
+    throw new InputError(
+      `${path} is the worksheet of a team assignment. Moodle then needs the teams' numbers, which only its download has`,
+    );
+  }
+  const rows = new Map([...owners.ids].map(([row, id]) => [id, row]));
+  return ({ members: [first] }) => {
+    const row = rows.get(first.id);
+    if (!row) return { reason: 'no row in the worksheet' };
+    const reason = options.force ? undefined : doubtAboutOwner(sheet, row, first);
+    return reason ? { reason } : moodleName(idAt(sheet, row, findColumn(sheet, PARTICIPANT)), first.student?.name);
+  };
+}
+
+function moodleName(id: string, name: string | undefined): ReturnType<FeedbackName> {
+  if (!/^[1-9]\d*$/.test(id)) return { reason: 'not a Moodle participant id' };
+  const words = name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['Participant'];
+  return { path: `${words.slice(0, 8).join(' ')}_${id}_assignsubmission_file_/feedback.html` };
 }
 
 /**

@@ -1,6 +1,7 @@
 import { count } from '../core/messages/catalogue.js';
 import { InputError, JudgeError } from '../core/messages/errors.js';
 import { listed } from '../core/text/listed.js';
+import { SITE_LAYOUT } from '../lms/layouts/layout.js';
 import { changedMarks, marksFilesOf } from '../marks/read.js';
 import { isSameFile } from '../node/files/read.js';
 import { splitSheetPath } from '../node/files/sheet.js';
@@ -37,6 +38,10 @@ export function gradingToExport(report: string, { out, force, onWarning }: Expor
   throw new JudgeError(
     `${report}: a judge error leaves ${count(failed.length, 'student')} with no grade (${ids}). Fix its cause and grade again, or export the others with --force`,
   );
+}
+
+export function isFromSite({ given }: Grading): boolean {
+  return given?.layouts?.includes(SITE_LAYOUT) ?? false;
 }
 
 function warningsOnMarks(report: string, grading: Grading): string[] {

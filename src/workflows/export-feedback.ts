@@ -1,7 +1,7 @@
 import { mapLazily } from '../core/map-lazily.js';
 import { InputError } from '../core/messages/errors.js';
 import type { CompactResult } from '../core/model/compact-result.js';
-import { canvasNames, type FeedbackName, moodleNames } from '../lms/feedback-names.js';
+import { canvasNames, type FeedbackName, moodleNames, worksheetNames } from '../lms/feedback-names.js';
 import { type ExportSummary, type Skipped, whyNoGrade } from '../lms/gradebooks/summary.js';
 import { CANVAS } from '../lms/layouts/canvas.js';
 import { moodle } from '../lms/layouts/moodle.js';
@@ -13,18 +13,25 @@ import { asWorksheet } from '../lms/worksheet.js';
 import { isZip, listFolder, statOf } from '../node/files/read.js';
 import { writeZip } from '../node/files/write-tree.js';
 import { listZip } from '../node/uploads/listing.js';
-import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../report/exportable.js';
+import { type ExportOptions, gradingToExport, isFromSite, refuseToOverwrite } from '../report/exportable.js';
 import { authorsPage } from '../report/team-page.js';
 import type { Grading } from '../store/grading.js';
 
 export interface FeedbackOptions extends ExportOptions {
   readonly for: 'moodle' | 'canvas';
-  /** Canvas's downloads, as zips or unpacked. For a student who is in several, the last one counts. */
+  /**
+   * For Canvas, its downloads, as zips or unpacked. For a student who is in several, the last one counts. For Moodle, the
+   * grading worksheet, if the report is not from Moodle's download.
+   */
   readonly like?: string | readonly string[];
 }
 
+type NameOptions = Pick<FeedbackOptions, 'force'> & { readonly like: readonly string[] };
+
 const NOTES = {
-  moodle: `aval assumes that the ids come from this assignment's Moodle download. Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists. Upload the grades first: after this zip, Moodle treats every earlier worksheet as out of date.`,
+  download: "aval assumes that the ids come from this assignment's Moodle download.",
+  worksheet: 'Upload it only to the assignment of that worksheet. It must not be a team assignment.',
+  moodle: `Upload it with "Upload multiple feedback files in a zip", and check the names that Moodle lists. Upload the grades first: after this zip, Moodle treats every earlier worksheet as out of date.`,
   canvas:
     'Upload it with "Re-Upload Submissions". Canvas names each page after the file that the student handed in, so tell them to save it as feedback.html.',
 } as const;
@@ -34,10 +41,12 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   if (!isZip(options.out)) throw new InputError(`${options.out}: give --out a name that ends in .zip`);
   const grading = gradingToExport(report, options);
   const { submissions } = grading.results;
-  const nameOf = await namesFor(grading, options);
-  if (options.for === 'moodle' && !options.force) await requireMoodleIds(report, grading);
+  const like = [options.like ?? []].flat();
+  refuseToOverwrite(options.out, like);
+  const isForMoodle = options.for === 'moodle';
+  const nameOf = await (isForMoodle ? namesForMoodle : namesForCanvas)(report, grading, { ...options, like });
   // The LMS knows nothing of teams that came from another source.
-  const knowsTeams = grading.given?.layouts?.includes(options.for === 'moodle' ? moodle.name : CANVAS);
+  const knowsTeams = grading.given?.layouts?.includes(isForMoodle ? moodle.name : CANVAS);
   const pages = authorsOf(knowsTeams ? submissions : submissions.map((result) => ({ ...result, team: undefined })));
   const byPath = new Map<string, Authors<CompactResult>>();
   const skipped: Skipped[] = [];
@@ -49,9 +58,8 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   }
   if (byPath.size === 0) {
     const example = skipped[0] ? ` (${skipped[0].id}: ${skipped[0].reason})` : '';
-    throw new InputError(
-      `${report}: no page can be addressed to its student${example}. Grade the LMS's own download, whose names hold the ids`,
-    );
+    const advice = isForMoodle && like.length > 0 ? '' : ". Grade the LMS's own download, whose names hold the ids";
+    throw new InputError(`${report}: no page can be addressed to its student${example}${advice}`);
   }
   const files = mapLazily([...byPath], ([path, authors]) => ({
     path,
@@ -59,6 +67,7 @@ export async function exportFeedback(report: string, options: FeedbackOptions): 
   }));
   writeZip(options.out, files);
   const notes = [
+    ...(isForMoodle ? [like.length > 0 ? NOTES.worksheet : NOTES.download] : []),
     NOTES[options.for],
     ...(pages.some(({ team }) => team) ? ['A team has one page, which all its members get.'] : []),
     ...(grading.feedback?.reveal ? ['These pages show the hidden tests in full.'] : []),
@@ -79,7 +88,7 @@ async function requireMoodleIds(report: string, grading: Grading): Promise<void>
   const { layouts = [], roster } = grading.given ?? {};
   if (!roster || layouts.some((layout) => layout !== moodle.name)) {
     throw new InputError(
-      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or say --force`,
+      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or add --like WORKSHEET, or say --force`,
     );
   }
   // The first release stored no teams.
@@ -95,16 +104,30 @@ function hasTeams({ results }: Grading): boolean {
   return results.submissions.some(({ team, reason }) => team || reason?.kind === 'uncertain-team');
 }
 
-async function namesFor(grading: Grading, { for: lms, like, out }: FeedbackOptions): Promise<FeedbackName> {
-  if (lms === 'moodle') {
-    if (like === undefined) return moodleNames(hasTeams(grading) && !!grading.given?.layouts?.includes(moodle.name));
-    throw new InputError('--like is only for Canvas: Moodle goes by the ids that the report has. Leave it out');
+async function namesForMoodle(report: string, grading: Grading, { like, force }: NameOptions): Promise<FeedbackName> {
+  const isDownload = grading.given?.layouts?.includes(moodle.name) ?? false;
+  const [worksheet, ...others] = like;
+  if (worksheet === undefined) {
+    if (isFromSite(grading))
+      throw new InputError(`${report}: a course's site does not know Moodle's participant ids. Add --like WORKSHEET`);
+    if (!force) await requireMoodleIds(report, grading);
+    return moodleNames(hasTeams(grading) && isDownload);
   }
-  if (like === undefined)
+  if (isDownload) throw new InputError(`${report} already has the ids of Moodle's download. Leave out --like`);
+  if (others.length > 0) throw new InputError('For Moodle, give --like once, with the grading worksheet');
+  return worksheetNames(worksheet, grading.results, { force, isFromSite: isFromSite(grading) });
+}
+
+async function namesForCanvas(report: string, grading: Grading, { like }: NameOptions): Promise<FeedbackName> {
+  if (isFromSite(grading)) {
+    throw new InputError(
+      `${report}: Canvas takes feedback files only for work that was handed in there. Students read these pages on the site`,
+    );
+  }
+  if (like.length === 0)
     throw new InputError('Canvas takes feedback only under ids that its download holds. Add --like submissions.zip');
-  const downloads = [like].flat().reverse();
-  refuseToOverwrite(out, downloads);
-  return canvasNames((await Promise.all(downloads.map(namesInDownload))).flat(), grading.results.submissions);
+  const names = await Promise.all(like.toReversed().map(namesInDownload));
+  return canvasNames(names.flat(), grading.results.submissions);
 }
 
 async function namesInDownload(download: string): Promise<string[]> {

@@ -7,7 +7,7 @@ import { fillWorksheet } from '../lms/gradebooks/moodle.js';
 import type { ExportSummary } from '../lms/gradebooks/summary.js';
 import { type TermOptions, termGradebook } from '../lms/gradebooks/term.js';
 import { writeAtomically } from '../node/files/write.js';
-import { type ExportOptions, gradingToExport, refuseToOverwrite } from '../report/exportable.js';
+import { type ExportOptions, gradingToExport, isFromSite, refuseToOverwrite } from '../report/exportable.js';
 import { serializeCsv } from '../report/grades-csv.js';
 import { lmsComment } from '../report/lms-comment.js';
 
@@ -16,8 +16,9 @@ export async function exportMoodle(
   worksheet: string,
   options: ExportOptions & FillOptions,
 ): Promise<ExportSummary> {
-  const { results } = gradingToExport(report, options);
-  return writeFilled(worksheet, await fillWorksheet(worksheet, results, lmsComment, options), options);
+  const grading = gradingToExport(report, options);
+  const how = { ...options, isFromSite: isFromSite(grading) };
+  return writeFilled(worksheet, await fillWorksheet(worksheet, grading.results, lmsComment, how), options);
 }
 
 export async function exportCanvas(

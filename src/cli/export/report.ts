@@ -95,8 +95,8 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
     .requiredOption('--for <lms>', 'moodle or canvas', oneOf('en', ['moodle', 'canvas']))
     .requiredOption('--out <file>', 'the zip to upload')
     .option(
-      '--like <download>',
-      'for Canvas: a download that was graded, whose names hold the ids; may be repeated',
+      '--like <file>',
+      "what holds the LMS's ids: Canvas's download that was graded (may be repeated), or Moodle's worksheet",
       repeatable,
     )
     .action(async (report: string, flags: FeedbackOptions & ExportFlags) => {

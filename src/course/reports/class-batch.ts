@@ -6,6 +6,7 @@ import { rubricOf } from '../../core/kinds/rubric/kind.js';
 import { describeError } from '../../core/messages/errors.js';
 import { maxScoreOf } from '../../core/model/exercises.js';
 import type { SuiteDraft } from '../../core/model/suite.js';
+import { SITE_LAYOUT } from '../../lms/layouts/layout.js';
 import { examine, type Submission } from '../../lms/submission.js';
 import { marksFilesIn } from '../../marks/read.js';
 import { statOf } from '../../node/files/read.js';
@@ -18,7 +19,6 @@ import { loadSuiteCopy } from '../data/suite-copy.js';
 import { type Runs, RunsSchema, replay } from '../grading/runs.js';
 import type { Snapshot } from './snapshot.js';
 
-const LAYOUT = "the course's site";
 const NO_RUNS: Runs = { isolation: 'none', supervised: false, programs: [] };
 
 export async function classBatch(snapshot: Snapshot, out: string, given: GradeOptions): Promise<Batch> {
@@ -34,10 +34,10 @@ export async function classBatch(snapshot: Snapshot, out: string, given: GradeOp
   return {
     fullSuite: suite,
     selectedSuite: suite,
-    intake: { layouts: [LAYOUT], submissions, unmatched: [], warnings: [], close: async () => {} },
+    intake: { layouts: [SITE_LAYOUT], submissions, unmatched: [], warnings: [], close: async () => {} },
     policy: policyOf(snapshot, suite),
     out,
-    given: { sources: [], ...(marks && { marks }), layouts: [LAYOUT] },
+    given: { sources: [], ...(marks && { marks }), layouts: [SITE_LAYOUT] },
     options: { ...given, marks, locale: snapshot.locale },
     earlierRuns: { none: replay(NO_RUNS), of: (id) => ownRuns(snapshot.data, runs.get(id)) },
   };
@@ -71,8 +71,11 @@ async function submissionOf(
     return { id, student, submittedAt, state: 'needs-review', reason: { kind: 'message', text } };
   }
   const files = listedFiles(data, attempt.files);
-  return examine(id, [{ id, student, submittedAt, files, layout: LAYOUT, source: LAYOUT, order: 0 }], suite, () =>
-    attempt.entry === undefined ? undefined : { entry: attempt.entry },
+  return examine(
+    id,
+    [{ id, student, submittedAt, files, layout: SITE_LAYOUT, source: SITE_LAYOUT, order: 0 }],
+    suite,
+    () => (attempt.entry === undefined ? undefined : { entry: attempt.entry }),
   );
 }
 

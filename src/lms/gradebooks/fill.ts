@@ -38,20 +38,21 @@ interface GradeFormat extends FillOptions {
   readonly feedback?: { readonly column: number; text(result: SubmissionScore): string };
 }
 
-interface Owners extends Matching {
+export interface Owners extends Matching {
   /** True if rows were matched by the students' keys, because too few ids were found. */
   readonly byKey: boolean;
 }
 
-export function findOwners(sheet: Sheet, { submissions }: Results): Owners {
+/** `mayHoldIds` limits the search to some headers. */
+export function findOwners(sheet: Sheet, { submissions }: Results, mayHoldIds?: (column: string) => boolean): Owners {
   const allIds = submissions.map(({ id }) => id);
-  const byId = matchRows(sheet, allIds);
+  const byId = matchRows(sheet, allIds, mayHoldIds);
   if (byId && byId.ids.size * 2 >= submissions.length) return { ...byId, byKey: false };
   const idsByKey = new Map<string, string | undefined>();
   for (const { id, student: { key } = {} } of submissions)
     if (key) idsByKey.set(key, idsByKey.has(key) ? undefined : id);
   const uniqueKeys = [...idsByKey.keys()].filter((key) => idsByKey.get(key));
-  const byKey = matchRows(sheet, uniqueKeys);
+  const byKey = matchRows(sheet, uniqueKeys, mayHoldIds);
   if (byId && byId.ids.size >= (byKey?.ids.size ?? 0)) return { ...byId, byKey: false };
   if (!byKey) throw matchesNobody(sheet, submissions);
   const ids = new Map([...byKey.ids].map(([row, key]) => [row, idsByKey.get(key) ?? key]));
@@ -63,6 +64,14 @@ export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionScor
   return new InputError(
     `${sheet.path}: no row has the id of a graded student, such as ${examples.join(', ')}. Is it the file of another assignment or course?`,
   );
+}
+
+/** Two kinds of id can be equal by chance, such as a team's number and a participant's. */
+export function doubtAboutOwner(sheet: Sheet, row: Row, { student }: SubmissionScore): string | undefined {
+  const { name } = studentIn(sheet, row);
+  return namesDiffer(name, student?.name)
+    ? `line ${row.line} has this id, but the name "${name}". If that is the same person, add --force`
+    : undefined;
 }
 
 export function fillSheet(
@@ -92,10 +101,9 @@ export function fillSheet(
   for (const [row, id] of owners.ids) {
     const result = byId.get(id);
     if (!result) continue;
-    // Two kinds of id can be equal by chance, such as a team's number and a participant's.
-    const { name } = studentIn(sheet, row);
-    if (!format.force && namesDiffer(name, result.student?.name)) {
-      skip(result, `line ${row.line} has this id, but the name "${name}". If that is the same person, add --force`);
+    const doubt = format.force ? undefined : doubtAboutOwner(sheet, row, result);
+    if (doubt) {
+      skip(result, doubt);
       continue;
     }
     const before = textAt(row, format.gradeColumn);

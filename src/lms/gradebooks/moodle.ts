@@ -11,7 +11,7 @@ import {
   readPossibleWorksheet,
   type Worksheet,
 } from '../worksheet.js';
-import { type FilledSheet, type FillOptions, fillSheet, findOwners, matchesNobody } from './fill.js';
+import { type FilledSheet, type FillOptions, fillSheet, findOwners, matchesNobody, type Owners } from './fill.js';
 
 const SEPARATOR_NAMES = new Map([
   [';', 'semicolon'],
@@ -26,22 +26,41 @@ const IGNORE_DATES = {
   'pt-BR': 'Permitir a atualização dos registros que foram modificados mais recentemente no Moodle do que na planilha',
 };
 
+export interface WorksheetOptions extends FillOptions {
+  /** The ids are those of a course's site. One that equals a participant's number does so by chance. */
+  readonly isFromSite: boolean;
+}
+
+/** Reads a worksheet, and finds the row of each student. */
+export async function matchWorksheet(
+  path: string,
+  results: Results,
+  { isFromSite }: WorksheetOptions,
+): Promise<{ sheet: Worksheet; owners: Owners }> {
+  const isKnown = (column: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(column));
+  const read = await readPossibleWorksheet(path, isKnown, ADVICE);
+  const sheet: Worksheet = asWorksheet(read) ?? read;
+  checkColumns(sheet);
+  if (!isFromSite) refuseTeamsAsStudents(sheet, results);
+  const owners = findOwners(sheet, results, (column) => !isFromSite || !COLUMNS.identifier.test(column));
+  // If the participant ids do not match, the worksheet is for another assignment, even if the students' keys match.
+  if (!isFromSite && owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
+    throw matchesNobody(sheet, results.submissions);
+  }
+  return { sheet, owners };
+}
+
 /** Moodle silently skips a grade that is locked or out of range, so this function reports those cases itself. */
 export async function fillWorksheet(
   path: string,
   results: Results,
   feedbackOf: (result: SubmissionScore, locale: Locale) => string,
-  options: FillOptions,
+  options: WorksheetOptions,
 ): Promise<FilledSheet> {
-  const isKnown = (column: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(column));
-  const read = await readPossibleWorksheet(path, isKnown, ADVICE);
-  const sheet: Worksheet = asWorksheet(read) ?? read;
+  const { sheet, owners } = await matchWorksheet(path, results, options);
   const at = (name: keyof typeof COLUMNS): number => findColumn(sheet, COLUMNS[name]);
-  checkWorksheet(sheet, results);
-  const owners = findOwners(sheet, results);
-  // If the participant ids do not match, the worksheet is for another assignment, even if the students' keys match.
-  if (owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
-    throw matchesNobody(sheet, results.submissions);
+  if (at('scale') >= 0) {
+    throw new InputError(`${path}: this assignment is graded on a scale of words. Set its grade type to points`);
   }
   const { locale = 'en' } = sheet;
   const maximumOf = (row: Row): string => textAt(row, at('maximum'));
@@ -115,16 +134,16 @@ function notesOnSkips(sheet: Worksheet, edits: readonly Edit[], ids: ReadonlyMap
   ];
 }
 
-function checkWorksheet(sheet: Worksheet, { submissions }: Results): void {
+function checkColumns(sheet: Worksheet): void {
   const required = { Identifier: COLUMNS.identifier, Grade: COLUMNS.grade, 'Last modified (grade)': COLUMNS.modified };
   for (const [title, pattern] of Object.entries(required)) {
     const found = sheet.columns.filter((column) => pattern.test(column)).length;
     const problem = `Moodle needs one column "${title}", and this file has ${found || 'none'}`;
     if (found !== 1) throw new InputError(`${sheet.path}: ${problem}. ${ADVICE}`);
   }
-  if (findColumn(sheet, COLUMNS.scale) >= 0) {
-    throw new InputError(`${sheet.path}: this assignment is graded on a scale of words. Set its grade type to points`);
-  }
+}
+
+function refuseTeamsAsStudents(sheet: Worksheet, { submissions }: Results): void {
   const folders = submissions.flatMap(({ id, student: { name } = {} }) =>
     name && /^\d+$/.test(id) ? [{ id, name }] : [],
   );

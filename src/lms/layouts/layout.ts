@@ -3,6 +3,9 @@ import type { Student, Team } from '../../core/model/results.js';
 import type { Sheet } from '../../node/files/sheet.js';
 import type { ListedFile, Listing } from '../../node/uploads/listing.js';
 
+/** The name that a grading has for its layout when the work was handed in to `aval serve`. */
+export const SITE_LAYOUT = "the course's site";
+
 /** What a file's name says about the student who handed it in. */
 export interface Claim {
   readonly id: string;

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { aval, ROOT } from '../../support/aval.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
@@ -78,6 +79,48 @@ test("a backup of a running site can be served, and an assignment's output folde
   expect(await restored.grades()).toEqual(grades);
   expect((await restored.stranger().post(link)).status).toBe(303);
   expect(restored.logged.filter(({ event }) => event === 'graded')).toEqual([]);
+});
+
+test("the exports for Moodle find a student by their key, and never take their id for a participant's number", async () => {
+  const roster =
+    'id,name,email\n1,Pupil One,one@example.edu\n2,Pupil Two,two@example.edu\n3,Pupil Three,three@example.edu\n';
+  const site = await startSite({ files: { 'class.csv': roster } });
+  const run = (...args: string[]) => aval(args, { cwd: site.root });
+  await site.handIn('1', RIGHT);
+  await site.handIn('2', SQUARES);
+  await site.handIn('3', RIGHT);
+  await site.idle();
+  await run('course', 'report', '.', 'lab');
+  const worksheet = (group = '') =>
+    [
+      `Identifier,Full name,Email address,Status,${group && 'Group,'}Grade,Maximum Grade,Grade can be changed,Last modified (grade)`,
+      `Participant 2,Pupil One,one@example.edu,No submission,${group},10.00,Yes,-`,
+      `Participant 1,Pupil Two,two@example.edu,No submission,${group},10.00,Yes,-`,
+      `Participant 3,Someone Else,three@example.edu,No submission,${group},10.00,Yes,-`,
+    ].join('\n');
+  writeFiles(site.root, { 'worksheet.csv': worksheet(), 'teams.csv': worksheet('Red,') });
+
+  await run('export', 'moodle', 'reports/lab', 'worksheet.csv', '--out=moodle.csv');
+  expect(readFileSync(join(site.root, 'moodle.csv'), 'utf8')).toMatch(
+    /one@example.edu,No submission,10.00,.*two@example.edu,No submission,2.50,.*three@example.edu,No submission,,/s,
+  );
+
+  const feedback = (...flags: string[]) => run('export', 'feedback', 'reports/lab', '--out=pages.zip', ...flags);
+  expect((await feedback('--for=moodle', '--like=worksheet.csv')).stdout).toContain('but the name "Someone Else"');
+  const pages = Object.entries(unzipSync(readFileSync(join(site.root, 'pages.zip'))));
+  const pageOf = (id: string) => readFileSync(join(site.root, `reports/lab/feedback/${id}.html`), 'utf8');
+  expect(pages.map(([path, bytes]) => [path, strFromU8(bytes)])).toEqual([
+    ['Pupil One_2_assignsubmission_file_/feedback.html', pageOf('1')],
+    ['Pupil Two_1_assignsubmission_file_/feedback.html', pageOf('2')],
+  ]);
+  const refusals = [
+    [['--for=moodle', '--force'], 'Add --like WORKSHEET'],
+    [['--for=moodle', '--like=teams.csv'], 'the worksheet of a team assignment'],
+    [['--for=moodle', '--like=teams.csv', '--like=worksheet.csv'], 'give --like once'],
+    [['--for=canvas'], 'only for work that was handed in there'],
+  ] as const;
+  for (const [flags, message] of refusals)
+    expect(await feedback(...flags)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
 });
 
 test('links are written and revoked, and the course is read again, from the command line', async () => {
