@@ -49,6 +49,7 @@ test('the server answers only at its own address, and refuses what the page woul
     expect([Object.keys(change), await statusOf(change)]).toEqual([Object.keys(change), status]);
   expect(existsSync(join(root, 'out/marks/m1.json'))).toBe(false);
   expect(await statusOf({ Origin: origin })).toBe(204);
+  expect(await statusOf({ 'Transfer-Encoding': 'chunked' })).toBe(204);
   expect(Object.fromEntries((await fetch(url)).headers)).toMatchObject({
     'referrer-policy': 'no-referrer',
     'content-security-policy': "frame-ancestors 'none'",

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { secureHeaders } from 'hono/secure-headers';
+import { limitBody } from '../limit-body.js';
 
 const HOST = '127.0.0.1';
 /** Any port is allowed, because an SSH tunnel may use another one. */
@@ -55,7 +55,7 @@ function behindToken(routes: Hono, token: string): Hono {
     return next();
   });
   app.use(
-    bodyLimit({
+    limitBody({
       maxSize: MAX_BODY_BYTES,
       onError: (context) => context.text(`a request may have at most ${MAX_BODY_BYTES / 1024} KB`, 413),
     }),

@@ -1,6 +1,6 @@
 /** The checks that every request passes before its route. */
 import type { MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import { limitBody } from '../limit-body.js';
 import { RateLimit } from './rate-limit.js';
 import { Refusal } from './refusal.js';
 import type { SiteEnv, Visit } from './site.js';
@@ -52,7 +52,7 @@ export function limitRates(): Guard {
 }
 
 export function limitForms(): Guard {
-  const limit = bodyLimit({
+  const limit = limitBody({
     maxSize: MAX_FORM_BYTES,
     onError: () => {
       throw new Refusal(413, (m) => m.formTooLarge(MAX_FORM_BYTES / 1024));

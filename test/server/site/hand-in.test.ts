@@ -158,6 +158,16 @@ test('too many requests are refused with the time to wait, and only for the one 
   expect((await other.post('/sign-out', { text: 'x'.repeat(200_000) })).status).toBe(413);
 });
 
+test('a form that does not say its length is read, up to the same limit', async () => {
+  const site = await startSite();
+  const instructor = await site.as('t1');
+  const post = (text: string) =>
+    instructor.request('/staff/lab/release', { method: 'POST', body: new Blob([text]).stream(), duplex: 'half' });
+  expect((await post(`release=shown&reason=${'x'.repeat(200_000)}`)).status).toBe(413);
+  expect((await post('release=shown')).status).toBe(303);
+  expect((await instructor.get('/staff/lab')).text).toContain('The grades are released');
+});
+
 test('before the release, a student cannot tell a program that fails hidden tests from one that passes them', async () => {
   // In the whole grade, a hidden test that fails takes the points of the open ones in its group.
   const tests = [
