@@ -7,7 +7,7 @@ import { addExamples } from './flags.js';
 export function addInit(aval: Command, { terminal }: Context): void {
   const command = aval
     .command('init')
-    .description('start a suite that works, to change into your own')
+    .description('create an example suite to edit')
     .argument('[dir]', 'where to write it; no file is overwritten', '.')
     .option('--template <name>', 'the kind of suite, such as calls or unit-tests; an unknown name lists them all')
     .addOption(new Option('--interactive', 'the same as --template interactive').conflicts('template'))

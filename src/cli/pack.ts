@@ -20,7 +20,7 @@ export function addPack(aval: Command, context: Context): void {
       if (flags.json) return terminal.printJson({ format: 1, ...packed });
       const listed = packed.files.filter((path) => !path.startsWith('tests/'));
       terminal.print([
-        `${escapeLine(packed.path)} holds ${count(packed.openTests, 'open test')}, and the count of ${packed.hiddenTests} hidden. Also in it:`,
+        `${escapeLine(packed.path)} holds ${count(packed.openTests, 'open test')}, and leaves out ${count(packed.hiddenTests, 'hidden test')}. Also in it:`,
         ...listed.map((path) => `  ${escapeLine(path)}`),
       ]);
     });
@@ -39,7 +39,7 @@ async function writePage(suite: string, flags: RunFlags & { out: string }, conte
     ? ` It warns about code that this machine's Python ${python.course} may run differently.`
     : '';
   context.terminal.print([
-    `${escapeLine(path)} (${formatSize(bytes, 'en')}) holds ${count(openTests, 'open test')}, and the count of ${hiddenTests} hidden.${runnable}`,
+    `${escapeLine(path)} (${formatSize(bytes, 'en')}) holds ${count(openTests, 'open test')}, and leaves out ${count(hiddenTests, 'hidden test')}.${runnable}`,
     `Students open it in a browser, where it runs Python ${python.page}.${course}`,
   ]);
 }

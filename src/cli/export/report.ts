@@ -124,7 +124,7 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
 
   const sources = parent
     .command('sources')
-    .description('write a clean folder of code a student, for similarity tools')
+    .description("write each student's code to a folder, for similarity tools")
     .argument('<report>', REPORT_ARGUMENT)
     .requiredOption('--out <path>', 'a new folder, or a file that ends in .zip')
     .action(async (report: string, flags: ExportFlags) => {
@@ -136,7 +136,7 @@ export function addReportExports(parent: Command, { terminal }: Context): void {
 
 function addFlagsAndExamples(command: Command, ...examples: string[]): void {
   command
-    .option('--force', 'go on despite judge errors, whose students get no grade, or other doubts')
+    .option('--force', 'export even if a check fails; a student with a judge error gets no grade')
     .option('--json', helpMessages.en.flags.json);
   addExamples(command, 'en', ...examples);
 }

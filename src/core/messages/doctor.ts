@@ -2,11 +2,11 @@ import { defineCatalogue } from './catalogue.js';
 
 export const doctorMessages = defineCatalogue(
   {
-    languages: 'Languages, each proved with a tiny program',
+    languages: 'Languages, each tested with a tiny program',
     frameworks: 'Frameworks for unit tests',
     limits: (isolation: string) => `Limits, with isolation "${isolation}"`,
     isolation: 'Isolation',
-    memoryCheck: 'The memory check, proved with a tiny program that leaks',
+    memoryCheck: 'The memory check, tested with a tiny program that leaks',
     limitNames: {
       wall: 'time on the clock',
       output: 'output',

@@ -13,7 +13,7 @@ export const helpMessages = defineCatalogue(
       help: 'show this help',
       version: "show aval's version",
       json: 'print one JSON document instead',
-      jobs: 'how many programs run at once (default: one a processor)',
+      jobs: 'how many programs run at once (default: one per processor)',
       test: 'only the tests whose id matches; may be repeated',
       time: 'replace the time limit, as in 2s or 500ms',
       locale: "en or pt-BR (default: the system's)",

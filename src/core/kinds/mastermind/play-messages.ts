@@ -6,7 +6,7 @@ export const playMessages = defineCatalogue(
       about: 'play one game of Mastermind against a program',
       program: 'a source file, a folder or an executable',
       secret: 'a code, "adversary" or "impossible" (default: a random code)',
-      all: 'play every secret, and sum them up',
+      all: 'play every secret, and print a summary',
       maxGuesses: 'the guesses allowed (default: 30)',
       length: 'the digits in a code (default: 4)',
       digits: 'codes use the digits from 1 to this (default: 6)',
