@@ -3,6 +3,7 @@ import type { HostOptions } from '../node/host.js';
 import { stateOf } from './data/assignments.js';
 import type { DataFolder } from './data/data-folder.js';
 import type { Course, Log } from './model.js';
+import type { Arrivals } from './uploads/arrivals.js';
 
 export interface CourseOptions extends HostOptions {
   /** The URL of a Redis server, whose workers then run the students' programs. */
@@ -19,6 +20,7 @@ export interface CourseContext {
   readonly data: DataFolder;
   readonly options: CourseOptions;
   readonly log: Log;
+  readonly arrivals: Arrivals;
   now(): number;
   /** Reads a version of a suite from the site's copy. */
   suiteOf(version: string): Promise<SuiteDraft>;

@@ -4,11 +4,14 @@
  * each id is.
  */
 import * as z from 'zod';
+import { InputError } from '../core/messages/errors.js';
 import { type Data, string } from '../core/model/schema.js';
 import { once } from '../core/once.js';
 import { listed } from '../core/text/listed.js';
-import { namesDiffer } from '../lms/compare-names.js';
+import { compareNames } from '../lms/compare-names.js';
 import { normalizeId } from '../lms/match-rows.js';
+import { shownPath } from '../suite/tree.js';
+import { studentsWithAttempts } from './data/attempts.js';
 import { type Database, optionalText } from './data/database.js';
 import { readSetting, writeSetting } from './data/settings.js';
 import { readCourse } from './file/read.js';
@@ -20,40 +23,65 @@ type Known = Data<typeof KnownSchema>;
 
 /** Reads a course, and gives its students the ids that this data folder knows them by. */
 export async function readKnownCourse(path: string, db: Database): Promise<Course> {
-  const course = await readCourse(path, readSetting(db, 'roster-id-column'));
-  const known = new Map(db.all(KnownSchema, 'SELECT id, name, email FROM students').map((each) => [each.id, each]));
-  const students = studentsIn(course);
+  const idHeader = readSetting(db, 'roster-id-column');
+  const course = await readCourse(path, idHeader);
+  const known = knownStudents(db);
   const renamed = earlierIds(
-    students.filter(({ id }) => !known.has(id)),
+    studentsIn(course).filter(({ id }) => !known.has(id)),
     [...known.values()].filter(({ id }) => !course.people.has(id)),
   );
-  const people = [...course.people.values()].map((person): Person => {
-    const id = renamed.get(person);
-    if (id === undefined) return person;
-    const key = person.key === person.id ? id : person.key;
-    return { ...person, id, key, identifiers: [...person.identifiers, id.toLowerCase()] };
-  });
+  const people = new Map(
+    [...course.people.values()].map((person): [string, Person] => {
+      const id = renamed.get(person);
+      if (id === undefined) return [person.id, person];
+      const key = person.key === person.id ? id : person.key;
+      return [id, { ...person, id, key, identifiers: [...person.identifiers, id.toLowerCase()] }];
+    }),
+  );
+  if (idHeader !== undefined && course.idHeader !== idHeader) {
+    const authors = studentsWithAttempts(db);
+    const lost = authors.filter((id) => !people.has(id));
+    if (2 * lost.length > authors.length) {
+      throw new InputError(
+        `${shownPath(course.roster ?? path)}: the column "${idHeader}" is missing. The work of ${listed(lost)} is stored under its ids, so put it back`,
+      );
+    }
+  }
   const pairs = [...renamed].map(([{ id }, earlier]) => `${id} for ${earlier}`);
-  const taken = students.filter((person) => isSomebodyElse(person, known.get(person.id))).map(({ id }) => id);
-  const warnings = [
-    pairs.length > 0 &&
-      `the roster now writes some ids in another way: ${listed(pairs)}. The site keeps the earlier ids`,
-    taken.length > 0 &&
-      `the roster now has another name for ${listed(taken, 10)}. If that is another person, they have the earlier one's work and link. Give them a new id`,
-  ].filter((warning) => warning !== false);
-  return {
-    ...course,
-    people: new Map(people.map((person) => [person.id, person])),
-    warnings: [...course.warnings, ...warnings],
-  };
+  const note = `the roster now writes some ids in another way: ${listed(pairs)}. The site keeps the earlier ids`;
+  return { ...course, people, warnings: [...course.warnings, ...(pairs.length > 0 ? [note] : [])] };
 }
 
+/** By id, the earlier name of each student who may now be another person. It stays until `rememberStudents` has them. */
+export function changedNames(course: Course, db: Database): Map<string, string> {
+  const known = knownStudents(db);
+  return new Map(
+    studentsIn(course).flatMap((person) => {
+      const earlier = known.get(person.id);
+      return earlier?.name && isSomebodyElse(person, earlier) ? [[person.id, earlier.name]] : [];
+    }),
+  );
+}
+
+/** A changed name is left for an instructor to accept. */
 export function rememberIds(course: Course, db: Database): void {
+  const changed = changedNames(course, db);
   db.transaction(() => {
     if (course.idHeader) writeSetting(db, 'roster-id-column', course.idHeader);
-    for (const { id, name, email } of studentsIn(course))
-      db.run('REPLACE INTO students VALUES (?, ?, ?)', id, name ?? null, email ?? null);
+    rememberStudents(
+      db,
+      studentsIn(course).filter(({ id }) => !changed.has(id)),
+    );
   });
+}
+
+export function rememberStudents(db: Database, students: readonly Person[]): void {
+  for (const { id, name, email } of students)
+    db.run('REPLACE INTO students VALUES (?, ?, ?)', id, name ?? null, email ?? null);
+}
+
+function knownStudents(db: Database): Map<string, Known> {
+  return new Map(db.all(KnownSchema, 'SELECT id, name, email FROM students').map((each) => [each.id, each]));
 }
 
 function studentsIn({ people }: Course): Person[] {
@@ -75,8 +103,8 @@ function earlierIds(newcomers: readonly Person[], gone: readonly Known[]): Map<P
   return found;
 }
 
-/** One person may change their name, or their address. */
+/** One person may change their name, or their address. Two people may share a family name. */
 function isSomebodyElse({ name, email }: Person, earlier: Known | undefined): boolean {
   const hasSameEmail = email !== undefined && email.toLowerCase() === earlier?.email?.toLowerCase();
-  return namesDiffer(name, earlier?.name) && !hasSameEmail;
+  return !!name && !!earlier?.name && !hasSameEmail && compareNames(name, earlier.name) !== 'same';
 }

@@ -1,8 +1,7 @@
 /** A course while its site runs. Every change goes through this class, which starts the work that follows from it. */
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 import { InputError } from '../core/messages/errors.js';
 import type { SuiteDraft } from '../core/model/suite.js';
-import { once } from '../core/once.js';
 import { listed } from '../core/text/listed.js';
 import { withHost } from '../node/host.js';
 import { authorOptions, type CourseContext, type CourseOptions, versionsInUse } from './context.js';
@@ -12,13 +11,14 @@ import { reopenResults, studentsWithAttempts } from './data/attempts.js';
 import type { DataFolder } from './data/data-folder.js';
 import { type Action, addToHistory, type HistoryEntry } from './data/history.js';
 import { Grader } from './grading/grader.js';
-import { readKnownCourse, rememberIds } from './known-ids.js';
+import { changedNames, readKnownCourse, rememberIds, rememberStudents } from './known-ids.js';
 import type { Assignment, Course, Log } from './model.js';
 import { peopleOf } from './people.js';
 import { ClassReports } from './reports/class-reports.js';
 import { Handouts } from './reports/handouts.js';
 import { classStandings, type Standing, standingOf } from './standing.js';
 import { Suites } from './suites.js';
+import { Arrivals } from './uploads/arrivals.js';
 import { UploadChecker } from './uploads/checker.js';
 import { type Accepted, handIn, type Upload } from './uploads/hand-in.js';
 
@@ -34,11 +34,11 @@ export class RunningCourse implements CourseContext {
   readonly reports: ClassReports;
   readonly handouts: Handouts;
   readonly checker: UploadChecker;
+  readonly arrivals = new Arrivals();
   /** From the last time that the course was read. */
   #warnings: readonly string[] = [];
   readonly #suites: Suites;
   readonly #stop = new AbortController();
-  readonly #uploadsOf = new Map<string, LimitFunction>();
   readonly #reading = pLimit(1);
 
   /** Grades and keeps the reports current until `work` ends. It refuses a machine that lacks the isolation. */
@@ -67,7 +67,8 @@ export class RunningCourse implements CourseContext {
         reports.idle(),
         handouts.idle(),
         running.checker.close(),
-        ...[running.#reading, ...running.#uploadsOf.values()].map((inTurn) => inTurn(() => {})),
+        running.arrivals.settled(),
+        running.#reading(() => {}),
       ]);
     }
   }
@@ -97,8 +98,7 @@ export class RunningCourse implements CourseContext {
 
   async handIn(assignment: Assignment, upload: Upload): Promise<Accepted> {
     const { student } = upload;
-    const inTurn = once(this.#uploadsOf, student, () => pLimit(1));
-    const accepted = await inTurn(() => handIn(this, this.checker, assignment, upload));
+    const accepted = await handIn(this, this.checker, assignment, upload);
     this.log('info', 'handed in', { assignment: assignment.id, student, ...accepted });
     if (accepted.isRepeat) this.#reopen(assignment, [standingOf(this, assignment, student)]);
     else this.#changed(assignment, student);
@@ -152,11 +152,10 @@ export class RunningCourse implements CourseContext {
     this.#changed(assignment);
   }
 
-  /** Runs the tests again that ended in a judge error, in a timeout on a busy machine, or with no result. */
+  /** Runs the tests again that ended in a judge error, or in a timeout on a busy machine. */
   async retry(assignment: Assignment): Promise<void> {
     const summary = await this.reports.update(assignment).catch(() => undefined);
     this.#reopen(assignment, classStandings(this, assignment, []), summary?.worthRetrying);
-    this.grader.lookForWork(assignment);
   }
 
   /** Reads the course file, the roster and the suites again. If that throws, nothing has changed. */
@@ -170,6 +169,17 @@ export class RunningCourse implements CourseContext {
       await this.#use(course, false);
       this.#record(author, { kind: 'reloaded' });
     });
+  }
+
+  /** The instructor says that each student with a changed name is still the same person. */
+  acceptNames(author: Author): void {
+    const { db } = this.data;
+    const students = [...changedNames(this.course, db).keys()].flatMap((id) => this.course.people.get(id) ?? []);
+    db.transaction(() => {
+      rememberStudents(db, students);
+      for (const { id } of students) this.#record(author, { kind: 'name-accepted' }, undefined, id);
+    });
+    this.notePeopleChanged();
   }
 
   /** Call it after the LMS has changed who is in the course. */
@@ -192,9 +202,15 @@ export class RunningCourse implements CourseContext {
   #warningsOnPeople(): string[] {
     const people = peopleOf(this);
     const gone = studentsWithAttempts(this.data.db).filter((id) => people.get(id)?.role !== 'student');
-    return gone.length > 0
-      ? [`${listed(gone, 10)} handed in work, but cannot sign in as students any more. Their work is kept`]
-      : [];
+    const changed = [...changedNames(this.course, this.data.db)].map(
+      ([id, earlier]) => `${id} (${earlier}, now ${people.get(id)?.name})`,
+    );
+    return [
+      gone.length > 0 &&
+        `${listed(gone, 10)} handed in work, but cannot sign in as students any more. Their work is kept`,
+      changed.length > 0 &&
+        `the roster has another name for ${listed(changed, 10)}. If that is another person, they have the earlier one's work and link, so give them a new id. Otherwise accept the new names on the site's first page`,
+    ].filter((warning) => warning !== false);
   }
 
   /** Makes the judge errors run again, and the unclear tests of the attempts of `doubted` that can count. */

@@ -5,6 +5,7 @@ import { type AssignmentState, stateOf } from './data/assignments.js';
 import { type Attempt, attemptsOf } from './data/attempts.js';
 import { type HistoryEntry, historyOf, type Override } from './data/history.js';
 import type { Assignment } from './model.js';
+import { studentsOf } from './people.js';
 import { type Window, windowAt } from './window.js';
 
 type Context = Pick<CourseContext, 'course' | 'data' | 'now'>;
@@ -50,6 +51,14 @@ export function classStandings(context: Context, assignment: Assignment, student
   for (const entry of historyOf(db, assignment.id)) records.get(entry.student ?? '')?.history.push(entry);
   const [state, at] = [stateOf(db, assignment.id), context.now()];
   return [...records.values()].map((record) => standingFrom(context, assignment, state, record, at));
+}
+
+/** Those who can still hand in, late or with an extension. Their missing work must not count as 0. */
+export function studentsWithTime(context: Context, assignment: Assignment): string[] {
+  const ids = studentsOf(context).map(({ id }) => id);
+  return classStandings(context, assignment, ids).flatMap(({ student, window }) =>
+    window.state === 'closed' ? [] : student,
+  );
 }
 
 function standingFrom(

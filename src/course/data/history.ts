@@ -23,6 +23,7 @@ const ActionSchema = z.discriminatedUnion('kind', [
   variant('counting-attempt', { number: number.optional(), entry: string.optional() }),
   variant('override', OverrideSchema.shape),
   variant('link-revoked', {}),
+  variant('name-accepted', {}),
   // About an assignment
   variant('release', { to: z.enum(RELEASES) }),
   variant('regraded', {}),

@@ -18,8 +18,8 @@ import { unitKeys } from '../../store/keys.js';
 import { type AttemptResult, type ResultSummary, resultOf } from '../data/attempts.js';
 import { listedFiles, loadValue, saveValue } from '../data/files.js';
 import type { Log } from '../model.js';
-import { emptyView, openView } from './open-view.js';
-import { nameOfUnit, RunRecorder, RunsSchema } from './runs.js';
+import { emptyView, type OpenView, openView } from './open-view.js';
+import { NO_RUNS, nameOfUnit, RunRecorder, type Runs, RunsSchema } from './runs.js';
 import type { Step } from './steps.js';
 
 export interface PreparedSuite {
@@ -44,6 +44,12 @@ export interface Sources {
   prepare(): Promise<PreparedSuite>;
 }
 
+interface Graded {
+  readonly whole: Grade;
+  readonly view: OpenView;
+  readonly runs: Runs;
+}
+
 /** The executor has stopped, as when Redis is lost. The attempt is not to blame, and is graded later. */
 class ExecutorFailure extends Error {}
 
@@ -56,23 +62,45 @@ export async function prepareForAttempts(host: Host, executor: Executor, draft: 
 
 /** Grades an attempt, and saves the files of its result. A fault of the suite or of aval becomes a judge error. */
 export async function gradeAttempt(judge: Judge, sources: Sources, step: Step): Promise<AttemptResult> {
-  const { attempt } = step;
   const { data, draft, log } = sources;
-  const { isolation, supervised } = judge.executor;
-  const { whole, view, runs, isDoubtful } = await run(judge, sources, step).catch((error: unknown) => {
+  const { isDoubtful, ...graded } = await run(judge, sources, step).catch((error: unknown) => {
     judge.host.signal?.throwIfAborted();
     if (error instanceof ExecutorFailure) throw error;
-    const failed = emptyView(draft, attempt.student, 'judge-error');
     const fault = describeError(error);
-    log('error', 'judge error', { attempt: attempt.id, detail: fault });
-    return { whole: failed, view: failed, runs: { isolation, supervised, programs: [], fault }, isDoubtful: true };
+    log('error', 'judge error', { attempt: step.attempt.id, detail: fault });
+    return { ...judgeError(draft, step, fault, judge.executor), isDoubtful: true };
   });
   // A run that was ended by a shutdown must not become a result.
   judge.host.signal?.throwIfAborted();
+  return resultWithFiles(data, draft, step, graded, step.kind === 'confirm' || !isDoubtful);
+}
+
+/** The result of an attempt that could not be run at all. */
+export function failedAttempt(data: string, draft: SuiteDraft, step: Step, fault: string): Promise<AttemptResult> {
+  return resultWithFiles(data, draft, step, judgeError(draft, step, fault, NO_RUNS), true);
+}
+
+function judgeError(
+  draft: SuiteDraft,
+  { attempt }: Step,
+  fault: string,
+  { isolation, supervised }: Pick<Runs, 'isolation' | 'supervised'>,
+): Graded {
+  const failed = emptyView(draft, attempt.student, 'judge-error');
+  return { whole: failed, view: failed, runs: { isolation, supervised, programs: [], fault } };
+}
+
+async function resultWithFiles(
+  data: string,
+  draft: SuiteDraft,
+  { attempt, suiteVersion }: Step,
+  { whole, view, runs }: Graded,
+  isFinal: boolean,
+): Promise<AttemptResult> {
   return {
     attempt: attempt.id,
-    suiteVersion: step.suiteVersion,
-    isFinal: step.kind === 'confirm' || !isDoubtful,
+    suiteVersion,
+    isFinal,
     summary: summaryOf(draft, whole, view),
     runs: await saveValue(data, runs),
     view: await saveValue(data, view),

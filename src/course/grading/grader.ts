@@ -6,7 +6,6 @@ import { EventEmitter, once as nextEvent } from 'node:events';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { describeError } from '../../core/messages/errors.js';
-import { once } from '../../core/once.js';
 import { within } from '../../node/within.js';
 import { authorOptions, type CourseContext, versionsInUse } from '../context.js';
 import { copyOf } from '../data/assignments.js';
@@ -14,6 +13,7 @@ import { type AttemptResult, saveResult } from '../data/attempts.js';
 import type { Assignment } from '../model.js';
 import { classStandings, standingOf } from '../standing.js';
 import { Thread, ThreadEnded } from '../thread.js';
+import { failedAttempt } from './grade-attempt.js';
 import type { GradingMethods, GradingSettings } from './grading-thread.js';
 import { entryOf, type Step, stepsOf } from './steps.js';
 import { Turns } from './turns.js';
@@ -33,8 +33,6 @@ export class Grader {
   readonly #events = new EventEmitter().setMaxListeners(0);
   /** The attempts that were under way when the thread died. They are run one at a time, to find the one that ends it. */
   readonly #suspects = new Set<number>();
-  /** By assignment, and then by student: why their steps were put aside. */
-  readonly #putAside = new Map<string, Map<string, string>>();
   /** The attempts that had steps when the course was last read. */
   #backlog = new Set<number>();
   /** A round lasts from starting the thread until ending it. */
@@ -71,20 +69,12 @@ export class Grader {
     return new Set(ids.filter((id) => this.#backlog.has(id))).size;
   }
 
-  /** By student, why their work cannot be graded. `lookForWork` tries it again. */
-  failuresOf(assignment: string): ReadonlyMap<string, string> {
-    return this.#putAside.get(assignment) ?? new Map();
-  }
-
   /** Call it after anything changes for a student, or without `student` for a whole class. */
   lookForWork(assignment: Assignment, student?: string): void {
     const { context } = this;
     const standings =
       student === undefined ? classStandings(context, assignment, []) : [standingOf(context, assignment, student)];
-    for (const standing of standings) {
-      this.#putAside.get(assignment.id)?.delete(standing.student);
-      this.#turns.set(assignment.id, standing.student, stepsOf(assignment, standing));
-    }
+    for (const standing of standings) this.#turns.set(assignment.id, standing.student, stepsOf(assignment, standing));
     this.#events.emit('change');
   }
 
@@ -133,9 +123,10 @@ export class Grader {
     try {
       const most = await thread.call('open', settings);
       while (!signal.aborted && !this.#turns.isIdle) {
-        thread.call('noteUploads', this.#turns.hasUploads).catch((error) => round.abort(error));
-        const next = (): Step | undefined =>
-          this.#turns.start(this.steps.some(({ attempt }) => this.#suspects.has(attempt.id)) ? 1 : most);
+        const isOneAtATime = this.steps.some(({ attempt }) => this.#suspects.has(attempt.id));
+        // A confirmation must not wait for uploads that cannot start beside it.
+        thread.call('noteUploads', this.#turns.hasUploads && !isOneAtATime).catch((error) => round.abort(error));
+        const next = (): Step | undefined => (isOneAtATime && this.#turns.isBusy ? undefined : this.#turns.start(most));
         for (let step = next(); step; step = next()) {
           const done: Promise<unknown> = this.#runStep(thread, step, round).then(() => running.delete(done));
           running.add(done);
@@ -180,22 +171,17 @@ export class Grader {
 
   /**
    * A failure ends the round. The step then stays, and is tried again in the next one. But a step that would fail every
-   * round is put aside, with its student's other steps, until the next `lookForWork`. Its student has no grade till then.
+   * round gets a judge error.
    */
   async #runStep(thread: Thread<GradingMethods>, step: Step, round: AbortController): Promise<void> {
     const { attempt, kind, suiteVersion } = step;
     const { data, log } = this.context;
     const started = performance.now();
-    const putAside = (detail: string): Step[] => {
-      log('error', 'an attempt cannot be graded', { attempt: attempt.id, detail });
-      once(this.#putAside, attempt.assignment, () => new Map()).set(attempt.student, detail);
-      return [];
-    };
     let left: Step[] | undefined;
     try {
       const result = await thread.call('grade', step, copyOf(data.db, suiteVersion));
       this.#suspects.delete(attempt.id);
-      if ('unreadableSuite' in result) left = putAside(result.unreadableSuite);
+      if ('unreadableSuite' in result) left = await this.#giveUp(step, result.unreadableSuite);
       else {
         left = this.#save(step, result);
         const { isFinal, summary } = result;
@@ -205,12 +191,26 @@ export class Grader {
     } catch (error) {
       round.abort(error);
       if (round.signal.reason instanceof ThreadEnded) {
-        if (this.#suspects.delete(attempt.id)) left = putAside(describeError(error));
+        if (this.#suspects.delete(attempt.id)) left = await this.#giveUp(step, describeError(error));
         else this.#suspects.add(attempt.id);
       }
     }
     this.#turns.finish(step, left);
     this.#events.emit('change');
+  }
+
+  /**
+   * Saves a judge error, and returns the student's steps that are left. That needs the suite. If it cannot be read, the
+   * assignment's pages show the error, and the student's steps wait for the next `lookForWork`.
+   */
+  async #giveUp(step: Step, fault: string): Promise<Step[]> {
+    const { data, log, suiteOf } = this.context;
+    log('error', 'an attempt cannot be graded', { attempt: step.attempt.id, detail: fault });
+    try {
+      return this.#save(step, await failedAttempt(data.path, await suiteOf(step.suiteVersion), step, fault));
+    } catch {
+      return [];
+    }
   }
 
   /** Returns the student's steps that are left. */
@@ -227,7 +227,6 @@ export class Grader {
       this.failure = undefined;
       this.onResult(assignment.id);
     }
-    this.#putAside.get(assignment.id)?.delete(attempt.student);
     return stepsOf(assignment, standingOf(context, assignment, attempt.student));
   }
 }

@@ -38,6 +38,8 @@ export const RunsSchema = z.object({
 
 export type Runs = Data<typeof RunsSchema>;
 
+export const NO_RUNS: Runs = { isolation: 'none', supervised: false, programs: [] };
+
 type RecordedUnit = Data<typeof UnitSchema>;
 type RecordedProgram = Omit<Data<typeof ProgramSchema>, 'units'> & { readonly units: RecordedUnit[] };
 

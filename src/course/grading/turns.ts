@@ -15,6 +15,10 @@ export class Turns {
     return this.#steps.size === 0 && this.#running.size === 0;
   }
 
+  get isBusy(): boolean {
+    return this.#running.size > 0;
+  }
+
   get hasUploads(): boolean {
     return [...this.#steps.values()].some((steps) => steps.some(({ kind }) => kind === 'upload'));
   }

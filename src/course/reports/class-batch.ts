@@ -16,10 +16,8 @@ import { listedFiles, loadValue } from '../data/files.js';
 import type { Override } from '../data/history.js';
 import { layoutOf } from '../data/layout.js';
 import { loadSuiteCopy } from '../data/suite-copy.js';
-import { type Runs, RunsSchema, replay } from '../grading/runs.js';
+import { NO_RUNS, RunsSchema, replay } from '../grading/runs.js';
 import type { Snapshot } from './snapshot.js';
-
-const NO_RUNS: Runs = { isolation: 'none', supervised: false, programs: [] };
 
 export async function classBatch(snapshot: Snapshot, out: string, given: GradeOptions): Promise<Batch> {
   // The markers' files name their suite. The assignment's id stays the same when the suite is renamed.
@@ -53,9 +51,9 @@ export function marksFilesOf(snapshot: Snapshot): string[] {
 }
 
 async function submissionOf(
-  { data, timeZone }: Snapshot,
+  { data, timeZone, canStillHandIn }: Snapshot,
   suite: SuiteDraft,
-  { id, student: known, attempt, override }: Snapshot['students'][number],
+  { id, student: known, earlierName, attempt, override }: Snapshot['students'][number],
   { onWarning }: GradeOptions,
 ): Promise<Submission> {
   const student = known?.name || known?.key || known?.section ? known : undefined;
@@ -64,7 +62,11 @@ async function submissionOf(
     onWarning?.(text);
     return { id, student, state: 'needs-review', reason: { kind: 'message', text } };
   }
+  if (!attempt && canStillHandIn?.includes(id))
+    return { id, student, state: 'needs-review', reason: { kind: 'message', text: `${id} can still hand in` } };
   if (!attempt) return { id, student, state: 'missing' };
+  if (earlierName !== undefined)
+    onWarning?.(`${id}: this work may be from ${earlierName}, who had this id in an earlier roster`);
   const submittedAt = DateTime.fromMillis(attempt.arrivedAt, { zone: timeZone }).toISO() ?? undefined;
   if (attempt.runs === undefined) {
     const text = `${id}: attempt ${attempt.number} is still being graded`;

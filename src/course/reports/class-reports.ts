@@ -121,6 +121,7 @@ export class ClassReports extends EventEmitter<{ written: [] }> {
     const checkedAt = Date.now();
     Object.assign(report, { changedAt: undefined, isUpdating: true });
     try {
+      await this.context.arrivals.settled();
       const snapshot = snapshotOf(this.context, assignment);
       const inputs = inputsOf(snapshot);
       let { written } = report;

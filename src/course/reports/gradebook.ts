@@ -5,7 +5,7 @@ import type { CourseContext } from '../context.js';
 import { stateOf } from '../data/assignments.js';
 import type { Assignment } from '../model.js';
 import { studentsOf } from '../people.js';
-import { classStandings } from '../standing.js';
+import { studentsWithTime } from '../standing.js';
 import { windowAt } from '../window.js';
 import type { ClassReports } from './class-reports.js';
 
@@ -29,9 +29,7 @@ export async function gradebookOf(context: CourseContext, reports: ClassReports)
   for (const assignment of finishedAssignments(context)) {
     const { id: name, weight } = assignment;
     const { results } = await reports.update(assignment);
-    const standings = classStandings(context, assignment, enrolled);
-    const hasTime = new Set(standings.flatMap(({ student, window }) => (window.state === 'closed' ? [] : student)));
-    // Work that a student can still hand in, late or with an extension, must not count as 0.
+    const hasTime = new Set(studentsWithTime(context, assignment));
     const submissions = results
       .filter(({ id }) => enrolled.has(id))
       .map((result) =>

@@ -2,16 +2,17 @@
 import * as z from 'zod';
 import { LOCALES } from '../../core/messages/catalogue.js';
 import { BaseSubmissionResultSchema } from '../../core/model/results.js';
-import { boolean, type Data, number, string } from '../../core/model/schema.js';
+import { boolean, type Data, number, string, strings } from '../../core/model/schema.js';
 import { compareText } from '../../core/text/natural-order.js';
 import type { CourseContext } from '../context.js';
 import { countingAttempt } from '../counting.js';
 import { copyOf, stateOf } from '../data/assignments.js';
 import { resultOf, UploadedFileSchema } from '../data/attempts.js';
 import { OverrideSchema } from '../data/history.js';
+import { changedNames } from '../known-ids.js';
 import type { Assignment } from '../model.js';
 import { peopleOf, studentsOf } from '../people.js';
-import { classStandings } from '../standing.js';
+import { classStandings, studentsWithTime } from '../standing.js';
 
 const AmountSchema = z.object({ value: number, unit: z.enum(['points', 'percent']) });
 
@@ -27,6 +28,8 @@ const CountedAttemptSchema = z.object({
 const StudentSchema = z.object({
   id: string,
   student: BaseSubmissionResultSchema.shape.student,
+  /** The id may have been another person's. */
+  earlierName: string.optional(),
   attempt: CountedAttemptSchema.optional(),
   extension: number.optional(),
   override: OverrideSchema,
@@ -48,6 +51,8 @@ export const SnapshotSchema = z.object({
   grace: z.object({ days: number.optional(), minutes: number.optional() }).optional(),
   penalty: z.object({ perDay: AmountSchema, cap: AmountSchema.optional() }).optional(),
   students: z.array(StudentSchema),
+  /** Only for the exports. The site's own reports leave it out, because it changes with the time. */
+  canStillHandIn: strings.optional(),
 });
 
 export type Snapshot = Data<typeof SnapshotSchema>;
@@ -60,6 +65,7 @@ export function snapshotOf(
 ): Snapshot {
   const { course, data } = context;
   const people = peopleOf(context);
+  const earlierNames = changedNames(course, data.db);
   const standings = classStandings(
     context,
     assignment,
@@ -72,6 +78,7 @@ export function snapshotOf(
     return {
       id,
       student: { name, section, key },
+      earlierName: earlierNames.get(id),
       attempt: counted && {
         number: counted.number,
         arrivedAt: counted.arrivedAt,
@@ -97,6 +104,13 @@ export function snapshotOf(
     penalty: assignment.penalty,
     students: students.sort((a, b) => compareText(a.id, b.id)),
   };
+}
+
+export function snapshotToExport(
+  context: Pick<CourseContext, 'course' | 'data' | 'now'>,
+  assignment: Assignment,
+): Snapshot {
+  return { ...snapshotOf(context, assignment), canStillHandIn: studentsWithTime(context, assignment) };
 }
 
 export function beingGradedIn({ students }: Snapshot): string[] {

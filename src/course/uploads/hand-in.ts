@@ -30,9 +30,9 @@ export class RefusedUpload extends InputError {
 
 export interface Upload {
   readonly student: string;
-  readonly files: readonly NamedFile[];
   /** When its last byte arrived. */
   readonly arrivedAt: number;
+  readFiles(): Promise<readonly NamedFile[]>;
 }
 
 /** `isRepeat` means that the files equal those of the last attempt, so no attempt was added. */
@@ -41,16 +41,29 @@ export interface Accepted {
   readonly isRepeat: boolean;
 }
 
-/** When this returns, the attempt would survive a crash. Call it for one student's uploads in the order of arrival. */
-export async function handIn(
+/** Call it as soon as the upload has arrived. When it returns, the attempt would survive a crash. */
+export function handIn(
   context: CourseContext,
   checker: UploadChecker,
   assignment: Assignment,
   upload: Upload,
 ): Promise<Accepted> {
   const { student, arrivedAt } = upload;
-  const before = standingOf(context, assignment, student, arrivedAt);
-  const named = upload.files
+  // The grades may be released while the upload waits. That does not close the window in which it arrived.
+  const { window } = standingOf(context, assignment, student, arrivedAt);
+  const standingNow = (): Standing => ({ ...standingOf(context, assignment, student), window });
+  return context.arrivals.handle(student, () => accept(context, checker, assignment, upload, standingNow));
+}
+
+async function accept(
+  context: CourseContext,
+  checker: UploadChecker,
+  assignment: Assignment,
+  { student, arrivedAt, readFiles }: Upload,
+  standingNow: () => Standing,
+): Promise<Accepted> {
+  const before = standingNow();
+  const named = (await readFiles())
     .map((file) => ({ ...file, path: portableName(file.path) }))
     .sort((a, b) => compareText(a.path, b.path));
   const files = named.map(({ path, content }) => ({ path, bytes: content.length, sha256: digest(content) }));
@@ -65,7 +78,7 @@ export async function handIn(
 
   const { db } = context.data;
   return db.transaction(() => {
-    const standing = standingOf(context, assignment, student, arrivedAt);
+    const standing = standingNow();
     checkAllowed(assignment, standing);
     const number = standing.attempts.length + 1;
     const attempt = addAttempt(db, { assignment: assignment.id, student, number, arrivedAt, files, notes });

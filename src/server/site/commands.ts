@@ -56,6 +56,10 @@ export async function report(given: Given, assignment: string, options: GradeOpt
     options.onWarning?.(
       `the site has not finished grading ${listed(waiting, 10)}, so they have no grade here. Run this again later`,
     );
+  if (snapshot.canStillHandIn?.length)
+    options.onWarning?.(
+      `${listed(snapshot.canStillHandIn, 10)} can still hand in. Those who have not are listed as "needs review", so no export counts them as 0`,
+    );
   if (snapshot.awaitsRegrade)
     options.onWarning?.('the suite has changed, and its regrade has not been applied. These are the earlier grades');
   return writeReport(snapshot, out, options);

@@ -18,7 +18,7 @@ import { readCourse } from '../../course/file/read.js';
 import { readKnownCourse } from '../../course/known-ids.js';
 import { linksOf, revokeAccess } from '../../course/links.js';
 import { peopleOf } from '../../course/people.js';
-import { snapshotOf } from '../../course/reports/snapshot.js';
+import { snapshotToExport } from '../../course/reports/snapshot.js';
 import type { RunningCourse } from '../../course/running-course.js';
 import { statOf } from '../../node/files/read.js';
 import { writeAtomically } from '../../node/files/write.js';
@@ -49,6 +49,7 @@ export async function withControl(running: RunningCourse, work: () => Promise<vo
     try {
       const request = RequestSchema.parse(await visit.req.json());
       if (request.kind === 'reload') await running.reload(BY_COMMAND);
+      if (request.kind === 'snapshot') await running.arrivals.settled();
       const value =
         request.kind === 'reload' ? running.warnings : await answer(running.data, async () => running, request);
       return visit.json<object>({ aval: true, value });
@@ -122,7 +123,7 @@ async function answer(data: DataFolder, contextOf: () => Promise<Context>, reque
       const context = await contextOf();
       const { assignments } = context.course;
       const assignment = assignments.find(({ id }) => id === request.assignment);
-      if (assignment) return snapshotOf(context, assignment);
+      if (assignment) return snapshotToExport(context, assignment);
       throw new InputError(
         `the course has no assignment ${quote(request.assignment)}. It has ${assignments.map(({ id }) => id).join(', ')}`,
       );

@@ -45,9 +45,12 @@ export class UploadReceiver {
       }
       // The time of the first byte would let a student start an upload before the deadline, and finish it a day later.
       const arrivedAt = now();
-      const files = await filesIn(Buffer.concat(pieces.splice(0)), visit.req.header('Content-Type') ?? '');
-      if (sum(files.map(({ content }) => content.length)) > maxUploadBytes) throw tooLarge();
-      return await use({ student, files, arrivedAt });
+      const readFiles = async (): Promise<NamedFile[]> => {
+        const files = await filesIn(Buffer.concat(pieces.splice(0)), visit.req.header('Content-Type') ?? '');
+        if (sum(files.map(({ content }) => content.length)) > maxUploadBytes) throw tooLarge();
+        return files;
+      };
+      return await use({ student, arrivedAt, readFiles });
     } finally {
       this.#underWay.delete(own);
     }

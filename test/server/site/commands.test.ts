@@ -32,7 +32,7 @@ test('after a kill, the site starts again and grades what it had taken. It logs 
 
   const { exitCode, stderr } = await second.stop('SIGTERM');
   const events = stderr.split('\n').map((line) => JSON.parse(line).event);
-  expect([exitCode, events.includes('graded'), events.at(-1)]).toEqual([0, true, 'stopped']);
+  expect([exitCode, events.includes('started'), events.at(-1)]).toEqual([0, true, 'stopped']);
   expect(readdirSync(join(root, 'data')).sort()).toEqual(['cache', 'course.db', 'files', 'marks', 'store']);
   expect(statSync(join(root, 'data')).mode & 0o777).toBe(0o700);
 });

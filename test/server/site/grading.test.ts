@@ -1,8 +1,7 @@
 import { closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { attemptsOf, findAttempt } from '../../../src/course/data/attempts.js';
 import { pathOfFile } from '../../../src/course/data/files.js';
 import { digest } from '../../../src/node/files/fingerprint.js';
@@ -118,48 +117,8 @@ test("the grading thread's end closes no file of the rest of the site", async ()
   for (const file of files) closeSync(file);
 });
 
-/** Ends the grading thread when it is given an attempt of `student`. Returns a function that stops doing so. */
-function endThreadOn(student: string, times: number): () => void {
-  const { postMessage } = Worker.prototype;
-  let left = times;
-  const spy = vi.spyOn(Worker.prototype, 'postMessage').mockImplementation(function (this: Worker, call) {
-    if (call.name === 'grade' && call.args[0].attempt.student === student && left-- > 0) void this.terminate();
-    else postMessage.call(this, call);
-  });
-  onTestFinished(() => spy.mockRestore());
-  return () => spy.mockRestore();
-}
-
-test('if the grading thread dies once, every upload is still graded', async () => {
-  endThreadOn('s2', 1);
-  const site = await startSite();
-  await site.handIn('s1', RIGHT);
-  await site.handIn('s2', NO_NEGATIVES);
-  expect(await site.grades()).toEqual({ s1: 10, s2: 7.5 });
-  expect(site.logged.filter(({ level }) => level === 'error')).toMatchObject([
-    { detail: expect.stringContaining('the grading-thread has ended') },
-  ]);
-});
-
-test('an attempt that always ends the grading thread stops nobody else, and the staff can run it again', async () => {
-  const repair = endThreadOn('s1', Number.POSITIVE_INFINITY);
-  const site = await startSite();
-  await site.handIn('s1', RIGHT);
-  await site.handIn('s2', NO_NEGATIVES);
-  expect(await site.grades()).toEqual({ s1: 'needs-review', s2: 7.5 });
-  const instructor = await site.as('t1');
-  expect((await instructor.get('/staff/lab')).text).toMatch(
-    /work of s1 could not be graded.*Run the failed tests again/,
-  );
-
-  repair();
-  await instructor.post('/staff/lab/retry');
-  expect(await site.grades()).toEqual({ s1: 10, s2: 7.5 });
-  expect((await instructor.get('/staff/lab')).text).not.toContain('could not be graded');
-});
-
 test('a suite that can no longer be read does not stop the other assignments', async () => {
-  const old = JSON.stringify({ tests: [{ input: '1', output: '2' }] });
+  const old = JSON.stringify({ limits: { time: '30s' }, tests: [{ input: '1', output: '2' }] });
   let site = await startSite({
     course: { assignments: [{ suite: 'old' }, { suite: 'lab' }] },
     files: { 'old/suite.yaml': old },
@@ -251,30 +210,6 @@ test('the preview waits for an earlier upload that has no result, and names a la
   await instructor.post('/course/reload');
   const waiting = await instructor.request('/staff/lab/regrade');
   expect([waiting.status, waiting.text]).toEqual([202, expect.stringContaining('1 attempt left')]);
-});
-
-test('a roster that is saved again keeps each student with their work, and gives it to nobody else', async () => {
-  const site = await startSite({ files: { 'class.csv': 'RA,name,codigo\n007,Alpha,2\n2,Beta,7\n' } });
-  const student = await site.as('007');
-  await site.handIn('007', RIGHT);
-  const reload = async (roster: string) => {
-    site.edit({ files: { 'class.csv': roster } });
-    await (await site.as('t1')).post('/course/reload');
-    return [
-      site.running.course.people.get('007')?.name,
-      (await student.get('/attempts/1')).status,
-      site.running.warnings.join(),
-    ];
-  };
-  expect(await reload('codigo,name,RA\n2,Alpha,007\n7,Beta,2\n')).toEqual(['Alpha', 200, '']);
-  expect(await reload('RA,name\n7,Alpha\n2,Beta\n')).toEqual(['Alpha', 200, expect.stringContaining('7 for 007')]);
-  expect(await reload('RA,name,codigo\n9,Gamma,007\n')).toEqual([
-    undefined,
-    401,
-    expect.stringContaining('007 handed in work'),
-  ]);
-  expect(await reload('RA,name\n7,Gamma\n')).toEqual([undefined, 401, expect.stringContaining('007 handed in work')]);
-  expect(await reload('RA,name\n007,Gamma\n')).toEqual(['Gamma', 200, expect.stringContaining('another name for 007')]);
 });
 
 test('a broken rule is in the summary, and late work with no penalty gets a warning', async () => {

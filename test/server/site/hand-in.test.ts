@@ -81,7 +81,7 @@ test('parallel uploads cannot pass the limit on attempts', async () => {
   const upload = (n: number) => ({
     student: 's2',
     arrivedAt: site.running.now(),
-    files: [{ path: 'twice.py', content: bytes(`${RIGHT}# ${n}`) }],
+    readFiles: async () => [{ path: 'twice.py', content: bytes(`${RIGHT}# ${n}`) }],
   });
   const outcomes = await Promise.allSettled(
     Array.from({ length: 30 }, (_, n) => handIn(site.running, site.running.checker, assignment, upload(n))),
@@ -186,7 +186,7 @@ test('before the release, a student cannot tell a program that fails hidden test
     const student = await site.as(id);
     const paths = ['/', '/assignments/lab', '/assignments/lab/feedback', ...receipts, `${receipts[0]}/status`];
     const bodies = await Promise.all(paths.map(async (path) => (await student.get(path)).body));
-    seen.push(bodies.map((body) => body.replace(/Pupil \d \(s\d\)|attempts\/\d|[0-9a-f]{64}|\d+ ms/g, '')));
+    seen.push(bodies.map((body) => body.replace(/Pupil \d \(s\d\)|attempts\/\d|[0-9a-f]{64}|[\d.]+ m?s\b/g, '')));
   }
   expect(seen[0]).toEqual(seen[1]);
   expect(seen.join()).not.toMatch(/secret|7003/);

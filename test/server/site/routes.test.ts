@@ -53,6 +53,7 @@ const ROUTES: Record<string, number[]> = {
   'GET /course/people': instructor(200),
   'GET /course/links.csv': instructor(200),
   'POST /course/roster': instructor(404),
+  'POST /course/accept-names': instructor(303),
   'POST /course/reload': instructor(303),
   'POST /course/revoke': instructor(303),
   'POST /staff/:assignment/student': instructor(303),

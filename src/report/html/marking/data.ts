@@ -20,6 +20,8 @@ export interface ClassToMark {
   readonly title: string;
   readonly rubric: readonly Criterion[];
   readonly works: readonly WorkToMark[];
+  /** How many works cannot be marked yet, because they need review or are still being graded. */
+  readonly notReady: number;
 }
 
 export interface WorkToMark extends Work {

@@ -33,6 +33,7 @@ export function classToMark({ suite, rubric, works }: MarkedClass, { results }: 
     suite,
     title: results.suite.title ?? suite,
     rubric,
+    notReady: works.filter(({ ids }) => ids.some((id) => awaitsReview(resultOf.get(id)))).length,
     works: works.map((work) => {
       const members = work.ids.flatMap((id) => resultOf.get(id) ?? []);
       const names = members.map(nameOf);
@@ -47,6 +48,10 @@ export function classToMark({ suite, rubric, works }: MarkedClass, { results }: 
       };
     }),
   };
+}
+
+function awaitsReview(result: CompactResult | undefined): boolean {
+  return result?.status === 'needs-review' && result.score === null && !takesMarks(result);
 }
 
 /** The result of one author whose grade the marks can change. The policy may excuse the other members of a team. */

@@ -38,7 +38,9 @@ export function planReturn(running: RunningCourse, assignment: Assignment): Retu
     : [];
   const seeing = new Set(standings.flatMap(({ student, seesGrade }) => (seesGrade ? student : [])));
   // A grade that is only being worked out again is not taken back.
-  const grades = results.filter(({ id, maxScore }) => seeing.has(id) && maxScore > 0 && !beingGraded.includes(id));
+  const grades = results.filter(
+    ({ id, score, maxScore }) => seeing.has(id) && maxScore > 0 && (score !== null || !beingGraded.includes(id)),
+  );
   const accounts = new Map(lmsMembers(db).flatMap(({ person, userId, role }) => (role ? [[person, userId]] : [])));
   const scores = columns.flatMap((url) => {
     const earlier = new Map(sentScores(db, url).map((sent) => [sent.userId, sent]));

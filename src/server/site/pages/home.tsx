@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { visible } from '../../../core/text/visible.js';
 import { stateOf } from '../../../course/data/assignments.js';
 import { studentsWithAttempts } from '../../../course/data/attempts.js';
+import { changedNames } from '../../../course/known-ids.js';
 import type { Assignment } from '../../../course/model.js';
 import { studentsOf } from '../../../course/people.js';
 import { standingOf } from '../../../course/standing.js';
@@ -70,6 +71,9 @@ export function StaffHome({ listed }: { listed: readonly Listed[] }): ComponentC
     <>
       {grader.failure && <Notice tone="error" text={m.gradingStopped(grader.failure)} />}
       {isInstructor && warnings.map((text) => <Notice tone="warning" text={text} key={text} />)}
+      {isInstructor && changedNames(running.course, data.db).size > 0 && (
+        <ActionButton action="/course/accept-names">{m.acceptNames}</ActionButton>
+      )}
       <Table
         headers={[m.assignment, general.deadline, m.handedIn]}
         rows={listed.map(({ assignment, title }) => {

@@ -62,7 +62,6 @@ function Problems({ assignment }: Props): ComponentChildren {
   const { suiteVersion, nextVersion } = stateOf(data.db, assignment.id);
   const { summary, isCurrent, failure } = reports.latest(assignment.id);
   const { warnings = [], worthRetrying = [] } = summary ?? {};
-  const failures = grader.failuresOf(assignment.id);
   const queued = grader.steps.filter(
     (step) => step.attempt.assignment === assignment.id && step.suiteVersion === suiteVersion,
   ).length;
@@ -77,13 +76,7 @@ function Problems({ assignment }: Props): ComponentChildren {
         </p>
       )}
       {worthRetrying.length > 0 && <Notice tone="warning" text={m.retryHelp(new Set(worthRetrying).size)} />}
-      {failures.size > 0 && (
-        <Notice
-          tone="error"
-          text={m.notGraded(listed([...failures.keys()], 20), [...new Set(failures.values())].join('\n'))}
-        />
-      )}
-      {isInstructor && (worthRetrying.length > 0 || failures.size > 0 || failure) && (
+      {isInstructor && (worthRetrying.length > 0 || failure) && (
         <ActionButton action={staffPath(assignment, '/retry')}>{m.retry}</ActionButton>
       )}
       {warnings.length > 0 && (

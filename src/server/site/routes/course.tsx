@@ -43,7 +43,7 @@ export function addCourseRoutes(app: SiteApp, { running, origin, lms }: Site): v
   app.get('/health', (visit) => {
     readSetting(running.data.db, 'address');
     const { failure, steps } = running.grader;
-    const waiting = steps.filter(({ kind }) => kind === 'upload').length;
+    const waiting = running.arrivals.count + steps.filter(({ kind }) => kind === 'upload').length;
     return visit.json({ status: failure ? 'not-grading' : 'ok', waiting }, failure ? 503 : 200);
   });
 
@@ -57,6 +57,11 @@ export function addCourseRoutes(app: SiteApp, { running, origin, lms }: Site): v
       throw error;
     }
     return visit.redirect('/?done=reloaded', 303);
+  });
+
+  app.post('/course/accept-names', (visit) => {
+    running.acceptNames({ staff: signedIn(visit, INSTRUCTORS).id, reason: '' });
+    return visit.redirect('/?done=saved', 303);
   });
 
   app.get('/course/gradebook', async (visit) => {

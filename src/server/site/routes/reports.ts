@@ -1,4 +1,5 @@
 /** The class page and the marking page of an assignment. They are the pages of its output folder. */
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { rubricOf } from '../../../core/kinds/rubric/kind.js';
 import { stateOf } from '../../../course/data/assignments.js';
@@ -17,6 +18,7 @@ import type { Site, SiteApp, Visit } from '../site.js';
 
 /** Each holds a grading in memory. */
 const MAX_MARKING_STORES = 12;
+const MAX_WAITS = 200;
 
 const SCRIPT = { 'Content-Type': 'text/javascript; charset=utf-8' };
 const FOLDERS = new Map([
@@ -29,13 +31,20 @@ const FILE_NAME = /^\w[\w.@+~-]*\.(js|html)$/;
 export function addReportRoutes(app: SiteApp, { running }: Site): void {
   const { reports, data } = running;
 
+  const waits = new RecentlyUsed<{ since?: number }>(MAX_WAITS);
+
   /** Undefined when the report has all that happened before the visitor first asked. Otherwise a page that waits. */
   const unlessCurrent = async (visit: Visit, assignment: Assignment): Promise<Response | undefined> => {
-    const since = Number(visit.req.query('since')) || Date.now();
+    const key = visit.req.query('wait') ?? randomUUID();
+    const wait = waits.get(key, () => ({}));
     // While uploads keep coming, a large report is out of date again before it is finished.
-    if (reports.latest(assignment.id).checkedAt >= since && visit.req.query('since')) return undefined;
-    if (await briefly(reports.update(assignment))) return undefined;
-    return waitingPage(visit, assignment.id, undefined, `?since=${since}`);
+    const isReady = wait.since !== undefined && reports.latest(assignment.id).checkedAt >= wait.since;
+    wait.since ??= Date.now();
+    if (!isReady && !(await briefly(reports.update(assignment))))
+      return waitingPage(visit, assignment.id, undefined, `?${new URLSearchParams({ wait: key })}`);
+    // The browser stays at this address. When the page is loaded again, a new wait begins.
+    wait.since = undefined;
+    return undefined;
   };
 
   app.get('/staff/:assignment/class/index.html', async (visit) => {

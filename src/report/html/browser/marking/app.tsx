@@ -93,7 +93,12 @@ function Marking({ settings, connection, state, marked, marks }: Props & Loaded)
   const { problems } = progress;
   return (
     <main>
-      <TopBar {...{ works, current, hideNames, state }} title={marked.title} marker={settings.marker} />
+      <TopBar
+        notReady={marked.notReady}
+        {...{ works, current, hideNames, state }}
+        title={marked.title}
+        marker={settings.marker}
+      />
       <SaveWarnings state={state} onRetry={() => connection.wake()} onList={() => setOverlay('problems')} />
       {current ? (
         <WorkView

@@ -15,12 +15,13 @@ interface Props {
   readonly title: string;
   readonly marker: string;
   readonly works: readonly MarkedWork[];
+  readonly notReady: number;
   readonly current?: MarkedWork;
   readonly hideNames: boolean;
   readonly state: ConnectionState;
 }
 
-export function TopBar({ title, marker, works, current, hideNames, state }: Props): ComponentChildren {
+export function TopBar({ title, marker, works, notReady, current, hideNames, state }: Props): ComponentChildren {
   const mine = works.filter((each) => each.mine);
   const counted = mine.length > 0 ? mine : works;
   return (
@@ -34,6 +35,11 @@ export function TopBar({ title, marker, works, current, hideNames, state }: Prop
         {mine.length > 0 && `${countMarked(mine)} of your ${mine.length} · `}
         {countMarked(works)} of {works.length} marked
       </label>
+      {notReady > 0 && (
+        <span class="tag urgent" title="This work needs review, or is still being graded">
+          {notReady} not ready to mark
+        </span>
+      )}
       <SaveState {...state} />
     </header>
   );

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { RIGHT, serveFolder, startSite, type TestSite } from './course.js';
+
+async function readRoster(site: TestSite, roster: string) {
+  site.edit({ files: { 'class.csv': roster } });
+  return (await site.as('t1')).post('/course/reload');
+}
+
+test('a roster that is saved again keeps each student with their work, and gives it to nobody else', async () => {
+  const site = await startSite({ files: { 'class.csv': 'RA,name,codigo\n007,Alpha,2\n2,Beta,7\n' } });
+  const student = await site.as('007');
+  await site.handIn('007', RIGHT);
+  const reload = async (roster: string) => {
+    await readRoster(site, roster);
+    return [
+      site.running.course.people.get('007')?.name,
+      (await student.get('/attempts/1')).status,
+      site.running.warnings.join(),
+    ];
+  };
+  expect(await reload('codigo,name,RA\n2,Alpha,007\n7,Beta,2\n')).toEqual(['Alpha', 200, '']);
+  expect(await reload('RA,name\n7,Alpha\n2,Beta\n')).toEqual(['Alpha', 200, expect.stringContaining('7 for 007')]);
+  expect(await reload('RA,name,codigo\n9,Gamma,007\n')).toEqual([
+    undefined,
+    401,
+    expect.stringContaining('007 handed in work'),
+  ]);
+  expect(await reload('RA,name\n7,Gamma\n')).toEqual([undefined, 401, expect.stringContaining('007 handed in work')]);
+  expect(await reload('RA,name\n007,Gamma\n')).toEqual(['Gamma', 200, expect.stringContaining('another name for 007')]);
+});
+
+test.each([
+  ['7,Alpha Sample,new@example.edu', '007'],
+  ['7,Alpha Other,a@example.edu', '007'],
+  ['7,Beta Sample,b@example.edu', '7'],
+])('the row %s has the id %s', async (row, id) => {
+  const site = await startSite({ files: { 'class.csv': 'id,name,email\n007,Alpha Sample,a@example.edu\n' } });
+  await readRoster(site, `id,name,email\n${row}\n`);
+  expect([...site.running.course.people.keys()]).toEqual(['t1', 't2', id]);
+});
+
+test('the warning about a changed name stays until an instructor accepts the name', async () => {
+  let site = await startSite({ files: { 'class.csv': 'id,name,email\n007,Alpha Sample,a@example.edu\n' } });
+  await site.handIn('007', RIGHT);
+  await readRoster(site, 'id,name,email\n007,Beta Sample,b@example.edu\n');
+  await site.stop();
+  site = await serveFolder(site.root);
+  const instructor = await site.as('t1');
+  const warnings = async () => [
+    /another name for 007 \(Alpha Sample, now Beta Sample\).*accept the new names/.test(
+      (await instructor.get('/')).text,
+    ),
+    (await site.running.reports.update(site.running.course.assignments[0])).warnings,
+  ];
+  await site.idle();
+  expect(await warnings()).toEqual([true, [expect.stringContaining('007: this work may be from Alpha Sample')]]);
+  await instructor.post('/course/accept-names');
+  expect(await warnings()).toEqual([false, []]);
+  expect((await instructor.get('/course/people')).text).toContain('t1 007: new name accepted');
+});
+
+test('a roster without the column of the ids is refused, but that column may be renamed', async () => {
+  const site = await startSite();
+  await site.handIn('s1', RIGHT);
+  const refused = await readRoster(site, 'name,email\nPupil 1,s1@example.edu\n');
+  expect([refused.status, refused.text]).toEqual([
+    422,
+    expect.stringContaining('the column "id" is missing. The work of s1 is stored under its ids'),
+  ]);
+  expect((await readRoster(site, 'name,email,RA\nPupil 1,s1@example.edu,s1\n')).status).toBe(303);
+  expect(await site.grades()).toEqual({ s1: 10 });
+});
