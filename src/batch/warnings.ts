@@ -1,5 +1,6 @@
 import { count } from '../core/messages/catalogue.js';
 import type { Results, SubmissionScore } from '../core/model/results.js';
+import { withoutRubric } from '../core/score/score.js';
 import { listed } from '../core/text/listed.js';
 import type { NumberedGrading } from '../store/gradings.js';
 import type { Batch } from './batch.js';
@@ -23,6 +24,7 @@ export function warningsOnGrades(batch: Batch, results: Results, previous: Numbe
         ]
       : []),
     ...warningsOnLateness(batch, results),
+    ...(options.preview && previous ? warningsOnUnmarked(previous.grading.results, results) : []),
     ...warnAbout(
       submissions,
       ({ outdatedMarks }) => outdatedMarks === true,
@@ -46,6 +48,21 @@ export function warningsOnGrades(batch: Batch, results: Results, previous: Numbe
       (who) =>
         `GRADES ${options.preview ? 'WOULD BE ' : ''}LOST: these sources lack the work of ${who}, graded before. Name all the sources in one command${undo('or')}`,
     ),
+  ];
+}
+
+/** A preview lists the grades that change. Work that is not marked has no grade yet, but its points may change too. */
+function warningsOnUnmarked(before: Results, after: Results): string[] {
+  const earlier = new Map(before.submissions.map((result) => [result.id, result]));
+  const changes = after.submissions.flatMap((result) => {
+    const old = earlier.get(result.id);
+    if (!old || ![old, result].every(({ status, score }) => status === 'pending' && score === null)) return [];
+    const [from, to] = [old, result].map((each) => withoutRubric(each).rawScore);
+    return from === to ? [] : `${result.id} (${from} → ${to})`;
+  });
+  if (changes.length === 0) return [];
+  return [
+    `the automatic points would change for ${count(changes.length, 'student')} whose work is not marked yet: ${listed(changes, MAX_LISTED_STUDENTS)}`,
   ];
 }
 

@@ -6,7 +6,7 @@ import { loadSuite } from '../../src/suite/load.js';
 import { check } from '../../src/workflows/check.js';
 import { grade } from '../../src/workflows/grade.js';
 import { aval } from '../support/aval.js';
-import { folderWith } from '../support/folder.js';
+import { folderWith, writeFiles } from '../support/folder.js';
 import { RIGHT } from '../support/week.js';
 
 const suite = (rubric, more = '') =>
@@ -56,6 +56,17 @@ test('a bundle keeps the rubric, and check and Gradescope give only the automati
     score: 7,
     tests: [{ max_score: 7 }],
   });
+});
+
+test('a preview names the unmarked students whose automatic points would change', async () => {
+  const folder = folderWith({ 'lab/suite.yaml': suite(DESIGN), 'class/s1.py': RIGHT, 'class/s2.py': 'print(0)\n' });
+  const run = (...flags: string[]) => aval(['grade', 'lab', 'class', '--isolation=auto', ...flags], { cwd: folder });
+  await run();
+  expect((await run('--preview')).stderr).not.toContain('automatic points');
+  writeFiles(folder, { 'lab/suite.yaml': suite(DESIGN).replace('output: 4', 'output: 5') });
+  expect((await run('--preview')).stderr).toContain(
+    'the automatic points would change for 1 student whose work is not marked yet: s1 (7 → 0)',
+  );
 });
 
 test('verify still fails tests that an empty program passes', async () => {
