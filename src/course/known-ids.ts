@@ -8,8 +8,9 @@ import { InputError } from '../core/messages/errors.js';
 import { type Data, string } from '../core/model/schema.js';
 import { once } from '../core/once.js';
 import { listed } from '../core/text/listed.js';
-import { compareNames } from '../lms/compare-names.js';
+import { compareNames, namesDiffer } from '../lms/compare-names.js';
 import { normalizeId } from '../lms/match-rows.js';
+import { plainWords } from '../node/files/sheet.js';
 import { shownPath } from '../suite/tree.js';
 import { studentsWithAttempts } from './data/attempts.js';
 import { type Database, optionalText } from './data/database.js';
@@ -58,7 +59,7 @@ export function changedNames(course: Course, db: Database): Map<string, string> 
   return new Map(
     studentsIn(course).flatMap((person) => {
       const earlier = known.get(person.id);
-      return earlier?.name && isSomebodyElse(person, earlier) ? [[person.id, earlier.name]] : [];
+      return earlier?.name && mayBeSomebodyElse(person, earlier) ? [[person.id, earlier.name]] : [];
     }),
   );
 }
@@ -104,7 +105,17 @@ function earlierIds(newcomers: readonly Person[], gone: readonly Known[]): Map<P
 }
 
 /** One person may change their name, or their address. Two people may share a family name. */
-function isSomebodyElse({ name, email }: Person, earlier: Known | undefined): boolean {
-  const hasSameEmail = email !== undefined && email.toLowerCase() === earlier?.email?.toLowerCase();
-  return !!name && !!earlier?.name && !hasSameEmail && compareNames(name, earlier.name) !== 'same';
+function mayBeSomebodyElse(person: Person, earlier: Known): boolean {
+  if (!person.name || !earlier.name || hasSameEmail(person, earlier)) return false;
+  return person.email && earlier.email
+    ? plainWords(person.name) !== plainWords(earlier.name)
+    : compareNames(person.name, earlier.name) !== 'same';
+}
+
+function isSomebodyElse(person: Person, earlier: Known): boolean {
+  return namesDiffer(person.name, earlier.name) && !hasSameEmail(person, earlier);
+}
+
+function hasSameEmail({ email }: Person, earlier: Known): boolean {
+  return email !== undefined && email.toLowerCase() === earlier.email?.toLowerCase();
 }

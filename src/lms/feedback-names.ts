@@ -3,8 +3,8 @@ import { InputError } from '../core/messages/errors.js';
 import type { Results, SubmissionScore } from '../core/model/results.js';
 import { fileNameOf } from '../core/text/path.js';
 import { chooseReadings } from './canvas-names.js';
-import { doubtAboutOwner } from './gradebooks/fill.js';
-import { matchWorksheet, type WorksheetOptions } from './gradebooks/moodle.js';
+import { ownerDoubts } from './gradebooks/fill.js';
+import { matchWorksheet } from './gradebooks/moodle.js';
 import { idAt } from './match-rows.js';
 import { findColumn, GROUP, PARTICIPANT } from './people-columns.js';
 import type { Authors } from './teams/authors.js';
@@ -26,18 +26,19 @@ export function moodleNames(isTeamAssignment: boolean): FeedbackName {
 }
 
 /** For work that did not come from Moodle's download. The worksheet gives each student's number. */
-export async function worksheetNames(path: string, results: Results, options: WorksheetOptions): Promise<FeedbackName> {
-  const { sheet, owners } = await matchWorksheet(path, results, options);
+export async function worksheetNames(path: string, results: Results, force = false): Promise<FeedbackName> {
+  const { sheet, owners } = await matchWorksheet(path, results, { hasOwnIds: true });
   if (findColumn(sheet, GROUP) >= 0) {
     throw new InputError(
       `${path} is the worksheet of a team assignment. Moodle then needs the teams' numbers, which only its download has`,
     );
   }
   const rows = new Map([...owners.ids].map(([row, id]) => [id, row]));
+  const doubtAbout = ownerDoubts(sheet);
   return ({ members: [first] }) => {
     const row = rows.get(first.id);
     if (!row) return { reason: 'no row in the worksheet' };
-    const reason = options.force ? undefined : doubtAboutOwner(sheet, row, first);
+    const reason = force ? undefined : doubtAbout(row, first);
     return reason ? { reason } : moodleName(idAt(sheet, row, findColumn(sheet, PARTICIPANT)), first.student?.name);
   };
 }

@@ -87,8 +87,9 @@ function obstacleTo({ records }: Grading, { members }: Authors): string | undefi
 async function requireMoodleIds(report: string, grading: Grading): Promise<void> {
   const { layouts = [], roster } = grading.given ?? {};
   if (!roster || layouts.some((layout) => layout !== moodle.name)) {
+    const orLike = layouts.includes(moodle.name) ? '' : ', or add --like WORKSHEET';
     throw new InputError(
-      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster, or add --like WORKSHEET, or say --force`,
+      `${report}: its ids may not be Moodle's participant ids. Grade the LMS's own download with the grading worksheet as --roster${orLike}, or say --force`,
     );
   }
   // The first release stored no teams.
@@ -115,11 +116,11 @@ async function namesForMoodle(report: string, grading: Grading, { like, force }:
   }
   if (isDownload) throw new InputError(`${report} already has the ids of Moodle's download. Leave out --like`);
   if (others.length > 0) throw new InputError('For Moodle, give --like once, with the grading worksheet');
-  return worksheetNames(worksheet, grading.results, { force, isFromSite: isFromSite(grading) });
+  return worksheetNames(worksheet, grading.results, force);
 }
 
 async function namesForCanvas(report: string, grading: Grading, { like }: NameOptions): Promise<FeedbackName> {
-  if (isFromSite(grading)) {
+  if (like.length === 0 && isFromSite(grading)) {
     throw new InputError(
       `${report}: Canvas takes feedback files only for work that was handed in there. Students read these pages on the site`,
     );

@@ -17,7 +17,7 @@ export async function exportMoodle(
   options: ExportOptions & FillOptions,
 ): Promise<ExportSummary> {
   const grading = gradingToExport(report, options);
-  const how = { ...options, isFromSite: isFromSite(grading) };
+  const how = { ...options, hasOwnIds: isFromSite(grading) };
   return writeFilled(worksheet, await fillWorksheet(worksheet, grading.results, lmsComment, how), options);
 }
 

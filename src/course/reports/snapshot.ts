@@ -53,6 +53,8 @@ export const SnapshotSchema = z.object({
   students: z.array(StudentSchema),
   /** Only for the exports. The site's own reports leave it out, because it changes with the time. */
   canStillHandIn: strings.optional(),
+  /** Only for the exports: those who handed in, and are not students any more. */
+  notEnrolled: strings.optional(),
 });
 
 export type Snapshot = Data<typeof SnapshotSchema>;
@@ -110,7 +112,11 @@ export function snapshotToExport(
   context: Pick<CourseContext, 'course' | 'data' | 'now'>,
   assignment: Assignment,
 ): Snapshot {
-  return { ...snapshotOf(context, assignment), canStillHandIn: studentsWithTime(context, assignment) };
+  const snapshot = snapshotOf(context, assignment);
+  const enrolled = new Set(studentsOf(context).map(({ id }) => id));
+  const notEnrolled = snapshot.students.flatMap(({ id }) => (enrolled.has(id) ? [] : id));
+  const canStillHandIn = studentsWithTime(context, assignment).filter((id) => enrolled.has(id));
+  return { ...snapshot, canStillHandIn, notEnrolled };
 }
 
 export function beingGradedIn({ students }: Snapshot): string[] {

@@ -2,11 +2,12 @@
 
 import { InputError } from '../../core/messages/errors.js';
 import type { Results, SubmissionScore } from '../../core/model/results.js';
+import { once } from '../../core/once.js';
 import { roundPoints } from '../../core/score/points.js';
 import { type Edit, type Row, type Sheet, textAt } from '../../node/files/sheet.js';
 import { namesDiffer } from '../compare-names.js';
-import { idAt, type Matching, matchRows, nameWarnings, peopleRows } from '../match-rows.js';
-import { studentIn } from '../people-columns.js';
+import { idAt, type Matching, matchRows, nameWarnings, normalizeId, peopleRows } from '../match-rows.js';
+import { isIdColumn, studentIn } from '../people-columns.js';
 import { isOwnerInDoubt } from '../submission.js';
 import { isBlank } from '../worksheet.js';
 import { type ExportSummary, type Skipped, whyNoGrade } from './summary.js';
@@ -18,7 +19,7 @@ export interface FilledSheet extends ExportSummary {
 export interface FillOptions {
   /** A grade or a comment that is already in the file stays as it is. */
   readonly keepExisting?: boolean;
-  /** Also fills in a row whose name is not the student's. */
+  /** Also fills in a row whose name or key is not the student's. */
   readonly force?: boolean;
 }
 
@@ -43,8 +44,12 @@ export interface Owners extends Matching {
   readonly byKey: boolean;
 }
 
-/** `mayHoldIds` limits the search to some headers. */
-export function findOwners(sheet: Sheet, { submissions }: Results, mayHoldIds?: (column: string) => boolean): Owners {
+/** `mayHoldIds` limits the search to some headers. `advice` ends the error for a sheet that matches nobody. */
+export function findOwners(
+  sheet: Sheet,
+  { submissions }: Results,
+  { mayHoldIds, advice }: { mayHoldIds?: (column: string) => boolean; advice?: string } = {},
+): Owners {
   const allIds = submissions.map(({ id }) => id);
   const byId = matchRows(sheet, allIds, mayHoldIds);
   if (byId && byId.ids.size * 2 >= submissions.length) return { ...byId, byKey: false };
@@ -54,24 +59,40 @@ export function findOwners(sheet: Sheet, { submissions }: Results, mayHoldIds?: 
   const uniqueKeys = [...idsByKey.keys()].filter((key) => idsByKey.get(key));
   const byKey = matchRows(sheet, uniqueKeys, mayHoldIds);
   if (byId && byId.ids.size >= (byKey?.ids.size ?? 0)) return { ...byId, byKey: false };
-  if (!byKey) throw matchesNobody(sheet, submissions);
+  if (!byKey) throw matchesNobody(sheet, submissions, advice);
   const ids = new Map([...byKey.ids].map(([row, key]) => [row, idsByKey.get(key) ?? key]));
   return { column: byKey.column, ids, byKey: true };
 }
 
-export function matchesNobody(sheet: Sheet, submissions: readonly SubmissionScore[]): InputError {
+export function matchesNobody(
+  sheet: Sheet,
+  submissions: readonly SubmissionScore[],
+  advice = 'Is it the file of another assignment or course?',
+): InputError {
   const examples = submissions.slice(0, 3).map(({ id }) => id);
   return new InputError(
-    `${sheet.path}: no row has the id of a graded student, such as ${examples.join(', ')}. Is it the file of another assignment or course?`,
+    `${sheet.path}: no row has the id of a graded student, such as ${examples.join(', ')}. ${advice}`,
   );
 }
 
-/** Two kinds of id can be equal by chance, such as a team's number and a participant's. */
-export function doubtAboutOwner(sheet: Sheet, row: Row, { student }: SubmissionScore): string | undefined {
-  const { name } = studentIn(sheet, row);
-  return namesDiffer(name, student?.name)
-    ? `line ${row.line} has this id, but the name "${name}". If that is the same person, add --force`
-    : undefined;
+/**
+ * Two kinds of id can be equal by chance, such as a team's number and a participant's. Returns a function that says why a
+ * row may not be its student's.
+ */
+export function ownerDoubts(sheet: Sheet): (row: Row, result: SubmissionScore) => string | undefined {
+  const rowsWith = new Map<string, Row[]>();
+  const idColumns = [...sheet.columns.keys()].filter((at) => isIdColumn(sheet.columns[at] ?? ''));
+  for (const row of peopleRows(sheet))
+    for (const at of idColumns) once(rowsWith, normalizeId(idAt(sheet, row, at)), () => []).push(row);
+  return (row, { student }) => {
+    const { name } = studentIn(sheet, row);
+    const start = `line ${row.line} has this id, but`;
+    if (namesDiffer(name, student?.name)) return `${start} the name "${name}". If that is the same person, add --force`;
+    const withKey = (student?.key && rowsWith.get(normalizeId(student.key))) || [];
+    return withKey[0] && !withKey.includes(row)
+      ? `${start} line ${withKey[0].line} has this student's key, ${student?.key}. If the id is right, add --force`
+      : undefined;
+  };
 }
 
 export function fillSheet(
@@ -98,10 +119,11 @@ export function fillSheet(
     if (grade !== scaled) capped.push(`${id} (${scaled})`);
     return grade.toFixed(2).replace('.', decimalMark);
   };
+  const doubtAbout = ownerDoubts(sheet);
   for (const [row, id] of owners.ids) {
     const result = byId.get(id);
     if (!result) continue;
-    const doubt = format.force ? undefined : doubtAboutOwner(sheet, row, result);
+    const doubt = format.force ? undefined : doubtAbout(row, result);
     if (doubt) {
       skip(result, doubt);
       continue;

@@ -20,6 +20,11 @@ const SEPARATOR_NAMES = new Map([
 
 const ADVICE = 'Use the file from "Download grading worksheet", and do not move its columns';
 
+const WITHOUT_PARTICIPANTS = {
+  mayHoldIds: (column: string): boolean => !COLUMNS.identifier.test(column),
+  advice: `Moodle's own numbers are not used. Give the roster a column "key" with the email addresses that Moodle has, and write the report again`,
+};
+
 /** The option of Moodle's upload form that turns off its comparison of dates. */
 const IGNORE_DATES = {
   en: 'Allow updating records that have been modified more recently in Moodle than in the spreadsheet',
@@ -27,24 +32,24 @@ const IGNORE_DATES = {
 };
 
 export interface WorksheetOptions extends FillOptions {
-  /** The ids are those of a course's site. One that equals a participant's number does so by chance. */
-  readonly isFromSite: boolean;
+  /** The ids are known not to be Moodle's. One that equals a participant's number does so by chance. */
+  readonly hasOwnIds: boolean;
 }
 
 /** Reads a worksheet, and finds the row of each student. */
 export async function matchWorksheet(
   path: string,
   results: Results,
-  { isFromSite }: WorksheetOptions,
+  { hasOwnIds }: WorksheetOptions,
 ): Promise<{ sheet: Worksheet; owners: Owners }> {
   const isKnown = (column: string): boolean => Object.values(COLUMNS).some((pattern) => pattern.test(column));
   const read = await readPossibleWorksheet(path, isKnown, ADVICE);
   const sheet: Worksheet = asWorksheet(read) ?? read;
   checkColumns(sheet);
-  if (!isFromSite) refuseTeamsAsStudents(sheet, results);
-  const owners = findOwners(sheet, results, (column) => !isFromSite || !COLUMNS.identifier.test(column));
+  if (!hasOwnIds) refuseTeamsAsStudents(sheet, results);
+  const owners = findOwners(sheet, results, hasOwnIds ? WITHOUT_PARTICIPANTS : {});
   // If the participant ids do not match, the worksheet is for another assignment, even if the students' keys match.
-  if (!isFromSite && owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
+  if (!hasOwnIds && owners.byKey && results.submissions.every(({ id }) => /^\d+$/.test(id))) {
     throw matchesNobody(sheet, results.submissions);
   }
   return { sheet, owners };

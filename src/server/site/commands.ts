@@ -60,6 +60,8 @@ export async function report(given: Given, assignment: string, options: GradeOpt
     options.onWarning?.(
       `${listed(snapshot.canStillHandIn, 10)} can still hand in. Those who have not are listed as "needs review", so no export counts them as 0`,
     );
+  if (snapshot.notEnrolled?.length)
+    options.onWarning?.(`${listed(snapshot.notEnrolled, 10)} handed in work, but the course has no such student now`);
   if (snapshot.awaitsRegrade)
     options.onWarning?.('the suite has changed, and its regrade has not been applied. These are the earlier grades');
   return writeReport(snapshot, out, options);

@@ -6,6 +6,7 @@ import { studyClass } from '../../../src/insights/study-class.js';
 import { renderMistakes } from '../../../src/report/terminal/mistakes.js';
 import { readSubmission } from '../../../src/store/gradings.js';
 import { exportFeedback } from '../../../src/workflows/export-feedback.js';
+import { exportMoodle } from '../../../src/workflows/export-grades.js';
 import { grade } from '../../../src/workflows/grade.js';
 import { aval } from '../../support/aval.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
@@ -186,6 +187,37 @@ describe('export feedback', () => {
       ['anon_x7Kq2_99872_feedback.html', pageOf(report, 'x7Kq2')],
     ]);
     await expect(exportFeedback(report, { for: 'canvas', out: like, like })).rejects.toThrow('never changes');
+  });
+
+  test("takes no other kind of id for a participant's number, when the students' keys are in other rows", async () => {
+    const source = readFileSync(fixture('report/class/right.py'));
+    const folder = folderWith({
+      'class/1.py': source,
+      'class/2.py': source,
+      'roster.csv': 'id,name,email\n1,Pupil One,one@example.edu\n2,Pupil Two,two@example.edu\n',
+      'worksheet.csv': [
+        'Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)',
+        'Participant 2,Pupil One,one@example.edu,,10.00,-',
+        'Participant 1,Pupil Two,two@example.edu,,10.00,-',
+      ].join('\n'),
+    });
+    const [report, roster, like, out] = ['report', 'roster.csv', 'worksheet.csv', 'a.zip'].map((name) =>
+      join(folder, name),
+    );
+    await grade(fixture('report'), [join(folder, 'class')], { out: report, roster, isolation: 'auto' });
+
+    await exportFeedback(report, { for: 'moodle', out, like });
+    expect(unzip(out)).toEqual([
+      ['Pupil One_2_assignsubmission_file_/feedback.html', pageOf(report, '1')],
+      ['Pupil Two_1_assignsubmission_file_/feedback.html', pageOf(report, '2')],
+    ]);
+    expect(await exportMoodle(report, like, { out: join(folder, 'upload.csv') })).toMatchObject({
+      written: 0,
+      skipped: [
+        { id: '2', reason: expect.stringContaining("line 2 has this id, but line 3 has this student's key") },
+        { id: '1' },
+      ],
+    });
   });
 
   test('says which input is missing', async () => {

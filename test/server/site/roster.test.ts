@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { aval } from '../../support/aval.js';
 import { RIGHT, serveFolder, startSite, type TestSite } from './course.js';
 
 async function readRoster(site: TestSite, roster: string) {
@@ -26,17 +27,22 @@ test('a roster that is saved again keeps each student with their work, and gives
     expect.stringContaining('007 handed in work'),
   ]);
   expect(await reload('RA,name\n7,Gamma\n')).toEqual([undefined, 401, expect.stringContaining('007 handed in work')]);
+  expect((await aval(['course', 'report', '.', 'lab'], { cwd: site.root })).stderr).toContain('007 handed in work');
   expect(await reload('RA,name\n007,Gamma\n')).toEqual(['Gamma', 200, expect.stringContaining('another name for 007')]);
 });
 
 test.each([
-  ['7,Alpha Sample,new@example.edu', '007'],
-  ['7,Alpha Other,a@example.edu', '007'],
-  ['7,Beta Sample,b@example.edu', '7'],
-])('the row %s has the id %s', async (row, id) => {
+  ['7,Alpha Sample,new@example.edu', '007', false],
+  ['7,Wholly Other,a@example.edu', '007', false],
+  ['7,Alpha Middle Sample,', '007', false],
+  ['7,Alfa Sample,', '007', true],
+  ['007,Alpha Middle Sample,b@example.edu', '007', true],
+  ['7,Wholly Other,b@example.edu', '7', false],
+])('the row %s has the id %s, and a doubt about its name: %s', async (row, id, isDoubted) => {
   const site = await startSite({ files: { 'class.csv': 'id,name,email\n007,Alpha Sample,a@example.edu\n' } });
   await readRoster(site, `id,name,email\n${row}\n`);
   expect([...site.running.course.people.keys()]).toEqual(['t1', 't2', id]);
+  expect(site.running.warnings.join().includes('another name')).toBe(isDoubted);
 });
 
 test('the warning about a changed name stays until an instructor accepts the name', async () => {

@@ -80,12 +80,15 @@ test('the marking page counts work that is being graded, and the LMS gets only i
 test('the class page is current when it is loaded again, at the address that a wait has left', async () => {
   const site = await startSite();
   const instructor = await site.as('t1');
-  const page = async (query = '') => (await instructor.get(`/staff/lab/class/index.html${query}`)).body;
-  const empty = await page('?wait=1');
+  const path = '/staff/lab/class/index.html';
+  const slow = vi.spyOn(site.running.reports, 'update').mockReturnValueOnce(new Promise(() => {}));
+  const query = /url=(.+)/.exec((await instructor.request(path)).headers.get('Refresh'))[1];
+  slow.mockRestore();
+  const empty = (await instructor.get(path + query)).body;
   await site.handIn('s1', RIGHT);
   await site.idle();
-  const again = await page('?wait=1');
-  expect([again === empty, again === (await page())]).toEqual([false, true]);
+  const again = (await instructor.get(path + query)).body;
+  expect([again === empty, again === (await instructor.get(path)).body]).toEqual([false, true]);
 });
 
 test('if the grading thread dies once, every upload is still graded', async () => {
@@ -123,19 +126,20 @@ test('an attempt that always ends the grading thread is a judge error, and stops
 test('a confirmation that was under way when the thread died is not blamed for it', async () => {
   const suite = { limits: { time: '200ms', wall: '300ms' }, tests: SUITE.tests.slice(0, 1) };
   const site = await startSite({ suite });
+  await site.handIn('s2', RIGHT);
+  await site.idle();
   const events = new EventEmitter();
-  let hasDied = false;
+  let dying: Promise<void> | undefined;
+  // The first confirmation waits until the course is read again. From then on, the regrade of s2 ends the thread.
   before('grade', async (thread, { kind, attempt }) => {
-    if (attempt.student === 's2') {
-      hasDied = true;
-      await thread.end();
-      events.emit('died');
-    } else if (kind === 'confirm' && !hasDied) {
-      events.emit('confirming');
-      await once(events, 'died');
-    }
+    if (kind === 'regrade' && attempt.student === 's2') dying = thread.end();
+    else if (kind === 'confirm' && events.emit('confirming')) await once(events, 'read');
+    await dying;
   });
   await Promise.all([once(events, 'confirming'), site.handIn('s1', HANGS)]);
-  await site.handIn('s2', RIGHT);
-  expect(await site.grades()).toEqual({ s1: 0, s2: 'judge-error' });
+  site.edit({ suite: { ...suite, points: 20 } });
+  await (await site.as('t1')).post('/course/reload');
+  events.emit('read');
+  expect((await site.grades()).s1).toBe(0);
+  expect(site.logged.filter(({ event }) => event === 'an attempt cannot be graded')).toMatchObject([{ attempt: 1 }]);
 });
