@@ -63,7 +63,7 @@ export class Grader {
     );
   }
 
-  /** How many attempts have waited or run since the course was last read. Later uploads do not add to it. */
+  /** Of the attempts that were unfinished when the course was last read, how many are still unfinished. */
   backlogOf(assignment: string): number {
     const ids = this.steps.flatMap(({ attempt }) => (attempt.assignment === assignment ? attempt.id : []));
     return new Set(ids.filter((id) => this.#backlog.has(id))).size;

@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { aval } from '../../support/aval.js';
+import { writeFiles } from '../../support/folder.js';
 import { RIGHT, serveFolder, startSite, type TestSite } from './course.js';
 
 async function readRoster(site: TestSite, roster: string) {
@@ -75,4 +78,21 @@ test('a roster without the column of the ids is refused, but that column may be 
   ]);
   expect((await readRoster(site, 'name,email,RA\nPupil 1,s1@example.edu,s1\n')).status).toBe(303);
   expect(await site.grades()).toEqual({ s1: 10 });
+});
+
+test('a column "key" lets a worksheet with only email addresses be filled in, and changes no id', async () => {
+  const site = await startSite({ files: { 'class.csv': 'RA,name,email\n170001,Pupil One,one@example.edu\n' } });
+  const header = 'Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)';
+  writeFiles(site.root, { 'worksheet.csv': `${header}\nParticipant 5,Pupil One,one@example.edu,,10.00,-\n` });
+  const fillIn = async () => {
+    await aval(['course', 'report', '.', 'lab'], { cwd: site.root });
+    return aval(['export', 'moodle', 'reports/lab', 'worksheet.csv', '--out=upload.csv'], { cwd: site.root });
+  };
+  await site.handIn('170001', RIGHT);
+  await site.idle();
+  expect((await fillIn()).stderr).toContain('Give the roster a column "key"');
+  await readRoster(site, 'RA,name,email,key\n170001,Pupil One,one@example.edu,one@example.edu\n');
+  await fillIn();
+  expect(readFileSync(join(site.root, 'upload.csv'), 'utf8')).toContain('one@example.edu,10.00,10.00');
+  expect(await site.grades()).toEqual({ 170001: 10 });
 });
